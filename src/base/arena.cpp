@@ -1,0 +1,44 @@
+#include "base/arena.h"
+
+#include <algorithm>
+
+namespace i6 {
+
+struct Arena::Chunk {
+  Chunk* previous;
+  size_t capacity;
+
+  std::byte* begin() { return reinterpret_cast<std::byte*>(this + 1); }
+};
+
+Arena::~Arena() {
+  rewind({});
+  operator delete(spare_);
+}
+
+void Arena::grow(size_t size) {
+  Chunk* chunk = nullptr;
+  if (spare_ != nullptr && spare_->capacity >= size) {
+    chunk = std::exchange(spare_, nullptr);
+  } else {
+    const size_t capacity = std::max(size, std::clamp<size_t>(size_, 4000, 64000));
+    chunk = static_cast<Chunk*>(operator new(sizeof(Chunk) + capacity));
+    chunk->capacity = capacity;
+  }
+  chunk->previous = std::exchange(chunk_, chunk);
+  size_ += chunk->capacity;
+  top_ = chunk->begin();
+  end_ = top_ + chunk->capacity;
+}
+
+void Arena::rewind(Mark mark) {
+  while (chunk_ != mark.chunk) {
+    size_ -= chunk_->capacity;
+    operator delete(spare_);
+    spare_ = std::exchange(chunk_, chunk_->previous);
+  }
+  top_ = mark.top;
+  end_ = chunk_ != nullptr ? chunk_->begin() + chunk_->capacity : nullptr;
+}
+
+}  // namespace i6

@@ -1,0 +1,58 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace i6 {
+
+bool Text::fits_latin1() const {
+  return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= 0xff; });
+}
+
+void Text::copy_to(uint8_t* destination) const {
+  visit([&](auto units) { std::copy_n(units.data(), units.size(), destination); });
+}
+
+void Text::copy_to(char16_t* destination) const {
+  visit([&](auto units) { std::copy_n(units.data(), units.size(), destination); });
+}
+
+std::string Text::to_utf8() const {
+  std::string bytes;
+  bytes.reserve(length_);
+  for (uint32_t i = 0; i < length_; ++i) {
+    uint32_t point = (*this)[i];
+    if ((point & 0xfc00) == 0xd800 && i + 1 < length_ && ((*this)[i + 1] & 0xfc00) == 0xdc00) {
+      point = 0x10000 + ((point & 0x3ff) << 10) + ((*this)[++i] & 0x3ff);
+    } else if ((point & 0xf800) == 0xd800) {
+      point = 0xfffd;
+    }
+    const int trailing = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
+    const uint32_t lead = trailing == 0 ? 0 : 0xff80U >> trailing;
+    bytes += static_cast<char>(lead | (point >> (6 * trailing)));
+    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+      bytes += static_cast<char>(0x80 | ((point >> shift) & 0x3f));
+    }
+  }
+  return bytes;
+}
+
+int Text::compare(Text other) const {
+  const uint32_t common = std::min(length_, other.length_);
+  if (is_latin1_ && other.is_latin1_) {
+    if (const int order = std::memcmp(data_, other.data_, common); order != 0) return order;
+  } else {
+    for (uint32_t i = 0; i < common; ++i) {
+      if ((*this)[i] != other[i]) return (*this)[i] - other[i];
+    }
+  }
+  return static_cast<int>(length_) - static_cast<int>(other.length_);
+}
+
+bool Text::operator==(Text other) const {
+  if (length_ != other.length_) return false;
+  if (is_latin1_ != other.is_latin1_) return compare(other) == 0;
+  return std::memcmp(data_, other.data_, is_latin1_ ? length_ : size_t{length_} * 2) == 0;
+}
+
+}  // namespace i6
