@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace i6 {
+namespace i6::internal {
 
 struct Arena::Chunk {
   Chunk* previous;
@@ -41,4 +41,4 @@ void Arena::rewind(Mark mark) {
   end_ = chunk_ != nullptr ? chunk_->begin() + chunk_->capacity : nullptr;
 }
 
-}  // namespace i6
+}  // namespace i6::internal

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace i6 {
+namespace i6::internal {
 
 class Arena {
   struct Chunk;
@@ -71,4 +71,4 @@ class Arena {
   size_t size_ = 0;
 };
 
-}  // namespace i6
+}  // namespace i6::internal

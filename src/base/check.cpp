@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-namespace i6 {
+namespace i6::internal {
 
 void check_failed(const char* condition, const char* file, int line) {
   std::fflush(stdout);
@@ -11,4 +11,4 @@ void check_failed(const char* condition, const char* file, int line) {
   std::abort();
 }
 
-}  // namespace i6
+}  // namespace i6::internal

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <cstdint>
 
-namespace i6 {
+namespace i6::internal {
 
 enum class Interrupt : uint8_t { Terminate = 1, HeapLimit = 2, CompileFinished = 4 };
 
@@ -51,4 +51,4 @@ struct Poll {
   }
 };
 
-}  // namespace i6
+}  // namespace i6::internal

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace i6 {
+namespace i6::internal {
 
 bool Text::fits_latin1() const {
   return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= 0xff; });
@@ -55,4 +55,4 @@ bool Text::operator==(Text other) const {
   return std::memcmp(data_, other.data_, is_latin1_ ? length_ : size_t{length_} * 2) == 0;
 }
 
-}  // namespace i6
+}  // namespace i6::internal

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace i6 {
+namespace i6::internal {
 
 class Text {
  public:
@@ -53,4 +53,4 @@ class Text {
   bool is_latin1_ = true;
 };
 
-}  // namespace i6
+}  // namespace i6::internal

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace i6 {
+namespace i6::internal {
 
 TEST(Text, EqualityIgnoresStorage) {
   EXPECT_TRUE(Text("caf\xe9") == Text(std::u16string_view(u"café")));
@@ -15,4 +15,4 @@ TEST(Text, EncodesUtf8) {
   EXPECT_EQ(Text(&lone, 1).to_utf8(), "\xef\xbf\xbd");
 }
 
-}  // namespace i6
+}  // namespace i6::internal
