@@ -3,28 +3,59 @@ project(Inline6 VERSION 0.1.0 LANGUAGES CXX)
 
 option(I6_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(I6_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(I6_STATIC_SHELL "Link the small libraries statically into i6, so that it starts sooner" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS ON) # Statement expressions and computed goto.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_options(-fno-strict-aliasing -ffp-contract=off -fno-math-errno -Wall -Wextra
-                    -Wno-invalid-offsetof -Wno-missing-field-initializers
+add_compile_options(-fno-strict-aliasing -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections
+                    -Wall -Wextra -Wno-invalid-offsetof -Wno-missing-field-initializers
                     $<$<BOOL:${I6_WARNINGS_AS_ERRORS}>:-Werror>)
+add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 
-find_package(fmt REQUIRED)
+include(cmake/dependencies.cmake)
 
+# The engine.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(inline6 STATIC ${engine_sources})
 target_include_directories(inline6 PUBLIC include src)
-target_link_libraries(inline6 PUBLIC fmt::fmt)
+# Generated code carries no landing pads and redirects return addresses, so control-flow protection cannot
+# be on. A stack protector would tax every call of the interpreter.
+target_compile_options(inline6 PRIVATE -fno-exceptions -fno-rtti -fno-stack-protector -fcf-protection=none)
+target_link_libraries(inline6 PUBLIC inline6_dependencies)
+
+# The API catches what host functions throw. It stays without RTTI, as it derives from the engine's classes.
+set(api_sources ${engine_sources})
+list(FILTER api_sources INCLUDE REGEX "/src/api/[^/]*$")
+set_source_files_properties(${api_sources} PROPERTIES COMPILE_OPTIONS -fexceptions)
+
+# The shell.
+file(GLOB shell_sources CONFIGURE_DEPENDS shell/*.cpp)
+if(shell_sources)
+  add_executable(i6 ${shell_sources})
+  target_link_libraries(i6 PRIVATE inline6)
+  if(I6_STATIC_SHELL)
+    # The archives come first on the command line, and --as-needed then drops their shared twins.
+    target_link_libraries(i6 PRIVATE ${I6_STATIC_LIBRARIES})
+    target_link_options(i6 PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
+endif()
 
 if(I6_BUILD_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
   file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit_tests ${unit_sources})
+  target_compile_options(unit_tests PRIVATE -fno-rtti)
   target_link_libraries(unit_tests PRIVATE inline6 GTest::gtest_main)
   add_test(NAME unit COMMAND unit_tests)
 endif()
