@@ -1,0 +1,163 @@
+#include "base/unicode.h"
+
+#include <algorithm>
+
+#include "base/unicode_tables.h"
+
+namespace i6::internal {
+namespace {
+
+bool contains(std::span<const char32_t> boundaries, char32_t point) {
+  return (std::ranges::upper_bound(boundaries, point) - boundaries.begin()) % 2 != 0;
+}
+
+char32_t map(std::span<const unicode_tables::MappingRun> runs, char32_t point) {
+  const auto run = std::ranges::lower_bound(runs, point, {}, &unicode_tables::MappingRun::last);
+  return run != runs.end() && run->first <= point ? run->map(point) : point;
+}
+
+enum class Side : uint8_t { Before, After };
+
+// Whether the nearest character on one side of `index` that is not case-ignorable is cased.
+bool has_cased_neighbor(Text text, uint32_t index, Side side) {
+  while (index != (side == Side::Before ? 0 : text.length())) {
+    const char32_t point = side == Side::Before ? code_point_before(text, index) : code_point_at(text, index);
+    if (!contains(unicode_tables::case_ignorable(), point)) return contains(unicode_tables::cased(), point);
+    index = side == Side::Before ? index - utf16_length(point) : index + utf16_length(point);
+  }
+  return false;
+}
+
+}  // namespace
+
+bool is_non_ascii_identifier_start(char32_t point) { return contains(unicode_tables::id_start(), point); }
+
+// The two joiners that the grammar adds have been in ID_Continue since Unicode 15.1.
+bool is_non_ascii_identifier_part(char32_t point) { return contains(unicode_tables::id_continue(), point); }
+
+void append_code_point(std::u16string& units, char32_t point) {
+  if (point > max_code_unit) {
+    units += lead_surrogate(point);
+    units += trail_surrogate(point);
+  } else {
+    units += static_cast<char16_t>(point);
+  }
+}
+
+Utf8Sequence decode_utf8_sequence(std::string_view bytes) {
+  const auto lead = static_cast<uint8_t>(bytes[0]);
+  if (lead <= max_ascii) return {lead, 1, true};
+  if (lead < 0xc2 || lead > 0xf4) return {replacement_character, 1, false};
+
+  const uint8_t length = 2 + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
+  // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
+  uint8_t low = 0x80;
+  uint8_t high = 0xbf;
+  switch (lead) {
+    case 0xe0: low = 0xa0; break;
+    case 0xed: high = 0x9f; break;
+    case 0xf0: low = 0x90; break;
+    case 0xf4: high = 0x8f; break;
+    default: break;
+  }
+  char32_t point = lead & (0x7fU >> length);
+  for (uint8_t i = 1; i < length; ++i) {
+    const uint8_t byte = i < bytes.size() ? static_cast<uint8_t>(bytes[i]) : 0;
+    if (byte < low || byte > high) return {replacement_character, i, false};
+    point = (point << 6) | (byte & 0x3fU);
+    low = 0x80;
+    high = 0xbf;
+  }
+  return {point, length, true};
+}
+
+DecodedUtf8 decode_utf8(std::string_view bytes) {
+  DecodedUtf8 result;
+  result.units.resize(bytes.size());
+  char16_t* output = result.units.data();
+  for (size_t offset = 0; offset < bytes.size();) {
+    if (const auto byte = static_cast<uint8_t>(bytes[offset]); byte <= max_ascii) {
+      *output++ = byte;
+      ++offset;
+      continue;
+    }
+    const Utf8Sequence sequence = decode_utf8_sequence(bytes.substr(offset));
+    if (!sequence.is_valid && !result.first_error) result.first_error = offset;
+    if (sequence.point > max_code_unit) {
+      *output++ = lead_surrogate(sequence.point);
+      *output++ = trail_surrogate(sequence.point);
+    } else {
+      *output++ = static_cast<char16_t>(sequence.point);
+    }
+    offset += sequence.length;
+  }
+  result.units.resize(output - result.units.data());
+  return result;
+}
+
+bool is_ascii(std::string_view bytes) {
+  // No early exit, so that the loop vectorizes.
+  uint8_t bits = 0;
+  for (const char byte : bytes) bits |= static_cast<uint8_t>(byte);
+  return bits <= max_ascii;
+}
+
+std::u16string to_lower_case(Text text) {
+  std::u16string result;
+  result.reserve(text.length());
+  for (uint32_t i = 0; i < text.length();) {
+    const char32_t point = code_point_at(text, i);
+    if (point <= max_ascii) {
+      result += static_cast<char16_t>(is_ascii_letter(point) ? point | ascii_case_bit : point);
+    } else if (point == U'İ') {
+      result += u"i\u0307";
+    } else if (point == U'Σ' && has_cased_neighbor(text, i, Side::Before) &&
+               !has_cased_neighbor(text, i + 1, Side::After)) {
+      result += u'ς';
+    } else {
+      append_code_point(result, map(unicode_tables::lower_case(), point));
+    }
+    i += utf16_length(point);
+  }
+  return result;
+}
+
+std::u16string to_upper_case(Text text) {
+  const auto expansions = unicode_tables::upper_case_expansions();
+  std::u16string result;
+  result.reserve(text.length());
+  for (uint32_t i = 0; i < text.length();) {
+    const char32_t point = code_point_at(text, i);
+    i += utf16_length(point);
+    if (point <= max_ascii) {
+      result += static_cast<char16_t>(is_ascii_letter(point) ? point & ~ascii_case_bit : point);
+      continue;
+    }
+    const auto expansion = std::ranges::lower_bound(expansions, point, {}, &unicode_tables::Expansion::from);
+    if (expansion != expansions.end() && expansion->from == point) {
+      result.append(expansion->to, expansion->to[2] == 0 ? 2 : 3);
+    } else {
+      append_code_point(result, map(unicode_tables::upper_case(), point));
+    }
+  }
+  return result;
+}
+
+char32_t next_case_variant(char32_t point, CaseRule rule) {
+  if (rule == CaseRule::SimpleFolding) return map(unicode_tables::folding_cycles(), point);
+  if (point <= max_ascii) return is_ascii_letter(point) ? point ^ ascii_case_bit : point;
+  return map(unicode_tables::upper_case_cycles(), point);
+}
+
+char32_t canonical_case(char32_t point, CaseRule rule) {
+  if (point <= max_ascii) return is_ascii_letter(point) ? point & ~ascii_case_bit : point;
+  // A cycle ascends until it wraps around.
+  char32_t next = next_case_variant(point, rule);
+  while (next > point) {
+    point = next;
+    next = next_case_variant(point, rule);
+  }
+  return next;
+}
+
+}  // namespace i6::internal
