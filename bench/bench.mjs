@@ -1,0 +1,130 @@
+// Measures i6 beside its peers. To add a workload, add a module to workloads/: measure.mjs has its type.
+import { execFileSync } from 'node:child_process';
+import os from 'node:os';
+import path from 'node:path';
+import * as project from '../tools/lib/project.mjs';
+import { engineNames, findEngines } from './engines.mjs';
+import { Table } from './report.mjs';
+
+const usage = `Usage: ./dev bench [WORKLOAD | PART]... [OPTION...]
+
+Runs the named workloads (such as octane) and parts (such as Richards), or all of them. The engines take
+turns on each part. Figures are medians, each followed by its ratio to the first engine's.
+
+  --list           print the workloads and their parts
+  --engines LIST   some of ${engineNames.join(',')} (default: all)
+  --flags FLAGS    also measure i6 with these flags; can be repeated
+  --runs N         runs of each part (default: 1)
+  --shell PATH     the i6 to measure (default: build/release/i6)
+
+Peers are found on the PATH, or through I6_NODE, I6_BUN and I6_QJS.`;
+
+/**
+ * @typedef {import('./measure.mjs').Workload} Workload
+ * @typedef {import('./engines.mjs').Engine} Engine
+ */
+
+/** @returns {Promise<Workload[]>} */
+function loadWorkloads() {
+  const files = project.listFiles(path.join(project.root, 'bench/workloads'));
+  return Promise.all(files.map(async (file) => (await import(`./workloads/${file}`)).default));
+}
+
+/**
+ * @param {Workload[]} workloads
+ * @param {string[]} names
+ * @returns {Workload[]}
+ */
+function select(workloads, names) {
+  if (names.length === 0) return workloads;
+  const known = workloads
+    .flatMap((workload) => [workload, ...workload.parts])
+    .map(({ name }) => name.toLowerCase());
+  const wanted = names.map((name) => name.toLowerCase());
+  const unknown = wanted.find((name) => !known.includes(name));
+  if (unknown) throw new project.UsageError(`No workload or part is called ${unknown}. --list shows them.`);
+
+  // A workload's name wins over a part's, which is then chosen by its exact spelling.
+  const wholes = workloads.filter(({ name }) => names.includes(name));
+  const partNames = names
+    .filter((name) => !wholes.some((whole) => whole.name === name))
+    .map((name) => name.toLowerCase());
+  return workloads.flatMap((workload) => {
+    if (wholes.includes(workload)) return [workload];
+    const parts = workload.parts.filter(({ name }) => partNames.includes(name.toLowerCase()));
+    return parts.length > 0 ? [{ ...workload, parts, total: workload.total && 'geometric mean' }] : [];
+  });
+}
+
+/** @param {Engine} engine */
+function versionOf({ name, command }) {
+  // QuickJS has no --version. It prints one at the top of its help, and exits with 1.
+  const script = `"$0" ${name === 'qjs' ? '--help' : '--version'} 2>&1 | head -n 1`;
+  return execFileSync('sh', ['-c', script, command[0]], { encoding: 'utf8' }).trim();
+}
+
+/**
+ * Prints a workload's tables, and returns whether every run succeeded.
+ * @param {Workload} workload
+ * @param {Engine[]} engines
+ * @param {number} runs
+ */
+async function measure(workload, engines, runs) {
+  const names = engines.map(({ name }) => name);
+  const figures = new Table(names);
+  const memory = new Table(names);
+  let succeeded = true;
+  for (const part of workload.parts) {
+    for (const engine of Array.from({ length: runs }, () => engines).flat()) {
+      try {
+        const { measurements, peakKilobytes } = part.run(engine);
+        for (const { name, value } of measurements) figures.add(name, engine.name, value);
+        memory.add(part.name, engine.name, peakKilobytes / 1024);
+      } catch (error) {
+        succeeded = false;
+        console.log(`FAIL ${part.name} on ${engine.name}: ${error instanceof Error ? error.message : error}`);
+      }
+      await new Promise(setImmediate); // Lets Ctrl-C through.
+    }
+  }
+  const direction = workload.unit === 'score' ? 'higher' : 'lower';
+  const total = succeeded ? workload.total : workload.total && 'geometric mean';
+  console.log(`\n${figures.format(`${workload.name}, ${workload.unit} (${direction} is better)`, total)}`);
+  console.log(`\n${memory.format(`${workload.name}, peak MB`)}`);
+  return succeeded;
+}
+
+/** @param {string[]} args */
+async function main(args) {
+  const options = project.parseCommandLine(args, {
+    usage,
+    values: ['engines', 'flags', 'runs', 'shell'],
+    switches: ['list'],
+  });
+  const workloads = select(await loadWorkloads(), options.positional);
+  if (options.has('list')) {
+    for (const { name, parts } of workloads)
+      console.log(`${name}: ${parts.map((part) => part.name).join(' ')}`);
+    return true;
+  }
+
+  const names = options.last('engines')?.split(',') ?? engineNames;
+  const unknown = names.find((name) => !engineNames.includes(name));
+  if (unknown) throw new project.UsageError(`Unknown engine ${unknown}\n\n${usage}`);
+  const engines = findEngines(
+    names,
+    path.resolve(options.last('shell') ?? project.releaseShell),
+    options.all('flags'),
+  );
+  for (const { command } of engines) project.requireProgram(command[0]);
+
+  console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores`);
+  for (const engine of engines) console.log(`${engine.name}: ${versionOf(engine)}`);
+  let succeeded = true;
+  for (const workload of workloads) {
+    if (!(await measure(workload, engines, options.count('runs', 1)))) succeeded = false;
+  }
+  return succeeded;
+}
+
+await project.runMain(main);
