@@ -1,0 +1,147 @@
+// The heap: allocation and collection of cells inside one cage. Nothing here knows JavaScript.
+//
+// New cells are bump-allocated in young blocks. A scavenge (scavenger.cpp) copies the survivors, and promotes
+// those that survive twice to the old generation: blocks of one size class each, in which nothing moves, and
+// which a major collection (marker.cpp) marks and sweeps. A large cell has blocks of its own.
+//
+// The native stack is scanned conservatively, and a cell that it may point at is pinned for that collection.
+// So C++ holds plain pointers and values across calls, and generated code needs no stack maps. The rejected
+// alternative, handles everywhere, makes every built-in longer and slower. In return:
+//   - A value in malloc memory needs a ValueList or a Persistent, unless its cell is old and known to be alive.
+//   - Fresh memory is zero. Zero is a valid Smi and, in place of a map, marks a gap. So a cell is safe to scan
+//     as soon as it has its map and its item count, and young blocks can always be walked.
+//
+// The Heap object itself sits at the cage's base.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/anchor.h"
+#include "base/flags.h"
+#include "base/poll.h"
+#include "heap/cell.h"
+#include "heap/roots.h"
+
+namespace i6::internal {
+
+class Spaces;
+
+enum class Generation : uint8_t { Young, Old };
+enum class Collection : uint8_t { Scavenge, Major };
+
+// How the heap and the objects in it reach the layers above.
+struct HeapHooks {
+  void (*allocation_failed)(Heap&) = nullptr;  // Leaves an exception pending.
+  void (*after_major_collection)(Heap&) = nullptr;  // Must not allocate.
+  void (*code_invalidated)(Heap&, Cell* code) = nullptr;
+};
+
+struct HeapStatistics {
+  size_t young_bytes;
+  size_t old_bytes;
+  size_t external_bytes;
+  size_t limit;
+  uint64_t scavenges;
+  uint64_t major_collections;
+};
+
+class Heap {
+ public:
+  static constexpr uint32_t max_regular_size = 8192;
+  static constexpr size_t default_limit = size_t{2} << 30;
+  static constexpr size_t root_count = 32;
+
+  // The part of the cage to reserve: the limit, and headroom for the way to the next poll.
+  static size_t cage_size_for(size_t limit);
+
+  Heap(const Flags& options, size_t limit);
+  Heap(const Heap&) = delete;
+  Heap& operator=(const Heap&) = delete;
+  ~Heap();
+
+  // Allocation of at most max_regular_size bytes never fails. The cell is zero but for its map.
+  template <typename T>
+  I6_INLINE T* allocate(Value map, uint32_t size = sizeof(T), Generation generation = Generation::Young) {
+    uint32_t offset = top;
+    if (I6_LIKELY(generation == Generation::Young && size <= end - offset)) {
+      top = offset + size;
+    } else {
+      offset = allocate_slowly(size, generation);
+    }
+    T* cell = at<T>(offset);
+    cell->map_word = map;
+    return cell;
+  }
+
+  // Allocates a cell with `count` items. Returns null, with an exception pending, if there is no room.
+  template <typename T>
+  [[nodiscard]] I6_INLINE T* try_allocate(Value map, const Layout& layout, size_t count, Generation generation) {
+    const size_t size = layout.size_for(count);
+    T* cell = nullptr;
+    if (I6_LIKELY(size <= max_regular_size)) {
+      cell = allocate<T>(map, static_cast<uint32_t>(size), generation);
+    } else {
+      const uint32_t offset = allocate_large(count > Value::smi_max ? SIZE_MAX : size, generation);
+      if (offset == 0) return nullptr;
+      cell = at<T>(offset);
+      cell->map_word = map;
+    }
+    cell->template at_byte<Value>(word_size) = Value::smi(static_cast<int64_t>(count));
+    return cell;
+  }
+
+  template <typename T>
+  I6_INLINE T* at(intptr_t offset) const {
+    return reinterpret_cast<T*>(reinterpret_cast<intptr_t>(this) + offset);
+  }
+
+  void collect(Collection type, const char* cause);
+  bool is_young(Value reference) const;
+  HeapStatistics statistics() const;
+
+  // Memory outside the cage counts toward the limit and drives collection. Reserving may collect; it returns
+  // false, with an exception pending, if there is no room.
+  [[nodiscard]] bool reserve_external(size_t bytes);
+  void release_external(size_t bytes);
+
+  // Calls `finalize` once `cell` is dead, or when the heap goes. It must not allocate or touch cells.
+  using Finalizer = void (*)(Heap&, void* data);
+  void add_finalizer(Cell* cell, Finalizer finalize, void* data);
+
+  template <typename Visitor>
+  void for_each_root(Visitor&& visit) {
+    for (Value& root : roots) visit(root);
+    for (const RootRange* range = root_ranges_.next_; range != &root_ranges_; range = range->next_) {
+      for (size_t i = 0; i < range->size_; ++i) visit(range->values_[i]);
+    }
+  }
+
+  Spaces& spaces() const { return *spaces_; }
+
+  // The run that young cells are allocated from. Generated code uses these directly.
+  uint32_t top = 0;
+  uint32_t end = 0;
+  Poll poll;
+  intptr_t anchor = anchor_address();
+  Value roots[root_count];  // Named by the layers above.
+  uint32_t hash_seed = 0;
+  uint32_t hash_state = 0;  // Generates identity hashes.
+  uint32_t next_map_id = 0;
+  uintptr_t stack_base = 0;  // The upper end of the stack that scripts run on.
+  HeapHooks hooks;
+  Flags flags;
+
+ private:
+  friend class RootRange;
+
+  uint32_t allocate_slowly(uint32_t size, Generation generation);
+  uint32_t allocate_large(size_t size, Generation generation);
+  bool make_room(size_t bytes);
+  void collect_if_due();
+
+  Spaces* spaces_;
+  RootRange root_ranges_;
+};
+
+}  // namespace i6::internal

@@ -1,0 +1,91 @@
+// Conservative scanning of the native stack.
+#include <algorithm>
+
+#include "heap/collectors.h"
+
+#if defined(__SANITIZE_ADDRESS__)
+#define I6_HAS_FAKE_STACK
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define I6_HAS_FAKE_STACK
+#endif
+#endif
+
+#ifdef I6_HAS_FAKE_STACK
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace i6::internal {
+namespace {
+
+class Candidates {
+ public:
+  Candidates(const Spaces& spaces, Collection type) : spaces_(spaces), type_(type) {}
+
+  // The low half of a full pointer is the same offset as a compressed one holds, so reading every 32-bit word
+  // as an offset covers both, tagged or not, and pointers into the middle of a cell too.
+  __attribute__((no_sanitize("address"))) void scan(uintptr_t begin, uintptr_t end) {
+    const uint32_t cage_end = Spaces::start_of(spaces_.block_count);
+    for (uintptr_t at = begin; at < end; at += word_size) {
+      const uint32_t offset = *reinterpret_cast<const uint32_t*>(at) & ~Value::tag_mask;
+      if (offset < cage::block_size || offset >= cage_end) continue;
+      const Block& block = spaces_.block_at(offset);
+      const Block& owner = block.kind == BlockKind::LargeTail ? spaces_.blocks[block.extent] : block;
+      if (type_ == Collection::Major || owner.is_young()) offsets_.push_back(offset);
+    }
+  }
+
+  std::vector<uint32_t> to_cells() {
+    std::ranges::sort(offsets_);
+    std::vector<uint32_t> cells;
+    for (auto next = offsets_.begin(); next != offsets_.end();) {
+      const Block& block = spaces_.block_at(*next);
+      if (!block.is_young() || block.is_large()) {
+        const uint32_t cell = spaces_.find_settled_cell(*next++);
+        if (cell != 0 && (cells.empty() || cells.back() != cell)) cells.push_back(cell);
+        continue;
+      }
+      const uint32_t begin = *next & ~(cage::block_size - 1);
+      const auto last = std::lower_bound(next, offsets_.end(), begin + cage::block_size);
+      spaces_.walk_young_block(begin, last[-1] + 1, [&](uint32_t offset, uint32_t size) {
+        while (*next < offset) ++next;
+        if (*next < offset + size) cells.push_back(offset);
+      });
+      next = last;
+    }
+    return cells;
+  }
+
+ private:
+  const Spaces& spaces_;
+  Collection type_;
+  std::vector<uint32_t> offsets_;
+};
+
+// Not inlined, so that its frame lies below the registers that its caller saved.
+I6_NOINLINE __attribute__((no_sanitize("address"))) void scan_stack(Candidates& candidates, uintptr_t base) {
+  const uintptr_t top = Poll::stack_position();
+  candidates.scan(top, base);
+#ifdef I6_HAS_FAKE_STACK
+  // AddressSanitizer moves locals to frames of its own, which the real stack points at.
+  void* fake_stack = __asan_get_current_fake_stack();
+  for (uintptr_t at = top; fake_stack != nullptr && at < base; at += sizeof(void*)) {
+    void* begin = nullptr;
+    void* end = nullptr;
+    if (__asan_addr_is_in_fake_stack(fake_stack, *reinterpret_cast<void**>(at), &begin, &end) != nullptr) {
+      candidates.scan(reinterpret_cast<uintptr_t>(begin), reinterpret_cast<uintptr_t>(end));
+    }
+  }
+#endif
+}
+
+}  // namespace
+
+I6_NOINLINE std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type) {
+  __builtin_unwind_init();  // Saves every callee-saved register in this frame, unmangled, unlike setjmp.
+  Candidates candidates(spaces, type);
+  scan_stack(candidates, spaces.heap.stack_base);
+  return candidates.to_cells();
+}
+
+}  // namespace i6::internal

@@ -1,0 +1,121 @@
+// Tagged 32-bit values.
+//
+//                |----- 32 bits -----|
+//   Smi          |____int31_value___0|
+//   reference    |_____offset______w1|    w = 1: weak
+//
+// A reference is an offset from the base of the isolate's cage, so turning one into a pointer takes the heap.
+// The other way is a truncation, because a cage is aligned to 4 GiB.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "base/check.h"
+
+namespace i6::internal {
+
+class Heap;
+struct Cell;
+
+inline constexpr uint32_t word_size = 4;
+
+// Cells that exist in every heap at the same offset, from here on, in this order. Tests against them are
+// compares with an immediate.
+inline constexpr uint32_t static_area_start = 0x1000;
+enum class Oddball : uint8_t {
+  Undefined,
+  Null,
+  False,
+  True,
+  Hole,         // A missing element, or a binding before its initialization. Never seen by a script.
+  Exception,    // Returned in place of a value to say that an exception is pending.
+  Megamorphic,  // In feedback: the site has seen too much to list.
+};
+inline constexpr uint32_t oddball_count = 7;
+inline constexpr uint32_t oddball_size = 8;
+
+class Value {
+ public:
+  static constexpr int32_t smi_min = -(1 << 30);
+  static constexpr int32_t smi_max = (1 << 30) - 1;
+  static constexpr uint32_t reference_tag = 1;
+  static constexpr uint32_t weak_bit = 2;
+  static constexpr uint32_t tag_mask = 3;
+
+  // The Smi zero, which is also what fresh memory holds.
+  constexpr Value() = default;
+  Value(const Cell* cell) : bits_(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(cell)) + reference_tag) {}
+
+  static constexpr Value from_bits(uint32_t bits) {
+    Value value;
+    value.bits_ = bits;
+    return value;
+  }
+  static constexpr Value at_offset(uint32_t offset) { return from_bits(offset + reference_tag); }
+  static constexpr bool fits_smi(int64_t number) { return number >= smi_min && number <= smi_max; }
+  static constexpr Value smi(int64_t number) { return from_bits(static_cast<uint32_t>(number) << 1); }
+  static constexpr Value oddball(Oddball which) {
+    return at_offset(static_area_start + (static_cast<uint32_t>(which) * oddball_size));
+  }
+  static constexpr Value undefined() { return oddball(Oddball::Undefined); }
+  static constexpr Value null() { return oddball(Oddball::Null); }
+  static constexpr Value hole() { return oddball(Oddball::Hole); }
+  static constexpr Value exception() { return oddball(Oddball::Exception); }
+  static constexpr Value boolean(bool truth) { return oddball(truth ? Oddball::True : Oddball::False); }
+  // What a weak reference becomes when its target dies.
+  static constexpr Value cleared() { return from_bits(tag_mask); }
+
+  constexpr uint32_t bits() const { return bits_; }
+  constexpr bool operator==(const Value&) const = default;
+
+  constexpr bool is_smi() const { return (bits_ & reference_tag) == 0; }
+  constexpr bool is_reference() const { return !is_smi(); }
+  constexpr bool is_zero() const { return bits_ == 0; }
+  constexpr bool is_undefined() const { return *this == undefined(); }
+  constexpr bool is_null() const { return *this == null(); }
+  constexpr bool is_nullish() const { return is_undefined() || is_null(); }
+  constexpr bool is_true() const { return *this == boolean(true); }
+  constexpr bool is_false() const { return *this == boolean(false); }
+  constexpr bool is_boolean() const { return is_true() || is_false(); }
+  constexpr bool is_hole() const { return *this == hole(); }
+  constexpr bool is_exception() const { return *this == exception(); }
+
+  constexpr int32_t to_smi() const { return static_cast<int32_t>(bits_) >> 1; }
+  // For a Smi that counts something.
+  constexpr uint32_t to_count() const { return bits_ >> 1; }
+  constexpr uint32_t offset() const { return bits_ & ~tag_mask; }
+
+  constexpr bool is_weak() const { return (bits_ & tag_mask) == tag_mask; }
+  constexpr bool is_cleared() const { return *this == cleared(); }
+  constexpr bool is_live_weak() const { return is_weak() && !is_cleared(); }
+  constexpr Value weak() const { return from_bits(bits_ | weak_bit); }
+  constexpr Value strong() const { return from_bits(bits_ & ~weak_bit); }
+
+  // Casts for strong values. A cell type says which cells are its own with a static `matches`.
+  template <typename T>
+  I6_INLINE T* as(const Heap& heap) const {
+    I6_ASSERT((bits_ & tag_mask) == reference_tag);
+    return reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(&heap) + bits_ - reference_tag);
+  }
+  template <typename T>
+  I6_INLINE bool is(const Heap& heap) const {
+    return is_reference() && T::matches(as<T>(heap));
+  }
+  template <typename T>
+  I6_INLINE T* try_as(const Heap& heap) const {
+    if (!is<T>(heap)) return nullptr;
+    T* cell = as<T>(heap);
+    if (cell == nullptr) __builtin_unreachable();
+    return cell;
+  }
+
+ private:
+  uint32_t bits_ = 0;
+};
+
+}  // namespace i6::internal
+
+// The collector cannot see a value in malloc memory. Use ValueList or Persistent instead of a container.
+template <>
+class std::allocator<i6::internal::Value>;
