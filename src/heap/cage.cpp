@@ -13,7 +13,8 @@ constexpr size_t small_pages_size = size_t{4} * megabyte;
 
 std::byte* reserve(size_t size) {
   const size_t padded_size = prefix_size + size + alignment;
-  void* mapping = mmap(nullptr, padded_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* mapping =
+      mmap(nullptr, padded_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (mapping == MAP_FAILED) return nullptr;
   auto* begin = static_cast<std::byte*>(mapping);
   std::byte* end = begin + padded_size;

@@ -38,8 +38,12 @@ void release(std::byte* base, size_t size);
 // Gives pages back to the system. They read as zero afterwards.
 void discard(std::byte* address, size_t size);
 
-inline uintptr_t base_of(const void* address) { return reinterpret_cast<uintptr_t>(address) & ~(alignment - 1); }
-inline uint32_t offset_of(const void* address) { return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address)); }
+inline uintptr_t base_of(const void* address) {
+  return reinterpret_cast<uintptr_t>(address) & ~(alignment - 1);
+}
+inline uint32_t offset_of(const void* address) {
+  return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address));
+}
 
 inline uint8_t* card_of(const void* address) {
   return reinterpret_cast<uint8_t*>(base_of(address) + cards_offset) + (offset_of(address) >> card_shift);

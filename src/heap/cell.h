@@ -63,7 +63,8 @@ class Field<Value> {
   }
   Field& operator=(const Field& other) { return *this = other.get(); }  // NOLINT(*-self-assignment)
 
-  // A store without the barrier: for a Smi, a static cell, or a young cell that nothing has been allocated after.
+  // A store without the barrier: for a Smi, a static cell, or a young cell that nothing has been allocated
+  // after.
   I6_INLINE void initialize(Value value) { value_ = value; }
 
  private:

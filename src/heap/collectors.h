@@ -15,7 +15,8 @@ std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type);
 
 enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };
 
-// Empties the young generation but for `pinned`. Returns the number of bytes that survived for the first time.
+// Empties the young generation but for `pinned`. Returns the number of bytes that survived for the first
+// time.
 size_t scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion);
 
 // Marks what is reachable, clears weak references to the rest, and runs its finalizers.

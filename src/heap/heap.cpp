@@ -76,7 +76,8 @@ void Heap::collect_if_due() {
   Spaces& spaces = *spaces_;
   if (flags.gc_interval != 0 && --spaces.stress_countdown == 0) {
     spaces.stress_countdown = flags.gc_interval;
-    const bool is_major = (spaces.scavenges + spaces.major_collections) % (stress_scavenges_per_major + 1) == 0;
+    const bool is_major =
+        (spaces.scavenges + spaces.major_collections) % (stress_scavenges_per_major + 1) == 0;
     collect(is_major ? Collection::Major : Collection::Scavenge, "--gc-interval");
   }
   if (spaces.young_bytes >= spaces.young_capacity) collect(Collection::Scavenge, "young generation full");
@@ -116,9 +117,9 @@ bool Heap::make_room(size_t bytes) {
   return false;
 }
 
-uint32_t Heap::allocate_large(size_t size, Generation generation) {
+uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing) {
   Spaces& spaces = *spaces_;
-  if (make_room(size)) {
+  if (make_room(size) || sizing == Sizing::Proportional) {
     const auto count = static_cast<uint32_t>((size + cage::block_size - 1) / cage::block_size);
     const bool is_old = generation == Generation::Old;
     const uint32_t index = spaces.take_blocks(count, is_old ? BlockKind::LargeOld : BlockKind::LargeYoung);
@@ -128,13 +129,14 @@ uint32_t Heap::allocate_large(size_t size, Generation generation) {
       return Spaces::start_of(index);
     }
   }
-  hooks.allocation_failed(*this);
+  I6_CHECK(sizing == Sizing::ByScript);
+  hooks.allocation_failed(*this, AllocationFailure::OutOfMemory);
   return 0;
 }
 
 bool Heap::reserve_external(size_t bytes) {
   if (!make_room(bytes)) {
-    hooks.allocation_failed(*this);
+    hooks.allocation_failed(*this, AllocationFailure::OutOfMemory);
     return false;
   }
   spaces_->external_bytes += bytes;
@@ -145,7 +147,8 @@ bool Heap::reserve_external(size_t bytes) {
 void Heap::release_external(size_t bytes) { spaces_->external_bytes -= bytes; }
 
 void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
-  (is_young(cell) ? spaces_->young_finalizables : spaces_->old_finalizables).push_back({cell->offset(), finalize, data});
+  (is_young(cell) ? spaces_->young_finalizables : spaces_->old_finalizables)
+      .push_back({cell->offset(), finalize, data});
 }
 
 bool Heap::is_young(Value reference) const { return spaces_->block_at(reference.bits()).is_young(); }
@@ -170,7 +173,8 @@ void Heap::collect(Collection type, const char* cause) {
   std::vector<uint32_t> pinned = stack_roots;
   std::erase_if(pinned, [&](uint32_t offset) { return !spaces.block_at(offset).is_young(); });
   const bool promotes_all = type == Collection::Major || spaces.promotes_at_once;
-  const size_t survived = scavenge(spaces, pinned, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
+  const size_t survived =
+      scavenge(spaces, pinned, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
   top = end = spaces.stress_end = 0;
   resize_young_generation(spaces, std::exchange(spaces.young_bytes, 0), survived);
 
@@ -191,7 +195,8 @@ void Heap::collect(Collection type, const char* cause) {
     const std::chrono::duration<double, std::milli> pause = std::chrono::steady_clock::now() - start;
     std::printf("[gc] %s (%s): young %zu -> %zu KB, old %zu -> %zu KB, %zu pinned, %.3f ms\n",
                 type == Collection::Major ? "mark-sweep" : "scavenge", cause, before.young_bytes / 1024,
-                after.young_bytes / 1024, before.old_bytes / 1024, after.old_bytes / 1024, pinned.size(), pause.count());
+                after.young_bytes / 1024, before.old_bytes / 1024, after.old_bytes / 1024, pinned.size(),
+                pause.count());
   }
 }
 

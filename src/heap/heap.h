@@ -7,8 +7,10 @@
 // The native stack is scanned conservatively, and a cell that it may point at is pinned for that collection.
 // So C++ holds plain pointers and values across calls, and generated code needs no stack maps. The rejected
 // alternative, handles everywhere, makes every built-in longer and slower. In return:
-//   - A value in malloc memory needs a ValueList or a Persistent, unless its cell is old and known to be alive.
-//   - Fresh memory is zero. Zero is a valid Smi and, in place of a map, marks a gap. So a cell is safe to scan
+//   - A value in malloc memory needs a ValueList or a Persistent, unless its cell is old and known to be
+//   alive.
+//   - Fresh memory is zero. Zero is a valid Smi and, in place of a map, marks a gap. So a cell is safe to
+//   scan
 //     as soon as it has its map and its item count, and young blocks can always be walked.
 //
 // The Heap object itself sits at the cage's base.
@@ -28,12 +30,17 @@ namespace i6::internal {
 class Spaces;
 
 enum class Generation : uint8_t { Young, Old };
+enum class Sizing : uint8_t {
+  ByScript,      // Any size at all. Refused if it does not fit under the limit.
+  Proportional,  // Bounded by what is already there, as when a table doubles. Comes out of the headroom.
+};
+enum class AllocationFailure : uint8_t { OutOfMemory, StringTooLong };
 enum class Collection : uint8_t { Scavenge, Major };
 
 // How the heap and the objects in it reach the layers above.
 struct HeapHooks {
-  void (*allocation_failed)(Heap&) = nullptr;  // Leaves an exception pending.
-  void (*after_major_collection)(Heap&) = nullptr;  // Must not allocate.
+  void (*allocation_failed)(Heap&, AllocationFailure) = nullptr;  // Leaves an exception pending.
+  void (*after_major_collection)(Heap&) = nullptr;                // Must not allocate.
   void (*code_invalidated)(Heap&, Cell* code) = nullptr;
 };
 
@@ -74,15 +81,17 @@ class Heap {
     return cell;
   }
 
-  // Allocates a cell with `count` items. Returns null, with an exception pending, if there is no room.
+  // Allocates a cell with `count` items. Only with Sizing::ByScript can this fail, which returns null with an
+  // exception pending.
   template <typename T>
-  [[nodiscard]] I6_INLINE T* try_allocate(Value map, const Layout& layout, size_t count, Generation generation) {
+  [[nodiscard]] I6_INLINE T* allocate_items(Value map, const Layout& layout, size_t count,
+                                            Generation generation, Sizing sizing) {
     const size_t size = layout.size_for(count);
     T* cell = nullptr;
     if (I6_LIKELY(size <= max_regular_size)) {
       cell = allocate<T>(map, static_cast<uint32_t>(size), generation);
     } else {
-      const uint32_t offset = allocate_large(count > Value::smi_max ? SIZE_MAX : size, generation);
+      const uint32_t offset = allocate_large(count > Value::smi_max ? SIZE_MAX : size, generation, sizing);
       if (offset == 0) return nullptr;
       cell = at<T>(offset);
       cell->map_word = map;
@@ -112,6 +121,8 @@ class Heap {
   template <typename Visitor>
   void for_each_root(Visitor&& visit) {
     for (Value& root : roots) visit(root);
+    for (uint32_t offset = undetectable_offset; offset < static_area_start; offset += word_size)
+      visit(*at<Value>(offset));
     for (const RootRange* range = root_ranges_.next_; range != &root_ranges_; range = range->next_) {
       for (size_t i = 0; i < range->size_; ++i) visit(range->values_[i]);
     }
@@ -136,7 +147,7 @@ class Heap {
   friend class RootRange;
 
   uint32_t allocate_slowly(uint32_t size, Generation generation);
-  uint32_t allocate_large(size_t size, Generation generation);
+  uint32_t allocate_large(size_t size, Generation generation, Sizing sizing);
   bool make_room(size_t bytes);
   void collect_if_due();
 

@@ -1,4 +1,5 @@
-// The marking phase of a major collection. A scavenge has just left only pinned cells in the young generation.
+// The marking phase of a major collection. A scavenge has just left only pinned cells in the young
+// generation.
 #include <algorithm>
 #include <unordered_map>
 

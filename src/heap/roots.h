@@ -46,7 +46,8 @@ class Persistent : RootRange {
   Value value_;
 };
 
-// A growable, rooted list. Every collection reads all of it, so collect millions of values in the heap instead.
+// A growable, rooted list. Every collection reads all of it, so collect millions of values in the heap
+// instead.
 class ValueList : RootRange {
  public:
   explicit ValueList(Heap& heap) : RootRange(heap) { values_ = inline_values_; }

@@ -95,7 +95,8 @@ class Scavenger {
     const bool is_first = block.kind == BlockKind::Nursery;
     uint32_t copy = 0;
     if (I6_LIKELY(block.kind != BlockKind::LargeYoung)) {
-      copy = is_first && promotion_ == Promotion::SecondSurvival ? allocate_survivor(size) : spaces_.allocate_old(size);
+      copy = is_first && promotion_ == Promotion::SecondSurvival ? allocate_survivor(size)
+                                                                 : spaces_.allocate_old(size);
     }
     if (I6_UNLIKELY(copy == 0)) {
       keep_in_place(offset);

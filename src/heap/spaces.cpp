@@ -41,7 +41,8 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
 void Spaces::free_blocks(uint32_t first, uint32_t count) {
   std::fill_n(blocks + first, count, Block{.kind = BlockKind::Free, .is_dirty = true});
   first_free_ = std::min(first_free_, first);
-  if (heap.flags.verify_heap) std::fill_n(heap.at<uint32_t>(start_of(first)), start_of(count) / word_size, poison);
+  if (heap.flags.verify_heap)
+    std::fill_n(heap.at<uint32_t>(start_of(first)), start_of(count) / word_size, poison);
 }
 
 void Spaces::zero(uint32_t offset, size_t size) {
@@ -53,7 +54,9 @@ void Spaces::zero(uint32_t offset, size_t size) {
 
 void Spaces::discard_free_blocks(size_t kept_bytes) {
   size_t kept = kept_bytes / cage::block_size;
-  const auto is_reusable = [&](uint32_t index) { return blocks[index].kind == BlockKind::Free && blocks[index].is_dirty; };
+  const auto is_reusable = [&](uint32_t index) {
+    return blocks[index].kind == BlockKind::Free && blocks[index].is_dirty;
+  };
   for (uint32_t index = first_free_; index < block_count; ++index) {
     if (!is_reusable(index)) continue;
     if (kept > 0) {

@@ -1,9 +1,11 @@
-// The bookkeeping behind Heap: which block holds what, and which old cells are in use. Private to this folder.
+// The bookkeeping behind Heap: which block holds what, and which old cells are in use. Private to this
+// folder.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "heap/heap.h"
@@ -13,12 +15,12 @@ namespace i6::internal {
 enum class BlockKind : uint8_t {
   Free,
   Static,
-  Old,         // Cells of one size class.
-  Tenured,     // A young block that became old in place, around its pinned cells.
-  LargeOld,    // The first block of a large cell.
-  LargeTail,   // Its other blocks.
-  Nursery,     // Cells that have not survived a scavenge.
-  Survivor,    // Cells that have survived one.
+  Old,        // Cells of one size class.
+  Tenured,    // A young block that became old in place, around its pinned cells.
+  LargeOld,   // The first block of a large cell.
+  LargeTail,  // Its other blocks.
+  Nursery,    // Cells that have not survived a scavenge.
+  Survivor,   // Cells that have survived one.
   LargeYoung,
 };
 
@@ -145,9 +147,9 @@ class Spaces {
 
   Heap& heap;
   Block* blocks;
-  CellBits live;   // Old cells in use.
-  CellBits marks;  // Reached by the running major collection, or pinned by the running scavenge.
-  uint32_t block_limit;     // The number of blocks in the cage.
+  CellBits live;             // Old cells in use.
+  CellBits marks;            // Reached by the running major collection, or pinned by the running scavenge.
+  uint32_t block_limit;      // The number of blocks in the cage.
   uint32_t block_count = 1;  // One more than the highest block ever used.
 
   std::vector<uint32_t> young_blocks;

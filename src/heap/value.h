@@ -23,6 +23,9 @@ inline constexpr uint32_t word_size = 4;
 // Cells that exist in every heap at the same offset, from here on, in this order. Tests against them are
 // compares with an immediate.
 inline constexpr uint32_t static_area_start = 0x1000;
+// Just below them is room for the one object that acts as undefined does (Annex B's [[IsHTMLDDA]]), so that
+// "is loosely null" and "is a false oddball" are each one range check.
+inline constexpr uint32_t undetectable_offset = static_area_start - 32;
 enum class Oddball : uint8_t {
   Undefined,
   Null,
@@ -75,6 +78,8 @@ class Value {
   constexpr bool is_undefined() const { return *this == undefined(); }
   constexpr bool is_null() const { return *this == null(); }
   constexpr bool is_nullish() const { return is_undefined() || is_null(); }
+  constexpr bool is_undetectable() const { return *this == at_offset(undetectable_offset); }
+  constexpr bool is_loosely_null() const { return is_reference() && bits_ <= null().bits_; }
   constexpr bool is_true() const { return *this == boolean(true); }
   constexpr bool is_false() const { return *this == boolean(false); }
   constexpr bool is_boolean() const { return is_true() || is_false(); }

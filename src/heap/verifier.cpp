@@ -23,7 +23,8 @@ class Verifier {
         spaces_.live.for_each(begin, begin + cage::block_size, [&](uint32_t offset) { check_cell(offset); });
       }
     }
-    spaces_.heap.for_each_root([&](Value& slot) { require(is_valid(slot), "a root refers to no cell", 0, slot); });
+    spaces_.heap.for_each_root(
+        [&](Value& slot) { require(is_valid(slot), "a root refers to no cell", 0, slot); });
     for (const uint32_t index : spaces_.young_blocks) {
       std::fill_n(spaces_.marks.of_block(index), CellBits::words_per_block, 0);
     }
@@ -42,7 +43,7 @@ class Verifier {
   bool is_valid(Value value) const {
     if (value.is_smi() || value.is_cleared()) return true;
     const uint32_t offset = value.offset();
-    if (offset < static_area_start || offset >= Spaces::start_of(spaces_.block_count)) return false;
+    if (offset < undetectable_offset || offset >= Spaces::start_of(spaces_.block_count)) return false;
     const Block& block = spaces_.block_at(offset);
     if (block.kind == BlockKind::Static) return true;
     if (block.kind == BlockKind::LargeOld) return offset % cage::block_size == 0;
@@ -51,12 +52,14 @@ class Verifier {
 
   void check_cell(uint32_t offset) const {
     Cell* cell = spaces_.cell_at(offset);
-    require(cell->map_word.is_reference() && is_valid(cell->map_word), "a cell has no map", offset, cell->map_word);
+    require(cell->map_word.is_reference() && is_valid(cell->map_word), "a cell has no map", offset,
+            cell->map_word);
     const bool is_old = !spaces_.block_at(offset).is_young();
     cell->for_each_slot([&](Value& slot) {
       require(is_valid(slot), "a slot refers to no cell", cage::offset_of(&slot), slot);
       const bool needs_card = is_old && slot.is_reference() && spaces_.block_at(slot.bits()).is_young();
-      require(!needs_card || *cage::card_of(&slot) != 0, "a store missed the write barrier", cage::offset_of(&slot), slot);
+      require(!needs_card || *cage::card_of(&slot) != 0, "a store missed the write barrier",
+              cage::offset_of(&slot), slot);
     });
   }
 

@@ -1,0 +1,15 @@
+// The core of each built-in iterator's `next`: the next value, or the hole at the end. `for…of` calls these
+// directly, and so needs no result objects.
+#pragma once
+
+#include "runtime/isolate.h"
+
+namespace i6::internal {
+
+// `iterator` has the matching Type.
+Completion<Value> step_array_iterator(Isolate& isolate, JSObject* iterator);
+Completion<Value> step_string_iterator(Isolate& isolate, JSObject* iterator);
+Completion<Value> step_map_iterator(Isolate& isolate, JSObject* iterator);
+Completion<Value> step_set_iterator(Isolate& isolate, JSObject* iterator);
+
+}  // namespace i6::internal

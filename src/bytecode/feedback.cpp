@@ -1,0 +1,74 @@
+#include "bytecode/feedback.h"
+
+#include "bytecode/decoder.h"
+
+namespace i6::internal {
+
+uint32_t site_size(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::GetMethod:
+    case Opcode::SetNamed: return sizeof(PropertySite) / word_size;
+    case Opcode::Call:
+    case Opcode::Construct: return sizeof(CallSite) / word_size;
+    case Opcode::CreateArray: return sizeof(ArraySite) / word_size;
+    case Opcode::LoadGlobal:
+    case Opcode::StoreGlobal:
+    case Opcode::CreateObject:
+    case Opcode::CreateRegExp:
+    case Opcode::StepIterator: return 1;
+    default: return offsetof(PropertySite, extra) / word_size;
+  }
+}
+
+void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
+  Heap& heap = bytecode->heap();
+  FixedArray* feedback = word_count == 0 ? empty_array.as<FixedArray>(heap)
+                                         : FixedArray::create(heap, word_count, Generation::Old);
+  bytecode->feedback = feedback;
+  bool has_property_sites = false;
+  const auto describe = [&](int32_t site, PropertySite::State state) {
+    site_at<PropertySite>(feedback, site).set_state(state);
+    has_property_sites = true;
+  };
+  for (Decoder at(bytecode); !at.done(); at.advance()) {
+    switch (at.opcode()) {
+      case Opcode::LoadGlobal:
+        site_at<GlobalSite>(feedback, at.as<op::LoadGlobal>().site).cell = invalid_cell;
+        break;
+      case Opcode::StoreGlobal:
+        site_at<GlobalSite>(feedback, at.as<op::StoreGlobal>().site).cell = invalid_cell;
+        break;
+      case Opcode::GetNamed: describe(at.as<op::GetNamed>().site, {.kind = AccessKind::Get}); break;
+      case Opcode::GetMethod: describe(at.as<op::GetMethod>().site, {.kind = AccessKind::GetMethod}); break;
+      case Opcode::GetKeyed:
+        describe(at.as<op::GetKeyed>().site, {.kind = AccessKind::Get, .is_keyed = true});
+        break;
+      case Opcode::GetSuper:
+        describe(at.as<op::GetSuper>().site, {.kind = AccessKind::Get, .is_keyed = true});
+        break;
+      case Opcode::In: describe(at.as<op::In>().site, {.kind = AccessKind::Has, .is_keyed = true}); break;
+      case Opcode::InstanceOf:
+        describe(at.as<op::InstanceOf>().site, {.kind = AccessKind::InstanceOf});
+        break;
+      case Opcode::SetNamed:
+        describe(at.as<op::SetNamed>().site,
+                 {.kind = AccessKind::Set, .is_strict = at.as<op::SetNamed>().is_strict != 0});
+        break;
+      case Opcode::SetKeyed:
+        describe(
+            at.as<op::SetKeyed>().site,
+            {.kind = AccessKind::Set, .is_keyed = true, .is_strict = at.as<op::SetKeyed>().is_strict != 0});
+        break;
+      case Opcode::DefineKeyed:
+        describe(at.as<op::DefineKeyed>().site,
+                 {.kind = AccessKind::Define, .is_keyed = true, .is_strict = true});
+        break;
+      default: break;
+    }
+  }
+  if (!has_property_sites) return;
+  const Value list = GrowingList::append(heap, root(heap, Root::Bytecodes), Value(bytecode).weak());
+  root(heap, Root::Bytecodes) = list;
+}
+
+}  // namespace i6::internal

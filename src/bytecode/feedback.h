@@ -1,0 +1,98 @@
+// What execution records for the caches and the optimizer.
+//
+// Operators keep a few Hint bits in the instruction itself. Everything else has a site: a few words in the
+// function's feedback array, which all its closures share. Sites hold maps and functions weakly.
+#pragma once
+
+#include "bytecode/instructions.h"
+#include "objects/function.h"
+
+namespace i6::internal {
+
+// What an operator has seen besides Smis, among its operands and its result. The Smi path records nothing.
+enum Hint : uint8_t {
+  SawInt32 = 1 << 0,
+  SawDouble = 1 << 1,
+  SawOddball = 1 << 2,
+  SawInternedString = 1 << 3,
+  SawString = 1 << 4,
+  SawObject = 1 << 5,
+  SawOther = 1 << 6,  // A BigInt or a symbol.
+  SawSmi = 1 << 7,    // Together with something else.
+};
+
+// For OpenIterator.
+enum IteratorHint : uint8_t { OpenedArray = 1 << 0, OpenedOther = 1 << 1 };
+
+enum class AccessKind : uint8_t { Get, GetMethod, Has, InstanceOf, Set, Define };
+
+// For every instruction that accesses a property. See ic/inline_cache.h.
+struct PropertySite {
+  // Fits in a Smi.
+  struct State {
+    AccessKind kind : 3;
+    bool is_keyed : 1;
+    bool is_strict : 1;
+    bool saw_uncacheable : 1;  // Some access could only be done by the general algorithm.
+    bool saw_out_of_bounds : 1;
+    bool has_run : 1;
+    uint8_t relapses : 3;  // How often a major collection let the site start over.
+    uint8_t wait : 5;      // Major collections to go until it does so again.
+  };
+
+  // The one case that a tier checks inline, before it looks at `cases`. If the receiver has this weak map:
+  //   GetNamed: the value is in the object, at the byte offset in `data`.
+  //   SetNamed: the same, for storing a Smi. For storing a reference, the map is in `extra`.
+  //   GetMethod: the value is in the weak PropertyCell `data`, while the cell `extra` is valid.
+  //   GetKeyed: the receiver is an array whose elements are tagged.
+  //   SetKeyed: the same, and they are not all Smis unless `data` is zero.
+  Field<Value> map;
+  Field<Value> data;
+  Field<Value> cases;  // Zero, a list of AccessCases, or the Megamorphic oddball.
+  Field<Value> state_word;
+  Field<Value> extra;  // Only for GetMethod and SetNamed.
+
+  State state() const { return std::bit_cast<State>(static_cast<uint16_t>(state_word->to_smi())); }
+  void set_state(State state) { state_word = Value::smi(std::bit_cast<uint16_t>(state)); }
+};
+
+// For Call and Construct.
+struct CallSite {
+  // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or the Megamorphic oddball.
+  Field<Value> target;
+  Field<Value> count;  // A Smi that may wrap.
+};
+
+struct GlobalSite {
+  Field<Value> cell;  // A PropertyCell; `invalid_cell` at first.
+};
+
+struct ObjectSite {
+  Field<Value> map;
+};
+
+struct ArraySite {
+  Field<Value> kind;    // The ElementsKind that arrays from here have ended up with.
+  Field<Value> sample;  // Weakly, a recent one to learn that from.
+  Field<Value> count;
+};
+
+struct IteratorSite {
+  Field<Value> kinds;  // A Smi with a bit for each ElementsKind of array stepped through, and these:
+  static constexpr int32_t saw_hole = 1 << 20;
+  static constexpr int32_t saw_builtin = 1 << 21;
+  static constexpr int32_t saw_other = 1 << 22;
+};
+
+template <typename Site>
+I6_INLINE Site& site_at(const FixedArray* feedback, int32_t index) {
+  return feedback->at_byte<Site>(FixedArray::header_size + (static_cast<size_t>(index) * word_size));
+}
+
+// The number of words that an instruction's site takes.
+uint32_t site_size(Opcode opcode);
+
+// Gives finished bytecode its feedback array, of `word_count` words.
+void attach_feedback(Bytecode* bytecode, uint32_t word_count);
+
+}  // namespace i6::internal

@@ -1,0 +1,236 @@
+// Objects: a map, named properties, elements, then internal slots and in-object fields.
+//
+// The methods here are plain storage. They check no attributes and know no exotic behaviour; that is
+// runtime/object_operations.h.
+#pragma once
+
+#include "objects/dictionary.h"
+#include "objects/map.h"
+
+namespace i6::internal {
+
+// Where an own named property is. Valid until the object changes.
+struct Slot {
+  Field<Value>* location = nullptr;  // A field, or the value of a dictionary entry.
+  uint32_t field_index = Map::not_found;
+  Details details{};
+
+  bool exists() const { return location != nullptr; }
+  bool is_field() const { return field_index != Map::not_found; }
+};
+
+// A value, or an AccessorPair, with its attributes. The value is the hole if there is no such property.
+struct StoredProperty {
+  Value value = Value::hole();
+  Attributes attributes = Attributes::None;
+
+  bool exists() const { return !value.is_hole(); }
+};
+
+// An object that gets computed keys is likely a hash table, and goes to dictionary mode sooner.
+enum class KeyOrigin : uint8_t { Literal, Computed };
+
+struct JSObject : HeapObject {
+  static constexpr uint32_t raw_bytes = 0;
+  static constexpr Type own_type = Type::Object;
+  static constexpr ElementsKind initial_elements_kind = ElementsKind::Holey;
+  // The most that fast elements hold. An array may be longer, in dictionary mode.
+  static constexpr uint32_t max_fast_capacity = 1U << 27;
+
+  Field<FixedArray> properties;  // Empty, or the identity hash and then fields; or a Dictionary.
+  Field<Sized> elements;  // Empty, or as the elements kind says: a FixedArray, DoubleArray or Dictionary.
+
+  static bool matches(const HeapObject* cell) { return !cell->has_map_up_to(StaticMap::Count); }
+
+  I6_INLINE static JSObject* create(Heap& heap, const Map* map, Generation generation = Generation::Young) {
+    auto* object = heap.allocate<JSObject>(map, map->instance_size(), generation);
+    object->properties.initialize(empty_array);
+    object->elements.initialize(empty_array);
+    return object;
+  }
+
+  Type type() const { return map()->type; }
+  JSObject* prototype() const { return map()->prototype; }
+  ElementsKind elements_kind() const { return map()->elements_kind; }
+  bool has_fast_properties() const { return !map()->is(Map::IsDictionary); }
+  bool is_watched() const { return map()->is(Map::IsWatched); }
+  bool is_extensible() const { return !map()->is(Map::IsNotExtensible); }
+  Dictionary* dictionary() const { return reinterpret_cast<Dictionary*>(properties.operator->()); }
+
+  // Zero if the object has none yet.
+  uint32_t existing_identity_hash() const {
+    return properties->length() == 0 ? 0 : properties->get(0).to_count();
+  }
+  uint32_t identity_hash();
+
+  // Named properties.
+  I6_INLINE Field<Value>& field_at(const Map* layout, uint32_t index) const {
+    const Cell* holder =
+        layout->is_in_object(index) ? static_cast<const Cell*>(this) : properties.operator->();
+    return holder->at_byte(layout->field_offset(index));
+  }
+  I6_INLINE Slot find_named(Value name) const {
+    const Map* own_map = map();
+    if (own_map->is(Map::IsDictionary)) {
+      Dictionary::Entry entry = dictionary()->find_name(name);
+      if (entry == nullptr) return {};
+      return {.location = &entry[Dictionary::value_word],
+              .details = Details::from_smi(entry[Dictionary::details_word])};
+    }
+    const uint32_t index = own_map->find_field(name);
+    if (index == Map::not_found) return {};
+    return {&field_at(own_map, index), index, own_map->details_at(index)};
+  }
+  I6_INLINE Value read(const Slot& slot) const {
+    const Value stored = *slot.location;
+    if (!slot.is_field()) return is_watched() ? stored.as<PropertyCell>(heap())->value.get() : stored;
+    return slot.details.representation == Representation::Double ? unbox(heap(), stored) : stored;
+  }
+  // Field number `index` of an object in fast mode.
+  Value read_field(uint32_t index) const {
+    return read({&field_at(map(), index), index, map()->details_at(index)});
+  }
+  void write(const Slot& slot, Value value);
+  // The property must be absent.
+  void add_named(Value name, Value value, Attributes attributes = Attributes::All,
+                 KeyOrigin origin = KeyOrigin::Literal);
+  // The property must be present.
+  void redefine_named(Value name, Value value, Attributes attributes);
+  void remove_named(Value name);
+  // Fills in a field of a new object that was created with its final map.
+  void initialize_field(uint32_t index, Value value);
+  // Makes room for all the fields of `target` that do not fit in the object.
+  void reserve_fields(const Map* target);
+
+  // Calls `function(name, details)` in order of creation. It must not change the object.
+  template <typename Function>
+  void for_each_named(Function&& function) const {
+    if (has_fast_properties()) {
+      for (uint32_t index = 0; index < map()->field_count; ++index)
+        function(map()->key_at(index), map()->details_at(index));
+    } else {
+      dictionary()->for_each([&](Dictionary::Entry entry) {
+        function(entry[0].get(), Details::from_smi(entry[Dictionary::details_word]));
+      });
+    }
+  }
+
+  // Elements, of the fast kinds and in dictionary mode.
+  FixedArray* tagged_elements() const { return static_cast<FixedArray*>(elements.operator->()); }
+  DoubleArray* double_elements() const { return static_cast<DoubleArray*>(elements.operator->()); }
+  // Null if there are none.
+  Dictionary* element_dictionary() const {
+    return elements->length() == 0 ? nullptr : static_cast<Dictionary*>(elements.operator->());
+  }
+  // For a fast kind. The hole if there is none.
+  I6_INLINE Value fast_element(uint32_t index) const {
+    if (index >= elements->length()) return Value::hole();
+    if (!holds_doubles(elements_kind())) return tagged_elements()->get(index);
+    return double_elements()->is_hole(index) ? Value::hole()
+                                             : make_number(heap(), double_elements()->get(index));
+  }
+  StoredProperty find_element(uint32_t index) const;
+  // Adds or replaces an element, and lengthens an array to cover it. Changes the kind as needed.
+  Completion<void> put_element(uint32_t index, Value value, Attributes attributes = Attributes::All);
+  void remove_element(uint32_t index);
+  bool has_any_element() const;
+  // Appends the indexes in ascending order, as numbers.
+  void collect_indexes(ValueList& indexes, Attributes required = Attributes::None) const;
+  // From a fast kind to a more general one, or to Dictionary.
+  void change_elements_kind(ElementsKind kind);
+  // For a fast kind. New room is filled with holes.
+  Completion<void> reserve_elements(uint32_t capacity);
+
+  // The object as a whole.
+  I6_INLINE void set_map(Map* new_map) {
+    map()->mark_unstable();
+    map_word = new_map;
+  }
+  void set_prototype(JSObject* new_prototype);
+  // Edge::PreventExtensions, Seal or Freeze.
+  void restrict(Edge level);
+  void normalize_properties(const char* reason);
+  void become_watched();
+  I6_INLINE void migrate_if_deprecated() {
+    if (I6_UNLIKELY(map()->is(Map::IsDeprecated))) migrate_to(map()->updated());
+  }
+
+  I6_INLINE static Value unbox(Heap& heap, Value stored) {
+    return stored.is_smi() ? stored : make_number(heap, stored.as<MutableNumber>(heap)->value);
+  }
+
+ private:
+  void migrate_to(Map* target);
+  void put_in_dictionary(uint32_t index, Value value, Attributes attributes);
+};
+
+// The base of an object type with internal slots: Fields, then `raw_bytes` of anything else.
+template <Type Which, typename Base = JSObject>
+struct ObjectOf : Base {
+  static constexpr Type own_type = Which;
+  static bool matches(const HeapObject* cell) { return cell->map()->type == Which; }
+};
+
+template <typename T>
+constexpr Shape shape_of(uint8_t in_object_capacity = 0) {
+  return {.type = T::own_type,
+          .size = sizeof(T),
+          .raw_bytes = T::raw_bytes,
+          .in_object_capacity = in_object_capacity,
+          .elements_kind = T::initial_elements_kind};
+}
+
+// With a fast kind, the length is a Smi and at most the capacity, and the room beyond it holds holes.
+struct JSArray : ObjectOf<Type::Array> {
+  static constexpr ElementsKind initial_elements_kind = ElementsKind::PackedSmi;
+
+  Field<Value> length_value;
+
+  uint32_t length() const { return static_cast<uint32_t>(number_value(heap(), length_value)); }
+  uint32_t fast_length() const { return length_value->to_count(); }
+
+  // Drops elements from the end down to `length`, or as far as the last one that is not configurable.
+  // Returns whether it got there.
+  Completion<bool> set_length(uint32_t length);
+  // For an array that is extensible, and shorter than 2^32 - 1.
+  I6_INLINE Completion<void> push(Value value) {
+    const ElementsKind kind = elements_kind();
+    const uint32_t index = fast_length();
+    const bool is_suitable =
+        holds_smis(kind) ? value.is_smi() : kind == ElementsKind::Packed || kind == ElementsKind::Holey;
+    if (!is_suitable || index >= elements->length()) return put_element(length(), value);
+    tagged_elements()->set(index, value);
+    length_value.initialize(Value::smi(index + 1));
+    return {};
+  }
+};
+
+// The least general packed kind that can hold `value`; a holey one for the hole.
+I6_INLINE ElementsKind elements_kind_for(const Heap& heap, Value value) {
+  if (value.is_smi()) return ElementsKind::PackedSmi;
+  if (value.is_hole()) return ElementsKind::HoleySmi;
+  return value.is<HeapNumber>(heap) ? ElementsKind::PackedDouble : ElementsKind::Packed;
+}
+
+// Storage for `capacity` elements of a fast kind, all holes.
+Completion<Sized*> create_elements(Heap& heap, ElementsKind kind, size_t capacity);
+
+// A Boolean, Number, Symbol or BigInt object.
+struct JSPrimitiveWrapper : ObjectOf<Type::PrimitiveWrapper> {
+  Field<Value> value;
+};
+
+struct JSStringWrapper : ObjectOf<Type::StringWrapper> {
+  static constexpr ElementsKind initial_elements_kind = ElementsKind::Dictionary;
+
+  Field<String> value;  // Not a rope.
+};
+
+// The `arguments` of a sloppy function with simple parameters, whose elements alias those parameters.
+struct JSMappedArguments : ObjectOf<Type::MappedArguments> {
+  Field<Context> context;
+  Field<FixedArray>
+      slots;  // For each parameter that was passed, its context slot; or the hole once unmapped.
+};
+
+}  // namespace i6::internal

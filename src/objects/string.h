@@ -1,0 +1,139 @@
+// Strings and symbols: the two kinds of name.
+//
+// A string is Latin-1 or UTF-16, and flat (it holds its characters), a slice of a flat one, or a rope (two
+// strings, joined only when the characters are needed). Property keys are interned, so they compare by
+// identity.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/text.h"
+#include "objects/arrays.h"
+
+namespace i6::internal {
+
+struct String : Sized {
+  static constexpr uint32_t max_length = (1U << 29) - 24;
+  // Shorter results are copied: a rope or slice would be as large, and slower to read.
+  static constexpr uint32_t min_indirect_length = 13;
+  // Set in the hash of a string that spells an array index.
+  static constexpr uint32_t index_bit = 1U << 29;
+
+  // Zero, the hash as a Smi, or the interned string with the same characters.
+  Field<Value> hash_or_twin;
+
+  static bool matches(const HeapObject* cell) { return cell->has_map_up_to(StaticMap::RopeUtf16); }
+
+  bool is_latin1() const {
+    return ((map_word.bits() ^ static_map(StaticMap::FlatLatin1).bits()) & word_size) == 0;
+  }
+  bool is_interned() const { return has_map_up_to(StaticMap::InternedUtf16); }
+  bool is_flat() const { return has_map_up_to(StaticMap::FlatUtf16); }
+  bool is_rope() const { return !has_map_up_to(StaticMap::SliceUtf16); }
+
+  // The characters of a string that is not a rope. They stay in place while the Text is on the stack.
+  Text text() const;
+  // The characters of any string. A rope becomes a slice of their copy.
+  I6_INLINE Completion<Text> flatten() {
+    if (I6_UNLIKELY(is_rope())) TRY(flatten_rope());
+    return text();
+  }
+  // For messages and output. It allocates nothing in the heap.
+  std::string to_utf8() const;
+
+  // For a string that is not a rope.
+  I6_INLINE uint32_t hash() { return is_interned() ? hash_or_twin->to_count() : compute_hash(); }
+  String* substring(uint32_t begin, uint32_t end);
+  I6_INLINE String* intern() {
+    if (is_interned()) return this;
+    return hash_or_twin->is_reference() ? hash_or_twin->as<String>(heap()) : intern_slowly();
+  }
+
+  I6_INLINE static bool equals(String* first, String* second) {
+    if (first == second) return true;
+    if (first->length_word != second->length_word || (first->is_interned() && second->is_interned()))
+      return false;
+    return have_same_characters(first, second);
+  }
+
+  // `text` is in proportion to something in the heap, or a literal.
+  static String* create(Heap& heap, Text text);
+  static String* intern(Heap& heap, Text text);
+  static String* from_unit(Heap& heap, char16_t unit);
+  // Bytes that are not UTF-8 become U+FFFD.
+  static Completion<String*> from_utf8(Heap& heap, std::string_view bytes);
+  static Completion<String*> concat(Heap& heap, String* left, String* right);
+
+  // A flat string whose characters the caller writes, as uint8_t or char16_t.
+  template <typename Unit>
+  static Completion<String*> allocate(Heap& heap, size_t length, Generation generation = Generation::Young);
+  template <typename Unit>
+  Unit* units() const {
+    return &at_byte<Unit>(sizeof(String));
+  }
+
+ private:
+  Completion<void> flatten_rope();
+  uint32_t compute_hash();
+  String* intern_slowly();
+  static bool have_same_characters(String* first, String* second);
+};
+
+struct Rope : String {
+  Field<String> left;
+  Field<String> right;
+};
+
+struct Slice : String {
+  Field<String> parent;  // Flat.
+  Field<Value> start;
+};
+
+I6_INLINE Text String::text() const {
+  I6_ASSERT(!is_rope());
+  const String* flat = this;
+  uint32_t start = 0;
+  if (!is_flat()) {
+    const auto* slice = static_cast<const Slice*>(this);
+    flat = slice->parent.operator->();
+    start = slice->start->to_count();
+  }
+  return is_latin1() ? Text(flat->units<uint8_t>() + start, length())
+                     : Text(flat->units<char16_t>() + start, length());
+}
+
+uint32_t hash_text(const Heap& heap, Text text);
+// Whether `text` is the canonical spelling of an integer below 2^32 - 1.
+bool parse_array_index(Text text, uint32_t& index);
+
+struct Symbol : CellOf<StaticMap::Symbol> {
+  enum class Kind : uint8_t {
+    Plain,
+    Registered,    // Made by Symbol.for.
+    Hidden,        // A key for the engine's own data: an own property that is neither listed nor trapped.
+    PrivateName,   // #x: hidden, and an error to use where it is absent.
+    PrivateBrand,  // The same, for the private methods of a class. It is described by the class's name.
+  };
+
+  Field<Value> kind_word;
+  Field<Value> hash_word;  // Where an interned string has its hash.
+  Field<Value> description;
+
+  Kind kind() const { return static_cast<Kind>(kind_word->to_smi()); }
+  bool is_hidden() const { return kind() >= Kind::Hidden; }
+  bool is_private() const { return kind() >= Kind::PrivateName; }
+
+  static Symbol* create(Heap& heap, Value description, Kind kind = Kind::Plain);
+};
+
+// The hash of an interned string or a symbol.
+I6_INLINE uint32_t hash_of_name(const Heap& heap, Value name) {
+  return name.as<String>(heap)->hash_or_twin->to_count();
+}
+
+inline bool is_hidden_symbol(const Heap& heap, Value name) {
+  return name.is<Symbol>(heap) && name.as<Symbol>(heap)->is_hidden();
+}
+
+}  // namespace i6::internal

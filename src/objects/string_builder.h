@@ -1,0 +1,52 @@
+// Collects the characters of a string outside the heap, as Latin-1 for as long as it can.
+#pragma once
+
+#include "objects/string.h"
+
+namespace i6::internal {
+
+class StringBuilder {
+ public:
+  explicit StringBuilder(Heap& heap) : heap_(heap) {}
+  StringBuilder(const StringBuilder&) = delete;
+  StringBuilder& operator=(const StringBuilder&) = delete;
+  ~StringBuilder();
+
+  I6_INLINE void append(char16_t unit) {
+    if (I6_LIKELY(length_ < capacity_ && is_latin1_ && unit <= 0xff)) {
+      buffer_[length_++] = static_cast<uint8_t>(unit);
+    } else {
+      append(Text(&unit, 1));
+    }
+  }
+  void append(char ascii) { append(static_cast<char16_t>(static_cast<uint8_t>(ascii))); }
+  void append_code_point(char32_t point);
+  void append(Text text);
+  void append(const String* string);
+
+  uint32_t length() const { return length_; }
+  Text text() const {
+    return is_latin1_ ? Text(buffer_, length_) : Text(reinterpret_cast<const char16_t*>(buffer_), length_);
+  }
+  void truncate(uint32_t length) { length_ = length; }
+  // Once the text is too long for a string or for the heap, appending does nothing and `finish` throws.
+  // A loop that could go on for long should stop early.
+  bool has_overflowed() const { return has_overflowed_; }
+
+  Completion<String*> finish();
+
+ private:
+  static constexpr uint32_t inline_capacity = 256;
+
+  bool reserve(size_t extra, bool needs_two_bytes);
+
+  Heap& heap_;
+  uint8_t* buffer_ = inline_buffer_;
+  uint32_t length_ = 0;
+  uint32_t capacity_ = inline_capacity;  // In characters.
+  bool is_latin1_ = true;
+  bool has_overflowed_ = false;
+  alignas(char16_t) uint8_t inline_buffer_[inline_capacity];
+};
+
+}  // namespace i6::internal

@@ -1,0 +1,29 @@
+// BigInt arithmetic and conversions, on GMP.
+#pragma once
+
+#include "bytecode/instructions.h"
+#include "runtime/conversions.h"
+
+namespace i6::internal {
+
+Completion<BigInt*> to_bigint(Isolate& isolate, Value value);
+// StringToBigInt: null if the text is no integer literal.
+Completion<BigInt*> parse_bigint(Isolate& isolate, Text text, Generation generation = Generation::Young);
+Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint32_t radix = 10);
+double bigint_to_double(const BigInt* value);
+
+BigInt* bigint_from_int64(Heap& heap, int64_t value);
+BigInt* bigint_from_uint64(Heap& heap, uint64_t value);
+// Modulo 2^64.
+uint64_t bigint_to_uint64(const BigInt* value);
+
+Ordering compare_bigints(const BigInt* first, const BigInt* second);
+Ordering compare_bigint_with_number(const BigInt* first, double second);
+
+// `operation` is one of I6_BINARY_OPERATIONS.
+Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigInt* left,
+                                  const BigInt* right);
+// Negate, BitNot, Increment or Decrement.
+Completion<BigInt*> bigint_unary(Isolate& isolate, Opcode operation, const BigInt* operand);
+
+}  // namespace i6::internal

@@ -1,0 +1,91 @@
+// Frames, and the calling convention.
+//
+// Every call, to any tier or to C++, passes four things: the callee, a pointer to the caller's array of
+// `this` followed by the arguments, the number of arguments, and new.target (undefined for a plain call). The
+// callee copies what it wants and reads a missing argument as undefined. It returns a Value, or
+// Value::exception() with the exception pending. The realm is not passed: it is that of the running function.
+//
+// Every callee builds a Frame on the native stack, with its registers just below. Frames form a list from
+// Isolate::top_frame. Generated code keeps the FrameLink in the frame pointer register, so that the usual
+// prologue links it, and sets `top_frame` only when it calls C++. codegen/registers.h has the machine's side.
+#pragma once
+
+#include <span>
+
+#include "objects/function.h"
+
+namespace i6::internal {
+
+struct FrameHeader {
+  // Generated code fills in these two only for a function that uses its arguments as a list.
+  const Value* values;
+  uint32_t argument_count;
+
+  Value new_target;
+  Value function;
+  // The offset of the running instruction, kept up to date across anything that can throw or call.
+  // Negative in an optimized frame, where it identifies the call site.
+  int32_t position;
+};
+
+struct FrameLink {
+  FrameLink* caller;
+};
+
+struct Frame : FrameHeader, FrameLink {
+  Frame* previous() const { return static_cast<Frame*>(caller); }
+  // Of an interpreted or baseline frame.
+  Value* registers(const Bytecode* bytecode) {
+    return reinterpret_cast<Value*>(this) - bytecode->register_count;
+  }
+};
+
+// The frame of a native function.
+struct Arguments : Frame {
+  uint32_t size() const { return argument_count; }
+  I6_INLINE Value operator[](size_t index) const {
+    return index < argument_count ? values[index + 1] : Value::undefined();
+  }
+  Value receiver() const { return values[0]; }
+  // The arguments from `first` on.
+  std::span<const Value> rest(uint32_t first = 0) const {
+    return first < argument_count ? std::span(values + 1 + first, argument_count - first)
+                                  : std::span<const Value>();
+  }
+  bool is_construct() const { return !new_target.is_undefined(); }
+  // What a native closure was created with.
+  Value captured(const Heap& heap) const { return function.as<JSFunction>(heap)->context; }
+};
+
+class Isolate;
+using NativeFunction = Completion<Value> (*)(Isolate&, const Arguments&);
+
+// One running call, as a stack trace shows it. An optimized frame stands for several.
+struct Activation {
+  JSCallable* function;
+  Value receiver;   // May be the hole, in a derived constructor.
+  uint32_t offset;  // In the function's bytecode, unless it is native.
+  bool is_construct;
+};
+
+// Visits the running calls, innermost first. It allocates nothing in the heap.
+class ActivationIterator {
+ public:
+  explicit ActivationIterator(Isolate& isolate);
+
+  bool done() const { return frame_ == nullptr; }
+  const Activation& operator*() const { return current_; }
+  const Activation* operator->() const { return &current_; }
+  void advance();
+
+ private:
+  void load();
+
+  Isolate& isolate_;
+  Frame* frame_;
+  uint32_t depth_ = 0;  // Of inlining, counted from the innermost call.
+  bool has_outer_ = false;
+  Activation current_{};
+};
+
+}  // namespace i6::internal

@@ -1,0 +1,136 @@
+// The runtime: the specification's abstract operations, and the state of a running engine.
+//
+// An Isolate is one heap with its realms, used by one thread at a time. It sits at the base of its cage, so a
+// reference to it is also the base that values are decompressed against.
+//
+// Operations here are named after the specification's, take the isolate first, and return a Completion if
+// they can throw. The layers above are reached through IsolateHooks, which api/ fills in.
+#pragma once
+
+#include "runtime/frame.h"
+#include "runtime/realm.h"
+
+namespace i6::internal {
+
+struct IntrinsicSpec;
+
+struct IsolateHooks {
+  // Indexed by Intrinsic.
+  const IntrinsicSpec* const* intrinsic_specs = nullptr;
+  // Runs a function that has no machine code.
+  Value (*interpret)(Isolate&, JSFunction*, const Value* values, uint32_t argument_count,
+                     Value new_target) = nullptr;
+  // Runs one that has.
+  Value (*enter_code)(Isolate&, JSFunction*, const Value* values, uint32_t argument_count,
+                      Value new_target) = nullptr;
+  // Called when a function's budget has run out, at its entry or, with the offset of its header, in a loop.
+  // Returns the result of the whole frame if a higher tier has finished it, or else the hole.
+  Value (*tier_up)(Isolate&, SharedFunction*, Frame* running_loop) = nullptr;
+  void (*install_compiled_code)(Isolate&) = nullptr;
+  // Describes call number `depth`, from the innermost, of an optimized frame. Returns whether there are more.
+  bool (*describe_optimized_frame)(Isolate&, Frame*, uint32_t depth, Activation&) = nullptr;
+  // Evaluates a regular expression literal. `cache` is the literal's own word, zero at first.
+  Completion<Value> (*create_regexp)(Isolate&, String* pattern, String* flags, Field<Value>& cache) = nullptr;
+  // Advances an iterator whose `next` is the built-in with this identity, without a result object.
+  // Returns the hole at the end, or the Megamorphic oddball if the iterator is of another type.
+  Completion<Value> (*step_builtin_iterator)(Isolate&, Builtin next, Value iterator) = nullptr;
+  // Runs %Name(...).
+  Completion<Value> (*call_native_syntax)(Isolate&, String* name, std::span<const Value> arguments) = nullptr;
+};
+
+// State outside the heap that a module keeps for each isolate.
+enum class Service : uint8_t {
+  Api,
+  Modules,
+  Promises,
+  Optimizer,
+  CodeSpace,
+  RegExp,
+  Date,
+  Random,
+  Atomics,
+  Locale,
+  CycleDetection,
+  Count
+};
+
+enum class Termination : uint8_t { None, Requested, HeapLimit };
+
+class Isolate : public Heap {
+ public:
+  // Returns null if the address space is used up. Call `use_current_stack` before anything else.
+  static Isolate* create(const Flags& flags, size_t heap_limit, const IsolateHooks& hooks);
+  void destroy();
+  static Isolate& of(const Cell* cell) { return static_cast<Isolate&>(cell->heap()); }
+
+  // Says that scripts run on this thread, with at most `size` bytes of its stack, from now on.
+  void use_current_stack(size_t size);
+
+  // The realm of the running function, or the default one.
+  I6_INLINE Realm* realm() {
+    if (top_frame == nullptr) return root(*this, Root::DefaultRealm).as<Realm>(*this);
+    return realm_of(static_cast<Frame*>(top_frame)->function.as<JSCallable>(*this)->shared.operator->());
+  }
+  JSObject* intrinsic(Intrinsic which) { return realm()->intrinsic(which); }
+
+  // Every recursion and every long loop calls this. It throws on stack overflow, and serves interrupts.
+  I6_INLINE Completion<void> check_stack() {
+    return I6_UNLIKELY(poll.is_due()) ? serve_poll() : Completion<void>();
+  }
+  Completion<void> serve_poll();
+
+  // Makes `exception` pending, and remembers the place for the report if nothing catches it.
+  Thrown throw_value(Value exception);
+  // The same for an exception that was caught on its way out: the place stays.
+  Thrown rethrow(Value exception);
+  bool has_exception() { return !root(*this, Root::Exception).is_hole(); }
+  // Catches the pending exception. Termination cannot be caught, so this can fail too.
+  Completion<Value> catch_exception();
+
+  struct ThrowSite {
+    SharedFunction* function;  // Null if no script was running.
+    uint32_t offset;
+  };
+  ThrowSite last_throw_site();
+
+  template <typename T>
+  T& service(Service which) {
+    ServiceSlot& slot = services_[static_cast<size_t>(which)];
+    if (I6_UNLIKELY(slot.object == nullptr))
+      slot = {new T(*this), [](void* object) { delete static_cast<T*>(object); }};
+    return *static_cast<T*>(slot.object);
+  }
+  bool has_service(Service which) const { return services_[static_cast<size_t>(which)].object != nullptr; }
+
+  FrameLink* top_frame = nullptr;
+  // While this is set, an exception is pending that skips every handler. The host clears both.
+  Termination termination = Termination::None;
+  IsolateHooks upper;
+
+ private:
+  struct ServiceSlot {
+    void* object = nullptr;
+    void (*destroy)(void*) = nullptr;
+  };
+
+  Isolate(const Flags& options, size_t heap_limit, const IsolateHooks& isolate_hooks);
+
+  size_t cage_size_;
+  uint32_t throw_offset_ = 0;
+  ServiceSlot services_[static_cast<size_t>(Service::Count)];
+};
+
+// Makes a realm the current one while no function of it runs, as for a job or a host's request.
+class RealmScope {
+ public:
+  RealmScope(Isolate& isolate, Realm* realm);
+  RealmScope(const RealmScope&) = delete;
+  RealmScope& operator=(const RealmScope&) = delete;
+  ~RealmScope() { isolate_.top_frame = frame_.caller; }
+
+ private:
+  Isolate& isolate_;
+  Frame frame_;
+};
+
+}  // namespace i6::internal
