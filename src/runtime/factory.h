@@ -69,6 +69,9 @@ inline JSFunction* create_native_closure(Isolate& isolate, const NativeSpec& spe
   return JSFunction::create(isolate, shared_for_native(isolate.realm(), spec), captured);
 }
 
+// The isolate's one object with [[IsHTMLDDA]] (Annex B.3.6). Calling it returns null.
+JSObject* create_undetectable_object(Isolate& isolate);
+
 // The string that SetFunctionName gives: "[description]" for a symbol, after "get " or the like if asked.
 Completion<String*> function_name_for_key(Isolate& isolate, PropertyKey key, const char* prefix = "");
 
