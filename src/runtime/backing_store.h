@@ -1,0 +1,55 @@
+// The bytes of an array buffer. They live outside the cage and never move, so views keep plain pointers.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace i6::internal {
+
+enum class Sharing : uint8_t { Unshared, Shared };
+
+// Reference-counted. A shared store may be used by any number of isolates, on any threads.
+class BackingStore {
+ public:
+  // Zeroed bytes with one reference, or null if there is no memory. With a maximum, the store is resizable.
+  static BackingStore* create(size_t byte_length, std::optional<size_t> max_byte_length, Sharing sharing);
+
+  BackingStore(const BackingStore&) = delete;
+  BackingStore& operator=(const BackingStore&) = delete;
+
+  void retain() { references_.fetch_add(1, std::memory_order_relaxed); }
+  void release();
+
+  uint8_t* data() const { return data_; }
+  size_t byte_length() const { return byte_length_.load(); }
+  size_t max_byte_length() const { return max_byte_length_; }
+  bool is_shared() const { return sharing_ == Sharing::Shared; }
+  bool is_resizable() const { return is_resizable_; }
+
+  // For a resizable store that is not shared. New bytes are zero.
+  void resize(size_t byte_length);
+  // For a resizable, shared store. Returns false if it is already longer.
+  bool grow(size_t byte_length);
+  // Moves the bytes to a new store, and leaves this one empty. Null if there is no memory.
+  BackingStore* take();
+  // Frees the bytes.
+  void clear();
+
+ private:
+  enum class Memory : uint8_t { Inline, Allocated, Mapped };
+
+  BackingStore() = default;
+  ~BackingStore() = default;
+
+  uint8_t* data_ = nullptr;
+  std::atomic<size_t> byte_length_{0};
+  size_t max_byte_length_ = 0;
+  std::atomic<uint32_t> references_{1};
+  Memory memory_ = Memory::Inline;
+  Sharing sharing_ = Sharing::Unshared;
+  bool is_resizable_ = false;
+};
+
+}  // namespace i6::internal
