@@ -22,6 +22,9 @@ Completion<Value> step_builtin_iterator(Isolate& isolate, Builtin next, Value it
     return step_set_iterator(isolate, object);
   if (next == Builtin::StringIteratorNext && type == Type::StringIterator)
     return step_string_iterator(isolate, object);
+  if (next == Builtin::GeneratorNext && type == Type::Generator) return step_generator(isolate, object);
+  if (next == Builtin::IteratorHelperNext && type == Type::IteratorHelper)
+    return step_iterator_helper(isolate, object);
   return Value::oddball(Oddball::Megamorphic);
 }
 

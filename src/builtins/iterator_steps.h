@@ -11,5 +11,8 @@ Completion<Value> step_array_iterator(Isolate& isolate, JSObject* iterator);
 Completion<Value> step_string_iterator(Isolate& isolate, JSObject* iterator);
 Completion<Value> step_map_iterator(Isolate& isolate, JSObject* iterator);
 Completion<Value> step_set_iterator(Isolate& isolate, JSObject* iterator);
+// These two run script.
+Completion<Value> step_generator(Isolate& isolate, JSObject* iterator);
+Completion<Value> step_iterator_helper(Isolate& isolate, JSObject* iterator);
 
 }  // namespace i6::internal

@@ -21,6 +21,8 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   MapIteratorNext,
   SetIteratorNext,
   StringIteratorNext,
+  GeneratorNext,
+  IteratorHelperNext,
   StringFromCharCode,
   StringCharAt,
   StringCharCodeAt,

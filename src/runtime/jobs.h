@@ -1,0 +1,25 @@
+// The queue of jobs, or microtasks (ECMA-262, 9.5). It lives in the heap. A job is a C++ function, named by
+// its distance from the library's anchor, with three values; so queueing one allocates nothing.
+#pragma once
+
+#include "runtime/isolate.h"
+
+namespace i6::internal {
+
+using JobFunction = Completion<void> (*)(Isolate&, Value first, Value second, Value third);
+
+// The job will run in the realm that is current now.
+void enqueue_job(Isolate& isolate, JobFunction function, Value first, Value second = {}, Value third = {});
+// A job that calls `callback` without arguments, as for queueMicrotask.
+void enqueue_callback(Isolate& isolate, Value callback);
+
+bool has_pending_jobs(Isolate& isolate);
+
+// Runs jobs until there are none, then lets go of the targets of WeakRefs and runs the cleanup callbacks of
+// FinalizationRegistries that are due. The host calls this after each script or task. If a job throws, which
+// only termination and those two kinds of callback can cause, the remaining jobs stay in the queue.
+Completion<void> run_jobs(Isolate& isolate);
+// Empties the queue, as after termination.
+void discard_jobs(Isolate& isolate);
+
+}  // namespace i6::internal
