@@ -1,0 +1,143 @@
+#include "base/icu.h"
+
+#include <dlfcn.h>
+#include <unicode/ucal.h>
+#include <unicode/ucol.h>
+#include <unicode/unorm2.h>
+
+#include <array>
+
+namespace i6::internal::icu {
+namespace {
+
+// ICU's headers define each of these names as a macro that appends the library's version.
+#define I6_ICU_FUNCTIONS(X) \
+  X(unorm2_getNFCInstance)  \
+  X(unorm2_getNFDInstance)  \
+  X(unorm2_getNFKCInstance) \
+  X(unorm2_getNFKDInstance) \
+  X(unorm2_normalize)       \
+  X(ucol_open)              \
+  X(ucol_setAttribute)      \
+  X(ucol_strcoll)           \
+  X(ucal_open)              \
+  X(ucal_close)             \
+  X(ucal_getTimeZoneDisplayName)
+
+#define I6_QUOTE(name) #name
+
+constexpr const char* locale = "en_US";
+
+struct Library {
+#define I6_DECLARE(name) decltype(&::name) name = nullptr;
+  I6_ICU_FUNCTIONS(I6_DECLARE)  // NOLINT(readability-identifier-naming)
+#undef I6_DECLARE
+};
+
+std::optional<Library> load() {
+  void* handle = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY | RTLD_LOCAL);
+  if (handle == nullptr) return std::nullopt;
+  Library loaded;
+#define I6_LOAD(name)                                                                   \
+  loaded.name = reinterpret_cast<decltype(loaded.name)>(dlsym(handle, I6_QUOTE(name))); \
+  if (loaded.name == nullptr) return std::nullopt;
+  I6_ICU_FUNCTIONS(I6_LOAD)
+#undef I6_LOAD
+  return loaded;
+}
+
+const std::optional<Library>& library() {
+  static const std::optional<Library> loaded = load();
+  return loaded;
+}
+
+// ICU allows several threads to compare with one collator.
+const UCollator* default_collator() {
+  static const UCollator* const collator = []() -> UCollator* {
+    if (!library()) return nullptr;
+    UErrorCode status = U_ZERO_ERROR;
+    UCollator* opened = library()->ucol_open(locale, &status);
+    // Canonically equivalent texts must compare equal.
+    library()->ucol_setAttribute(opened, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
+    return U_SUCCESS(status) ? opened : nullptr;
+  }();
+  return collator;
+}
+
+// Text as UTF-16, copied only if it is stored otherwise.
+class WideText {
+ public:
+  explicit WideText(Text text) : size_(static_cast<int32_t>(text.length())) {
+    if (!text.is_latin1()) {
+      units_ = text.utf16().data();
+      return;
+    }
+    if (text.length() > short_length) long_copy_.resize(text.length());
+    char16_t* copy = text.length() > short_length ? long_copy_.data() : short_copy_;
+    text.copy_to(copy);
+    units_ = copy;
+  }
+
+  const char16_t* units() const { return units_; }
+  int32_t size() const { return size_; }
+
+ private:
+  static constexpr uint32_t short_length = 128;
+
+  const char16_t* units_;
+  int32_t size_;
+  char16_t short_copy_[short_length];
+  std::u16string long_copy_;
+};
+
+// Calls `write(buffer, capacity, status)`, which returns a length, and again if the buffer was too short.
+template <typename Write>
+std::optional<std::u16string> collect_output(size_t expected_length, Write write) {
+  std::u16string output(expected_length, u'\0');
+  UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
+  while (status == U_BUFFER_OVERFLOW_ERROR) {
+    status = U_ZERO_ERROR;
+    output.resize(write(output.data(), static_cast<int32_t>(output.size()), &status));
+  }
+  if (U_FAILURE(status)) return std::nullopt;
+  return output;
+}
+
+}  // namespace
+
+std::optional<std::u16string> normalize(Text text, NormalForm form) {
+  if (!library()) return std::nullopt;
+  const Library& functions = *library();
+  const std::array instances = {functions.unorm2_getNFCInstance, functions.unorm2_getNFDInstance,
+                                functions.unorm2_getNFKCInstance, functions.unorm2_getNFKDInstance};
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2* normalizer = instances[static_cast<size_t>(form)](&status);
+  if (U_FAILURE(status)) return std::nullopt;
+  const WideText input(text);
+  return collect_output(text.length(), [&](char16_t* buffer, int32_t capacity, UErrorCode* outcome) {
+    return functions.unorm2_normalize(normalizer, input.units(), input.size(), buffer, capacity, outcome);
+  });
+}
+
+std::optional<int> collate(Text first, Text second) {
+  const UCollator* collator = default_collator();
+  if (collator == nullptr) return std::nullopt;
+  const WideText left(first);
+  const WideText right(second);
+  return library()->ucol_strcoll(collator, left.units(), left.size(), right.units(), right.size());
+}
+
+std::optional<std::u16string> local_time_zone_name(Season season) {
+  if (!library()) return std::nullopt;
+  UErrorCode status = U_ZERO_ERROR;
+  UCalendar* calendar = library()->ucal_open(nullptr, 0, locale, UCAL_GREGORIAN, &status);
+  if (U_FAILURE(status)) return std::nullopt;
+  const UCalendarDisplayNameType type = season == Season::Daylight ? UCAL_DST : UCAL_STANDARD;
+  auto name = collect_output(0, [&](char16_t* buffer, int32_t capacity, UErrorCode* outcome) {
+    return library()->ucal_getTimeZoneDisplayName(calendar, type, locale, buffer, capacity, outcome);
+  });
+  library()->ucal_close(calendar);
+  return name;
+}
+
+}  // namespace i6::internal::icu
