@@ -2,7 +2,7 @@
 // directly, and so needs no result objects.
 #pragma once
 
-#include "runtime/isolate.h"
+#include "runtime/factory.h"
 
 namespace i6::internal {
 
@@ -14,5 +14,12 @@ Completion<Value> step_set_iterator(Isolate& isolate, JSObject* iterator);
 // These two run script.
 Completion<Value> step_generator(Isolate& isolate, JSObject* iterator);
 Completion<Value> step_iterator_helper(Isolate& isolate, JSObject* iterator);
+
+inline constexpr const char* generator_running_message = "Generator is already running";
+
+// What `next` returns for a step.
+inline JSObject* result_of_step(Isolate& isolate, Value step) {
+  return create_iterator_result(isolate, step.is_hole() ? Value::undefined() : step, step.is_hole());
+}
 
 }  // namespace i6::internal

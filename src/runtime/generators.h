@@ -28,9 +28,14 @@
 // Throw if that failed. No result objects are made in bytecode.
 #pragma once
 
+#include "runtime/calls.h"
 #include "runtime/iteration.h"
 
 namespace i6::internal {
+
+struct JSSyncGenerator : ObjectOf<Type::Generator, JSGenerator> {};
+struct JSAsyncCall : ObjectOf<Type::AsyncFunction, JSGenerator> {};
+struct JSAsyncGenerator : ObjectOf<Type::AsyncGenerator, JSGenerator> {};
 
 // `function` is the running closure, whose SharedFunction has bytecode. `generator` is what one of these
 // three returned.
@@ -38,7 +43,8 @@ Completion<Value> create_generator(Isolate& isolate, Value function);
 Completion<Value> create_async_function(Isolate& isolate, Value function);
 Completion<Value> create_async_generator(Isolate& isolate, Value function);
 
-// Arranges for the result object to reach the caller as it is. Returns the value to suspend with.
+// Arranges for the result object to reach the caller as it is. Returns the value to suspend with: the hole,
+// which says that the result is in `sent_value`.
 Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result);
 // Arranges to be resumed. Returns the value to suspend with. If it throws, that is the await's exception.
 Completion<Value> await_value(Isolate& isolate, Value generator, Value value);
@@ -60,11 +66,34 @@ struct JSAsyncFromSyncIterator : ObjectOf<Type::AsyncFromSyncIterator> {
 
 // Runs the function up to its next Suspend, or to its end, and returns what it returned. It leaves `state`
 // alone.
-Completion<Value> resume(Isolate& isolate, JSGenerator* generator, JSGenerator::ResumeMode mode, Value value);
+I6_INLINE Completion<Value> resume(Isolate& isolate, JSGenerator* generator, JSGenerator::ResumeMode mode,
+                                   Value value) {
+  generator->sent_value = value;
+  generator->resume_mode.initialize(Value::smi(static_cast<int32_t>(mode)));
+  const Value receiver = Value::undefined();
+  return invoke_callable(isolate, generator->function.operator->(), &receiver, 0, generator);
+}
+
 // After `resume`: whether the function returned or threw, rather than suspended.
 inline bool has_finished(const JSGenerator* generator) {
   return generator->resume_point.get() == JSGenerator::running;
 }
+
+inline JSGenerator::State state_of(const JSGenerator* generator) {
+  return static_cast<JSGenerator::State>(generator->state->to_smi());
+}
+inline void set_state(JSGenerator* generator, JSGenerator::State state) {
+  generator->state.initialize(Value::smi(static_cast<int32_t>(state)));
+}
+// Also lets go of what the function's variables held.
+inline void complete(JSGenerator* generator) {
+  set_state(generator, JSGenerator::State::Completed);
+  generator->registers.initialize(empty_array);
+  generator->sent_value.initialize(Value());
+}
+
+// The promise that an async function or async generator will settle next, or zero.
+Value promise_of(const JSGenerator* generator);
 
 // AsyncGeneratorEnqueue and what follows it in `next`, `throw` and `return`. Returns the request's promise.
 Completion<Value> request_from_async_generator(Isolate& isolate, JSGenerator* generator,

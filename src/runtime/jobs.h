@@ -8,12 +8,22 @@ namespace i6::internal {
 
 using JobFunction = Completion<void> (*)(Isolate&, Value first, Value second, Value third);
 
+inline Value job_to_smi(JobFunction function) { return Value::smi(to_anchored(function)); }
+inline JobFunction job_from_smi(Value smi) { return from_anchored<JobFunction>(smi.to_smi()); }
+
 // The job will run in the realm that is current now.
 void enqueue_job(Isolate& isolate, JobFunction function, Value first, Value second = {}, Value third = {});
 // A job that calls `callback` without arguments, as for queueMicrotask.
 void enqueue_callback(Isolate& isolate, Value callback);
 
 bool has_pending_jobs(Isolate& isolate);
+
+// The job that is running, with its first value. The function is null between jobs.
+struct RunningJob {
+  JobFunction function;
+  Value data;
+};
+RunningJob running_job(Isolate& isolate);
 
 // Runs jobs until there are none, then lets go of the targets of WeakRefs and runs the cleanup callbacks of
 // FinalizationRegistries that are due. The host calls this after each script or task. If a job throws, which

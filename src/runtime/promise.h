@@ -37,8 +37,21 @@ void reject_promise(Isolate& isolate, JSPromise* promise, Value reason);
 // Catches the pending exception and rejects with it.
 Completion<void> reject_with_exception(Isolate& isolate, JSPromise* promise);
 
+// The same for a new promise, as a built-in that fails asynchronously returns.
+Completion<Value> rejected_promise(Isolate& isolate, Thrown thrown);
+
 // A job that gets its own data, the promise's result, and `true` if the promise was rejected or else `false`.
 using Continuation = Completion<void> (*)(Isolate&, Value data, Value result, Value is_rejected);
+
+// What waits for a promise. A continuation that needs more than one value extends this, and is its own data.
+struct Reaction : Record {
+  Field<Reaction> next;
+  Field<Value> continuation;  // Anchored.
+  Field<Value> data;
+  Field<Value> dependent;  // For stack traces: the generator or promise that it will move on, or zero.
+};
+
+void add_reaction(Isolate& isolate, JSPromise* promise, Reaction* reaction, Continuation continuation);
 
 // PerformPromiseThen for C++.
 void when_settled(Isolate& isolate, JSPromise* promise, Continuation continuation, Value data);
@@ -87,6 +100,9 @@ Completion<JSPromise*> promise_resolve(Isolate& isolate, Value value);
 // handler returns is dropped, and what it throws leaves `run_jobs`.
 void perform_promise_then(Isolate& isolate, JSPromise* promise, Value on_fulfilled, Value on_rejected,
                           const PromiseCapability& derived = {});
+
+// Promise.prototype.then
+Completion<Value> promise_then(Isolate& isolate, JSPromise* promise, Value on_fulfilled, Value on_rejected);
 
 // Whether the value is a promise of the current realm on which `then`, and the `constructor` and species that
 // it reads, are the built-in ones.
