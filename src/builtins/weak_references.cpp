@@ -8,8 +8,7 @@ namespace {
 
 Completion<Value> weak_ref_constructor(Isolate& isolate, const Arguments& arguments) {
   if (!arguments.is_construct()) return throw_type_error(isolate, messages::requires_new, "WeakRef");
-  if (!can_be_held_weakly(isolate, arguments[0]))
-    return throw_type_error(isolate, "Invalid WeakRef constructor: invalid target: {}", arguments[0]);
+  if (!can_be_held_weakly(isolate, arguments[0])) return throw_type_error(isolate, "WeakRef: invalid target");
   auto* reference =
       TRY(create_from_constructor<JSWeakRef>(isolate, arguments.new_target, Intrinsic::WeakRefPrototype));
   reference->target = arguments[0].weak();

@@ -100,8 +100,7 @@ Completion<Value> add_async_resource(Isolate& isolate, Value stack, Value value)
     disposal = Disposal::SyncForAsync;
     method = TRY(get_method(isolate, value, symbols::dispose));
   }
-  if (method.is_undefined())
-    return throw_type_error(isolate, messages::not_a_function, symbols::async_dispose);
+  if (method.is_undefined()) return throw_type_error(isolate, messages::not_a_function, symbols::dispose);
   push(isolate, stack, disposal, method, value);
   return value;
 }

@@ -31,7 +31,8 @@ Completion<Value> set_constructor(Isolate& isolate, const Arguments& arguments) 
   const bool is_direct = builtin_of(isolate, adder) == Builtin::SetAdd && set->is_untouched();
   if (is_direct && is_plainly_iterable<JSSet>(isolate, iterable)) {
     set->copy_from(iterable.as<JSSet>(isolate));
-  } else if (is_direct && is_plainly_iterable_array(isolate, iterable)) {
+  } else if (is_direct && is_plainly_iterable_array(isolate, iterable) &&
+             is_fast_array(iterable.as<JSArray>(isolate))) {
     TRY(fill_from_array(isolate, set, iterable.as<JSArray>(isolate)));
   } else {
     TRY(add_values_from_iterable(isolate, set, iterable, adder));

@@ -64,7 +64,6 @@ Completion<Step> for_each_key(Isolate& isolate, const JSSet* set, const Body& bo
 template <typename Body>
 Completion<Step> for_each_key(Isolate& isolate, IteratorRecord keys, const Body& body) {
   while (true) {
-    TRY(isolate.check_stack());
     const Value key = TRY(iterator_step_value(isolate, keys));
     if (key.is_hole()) return Step::Continue;
     if (TRY(body(key)) == Step::Stop) break;

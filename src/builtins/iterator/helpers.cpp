@@ -81,7 +81,6 @@ Completion<Value> step_drop(Isolate& isolate, JSIteratorHelper* helper) {
 // ends first, the helper forgets it, because it must be neither stepped nor closed again.
 Completion<bool> fill_group(Isolate& isolate, JSIteratorHelper* helper, JSArray* group) {
   while (helper->source.exists() && group->length() < number_value(isolate, helper->argument)) {
-    TRY(isolate.check_stack());
     const Value value = TRY(pull(isolate, helper));
     if (value.is_hole()) {
       helper->source.set({});

@@ -46,7 +46,6 @@ Completion<Value> wrapper_return(Isolate& isolate, const Arguments& arguments) {
 template <typename Predicate>
 Completion<Value> search(Isolate& isolate, IteratorRecord record, const Predicate& is_match) {
   for (int64_t index = 0;; ++index) {
-    TRY(isolate.check_stack());
     const Value value = TRY(iterator_step_value(isolate, record));
     if (value.is_hole()) return value;
     const Completion<bool> matches = is_match(value, index);
@@ -125,10 +124,7 @@ Completion<Value> iterator_to_array(Isolate& isolate, const Arguments& arguments
   const IteratorRecord record =
       TRY(get_iterator_direct(isolate, TRY(this_iterator(isolate, arguments, "toArray"))));
   JSArray* array = create_array(isolate);
-  TRY(iterate(isolate, record, [&](Value value) -> Completion<void> {
-    TRY(isolate.check_stack());
-    return array->push(value);
-  }));
+  TRY(iterate(isolate, record, [&](Value value) { return array->push(value); }));
   return array;
 }
 

@@ -110,7 +110,6 @@ struct Resolution {
 
 Completion<void> add_element(Isolate& isolate, Combination* combination, const Resolution& resolution,
                              Value value) {
-  TRY(isolate.check_stack());
   const Value promise =
       TRY(resolution.is_built_in ? promise_resolve(isolate, resolution.constructor, value)
                                  : call(isolate, resolution.function, resolution.constructor, value));
