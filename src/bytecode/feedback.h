@@ -34,8 +34,8 @@ struct PropertySite {
     bool is_keyed : 1;
     bool is_strict : 1;
     bool saw_uncacheable : 1;  // Some access could only be done by the general algorithm.
-    bool saw_out_of_bounds : 1;
-    bool has_run : 1;
+    bool saw_many_names : 1;   // A keyed site.
+    bool : 1;
     uint8_t relapses : 3;  // How often a major collection let the site start over.
     uint8_t wait : 5;      // Major collections to go until it does so again.
   };
@@ -58,7 +58,7 @@ struct PropertySite {
 
 // For Call and Construct.
 struct CallSite {
-  // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or the Megamorphic oddball.
+  // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or, for anything, the hole.
   Field<Value> target;
   Field<Value> count;  // A Smi that may wrap.
 };

@@ -6,7 +6,7 @@ namespace i6::internal {
 namespace {
 
 #define I6_OPERAND(kind, name) {OperandKind::kind, #name},
-#define I6_DEFINE(name, operands) constexpr OperandInfo operands_of_##name[] = {operands};
+#define I6_DEFINE(name, ...) constexpr OperandInfo operands_of_##name[] = {__VA_ARGS__};
 I6_INSTRUCTIONS(I6_DEFINE, I6_OPERAND)
 #undef I6_DEFINE
 #undef I6_OPERAND

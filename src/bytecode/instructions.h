@@ -70,7 +70,7 @@ enum class OperandKind : uint8_t {
   X(Loop, O(Target, target)) \
   I6_COMPARISONS(X, O(In, left) O(In, right) O(Hints, hints) O(Number, sense) O(Target, target)) \
   X(JumpIfTruthy, O(Register, source) O(Number, sense) O(Target, target)) \
-  /* The same bits: `===` against a Smi, undefined, null, a boolean or the hole. */ \
+  /* The same bits: `===` against undefined, null, a boolean, the hole, or a Smi other than 0 (see -0). */ \
   X(JumpIfSame, O(Register, source) O(Constant, other) O(Number, sense) O(Target, target)) \
   X(JumpIfType, O(Register, source) O(Number, test) O(Number, sense) O(Target, target)) \
   /* Goes to target number `source - first`, or on if the source is no Smi in that range. */ \

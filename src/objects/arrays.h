@@ -78,6 +78,14 @@ struct DoubleArray : ArrayOf<DoubleArray, StaticMap::DoubleArray> {
     bits()[index] = std::bit_cast<uint64_t>(std::isnan(number) ? double{NAN} : number);
   }
   void set_hole(size_t index) const { bits()[index] = hole_bits; }
+  // A number or the hole.
+  void set_value(size_t index, Value value) const {
+    if (value.is_hole()) {
+      set_hole(index);
+    } else {
+      set(index, number_value(heap(), value));
+    }
+  }
 };
 
 struct ByteArray : ArrayOf<ByteArray, StaticMap::ByteArray> {

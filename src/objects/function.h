@@ -24,6 +24,8 @@ struct Script : Record {
     uint32_t line_end;
   };
   Location locate(uint32_t position);
+  // Slow unless `locate` has been called before.
+  Location locate_without_allocating(uint32_t position) const;
 };
 
 // Instructions in [begin, end) that throw go to `target`. Inner ranges come first.
@@ -35,12 +37,13 @@ struct Handler {
 
 // The instructions of one function (bytecode/instructions.h). Offsets into them count operand-sized units.
 struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
-  static constexpr Layout cell_layout{.fixed_size = 40, .tagged_end = 24, .item_size = 1};
+  static constexpr Layout cell_layout{.fixed_size = 44, .tagged_end = 28, .item_size = 1};
 
   Field<FixedArray> constants;  // Old cells and Smis, last first: see `constant`.
   Field<FixedArray> feedback;   // The words of all sites, zero at first.
   Field<ByteArray> handlers;
-  Field<ByteArray> positions;  // See bytecode/source_positions.h.
+  Field<ByteArray> positions;      // See bytecode/source_positions.h.
+  Field<SharedFunction> function;  // Set when it first runs.
   uint32_t register_count;
   uint32_t parameter_count;  // Registers that are filled from the arguments, after the context and `this`.
   uint32_t local_count;      // Registers after those that start as undefined. The rest start as garbage.
@@ -87,6 +90,8 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     IsHiddenFromTraces = 1 << 9,
     NeverOptimize = 1 << 10,
     IsBeingOptimized = 1 << 11,
+    HasBudget = 1 << 12,
+    ServesManyClosures = 1 << 13,  // Its optimized code must not assume one context.
   };
   static constexpr Layout cell_layout{.fixed_size = 76, .tagged_end = 48};
 

@@ -97,6 +97,24 @@ struct JSObject : HeapObject {
   // The property must be present.
   void redefine_named(Value name, Value value, Attributes attributes);
   void remove_named(Value name);
+  // Makes the field mutable and able to hold `value`. The object may migrate.
+  void prepare_field(uint32_t index, Value value);
+  // The map that `add_named` would give an object in fast mode, or null for dictionary mode.
+  Map* map_after_adding(Value name, Value value, Attributes attributes, KeyOrigin origin);
+  // Stores a value that fits the field's representation.
+  I6_INLINE static void store_in_field(Field<Value>& field, Representation representation, Value value) {
+    if (I6_LIKELY(value.is_smi() || representation != Representation::Double)) {
+      field = value;
+      return;
+    }
+    Heap& heap = heap_of(&field);
+    const double number = value.as<HeapNumber>(heap)->value;
+    if (field->is_smi()) {
+      field = MutableNumber::create(heap, number);
+    } else {
+      field->as<MutableNumber>(heap)->value = number;
+    }
+  }
   // Fills in a field of a new object that was created with its final map.
   void initialize_field(uint32_t index, Value value);
   // Makes room for all the fields of `target` that do not fit in the object.
@@ -134,6 +152,8 @@ struct JSObject : HeapObject {
   Completion<void> put_element(uint32_t index, Value value, Attributes attributes = Attributes::All);
   void remove_element(uint32_t index);
   bool has_any_element() const;
+  // Whether adding this element to fast ones would make them a dictionary.
+  bool would_be_sparse(uint32_t index) const;
   // Appends the indexes in ascending order, as numbers.
   void collect_indexes(ValueList& indexes, Attributes required = Attributes::None) const;
   // From a fast kind to a more general one, or to Dictionary.
@@ -151,6 +171,10 @@ struct JSObject : HeapObject {
   void restrict(Edge level);
   void normalize_properties(const char* reason);
   void become_watched();
+  // For an edge that changes nothing in the object itself.
+  void follow_edge(Edge simple_edge);
+  // Of a watched object: see Map::prototype_validity.
+  PropertyCell* own_validity() { return map()->own_validity_of(this); }
   I6_INLINE void migrate_if_deprecated() {
     if (I6_UNLIKELY(map()->is(Map::IsDeprecated))) migrate_to(map()->updated());
   }
@@ -161,6 +185,8 @@ struct JSObject : HeapObject {
 
  private:
   void migrate_to(Map* target);
+  void clear_fields();
+  void move_fields_to_dictionary(Map* target);
   void put_in_dictionary(uint32_t index, Value value, Attributes attributes);
 };
 

@@ -52,6 +52,12 @@ enum class Edge : uint8_t {
   Freeze,
 };
 
+// The attributes that a property keeps under Edge::PreventExtensions, Seal or Freeze.
+constexpr Attributes restricted(Attributes attributes, Edge level) {
+  if (level == Edge::PreventExtensions) return attributes;
+  return without(attributes, level == Edge::Seal ? Attributes::Configurable : Attributes::Hidden);
+}
+
 // What a root map says about its objects.
 struct Shape {
   Type type = Type::Object;
@@ -60,6 +66,12 @@ struct Shape {
   uint8_t in_object_capacity = 0;
   ElementsKind elements_kind = ElementsKind::Holey;
   uint16_t flags = 0;
+
+  constexpr Shape as(Type other) const {
+    Shape copy = *this;
+    copy.type = other;
+    return copy;
+  }
 };
 
 struct Map : CellOf<StaticMap::Map> {
@@ -130,10 +142,14 @@ struct Map : CellOf<StaticMap::Map> {
 
   // Transitions. `with_property` returns null if the object should go to dictionary mode instead.
   Map* with_property(Value name, Attributes attributes, Representation representation);
+  // The same, however many transitions there are already.
+  Map* with_field(Value name, Attributes attributes, Representation representation);
   Map* find_property_transition(Value name, Attributes attributes) const;
   Map* with_elements_kind(ElementsKind kind);
   Map* with_prototype(JSObject* new_prototype);
   Map* follow(Edge simple_edge);
+  // Makes the edge's change to this map itself: for a new map, or a watched one.
+  void apply(Edge simple_edge);
   // A map for one watched object alone.
   Map* watched_copy();
 
@@ -153,7 +169,7 @@ struct Map : CellOf<StaticMap::Map> {
   // true if no prototype has, or could pretend to have, an element.
   PropertyCell* prototype_validity() const;
   // The same for a watched map's own object together with its prototypes.
-  PropertyCell* own_validity();
+  PropertyCell* own_validity_of(JSObject* owner);
   void invalidate_validity();
   bool prototypes_have_no_elements() const { return prototype_validity()->value->is_true(); }
 

@@ -68,8 +68,8 @@ struct OrderedTable : Sized {
   }
 
   // A copy without holes, with room to grow. `Table::hash_of(heap, key)` must not allocate.
-  Table* rebuilt() const {
-    Table* table = create(heap(), size() + (size() / 2) + 1);
+  Table* rebuilt(uint32_t extra_room = 0) const {
+    Table* table = create(heap(), size() + (size() / 2) + 1 + extra_room);
     table->extra = extra;
     for_each([&](Entry entry) {
       Entry copy = table->append(Table::hash_of(heap(), entry[0]), entry[0]);

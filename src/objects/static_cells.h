@@ -38,6 +38,7 @@ enum class StaticMap : uint8_t {
   SharedFunction,
   Bytecode,
   Code,
+  AccessCase,
   Count,
 };
 
@@ -63,6 +64,7 @@ inline constexpr uint32_t string_header_size = 12;
 inline constexpr uint32_t character_size = 16;
 inline constexpr uint32_t number_size = 12;
 inline constexpr uint32_t property_cell_size = 16;
+inline constexpr uint32_t access_case_size = 40;
 
 inline constexpr uint32_t maps = static_area_start + (oddball_count * oddball_size);
 inline constexpr uint32_t empty_array = maps + (static_cast<uint32_t>(StaticMap::Count) * map_size);

@@ -30,7 +30,10 @@ I6_INLINE Completion<Value> invoke_callable(Isolate& isolate, JSCallable* callee
 Completion<JSObject*> invoke_constructor(Isolate& isolate, JSCallable* callee, Value* values,
                                          uint32_t argument_count, Value new_target);
 
+// The source text of what the running instruction calls or iterates, or else a description of its value.
+std::string describe_operand(Isolate& isolate, Value value);
 Thrown throw_not_callable(Isolate& isolate, Value callee);
+Thrown throw_not_constructor(Isolate& isolate, Value callee);
 
 // Call(F, V, arguments): call(isolate, f, receiver, a, b).
 template <typename... Values>

@@ -105,6 +105,11 @@ bool same_value_zero(const Heap& heap, Value first, Value second);
 Completion<bool> is_loosely_equal(Isolate& isolate, Value first, Value second);
 
 enum class Ordering : uint8_t { Less, Equal, Greater, Unordered };
+inline Ordering compare_numbers(double first, double second) {
+  if (first < second) return Ordering::Less;
+  if (first > second) return Ordering::Greater;
+  return first == second ? Ordering::Equal : Ordering::Unordered;
+}
 // The relational operators. `first` is converted first.
 Completion<Ordering> compare(Isolate& isolate, Value first, Value second);
 

@@ -59,6 +59,7 @@ struct NativeSpec {
   Builtin identity = Builtin::None;
 };
 
+SharedFunction* create_native_shared(Realm* realm, const NativeSpec& spec);
 // A built-in function with a SharedFunction of its own.
 JSFunction* create_native_function(Realm* realm, const NativeSpec& spec, Value name,
                                    Value captured = Value::undefined());

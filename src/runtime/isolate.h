@@ -26,6 +26,8 @@ struct IsolateHooks {
   // Called when a function's budget has run out, at its entry or, with the offset of its header, in a loop.
   // Returns the result of the whole frame if a higher tier has finished it, or else the hole.
   Value (*tier_up)(Isolate&, SharedFunction*, Frame* running_loop) = nullptr;
+  // Gives an AccessCase its machine code. Null until there is code that could use it.
+  void (*attach_stub)(Isolate&, HeapObject* access_case) = nullptr;
   void (*install_compiled_code)(Isolate&) = nullptr;
   // Describes call number `depth`, from the innermost, of an optimized frame. Returns whether there are more.
   bool (*describe_optimized_frame)(Isolate&, Frame*, uint32_t depth, Activation&) = nullptr;

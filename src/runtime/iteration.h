@@ -37,6 +37,9 @@ Thrown iterator_close_on_throw(Isolate& isolate, Value iterator);
 // Whether iterating the value is just reading its elements in order, with a check of the length each time.
 bool is_plainly_iterable_array(Isolate& isolate, Value value);
 
+// A cell that is valid for as long as closing an array iterator does nothing.
+PropertyCell* array_iterators_lack_return(Realm* realm);
+
 // IteratorToList of GetIterator: appends to `list`.
 Completion<void> append_iterable(Isolate& isolate, Value iterable, ValueList& list);
 

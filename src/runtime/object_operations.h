@@ -75,6 +75,8 @@ Completion<bool> has_property(Isolate& isolate, JSObject* object, PropertyKey ke
 Completion<Value> get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver);
 Completion<bool> set(Isolate& isolate, JSObject* object, PropertyKey key, Value value, Value receiver,
                      OnFailure on_failure);
+Completion<bool> set(Isolate& isolate, JSObject* object, PropertyKey key, Value value, Value receiver,
+                     OnFailure on_failure, KeyOrigin origin);
 Completion<bool> delete_property(Isolate& isolate, JSObject* object, PropertyKey key,
                                  OnFailure on_failure = OnFailure::Throw);
 Completion<void> own_keys(Isolate& isolate, JSObject* object, ValueList& keys);
@@ -94,6 +96,21 @@ Completion<bool> ordinary_has_property(Isolate& isolate, JSObject* object, Prope
 Completion<Value> ordinary_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver);
 Completion<bool> ordinary_set(Isolate& isolate, JSObject* object, PropertyKey key, Value value,
                               Value receiver, OnFailure on_failure);
+
+inline constexpr InternalMethods ordinary_method_table{ordinary_get_prototype_of,
+                                                       ordinary_set_prototype_of,
+                                                       ordinary_is_extensible,
+                                                       ordinary_prevent_extensions,
+                                                       ordinary_get_own_property,
+                                                       ordinary_define_own_property,
+                                                       ordinary_has_property,
+                                                       ordinary_get,
+                                                       ordinary_set,
+                                                       ordinary_delete,
+                                                       ordinary_own_keys};
+
+// The strings, then the symbols.
+void append_named_keys(JSObject* object, ValueList& keys);
 
 bool is_compatible_property_descriptor(const Heap& heap, bool extensible,
                                        const PropertyDescriptor& descriptor,
@@ -152,15 +169,14 @@ I6_INLINE bool is_fast_array(const JSObject* object) {
   return map->type == Type::Array && is_fast(map->elements_kind) && map->prototypes_have_no_elements();
 }
 
-// The keys that `for…in` visits, as strings.
-Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object);
-
 // CopyDataProperties, for spread and rest in object literals. `excluded` holds keys in compact form.
 Completion<void> copy_data_properties(Isolate& isolate, JSObject* target, Value source,
                                       std::span<const Value> excluded = {});
 
 Completion<bool> instance_of(Isolate& isolate, Value value, Value constructor);
 Completion<bool> ordinary_has_instance(Isolate& isolate, Value constructor, Value value);
+// The end of OrdinaryHasInstance, given the constructor's `prototype` property.
+Completion<bool> is_instance_by_prototype(Isolate& isolate, Value value, Value prototype);
 Completion<bool> has_in_prototype_chain(Isolate& isolate, Value value, const JSObject* prototype);
 Completion<Value> species_constructor(Isolate& isolate, JSObject* object, Intrinsic default_constructor);
 

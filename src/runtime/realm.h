@@ -29,6 +29,7 @@ enum class RealmSlot : uint8_t {
   RegExpResultMap,
   RegExpValidity,
   ArrayIteratorValidity,  // Valid while array iterators are known to have no `return` method.
+  CalleeThrower,
   Modules,
   ErrorMap,
   DescriptorMap,

@@ -1,0 +1,125 @@
+// Inline caches.
+//
+// One function (analysis.cpp) looks at a property access and describes it as an access case: guards, and an
+// action. The case is data. The interpreter executes it (execution.h), the baseline tier runs a stub
+// generated from its shape (codegen/), and the optimizer translates it to IR. So the rules for when an access
+// may be cached are written once. To add a kind of fast access, add an Action, return it from the analysis,
+// and execute it; the other two tiers treat an action that they do not know as Action::General.
+//
+// A site (inline_cache.cpp) starts uninitialized, is monomorphic with one case and polymorphic with up to
+// four, and then megamorphic: it keeps its cases in a table that all such sites share. Stubs read their maps
+// and offsets from the case, so no change of state patches code.
+#pragma once
+
+#include "bytecode/feedback.h"
+#include "objects/typed_array.h"
+#include "runtime/isolate.h"
+
+namespace i6::internal {
+
+enum class Action : uint8_t {
+  General,  // No shortcut: run the specification's algorithm.
+  Load,
+  CallGetter,
+  LoadUndefined,
+  ArrayLength,
+  StringLength,
+  TypedArrayLength,
+  Present,  // For `in`.
+  Absent,
+  Store,
+  CallSetter,
+  AddField,  // Then the object gets the map `target`.
+  LoadElement,
+  LoadCharacter,
+  StoreElement,  // If there is a `target`, the object first changes to its elements kind.
+};
+
+// Where a named property's value or AccessorPair is.
+enum class Location : uint8_t {
+  InObject,     // At the byte offset in `data`.
+  OutOfObject,  // The same, in the `properties` array.
+  Cell,         // In the PropertyCell in `data`.
+  Dictionary,   // Under the key, if at all, in the receiver's dictionary.
+};
+
+// Everything about a case that decides its code. Fits in a Smi.
+struct AccessShape {
+  Action action : 4;
+  Location location : 2;
+  Representation representation : 2;
+  ElementsKind elements_kind : 5;
+  bool is_array : 1;
+  // A load of a missing element gives undefined. A store may add one, or for a typed array do nothing.
+  bool allows_missing : 1;
+  bool checks_validity : 1;
+
+  uint16_t bits() const { return std::bit_cast<uint16_t>(*this); }
+};
+
+// The `name` of a case for elements, and of one for any name in a dictionary.
+inline constexpr Value any_index = Value::smi(0);
+inline constexpr Value any_name = Value::oddball(Oddball::Megamorphic);
+
+// Old. It refers weakly to all that could keep its map alive.
+struct AccessCase : CellOf<StaticMap::AccessCase> {
+  // The guards.
+  Field<Value> receiver_map;  // Weak. See `cache_map_of`.
+  Field<Value> name;
+  Field<PropertyCell> validity;
+
+  Field<Value> shape_word;
+  Field<Value> data;    // A Smi, or weak.
+  Field<Value> target;  // Zero, or a weak map.
+
+  Field<AccessCase> next;
+  Field<Code> stub;
+  Field<Value> entry;  // Of the stub, from the cage's base. Being even, it passes for a Smi.
+
+  AccessShape shape() const {
+    return std::bit_cast<AccessShape>(static_cast<uint16_t>(shape_word->to_smi()));
+  }
+  Map* guarded_map() const { return receiver_map->strong().as<Map>(heap()); }
+  Map* target_map() const { return target->is_live_weak() ? target->strong().as<Map>(heap()) : nullptr; }
+  PropertyCell* cell() const { return data->strong().as<PropertyCell>(heap()); }
+
+  // Whether it can never apply again.
+  bool is_obsolete() const {
+    return receiver_map->is_cleared() || guarded_map()->is(Map::IsDeprecated) || !validity->is_valid() ||
+           target->is_cleared() || (target_map() != nullptr && target_map()->is(Map::IsDeprecated));
+  }
+
+  // The entry of a case without a stub: it goes back to C++.
+  static constexpr int32_t no_stub_entry = cage::code_offset + 256;
+};
+static_assert(sizeof(AccessCase) == statics::access_case_size);
+
+// To a cache, all numbers have one map, and so do all strings.
+I6_INLINE Value cache_map_of(const Heap& heap, Value receiver) {
+  if (receiver.is_smi()) return HeapNumber::own_map;
+  const auto* cell = receiver.as<HeapObject>(heap);
+  return String::matches(cell) ? static_map(StaticMap::InternedLatin1) : cell->map_word;
+}
+
+// What the analysis finds: a case, before it is put in the heap.
+struct AccessPlan {
+  AccessShape shape{};
+  Value name;
+  Value data;
+  const Map* target = nullptr;
+  PropertyCell* validity = nullptr;
+};
+
+struct Access {
+  PropertySite::State site;
+  Value receiver;  // Neither null nor undefined.
+  PropertyKey key;
+  Value value;  // To be stored.
+};
+
+// Runs no script and changes nothing that a script can see, but may change the receiver's map.
+AccessPlan analyse_access(Isolate& isolate, const Access& access);
+
+const char* name_of(Action action);
+
+}  // namespace i6::internal

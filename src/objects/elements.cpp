@@ -1,0 +1,280 @@
+// Indexed properties: how an object's elements grow and change kind.
+#include <algorithm>
+#include <vector>
+
+#include "objects/js_object.h"
+
+namespace i6::internal {
+namespace {
+
+// A store this far past the end makes the elements a dictionary.
+constexpr uint32_t max_gap = 1024;
+// Setting a length beyond this does too.
+constexpr uint32_t max_preallocated_length = 32U << 20;
+// A dictionary entry is about this many times as large as a fast element.
+constexpr uint32_t dictionary_overhead = 8;
+
+void fill_with_holes(Sized* elements, ElementsKind kind, uint32_t begin, uint32_t end) {
+  if (holds_doubles(kind)) {
+    for (uint32_t index = begin; index < end; ++index) static_cast<DoubleArray*>(elements)->set_hole(index);
+  } else {
+    std::fill_n(&elements->at_byte<Value>(FixedArray::offset_of(begin)), end - begin, Value::hole());
+  }
+}
+
+Completion<Sized*> allocate_elements(Heap& heap, ElementsKind kind, size_t capacity) {
+  if (capacity == 0) return empty_array.as<Sized>(heap);
+  if (capacity > JSObject::max_fast_capacity) capacity = SIZE_MAX / 16;
+  if (holds_doubles(kind)) return DoubleArray::try_create(heap, capacity);
+  return FixedArray::try_create(heap, capacity);
+}
+
+// The part of the capacity that can hold elements.
+uint32_t extent_of(const JSObject* object) {
+  return object->type() == Type::Array ? static_cast<const JSArray*>(object)->fast_length()
+                                       : object->elements->length();
+}
+
+bool has_fast_element(const JSObject* object, uint32_t index) {
+  return holds_doubles(object->elements_kind()) ? !object->double_elements()->is_hole(index)
+                                                : !object->tagged_elements()->get(index).is_hole();
+}
+
+uint32_t count_fast_elements(const JSObject* object) {
+  const uint32_t extent = extent_of(object);
+  if (!is_holey(object->elements_kind())) return extent;
+  uint32_t count = 0;
+  for (uint32_t index = 0; index < extent; ++index) count += has_fast_element(object, index) ? 1 : 0;
+  return count;
+}
+
+Completion<void> resize_elements(JSObject* object, uint32_t capacity) {
+  const ElementsKind kind = object->elements_kind();
+  Sized* resized = TRY(allocate_elements(object->heap(), kind, capacity));
+  const uint32_t kept = std::min(capacity, object->elements->length());
+  // The copy is young, so it needs no barrier.
+  std::memcpy(static_cast<void*>(resized + 1), object->elements.get() + 1, size_t{kept} * element_size(kind));
+  fill_with_holes(resized, kind, kept, capacity);
+  object->elements = resized;
+  return {};
+}
+
+uint32_t index_of(const Heap& heap, Dictionary::Entry entry) {
+  return static_cast<uint32_t>(number_value(heap, entry[0]));
+}
+
+// An array that is filled from the end starts out sparse, and should not stay so.
+Completion<void> leave_dictionary_mode_if_dense(JSObject* object) {
+  Heap& heap = object->heap();
+  const Map* map = object->map();
+  if (map->edge != Edge::Elements) return {};
+  const Dictionary* table = object->element_dictionary();
+  uint32_t extent = map->type == Type::Array ? static_cast<JSArray*>(object)->length() : 0;
+  bool is_plain = true;
+  ElementsKind kind = map->type == Type::Array ? ElementsKind::HoleySmi : ElementsKind::Holey;
+  table->for_each([&](Dictionary::Entry entry) {
+    extent = std::max(extent, index_of(heap, entry) + 1);
+    kind = unite(kind, elements_kind_for(heap, entry[Dictionary::value_word]));
+    is_plain = is_plain && Details::from_smi(entry[Dictionary::details_word]).attributes == Attributes::All;
+  });
+  if (!is_plain || extent > JSObject::max_fast_capacity || extent / dictionary_overhead > table->size())
+    return {};
+  Map* target = map->parent;
+  while (target->elements_kind > kind && target->edge == Edge::Elements) target = target->parent;
+  Sized* dense = TRY(create_elements(heap, target->elements_kind, extent));
+  table->for_each([&](Dictionary::Entry entry) {
+    if (holds_doubles(target->elements_kind)) {
+      static_cast<DoubleArray*>(dense)->set(index_of(heap, entry),
+                                            number_value(heap, entry[Dictionary::value_word]));
+    } else {
+      static_cast<FixedArray*>(dense)->set(index_of(heap, entry), entry[Dictionary::value_word]);
+    }
+  });
+  object->elements = dense;
+  object->set_map(target);
+  return {};
+}
+
+// Returns the length that it could shorten to.
+uint32_t truncate_dictionary(JSArray* array, uint32_t length) {
+  Dictionary* table = array->element_dictionary();
+  if (table == nullptr) return length;
+  const auto is_permanent = [](Dictionary::Entry entry) {
+    return !Details::from_smi(entry[Dictionary::details_word]).is_configurable();
+  };
+  if (array->length() - length < table->size()) {
+    for (uint32_t end = array->length(); end > length; --end) {
+      Dictionary::Entry entry = table->find_index(end - 1);
+      if (entry == nullptr) continue;
+      if (is_permanent(entry)) return end;
+      table->remove(entry);
+    }
+    return length;
+  }
+  table->for_each([&](Dictionary::Entry entry) {
+    if (is_permanent(entry)) length = std::max(length, index_of(array->heap(), entry) + 1);
+  });
+  table->for_each([&](Dictionary::Entry entry) {
+    if (index_of(array->heap(), entry) >= length) table->remove(entry);
+  });
+  return length;
+}
+
+}  // namespace
+
+Completion<Sized*> create_elements(Heap& heap, ElementsKind kind, size_t capacity) {
+  Sized* elements = TRY(allocate_elements(heap, kind, capacity));
+  fill_with_holes(elements, kind, 0, elements->length());
+  return elements;
+}
+
+Completion<void> JSObject::reserve_elements(uint32_t capacity) {
+  return capacity > elements->length() ? resize_elements(this, capacity) : Completion<void>();
+}
+
+bool JSObject::would_be_sparse(uint32_t index) const {
+  const uint32_t capacity = elements->length();
+  if (index <= capacity) return false;
+  if (index - capacity >= max_gap) return true;
+  return index > 8 * max_gap && count_fast_elements(this) < index / (dictionary_overhead * 4);
+}
+
+StoredProperty JSObject::find_element(uint32_t index) const {
+  if (is_fast(elements_kind())) return {fast_element(index), Attributes::All};
+  const Dictionary* table = element_dictionary();
+  Dictionary::Entry entry = table == nullptr ? nullptr : table->find_index(index);
+  if (entry == nullptr) return {};
+  return {entry[Dictionary::value_word], Details::from_smi(entry[Dictionary::details_word]).attributes};
+}
+
+void JSObject::change_elements_kind(ElementsKind kind) {
+  const ElementsKind from = elements_kind();
+  if (kind == from) return;
+  migrate_if_deprecated();
+  Map* target = map()->with_elements_kind(kind);
+  const uint32_t capacity = elements->length();
+  if (kind == ElementsKind::Dictionary) {
+    const uint32_t count = count_fast_elements(this);
+    Dictionary* table = count == 0 ? nullptr : Dictionary::create(heap(), count + 1);
+    for (uint32_t index = 0; count != 0 && index < capacity; ++index) {
+      if (has_fast_element(this, index))
+        table = table->add(Value::smi(index), fast_element(index), {.attributes = Attributes::All});
+    }
+    elements = count == 0 ? empty_array.as<Sized>(heap()) : table;
+  } else if (capacity != 0 && holds_doubles(kind) && !holds_doubles(from)) {
+    DoubleArray* doubles = DoubleArray::create(heap(), capacity);
+    for (uint32_t index = 0; index < capacity; ++index)
+      doubles->set_value(index, tagged_elements()->get(index));
+    elements = doubles;
+  } else if (capacity != 0 && holds_doubles(from) && !holds_doubles(kind)) {
+    FixedArray* boxed = FixedArray::create(heap(), capacity);
+    for (uint32_t index = 0; index < capacity; ++index) boxed->set(index, fast_element(index));
+    elements = boxed;
+  }
+  set_map(target);
+}
+
+void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attributes) {
+  Dictionary* table = element_dictionary();
+  if (is_watched() && !has_any_element()) map()->invalidate_validity();
+  if (table == nullptr) table = Dictionary::create(heap());
+  if (Dictionary::Entry entry = table->find_index(index)) {
+    entry[Dictionary::value_word] = value;
+    entry[Dictionary::details_word] = Details{.attributes = attributes}.to_smi();
+  } else {
+    elements = table->add(make_integer(heap(), index), value, {.attributes = attributes});
+  }
+}
+
+Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes attributes) {
+  auto* array = type() == Type::Array ? static_cast<JSArray*>(this) : nullptr;
+  if (is_fast(elements_kind()) && (attributes != Attributes::All || would_be_sparse(index))) {
+    change_elements_kind(ElementsKind::Dictionary);
+  }
+  if (!is_fast(elements_kind())) {
+    put_in_dictionary(index, value, attributes);
+    if (array != nullptr && index >= array->length())
+      array->length_value = make_integer(heap(), int64_t{index} + 1);
+    migrate_if_deprecated();
+    return element_dictionary()->is_full() ? leave_dictionary_mode_if_dense(this) : Completion<void>();
+  }
+  ElementsKind kind = unite(elements_kind(), elements_kind_for(heap(), value));
+  if (array != nullptr && index > array->fast_length()) kind = to_holey(kind);
+  change_elements_kind(kind);
+  if (index >= elements->length()) {
+    const uint32_t roomy = index < 4 ? 4 : index + (index / 2) + 16;
+    TRY(resize_elements(this, std::max(index + 1, std::min(roomy, max_fast_capacity))));
+  }
+  if (!holds_doubles(kind)) {
+    tagged_elements()->set(index, value);
+  } else {
+    double_elements()->set_value(index, value);
+  }
+  if (array != nullptr && index >= array->fast_length()) array->length_value = Value::smi(index + 1);
+  return {};
+}
+
+void JSObject::remove_element(uint32_t index) {
+  if (is_fast(elements_kind())) {
+    if (index >= extent_of(this)) return;
+    change_elements_kind(to_holey(elements_kind()));
+    fill_with_holes(elements, elements_kind(), index, index + 1);
+    return;
+  }
+  Dictionary* table = element_dictionary();
+  Dictionary::Entry entry = table == nullptr ? nullptr : table->find_index(index);
+  if (entry == nullptr) return;
+  table->remove(entry);
+  if (table->is_sparse()) elements = table->rebuilt();
+  if (is_watched() && !has_any_element()) map()->invalidate_validity();
+}
+
+bool JSObject::has_any_element() const {
+  if (elements->length() == 0) return false;
+  return (is_fast(elements_kind()) ? count_fast_elements(this) : element_dictionary()->size()) != 0;
+}
+
+void JSObject::collect_indexes(ValueList& indexes, Attributes required) const {
+  if (elements->length() == 0) return;
+  if (is_fast(elements_kind())) {
+    for (uint32_t index = 0; index < extent_of(this); ++index) {
+      if (has_fast_element(this, index)) indexes.push_back(Value::smi(index));
+    }
+    return;
+  }
+  const size_t first = indexes.size();
+  element_dictionary()->for_each([&](Dictionary::Entry entry) {
+    if (without(required, Details::from_smi(entry[Dictionary::details_word]).attributes) == Attributes::None)
+      indexes.push_back(entry[0]);
+  });
+  std::sort(indexes.begin() + first, indexes.end(), [&](Value left, Value right) {
+    return number_value(heap(), left) < number_value(heap(), right);
+  });
+}
+
+Completion<bool> JSArray::set_length(uint32_t new_length) {
+  if (is_fast(elements_kind()) && new_length > std::max(max_preallocated_length, elements->length())) {
+    change_elements_kind(ElementsKind::Dictionary);
+  }
+  if (!is_fast(elements_kind())) {
+    const uint32_t reached = new_length < length() ? truncate_dictionary(this, new_length) : new_length;
+    if (is_watched()) map()->invalidate_validity();
+    length_value = make_integer(heap(), reached);
+    return reached == new_length;
+  }
+  const uint32_t capacity = elements->length();
+  if (new_length > fast_length()) {
+    change_elements_kind(to_holey(elements_kind()));
+    // Growing by steps must not copy each time.
+    if (new_length > capacity)
+      TRY(resize_elements(this,
+                          std::max(new_length, std::min(capacity + (capacity / 2), max_fast_capacity))));
+  } else {
+    fill_with_holes(elements, elements_kind(), new_length, fast_length());
+    if (capacity > max_gap && new_length < capacity / 4) TRY(resize_elements(this, new_length * 2));
+  }
+  length_value = Value::smi(new_length);
+  return true;
+}
+
+}  // namespace i6::internal

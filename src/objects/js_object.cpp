@@ -1,0 +1,212 @@
+// Named properties, and changes to an object as a whole.
+#include "objects/js_object.h"
+
+#include "objects/map_log.h"
+
+namespace i6::internal {
+namespace {
+
+// Out-of-object fields that computed keys may add before the object counts as a hash table.
+constexpr uint32_t max_computed_fields = 12;
+
+PropertyCell* cell_for(Heap& heap, Value value) {
+  const bool is_blank = value.is_undefined() || value.is_hole();
+  return PropertyCell::create(heap, value,
+                              is_blank ? PropertyCell::State::Uninitialized : PropertyCell::State::Constant);
+}
+
+void retire_cell(Dictionary::Entry entry) {
+  if (auto* cell = entry[Dictionary::value_word]->try_as<PropertyCell>(heap_of(entry))) cell->invalidate();
+}
+
+// Caches hold a cell on the strength of its attributes, so new attributes need a new cell.
+void replace_cell(Dictionary::Entry entry, Value value) {
+  Heap& heap = heap_of(entry);
+  const auto* old = entry[Dictionary::value_word]->try_as<PropertyCell>(heap);
+  const bool is_pristine =
+      old != nullptr && old->state() == PropertyCell::State::Pristine && old->value.get() == value;
+  PropertyCell* cell =
+      is_pristine ? PropertyCell::create(heap, value, PropertyCell::State::Pristine) : cell_for(heap, value);
+  retire_cell(entry);
+  entry[Dictionary::value_word] = cell;
+}
+
+void restrict_entries(Dictionary* dictionary, Edge level) {
+  Heap& heap = dictionary->heap();
+  dictionary->for_each([&](Dictionary::Entry entry) {
+    Details details = Details::from_smi(entry[Dictionary::details_word]);
+    if (is_hidden_symbol(heap, entry[0]) || details.attributes == restricted(details.attributes, level))
+      return;
+    details.attributes = restricted(details.attributes, level);
+    entry[Dictionary::details_word] = details.to_smi();
+    if (const auto* cell = entry[Dictionary::value_word]->try_as<PropertyCell>(heap))
+      replace_cell(entry, cell->value);
+  });
+}
+
+}  // namespace
+
+uint32_t JSObject::identity_hash() {
+  if (const uint32_t hash = existing_identity_hash(); hash != 0) return hash;
+  if (properties->length() == 0) properties = FixedArray::create(heap(), 1);
+  properties->set(0, Value::smi(next_identity_hash(heap())));
+  return existing_identity_hash();
+}
+
+void JSObject::reserve_fields(const Map* target) {
+  if (target->field_count <= target->in_object_capacity) return;
+  const uint32_t needed = target->field_count - target->in_object_capacity + 1U;
+  if (needed > properties->length()) properties = properties->grown_to(needed + (needed / 2) + 1);
+}
+
+void JSObject::initialize_field(uint32_t index, Value value) {
+  store_in_field(field_at(map(), index), map()->details_at(index).representation, value);
+}
+
+void JSObject::prepare_field(uint32_t index, Value value) {
+  migrate_if_deprecated();
+  if (!fits(heap(), value, map()->details_at(index).representation))
+    map()->generalize_field(index, representation_of(heap(), value));
+  migrate_if_deprecated();
+  map()->mark_field_mutable(index);
+}
+
+Map* JSObject::map_after_adding(Value name, Value value, Attributes attributes, KeyOrigin origin) {
+  Map* old = map();
+  const bool looks_like_table =
+      origin == KeyOrigin::Computed && old->field_count >= old->in_object_capacity + max_computed_fields &&
+      old->find_property_transition(name, attributes) == nullptr && !name.is<Symbol>(heap());
+  return looks_like_table ? nullptr : old->with_property(name, attributes, representation_of(heap(), value));
+}
+
+void JSObject::write(const Slot& slot, Value value) {
+  if (!slot.is_field()) {
+    if (is_watched()) {
+      slot.location->get().as<PropertyCell>(heap())->write(value);
+    } else {
+      *slot.location = value;
+    }
+    return;
+  }
+  if (!slot.details.is_mutable || !fits(heap(), value, slot.details.representation))
+    prepare_field(slot.field_index, value);
+  initialize_field(slot.field_index, value);
+}
+
+void JSObject::add_named(Value name, Value value, Attributes attributes, KeyOrigin origin) {
+  I6_ASSERT(!find_named(name).exists() && !map()->is(Map::HasLazyProperties));
+  migrate_if_deprecated();
+  if (has_fast_properties()) {
+    if (Map* target = map_after_adding(name, value, attributes, origin)) {
+      reserve_fields(target);
+      set_map(target);
+      initialize_field(target->field_count - 1U, value);
+      return;
+    }
+    normalize_properties("too many properties");
+  }
+  if (is_watched()) {
+    value = cell_for(heap(), value);
+    map()->invalidate_validity();
+  }
+  properties = reinterpret_cast<FixedArray*>(dictionary()->add(name, value, {.attributes = attributes}));
+}
+
+void JSObject::redefine_named(Value name, Value value, Attributes attributes) {
+  normalize_properties("a property was redefined");
+  Dictionary::Entry entry = dictionary()->find_name(name);
+  entry[Dictionary::details_word] = Details{.attributes = attributes}.to_smi();
+  if (is_watched()) {
+    replace_cell(entry, value);
+    map()->invalidate_validity();
+  } else {
+    entry[Dictionary::value_word] = value;
+  }
+}
+
+void JSObject::remove_named(Value name) {
+  normalize_properties("a property was deleted");
+  Dictionary::Entry entry = dictionary()->find_name(name);
+  if (is_watched()) {
+    retire_cell(entry);
+    map()->invalidate_validity();
+  }
+  dictionary()->remove(entry);
+  if (dictionary()->is_sparse()) properties = reinterpret_cast<FixedArray*>(dictionary()->rebuilt());
+}
+
+void JSObject::clear_fields() {
+  const Map* layout = map();
+  for (uint32_t index = 0; index < layout->field_count; ++index) field_at(layout, index) = Value();
+}
+
+void JSObject::move_fields_to_dictionary(Map* target) {
+  Dictionary* table = Dictionary::create(heap(), map()->field_count + 2U);
+  table->extra = Value::smi(existing_identity_hash());
+  for (uint32_t index = 0; index < map()->field_count; ++index) {
+    table = table->add(map()->key_at(index), read_field(index),
+                       {.attributes = map()->details_at(index).attributes});
+  }
+  clear_fields();
+  properties = reinterpret_cast<FixedArray*>(table);
+  set_map(target);
+}
+
+void JSObject::normalize_properties(const char* reason) {
+  migrate_if_deprecated();
+  if (!has_fast_properties()) return;
+  if (heap().flags.log_maps) log_normalization(map(), reason);
+  move_fields_to_dictionary(map()->follow(Edge::Dictionary));
+}
+
+void JSObject::become_watched() {
+  if (is_watched()) return;
+  const QuietMaps quiet(heap());
+  if (is_fast(elements_kind())) change_elements_kind(ElementsKind::Dictionary);
+  Map* target = map()->watched_copy();
+  if (has_fast_properties()) move_fields_to_dictionary(target);
+  set_map(target);
+  dictionary()->for_each([&](Dictionary::Entry entry) {
+    entry[Dictionary::value_word] = cell_for(heap(), entry[Dictionary::value_word]);
+  });
+}
+
+void JSObject::migrate_to(Map* target) {
+  ValueList values(heap());
+  for (uint32_t index = 0; index < map()->field_count; ++index) values.push_back(read_field(index));
+  reserve_fields(target);
+  clear_fields();
+  set_map(target);
+  for (uint32_t index = 0; index < values.size(); ++index) initialize_field(index, values[index]);
+}
+
+void JSObject::follow_edge(Edge simple_edge) {
+  migrate_if_deprecated();
+  if (is_watched()) {
+    map()->apply(simple_edge);
+    map()->invalidate_validity();
+  } else {
+    set_map(map()->follow(simple_edge));
+  }
+}
+
+void JSObject::set_prototype(JSObject* new_prototype) {
+  migrate_if_deprecated();
+  if (!is_watched()) {
+    set_map(map()->with_prototype(new_prototype));
+    return;
+  }
+  if (new_prototype != nullptr) new_prototype->become_watched();
+  map()->prototype = new_prototype;
+  map()->invalidate_validity();
+}
+
+void JSObject::restrict(Edge level) {
+  I6_ASSERT(!map()->is(Map::HasLazyProperties));
+  if (is_fast(elements_kind())) change_elements_kind(ElementsKind::Dictionary);
+  if (!has_fast_properties()) restrict_entries(dictionary(), level);
+  if (Dictionary* table = element_dictionary()) restrict_entries(table, level);
+  follow_edge(level);
+}
+
+}  // namespace i6::internal

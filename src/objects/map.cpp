@@ -1,0 +1,397 @@
+// The transition tree.
+#include "objects/map.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "objects/js_object.h"
+#include "objects/map_log.h"
+#include "objects/weak_hash_set.h"
+
+namespace i6::internal {
+namespace {
+
+// Beyond this many, the keys are data rather than structure.
+constexpr uint32_t max_transitions = 1536;
+
+struct EdgeLabel {
+  Edge edge;
+  Value key;
+  Attributes attributes = Attributes::None;
+
+  static EdgeLabel of(const Map* map) { return {map->edge, map->edge_key, map->edge_attributes}; }
+  bool operator==(const EdgeLabel&) const = default;
+
+  uint32_t hash(const Heap& heap) const {
+    if (edge == Edge::Property) return hash_of_name(heap, key);
+    return key.is<JSObject>(heap) ? key.as<JSObject>(heap)->existing_identity_hash()
+                                  : hash_integer(heap, key.bits());
+  }
+};
+
+I6_INLINE Map* find_child(const Map* map, EdgeLabel label) {
+  const Heap& heap = map->heap();
+  const Value transitions = map->transitions;
+  const auto is_match = [&](const Map* child) {
+    return EdgeLabel::of(child) == label && !child->is(Map::IsDeprecated);
+  };
+  if (transitions.is_zero() || transitions.is_cleared()) return nullptr;
+  if (!transitions.is_weak()) return transitions.as<WeakHashSet>(heap)->find<Map>(label.hash(heap), is_match);
+  Map* only = transitions.strong().as<Map>(heap);
+  return is_match(only) ? only : nullptr;
+}
+
+void attach_child(Map* map, Map* child, EdgeLabel label) {
+  Heap& heap = map->heap();
+  child->edge = label.edge;
+  child->edge_key = label.key;
+  child->edge_attributes = label.attributes;
+  const auto hash_of = [&](const Map* entry) { return EdgeLabel::of(entry).hash(heap); };
+  Value transitions = map->transitions;
+  if (transitions.is_zero() || transitions.is_cleared()) {
+    map->transitions = Value(child).weak();
+  } else {
+    if (transitions.is_weak())
+      transitions = WeakHashSet::create(heap, 4)->add(transitions.strong().as<Map>(heap), hash_of);
+    map->transitions = transitions.as<WeakHashSet>(heap)->add(child, hash_of);
+  }
+  if (heap.flags.log_maps && label.edge != Edge::Instance) log_transition(child);
+}
+
+Map* allocate_map(Heap& heap) { return heap.allocate<Map>(Map::own_map, sizeof(Map), Generation::Old); }
+
+// A map like `source`, in no tree yet.
+Map* copy_of(const Map* source) {
+  Map* map = allocate_map(source->heap());
+  map->instance_layout = source->instance_layout;
+  map->type = source->type;
+  map->elements_kind = source->elements_kind;
+  map->flags = source->flags & ~(Map::IsUnstable | Map::IsDeprecated);
+  map->field_count = source->field_count;
+  map->in_object_capacity = source->in_object_capacity;
+  map->prototype = source->prototype;
+  map->descriptors = source->descriptors;
+  return map;
+}
+
+Descriptors* copy_descriptors(const Map* map, uint32_t capacity) {
+  auto* copy = reinterpret_cast<Descriptors*>(
+      FixedArray::create(map->heap(), 1 + (size_t{capacity} * 2), Generation::Old));
+  for (uint32_t index = 0; index < map->field_count; ++index) {
+    copy->key_at(index) = map->key_at(index);
+    copy->details_at(index) = map->details_at(index).to_smi();
+  }
+  copy->used_word = Value::smi(map->field_count);
+  return copy;
+}
+
+template <typename Change>
+Map* find_or_add_child(Map* map, EdgeLabel label, Change&& change) {
+  I6_ASSERT(!map->is(Map::IsDeprecated) && !map->is(Map::IsWatched));
+  if (Map* child = find_child(map, label)) return child;
+  Map* child = copy_of(map);
+  child->parent = map;
+  change(child);
+  attach_child(map, child, label);
+  return child;
+}
+
+Map* follow_property(Map* map, Value name, Attributes attributes, Representation representation) {
+  const uint32_t index = map->field_count;
+  Map* target = find_or_add_child(map, {Edge::Property, name, attributes}, [&](Map* child) {
+    const Descriptors* shared = map->descriptors;
+    if (shared == nullptr || shared->used() != index || shared->capacity() == index) {
+      child->descriptors = copy_descriptors(map, index + (index / 2) + 2);
+    }
+    child->descriptors->key_at(index) = name;
+    child->descriptors->details_at(index) =
+        Details{.attributes = attributes, .representation = representation}.to_smi();
+    child->descriptors->used_word = Value::smi(++child->field_count);
+  });
+  return target->generalize_field(index, representation);
+}
+
+// Visits a map and its descendants. `function` must not allocate.
+template <typename Function>
+void for_each_in_subtree(Map* top, Function&& function) {
+  std::vector<Map*> pending{top};
+  while (!pending.empty()) {
+    Map* map = pending.back();
+    pending.pop_back();
+    function(map);
+    map->for_each_transition([&](Map* child) {
+      if (!child->is(Map::IsDeprecated)) pending.push_back(child);
+    });
+  }
+}
+
+template <typename Change>
+void change_details(Map* owner, uint32_t index, Change&& change) {
+  for_each_in_subtree(owner, [&](Map* map) {
+    if (index >= map->field_count) return;
+    Details details = map->details_at(index);
+    change(details);
+    map->descriptors->details_at(index) = details.to_smi();
+  });
+  invalidate_dependents(owner->dependents);
+}
+
+void restrict_descriptors(Map* map, Edge level) {
+  map->descriptors = copy_descriptors(map, map->field_count);
+  for (uint32_t index = 0; index < map->field_count; ++index) {
+    Details details = map->details_at(index);
+    if (!is_hidden_symbol(map->heap(), map->key_at(index)))
+      details.attributes = restricted(details.attributes, level);
+    map->descriptors->details_at(index) = details.to_smi();
+  }
+}
+
+struct FieldCacheEntry {
+  Value map;
+  Value name;
+  uint32_t index;
+  uint32_t unused;
+};
+
+FieldCacheEntry* field_cache(const Heap& heap) { return heap.at<FieldCacheEntry>(cage::caches_offset); }
+
+}  // namespace
+
+void clear_field_cache(Heap& heap) {
+  cage::discard(reinterpret_cast<std::byte*>(field_cache(heap)), field_cache_size);
+}
+
+uint32_t Map::find_field_cached(Value name) const {
+  const uint32_t hash = ((offset() >> 2) ^ (name.bits() >> 2)) % (field_cache_size / sizeof(FieldCacheEntry));
+  FieldCacheEntry& entry = field_cache(heap())[hash];
+  if (entry.map != Value(this) || entry.name != name) entry = {this, name, search_fields(name)};
+  return entry.index;
+}
+
+Map* Map::field_owner(uint32_t index) {
+  Map* owner = this;
+  while (owner->parent->field_count > index) owner = owner->parent;
+  return owner;
+}
+
+Map* Map::root() {
+  Map* top = this;
+  while (top->parent != nullptr) top = top->parent;
+  return top;
+}
+
+Map* Map::create_root(Heap& heap, JSObject* prototype, const Shape& shape) {
+  I6_ASSERT(shape.raw_bytes == 0 || shape.in_object_capacity == 0);
+  if (prototype != nullptr) prototype->become_watched();
+  Map* map = allocate_map(heap);
+  const auto size = static_cast<uint16_t>(shape.size + (shape.in_object_capacity * word_size));
+  map->instance_layout = {.fixed_size = size, .tagged_end = static_cast<uint16_t>(size - shape.raw_bytes)};
+  map->type = shape.type;
+  map->elements_kind = shape.elements_kind;
+  map->flags = shape.flags;
+  map->in_object_capacity = shape.in_object_capacity;
+  map->prototype = prototype;
+  return map;
+}
+
+Map* Map::for_instances(Heap& heap, JSObject* prototype, const Shape& shape) {
+  Value& without_prototype = internal::root(heap, Root::NullPrototypeMaps);
+  if (prototype != nullptr) {
+    prototype->become_watched();
+  } else if (without_prototype.is_zero()) {
+    without_prototype = allocate_map(heap);
+  }
+  Map* holder = prototype != nullptr ? prototype->map() : without_prototype.as<Map>(heap);
+  const uint32_t summary = static_cast<uint32_t>(shape.type) |
+                           (static_cast<uint32_t>(shape.elements_kind) << 6) |
+                           (uint32_t{shape.in_object_capacity} << 11) | (uint32_t{shape.flags} << 19);
+  const EdgeLabel label{Edge::Instance, Value::smi(summary)};
+  if (Map* found = find_child(holder, label)) return found;
+  Map* map = create_root(heap, prototype, shape);
+  attach_child(holder, map, label);
+  return map;
+}
+
+Map* Map::find_property_transition(Value name, Attributes attributes) const {
+  return find_child(this, {Edge::Property, name, attributes});
+}
+
+Map* Map::with_property(Value name, Attributes attributes, Representation representation) {
+  if (Map* child = find_property_transition(name, attributes))
+    return child->generalize_field(field_count, representation);
+  const bool has_table = transitions->is_reference() && !transitions->is_weak();
+  if (field_count >= max_fields ||
+      (has_table && transitions->as<WeakHashSet>(heap())->used() >= max_transitions))
+    return nullptr;
+  return follow_property(this, name, attributes, representation);
+}
+
+Map* Map::with_field(Value name, Attributes attributes, Representation representation) {
+  return follow_property(this, name, attributes, representation);
+}
+
+// The kinds form one chain, so that every way to a kind ends at the same map.
+Map* Map::with_elements_kind(ElementsKind kind) {
+  Map* map = this;
+  while (map->elements_kind < kind) {
+    const auto next = static_cast<ElementsKind>(static_cast<uint8_t>(map->elements_kind) + 1);
+    map = find_or_add_child(map, {Edge::Elements}, [&](Map* child) { child->elements_kind = next; });
+  }
+  return map;
+}
+
+Map* Map::with_prototype(JSObject* new_prototype) {
+  if (new_prototype != nullptr) {
+    new_prototype->become_watched();
+    new_prototype->identity_hash();
+  }
+  const EdgeLabel label{Edge::Prototype, new_prototype == nullptr ? Value::null() : Value(new_prototype)};
+  return find_or_add_child(this, label, [&](Map* child) { child->prototype = new_prototype; });
+}
+
+void Map::apply(Edge simple_edge) {
+  switch (simple_edge) {
+    case Edge::Dictionary:
+      flags |= IsDictionary;
+      field_count = 0;
+      descriptors = nullptr;
+      break;
+    case Edge::LazyProperties: flags &= ~HasLazyProperties; break;
+    case Edge::ReadOnlyLength: flags |= HasReadOnlyLength; break;
+    default:
+      flags |= IsNotExtensible;
+      if (simple_edge == Edge::Freeze && type == Type::Array) flags |= HasReadOnlyLength;
+      if (simple_edge != Edge::PreventExtensions && field_count != 0) restrict_descriptors(this, simple_edge);
+  }
+}
+
+Map* Map::follow(Edge simple_edge) {
+  if (edge == simple_edge) return this;
+  Map* from = this;
+  while (simple_edge == Edge::Dictionary && from->edge == Edge::Property) from = from->parent;
+  return find_or_add_child(from, {simple_edge}, [&](Map* child) { child->apply(simple_edge); });
+}
+
+Map* Map::watched_copy() {
+  Map* map = copy_of(this);
+  map->apply(Edge::Dictionary);
+  map->flags = (map->flags | IsWatched) & ~IsTrackingSlack;
+  return map;
+}
+
+Map* Map::generalize_field(uint32_t index, Representation representation) {
+  const Representation from = details_at(index).representation;
+  const Representation to = unite(from, representation);
+  if (I6_LIKELY(to == from)) return this;
+  Map* owner = field_owner(index);
+  const bool is_in_place = from != Representation::Double && to != Representation::Double;
+  if (is_in_place) {
+    change_details(owner, index, [&](Details& details) { details.representation = to; });
+  } else {
+    for_each_in_subtree(owner, [](Map* map) {
+      map->flags |= IsDeprecated | IsUnstable;
+      invalidate_dependents(map->dependents);
+    });
+  }
+  if (heap().flags.log_maps) log_generalization(owner, from, to);
+  if (is_in_place) return this;
+  const Map* replacement = follow_property(owner->parent, owner->edge_key, owner->edge_attributes, to);
+  Map* result = updated();
+  keep_alive(replacement);
+  return result;
+}
+
+void Map::mark_field_mutable(uint32_t index) {
+  if (!details_at(index).is_mutable)
+    change_details(field_owner(index), index, [](Details& details) { details.is_mutable = true; });
+}
+
+Map* Map::updated() {
+  std::vector<const Map*> path;
+  Map* map = this;
+  for (; map->is(IsDeprecated); map = map->parent) path.push_back(map);
+  for (; !path.empty(); path.pop_back()) {
+    const Map* step = path.back();
+    if (step->edge == Edge::Property) {
+      const Details details = step->details_at(map->field_count);
+      map = follow_property(map, step->edge_key, step->edge_attributes, details.representation);
+      if (details.is_mutable) map->mark_field_mutable(map->field_count - 1U);
+    } else if (step->edge == Edge::Prototype) {
+      map = map->with_prototype(step->prototype);
+    } else {
+      map = step->edge == Edge::Elements ? map->with_elements_kind(step->elements_kind)
+                                         : map->follow(step->edge);
+    }
+  }
+  keep_alive(this);
+  return map;
+}
+
+void Map::become_unstable() {
+  flags |= IsUnstable;
+  invalidate_dependents(dependents);
+}
+
+// The unused fields are zero, and so become a gap after each object.
+void Map::count_instance() {
+  if (--slack_countdown != 0) return;
+  uint32_t used = 0;
+  for_each_in_subtree(this, [&](Map* map) { used = std::max<uint32_t>(used, map->field_count); });
+  const uint32_t slack = in_object_capacity - std::min<uint32_t>(used, in_object_capacity);
+  for_each_in_subtree(this, [&](Map* map) {
+    map->flags &= ~IsTrackingSlack;
+    map->in_object_capacity -= slack;
+    map->instance_layout.fixed_size -= slack * word_size;
+    map->instance_layout.tagged_end -= slack * word_size;
+  });
+}
+
+PropertyCell* Map::prototype_validity() const {
+  return prototype == nullptr ? valid_cell.as<PropertyCell>(heap())
+                              : prototype->map()->own_validity_of(prototype);
+}
+
+PropertyCell* Map::own_validity_of(JSObject* owner) {
+  const auto is_current = [](const Map* map) {
+    return !map->validity->is_zero() && map->validity->as<PropertyCell>(map->heap())->is_valid();
+  };
+  if (I6_LIKELY(is_current(this))) return validity->as<PropertyCell>(heap());
+  // Top down and without recursion, since a chain can be very long.
+  ValueList chain(heap());
+  for (JSObject* object = owner; object != nullptr && !is_current(object->map());
+       object = object->prototype())
+    chain.push_back(object);
+  while (!chain.empty()) {
+    auto* object = chain.pop_back().as<JSObject>(heap());
+    PropertyCell* above = object->map()->prototype_validity();
+    const bool has_no_elements =
+        above->value->is_true() && object->type() <= Type::Array && !object->has_any_element();
+    PropertyCell* cell =
+        PropertyCell::create(heap(), Value::boolean(has_no_elements), PropertyCell::State::Constant);
+    object->map()->validity = cell;
+    object->map()->enumerable_keys = nullptr;
+    add_dependent(above->dependents, cell);
+  }
+  return validity->as<PropertyCell>(heap());
+}
+
+void Map::invalidate_validity() {
+  if (validity->is_zero()) return;
+  validity->as<PropertyCell>(heap())->invalidate();
+  validity = Value();
+}
+
+FixedArray* Map::cached_enumerable_keys() {
+  I6_ASSERT(!is(IsDictionary));
+  if (enumerable_keys == nullptr) {
+    ValueList keys(heap());
+    for (uint32_t index = 0; index < field_count; ++index) {
+      if (details_at(index).is_enumerable() && key_at(index).is<String>(heap()))
+        keys.push_back(key_at(index));
+    }
+    enumerable_keys = FixedArray::of(heap(), keys, Generation::Old);
+  }
+  return enumerable_keys;
+}
+
+}  // namespace i6::internal

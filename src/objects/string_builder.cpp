@@ -1,0 +1,80 @@
+#include "objects/string_builder.h"
+
+#include <algorithm>
+
+#include "objects/string_pieces.h"
+
+namespace i6::internal {
+
+StringBuilder::~StringBuilder() {
+  if (buffer_ != inline_buffer_) delete[] buffer_;
+}
+
+bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
+  const size_t needed = length_ + extra;
+  const bool widens = needs_two_bytes && is_latin1_;
+  if (I6_LIKELY(needed <= capacity_ && !widens)) return true;
+  const size_t unit_size = is_latin1_ && !widens ? 1 : 2;
+  if (has_overflowed_ || needed > String::max_length || needed * unit_size > heap_.statistics().limit / 2) {
+    has_overflowed_ = true;
+    capacity_ = 0;
+    return false;
+  }
+  const size_t capacity = needed <= capacity_
+                              ? capacity_
+                              : std::min<size_t>(std::max(needed, size_t{capacity_} * 2), String::max_length);
+  auto* grown = new uint8_t[capacity * unit_size];
+  if (unit_size == 1) {
+    text().copy_to(grown);
+  } else {
+    text().copy_to(reinterpret_cast<char16_t*>(grown));
+  }
+  if (buffer_ != inline_buffer_) delete[] buffer_;
+  buffer_ = grown;
+  capacity_ = static_cast<uint32_t>(capacity);
+  is_latin1_ = unit_size == 1;
+  return true;
+}
+
+void StringBuilder::append(Text text) {
+  if (!reserve(text.length(), is_latin1_ && !text.is_latin1() && !text.fits_latin1())) return;
+  if (is_latin1_) {
+    text.copy_to(buffer_ + length_);
+  } else {
+    text.copy_to(reinterpret_cast<char16_t*>(buffer_) + length_);
+  }
+  length_ += text.length();
+}
+
+void StringBuilder::append(const String* string) {
+  if (!string->is_rope()) {
+    append(string->text());
+    return;
+  }
+  if (!reserve(string->length(), !string->is_latin1())) return;
+  if (is_latin1_) {
+    write_characters(string, buffer_ + length_);
+  } else {
+    write_characters(string, reinterpret_cast<char16_t*>(buffer_) + length_);
+  }
+  length_ += string->length();
+}
+
+void StringBuilder::append_code_point(char32_t point) {
+  if (point > 0xffff) append(static_cast<char16_t>(0xd7c0 + (point >> 10)));
+  append(static_cast<char16_t>(point > 0xffff ? 0xdc00 + (point & 0x3ff) : point));
+}
+
+Completion<String*> StringBuilder::finish() {
+  if (has_overflowed_) {
+    heap_.hooks.allocation_failed(heap_, AllocationFailure::StringTooLong);
+    return Thrown{};
+  }
+  if (length_ <= inline_capacity) return String::create(heap_, text());
+  String* string = TRY(is_latin1_ ? String::allocate<uint8_t>(heap_, length_)
+                                  : String::allocate<char16_t>(heap_, length_));
+  std::memcpy(string->units<uint8_t>(), buffer_, is_latin1_ ? length_ : size_t{length_} * 2);
+  return string;
+}
+
+}  // namespace i6::internal

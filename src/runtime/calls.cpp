@@ -1,0 +1,92 @@
+#include "runtime/calls.h"
+
+#include "runtime/compiler.h"
+#include "runtime/conversions.h"
+#include "runtime/errors.h"
+#include "runtime/factory.h"
+#include "runtime/object_operations.h"
+
+namespace i6::internal {
+
+std::string describe_operand(Isolate& isolate, Value value) {
+  if (std::optional<std::string> culprit = describe_culprit(isolate)) return *culprit;
+  return value.is<String>(isolate) ? '"' + describe(isolate, value) + '"' : describe(isolate, value);
+}
+
+Thrown throw_not_callable(Isolate& isolate, Value callee) {
+  return throw_type_error(isolate, messages::not_a_function, describe_operand(isolate, callee));
+}
+
+Thrown throw_not_constructor(Isolate& isolate, Value callee) {
+  return throw_type_error(isolate, messages::not_a_constructor, describe_operand(isolate, callee));
+}
+
+Completion<JSObject*> invoke_constructor(Isolate& isolate, JSCallable* callee, Value* values,
+                                         uint32_t argument_count, Value new_target) {
+  const bool creates_own = callee->shared->is(SharedFunction::CreatesOwnReceiver);
+  const Value receiver = creates_own ? Value::undefined() : Value(TRY(create_receiver(isolate, new_target)));
+  values[0] = receiver;
+  const Value result = TRY(invoke_callable(isolate, callee, values, argument_count, new_target));
+  return (result.is<JSObject>(isolate) ? result : receiver).as<JSObject>(isolate);
+}
+
+Completion<Value> call_with_list(Isolate& isolate, Value callee, Value receiver,
+                                 std::span<const Value> arguments) {
+  if (!is_callable(isolate, callee)) return throw_not_callable(isolate, callee);
+  if (arguments.size() > max_argument_count) return throw_stack_overflow(isolate);
+  ValueList values(isolate);
+  values.push_back(receiver);
+  values.append(arguments);
+  return invoke_callable(isolate, callee.as<JSCallable>(isolate), values.data(),
+                         static_cast<uint32_t>(arguments.size()));
+}
+
+Completion<Value> call_with_array_like(Isolate& isolate, Value callee, Value receiver, Value arguments) {
+  if (!is_callable(isolate, callee)) return throw_not_callable(isolate, callee);
+  ValueList values(isolate);
+  values.push_back(receiver);
+  if (!arguments.is_nullish()) TRY(append_array_like(isolate, arguments, values));
+  return invoke_callable(isolate, callee.as<JSCallable>(isolate), values.data(),
+                         static_cast<uint32_t>(values.size() - 1));
+}
+
+Completion<JSObject*> construct_with_list(Isolate& isolate, Value callee, std::span<const Value> arguments,
+                                          Value new_target) {
+  if (!is_constructor(isolate, callee)) return throw_not_constructor(isolate, callee);
+  if (arguments.size() > max_argument_count) return throw_stack_overflow(isolate);
+  ValueList values(isolate);
+  values.push_back(Value::undefined());
+  values.append(arguments);
+  return invoke_constructor(isolate, callee.as<JSCallable>(isolate), values.data(),
+                            static_cast<uint32_t>(arguments.size()),
+                            new_target.is_undefined() ? callee : new_target);
+}
+
+Completion<void> append_array_like(Isolate& isolate, Value array_like, ValueList& list) {
+  auto* object = array_like.try_as<JSObject>(isolate);
+  if (object == nullptr)
+    return throw_type_error(isolate, messages::called_on_non_object, "CreateListFromArrayLike");
+  const uint64_t length = TRY(length_of_array_like(isolate, object));
+  if (length > max_argument_count) return throw_stack_overflow(isolate);
+  list.reserve(list.size() + length);
+  for (uint64_t index = 0; index < length; ++index) list.push_back(TRY(get_index(isolate, object, index)));
+  return {};
+}
+
+Completion<Realm*> get_function_realm(Isolate& isolate, JSObject* function) {
+  while (true) {
+    if (const auto* proxy = Value(function).try_as<JSProxy>(isolate)) {
+      if (proxy->target == nullptr)
+        return throw_type_error(isolate,
+                                "Cannot perform 'GetFunctionRealm' on a proxy that has been revoked");
+      function = proxy->target;
+    } else if (builtin_of(isolate, function) == Builtin::BoundFunction) {
+      function = static_cast<JSFunction*>(function)->context->as<BoundCall>(isolate)->target;
+    } else {
+      return is_callable(isolate, function) ? realm_of(static_cast<JSCallable*>(function)->shared)
+                                            : isolate.realm();
+    }
+  }
+}
+
+}  // namespace i6::internal

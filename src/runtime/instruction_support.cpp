@@ -1,0 +1,166 @@
+#include "runtime/instruction_support.h"
+
+#include <algorithm>
+
+#include "runtime/conversions.h"
+#include "runtime/errors.h"
+#include "runtime/factory.h"
+#include "runtime/iteration.h"
+#include "runtime/object_operations.h"
+
+namespace i6::internal {
+namespace {
+
+Map* literal_map(Isolate& isolate, const FixedArray* keys, uint32_t spare, const Value* values) {
+  Map* map = isolate.realm()->object_map(keys->length() + spare);
+  for (uint32_t index = 0; index < keys->length(); ++index) {
+    map = map->with_field(keys->get(index), Attributes::All, representation_of(isolate, values[index]));
+  }
+  return map;
+}
+
+I6_INLINE bool can_hold(const Map* map, const Value* values) {
+  for (uint32_t index = 0; index < map->field_count; ++index) {
+    if (!fits(map->heap(), values[index], map->details_at(index).representation)) return false;
+  }
+  return !map->is(Map::IsDeprecated);
+}
+
+std::span<const Value> arguments_of(const FrameHeader& frame, uint32_t first) {
+  return std::span(frame.values + 1, frame.argument_count).subspan(std::min(first, frame.argument_count));
+}
+
+}  // namespace
+
+Value coerce_this(Isolate& isolate, Value receiver) {
+  if (receiver.is_nullish()) return isolate.realm()->global_object.value();
+  const Completion<JSObject*> object = to_object(isolate, receiver);
+  return object.threw() ? Value::exception() : Value(object.value());
+}
+
+Completion<Value> throw_uninitialized(Isolate& isolate, Value name) {
+  if (!name.is_undefined()) return throw_reference_error(isolate, messages::uninitialized_binding, name);
+  return throw_reference_error(isolate,
+                               "Must call super constructor in derived class before accessing 'this' or "
+                               "returning from derived constructor");
+}
+
+Completion<Value> to_string_value(Isolate& isolate, Value value) { return to_string(isolate, value); }
+
+Completion<Value> to_property_key_value(Isolate& isolate, Value value) {
+  return to_primitive(isolate, value, PreferredType::String);
+}
+
+Completion<Value> load_prototype(Isolate& isolate, Value object) {
+  const JSObject* prototype = TRY(get_prototype_of(isolate, object.as<JSObject>(isolate)));
+  return prototype == nullptr ? Value::null() : Value(prototype);
+}
+
+Value clone_context(Isolate& isolate, Value context) {
+  const auto* original = context.as<Context>(isolate);
+  Context* copy = Context::create(isolate, original->length());
+  copy->parent.initialize(original->parent);
+  for (uint32_t slot = 0; slot < original->length(); ++slot) copy->at(slot).initialize(original->at(slot));
+  return copy;
+}
+
+Value create_object_literal(Isolate& isolate, ObjectSite& site, const FixedArray* keys, uint32_t spare,
+                            const Value* values) {
+  if (I6_UNLIKELY(site.map->is_zero() || !can_hold(site.map->as<Map>(isolate), values)))
+    site.map = literal_map(isolate, keys, spare, values);
+  const auto* map = site.map->as<Map>(isolate);
+  JSObject* object = JSObject::create(isolate, map);
+  for (uint32_t index = 0; index < map->field_count; ++index) {
+    if (I6_UNLIKELY(map->details_at(index).representation == Representation::Double)) {
+      object->initialize_field(index, values[index]);
+    } else {
+      object->at_byte(sizeof(JSObject) + (size_t{index} * word_size)) = values[index];
+    }
+  }
+  return object;
+}
+
+ElementsKind learn_elements_kind(const Heap& heap, ArraySite& site) {
+  auto kind = static_cast<ElementsKind>(site.kind->to_smi());
+  if (site.sample->is_live_weak()) {
+    const ElementsKind reached = site.sample->strong().as<JSArray>(heap)->elements_kind();
+    if (is_fast(reached)) kind = unite(kind, reached);
+    site.kind = Value::smi(static_cast<int>(kind));
+  }
+  return kind;
+}
+
+Completion<Value> create_array_literal(Isolate& isolate, ArraySite& site, const Value* values,
+                                       uint32_t count) {
+  // The sample survives scavenges, so after the first few arrays only one in many is taken.
+  constexpr uint32_t always_sampled = 32;
+  const ElementsKind kind = learn_elements_kind(isolate, site);
+  const JSArray* array = TRY(create_array_from_list(isolate, {values, count}, kind));
+  const uint32_t created = site.count->to_count() + 1;
+  site.count = Value::smi(created & Value::smi_max);
+  site.kind = Value::smi(static_cast<int>(array->elements_kind()));
+  site.sample = created < always_sampled || std::has_single_bit(created) ? Value(array).weak() : Value();
+  return array;
+}
+
+Completion<Value> create_arguments(Isolate& isolate, const FrameHeader& frame, ArgumentsKind kind,
+                                   Value context, Value slots) {
+  Realm* realm = realm_of(frame.function.as<JSFunction>(isolate)->shared);
+  Value callee = frame.function;
+  if (kind == ArgumentsKind::Strict) {
+    Field<Value>& thrower = realm->slot(RealmSlot::CalleeThrower);
+    if (thrower->is_zero())
+      thrower = AccessorPair::create(isolate, realm->intrinsic(Intrinsic::ThrowTypeError),
+                                     realm->intrinsic(Intrinsic::ThrowTypeError));
+    callee = thrower;
+  }
+  const Value iterator = realm->intrinsic(Intrinsic::ArrayValues);
+  const Map* map = realm->map(arguments_map_for(kind));
+  FixedArray* elements = FixedArray::of(isolate, arguments_of(frame, 0));
+  JSObject* object = JSObject::create(isolate, map);
+  object->elements.initialize(elements);
+  Field<Value>* fields = &object->field_at(map, 0);
+  fields[0].initialize(Value::smi(frame.argument_count));
+  fields[1].initialize(callee);
+  fields[2].initialize(iterator);
+  if (kind == ArgumentsKind::Mapped) {
+    const std::span<const Value> all_slots = slots.as<FixedArray>(isolate)->values();
+    auto* mapped = static_cast<JSMappedArguments*>(object);
+    mapped->context = context.as<Context>(isolate);
+    mapped->slots =
+        FixedArray::of(isolate, all_slots.first(std::min<size_t>(all_slots.size(), frame.argument_count)));
+  }
+  return object;
+}
+
+Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32_t first) {
+  return create_array_from_list(isolate, arguments_of(frame, first), ElementsKind::Packed);
+}
+
+Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, IteratorSite& site) {
+  const auto record = [&](int32_t bits) { site.kinds.initialize(Value::smi(site.kinds->to_smi() | bits)); };
+  if (!next.is_smi()) {
+    const Completion<Value> value = try_step_builtin_iterator(isolate, {iterator, next});
+    record(value.value() == Value::oddball(Oddball::Megamorphic) ? IteratorSite::saw_other
+                                                                 : IteratorSite::saw_builtin);
+    return value;
+  }
+  auto* array = iterator.as<JSArray>(isolate);
+  const uint32_t index = next.to_count();
+  record(1 << static_cast<int>(array->elements_kind()));
+  if (index >= array->length()) return Value::hole();
+  if (const Value value = is_fast(array->elements_kind()) ? array->fast_element(index) : Value::hole();
+      !value.is_hole())
+    return value;
+  record(IteratorSite::saw_hole);
+  return get_index(isolate, array, index);
+}
+
+Value materialize_array_iterator(Isolate& isolate, Value array, Value index) {
+  JSArrayIterator* iterator =
+      create_array_iterator(isolate, array.as<JSObject>(isolate), JSArrayIterator::Kind::Values);
+  iterator->index = index;
+  return iterator;
+}
+
+}  // namespace i6::internal

@@ -1,0 +1,108 @@
+#include "runtime/iteration.h"
+
+#include "runtime/calls.h"
+#include "runtime/conversions.h"
+#include "runtime/errors.h"
+#include "runtime/factory.h"
+#include "runtime/object_operations.h"
+
+namespace i6::internal {
+
+JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, JSArrayIterator::Kind kind) {
+  auto* iterator = create_object<JSArrayIterator>(isolate, Intrinsic::ArrayIteratorPrototype);
+  iterator->object = object;
+  iterator->kind = Value::smi(static_cast<int>(kind));
+  return iterator;
+}
+
+Completion<IteratorRecord> get_iterator_direct(Isolate& isolate, JSObject* iterator) {
+  return IteratorRecord{iterator, TRY(get(isolate, iterator, names::next))};
+}
+
+Completion<IteratorRecord> get_iterator_from_method(Isolate& isolate, Value iterable, Value method) {
+  auto* iterator = TRY(call(isolate, method, iterable)).try_as<JSObject>(isolate);
+  if (iterator == nullptr)
+    return throw_type_error(isolate, "Result of the Symbol.iterator method is not an object");
+  return get_iterator_direct(isolate, iterator);
+}
+
+Completion<IteratorRecord> get_iterator(Isolate& isolate, Value iterable) {
+  const Value method =
+      iterable.is_nullish() ? Value::undefined() : TRY(get_value(isolate, iterable, symbols::iterator));
+  if (!is_callable(isolate, method))
+    return throw_type_error(isolate, messages::not_iterable, describe_operand(isolate, iterable));
+  return get_iterator_from_method(isolate, iterable, method);
+}
+
+Completion<Value> try_step_builtin_iterator(Isolate& isolate, IteratorRecord record) {
+  const Builtin next = builtin_of(isolate, record.next);
+  return next == Builtin::None ? Value::oddball(Oddball::Megamorphic)
+                               : isolate.upper.step_builtin_iterator(isolate, next, record.iterator);
+}
+
+Completion<Value> iterator_step_value(Isolate& isolate, IteratorRecord record) {
+  TRY(isolate.check_stack());
+  if (const Value value = TRY(try_step_builtin_iterator(isolate, record));
+      value != Value::oddball(Oddball::Megamorphic))
+    return value;
+  const Value result = TRY(call(isolate, record.next, record.iterator));
+  auto* object = result.try_as<JSObject>(isolate);
+  if (object == nullptr) return throw_type_error(isolate, messages::iterator_result_not_an_object, result);
+  return to_boolean(isolate, TRY(get(isolate, object, names::done))) ? Value::hole()
+                                                                     : get(isolate, object, names::value);
+}
+
+Completion<void> iterator_close(Isolate& isolate, Value iterator) {
+  const Value method = TRY(get_method(isolate, iterator, names::return_));
+  if (method.is_undefined()) return {};
+  const Value result = TRY(call(isolate, method, iterator));
+  if (!result.is<JSObject>(isolate))
+    return throw_type_error(isolate, messages::iterator_result_not_an_object, result);
+  return {};
+}
+
+Thrown iterator_close_on_throw(Isolate& isolate, Value iterator) {
+  const Value exception = TRY(isolate.catch_exception());
+  if (iterator_close(isolate, iterator).threw()) TRY(isolate.catch_exception());
+  return isolate.rethrow(exception);
+}
+
+PropertyCell* array_iterators_lack_return(Realm* realm) {
+  Field<Value>& known = realm->slot(RealmSlot::ArrayIteratorValidity);
+  if (I6_UNLIKELY(known->is_zero() || !known->as<PropertyCell>(realm->heap())->is_valid())) {
+    JSObject* prototype = realm->intrinsic(Intrinsic::ArrayIteratorPrototype);
+    known = prototype->own_validity();
+    for (const JSObject* object = prototype; object != nullptr; object = object->prototype()) {
+      if (is_exotic(object->type()) || object->find_named(names::return_).exists()) known = invalid_cell;
+    }
+  }
+  return known->as<PropertyCell>(realm->heap());
+}
+
+bool is_plainly_iterable_array(Isolate& isolate, Value value) {
+  const auto* array = value.try_as<JSArray>(isolate);
+  if (array == nullptr) return false;
+  Realm* realm = isolate.realm();
+  return realm->is_intrinsic(array->map()->prototype.value(), Intrinsic::ArrayPrototype) &&
+         !array->find_named(symbols::iterator).exists() && realm->is_intact(Protector::ArrayIterator) &&
+         realm->is_intact(Protector::ArrayIteratorNext) && array_iterators_lack_return(realm)->is_valid();
+}
+
+Completion<void> append_iterable(Isolate& isolate, Value iterable, ValueList& list) {
+  const auto append = [&](Value value) -> Completion<void> {
+    if (list.size() >= JSObject::max_fast_capacity)
+      return throw_range_error(isolate, messages::invalid_array_length);
+    list.push_back(value);
+    return {};
+  };
+  if (!is_plainly_iterable_array(isolate, iterable))
+    return iterate(isolate, TRY(get_iterator(isolate, iterable)), append);
+  auto* array = iterable.as<JSArray>(isolate);
+  for (uint32_t index = 0; index < array->length(); ++index) {
+    TRY(isolate.check_stack());
+    TRY(append(TRY(get_index(isolate, array, index))));
+  }
+  return {};
+}
+
+}  // namespace i6::internal

@@ -1,0 +1,25 @@
+#include "runtime/places.h"
+
+#include <fmt/core.h>
+
+#include "runtime/compiler.h"
+
+namespace i6::internal {
+
+std::string display_name(const SharedFunction* function) {
+  for (const Value name : {function->name.get(), function->inferred_name.get()}) {
+    const auto* string = name.try_as<String>(function->heap());
+    if (string != nullptr && string->length() != 0) return string->to_utf8();
+  }
+  return function->is(SharedFunction::IsTopLevel) ? "<top level>" : "<anonymous>";
+}
+
+std::string describe_place(const SharedFunction* function, uint32_t offset) {
+  const Script* script = function->script;
+  const Script::Location location = script->locate_without_allocating(source_position(function, offset));
+  const auto* name = script->name->try_as<String>(function->heap());
+  return fmt::format("{}:{}:{}", name != nullptr ? name->to_utf8() : "<anonymous>", location.line,
+                     location.column);
+}
+
+}  // namespace i6::internal
