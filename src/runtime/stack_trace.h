@@ -1,4 +1,7 @@
-// `error.stack`
+// `error.stack`, in V8's format.
+//
+// Most errors are caught without anyone looking at their stack. So capturing only copies a few words for each
+// call, under a hidden key, and the text is made when `stack` is first read. It then takes their place.
 #pragma once
 
 #include "runtime/isolate.h"
@@ -6,8 +9,16 @@
 namespace i6::internal {
 
 // Records the running calls on the object, and gives it the `stack` property that formats them when first
-// read. If `skip_until` is a function, the calls down to and including its latest are left out.
+// read. If `skip_until` is a function, the calls down to and including its latest are left out. It runs no
+// script and does not recurse, so it is safe when the stack is full.
 void capture_stack_trace(Isolate& isolate, JSObject* holder, Value skip_until = Value::undefined());
+
+// The two halves of the `stack` property.
+Completion<Value> get_error_stack(Isolate& isolate, JSObject* receiver);
+void set_error_stack(JSObject* receiver, Value value);
+
+// Error.prototype.toString, which is also a stack's first line.
+Completion<String*> error_to_string(Isolate& isolate, JSObject* error);
 
 struct JSError : ObjectOf<Type::Error> {};
 

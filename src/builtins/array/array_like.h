@@ -1,0 +1,126 @@
+// Array and its methods (ECMA-262, 23.1).
+//
+// The methods work on any object with a `length`. Each is the specification's algorithm over the operations
+// here, which are themselves quick for fast elements and check anew at every step, so a callback may do what
+// it likes to the array. Methods that run no script once their arguments are converted also have a fast path
+// that works on the storage as a whole (fast_elements.h). Those that are the same for typed arrays are
+// written once, in shared_methods.h.
+#pragma once
+
+#include "builtins/array/fast_elements.h"
+
+namespace i6::internal {
+
+// The object that a method works on, and its length when the method began.
+struct Subject {
+  JSObject* object = nullptr;
+  uint64_t length = 0;
+};
+
+// The name of the running built-in, for messages.
+inline Value running_method_name(const Heap& heap, const Arguments& arguments) {
+  return arguments.function.as<JSFunction>(heap)->shared->name;
+}
+
+Completion<Subject> open_array_like_slowly(Isolate& isolate, const Arguments& arguments);
+// ToObject and LengthOfArrayLike of `this`.
+I6_INLINE Completion<Subject> open_array_like(Isolate& isolate, const Arguments& arguments) {
+  if (auto* array = arguments.receiver().try_as<JSArray>(isolate)) return Subject{array, array->length()};
+  return open_array_like_slowly(isolate, arguments);
+}
+
+Completion<Value> get_if_present_slowly(Isolate& isolate, JSObject* object, uint64_t index);
+// HasProperty and then Get. The hole if it is absent.
+I6_INLINE Completion<Value> get_if_present(Isolate& isolate, JSObject* object, uint64_t index) {
+  if (I6_LIKELY(object->type() == Type::Array && is_fast(object->elements_kind()) &&
+                index < object->elements->length())) {
+    const Value value = object->fast_element(static_cast<uint32_t>(index));
+    if (I6_LIKELY(!value.is_hole())) return value;
+  }
+  return get_if_present_slowly(isolate, object, index);
+}
+
+// Set or, for the hole, DeletePropertyOrThrow.
+Completion<void> set_or_delete(Isolate& isolate, JSObject* object, uint64_t index, Value value);
+Completion<void> set_length_property(Isolate& isolate, JSObject* object, uint64_t length);
+
+// CreateDataPropertyOrThrow
+I6_INLINE Completion<void> create_element(Isolate& isolate, JSObject* object, uint64_t index, Value value) {
+  if (I6_LIKELY(object->type() == Type::Array && is_fast(object->elements_kind()) &&
+                index < JSObject::max_fast_capacity)) {
+    auto* array = static_cast<JSArray*>(object);
+    return index == array->fast_length() ? array->push(value)
+                                         : array->put_element(static_cast<uint32_t>(index), value);
+  }
+  TRY(create_data_property(isolate, object, PropertyKey::from_integer(isolate, index), value));
+  return {};
+}
+
+// The first half of ArraySpeciesCreate: the constructor to use, or undefined for this realm's Array.
+Completion<Value> array_species(Isolate& isolate, JSObject* original);
+// The second half, which Array.from and Array.of share.
+Completion<JSObject*> create_with_species(Isolate& isolate, Value species, uint64_t length);
+
+// An empty array with room for elements that are about to be appended, so that it can stay packed. It throws
+// as ArrayCreate does.
+Completion<JSArray*> create_array_for_appending(Isolate& isolate, uint64_t expected_length);
+
+// Throws a TypeError if an array-like object cannot be that long.
+Completion<void> check_safe_length(Isolate& isolate, uint64_t length);
+
+// What splice and toSpliced are asked to do.
+struct Splice {
+  uint64_t start = 0;
+  uint64_t count = 0;
+  std::span<const Value> items;
+
+  uint64_t length_after(uint64_t length) const { return length - count + items.size(); }
+};
+Completion<Splice> parse_splice(Isolate& isolate, const Arguments& arguments, uint64_t length);
+
+// The index that `at` and `with` mean, which may lie outside the array.
+inline Completion<double> to_position(Isolate& isolate, Value value, uint64_t length) {
+  const double relative = TRY(to_integer_or_infinity(isolate, value));
+  return relative < 0 ? relative + static_cast<double>(length) : relative;
+}
+
+enum class Direction : uint8_t { Forward, Backward };
+
+// Step number `step` of a walk over [0, count).
+constexpr uint64_t index_at(Direction direction, uint64_t step, uint64_t count) {
+  return direction == Direction::Forward ? step : count - 1 - step;
+}
+
+// What indexOf, lastIndexOf and includes look for.
+struct Search {
+  // SameValueZero finds NaN, and takes an absent element for undefined.
+  enum class Equality : uint8_t { Strict, SameValueZero };
+  static constexpr int64_t not_found = -1;
+
+  Value target;
+  uint64_t begin;
+  uint64_t end;
+  Direction direction;
+  Equality equality;
+
+  template <typename Predicate>
+  I6_INLINE int64_t find(Predicate&& is_match) const {
+    if (direction == Direction::Forward) {
+      for (uint64_t index = begin; index < end; ++index) {
+        if (is_match(index)) return static_cast<int64_t>(index);
+      }
+    } else {
+      for (uint64_t index = end; index > begin; --index) {
+        if (is_match(index - 1)) return static_cast<int64_t>(index - 1);
+      }
+    }
+    return not_found;
+  }
+};
+Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const Search& search);
+
+// The part of join and toLocaleString that follows reading the length.
+Completion<Value> join_elements(Isolate& isolate, Subject subject, Value separator);
+Completion<Value> join_locale_strings(Isolate& isolate, Subject subject, const Arguments& arguments);
+
+}  // namespace i6::internal

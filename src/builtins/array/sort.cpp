@@ -1,0 +1,184 @@
+// sort and toSorted.
+#include "builtins/array/sort.h"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "builtins/array/array_like.h"
+#include "builtins/array/merge_sort.h"
+#include "builtins/array/methods.h"
+
+namespace i6::internal {
+namespace {
+
+class ComparatorOrder final : public SortOrder {
+ public:
+  ComparatorOrder(Isolate& isolate, const FixedArray* values, JSCallable* comparator)
+      : isolate_(isolate), values_(values), comparator_(comparator) {}
+
+  Completion<bool> is_less(uint32_t first, uint32_t second) override {
+    const Value values[] = {Value::undefined(), values_->get(first), values_->get(second)};
+    const Value result = TRY(invoke_callable(isolate_, comparator_, values, 2));
+    return result.is_smi() ? result.to_smi() < 0 : TRY(to_number(isolate_, result)) < 0;
+  }
+
+ private:
+  Isolate& isolate_;
+  const FixedArray* values_;
+  JSCallable* comparator_;
+};
+
+// A number whose order is that of the Smi's decimal spelling: the sign, the digits padded with zeros, and
+// then how many digits there are.
+uint64_t spelling_key(int32_t number) {
+  constexpr uint64_t ten_digits = 1'000'000'000;
+  constexpr int count_bits = 4;
+  constexpr uint64_t positive_bit = uint64_t{1} << 63;
+  auto digits = static_cast<uint64_t>(std::abs(number));
+  uint64_t count = 10;
+  for (; digits != 0 && digits < ten_digits; digits *= 10) --count;
+  return (number < 0 ? 0 : positive_bit) | (digits << count_bits) | count;
+}
+
+class StringOrder final : public SortOrder {
+ public:
+  StringOrder(Isolate& isolate, const FixedArray* keys) : isolate_(isolate), keys_(keys) {}
+
+  Completion<bool> is_less(uint32_t first, uint32_t second) override {
+    TRY(isolate_.check_stack());
+    const String* left = TRY(to_flat_string(isolate_, keys_->get(first)));
+    const String* right = TRY(to_flat_string(isolate_, keys_->get(second)));
+    return left->text().compare(right->text()) < 0;
+  }
+
+ private:
+  Isolate& isolate_;
+  const FixedArray* keys_;
+};
+
+class SmiSpellingOrder final : public SortOrder {
+ public:
+  SmiSpellingOrder(Isolate& isolate, std::span<const Value> values) : isolate_(isolate) {
+    keys_.reserve(values.size());
+    for (const Value value : values) keys_.push_back(spelling_key(value.to_smi()));
+  }
+
+  Completion<bool> is_less(uint32_t first, uint32_t second) override {
+    TRY(isolate_.check_stack());
+    return keys_[first] < keys_[second];
+  }
+
+ private:
+  Isolate& isolate_;
+  std::vector<uint64_t> keys_;
+};
+
+// Numbers are converted once. Converting an object runs script, so that happens at each comparison.
+Completion<FixedArray*> string_keys(Isolate& isolate, const FixedArray* values, uint32_t count) {
+  FixedArray* keys = TRY(FixedArray::try_create(isolate, count));
+  for (uint32_t index = 0; index < count; ++index) {
+    const Value value = values->get(index);
+    keys->set(index, is_number(isolate, value) ? TRY(to_string(isolate, value)) : value);
+  }
+  return keys;
+}
+
+Completion<void> sort_positions(Isolate& isolate, std::span<uint32_t> positions, const FixedArray* values,
+                                Value comparator) {
+  const auto count = static_cast<uint32_t>(positions.size());
+  if (!comparator.is_undefined()) {
+    ComparatorOrder order(isolate, values, comparator.as<JSCallable>(isolate));
+    return merge_sort(positions, order);
+  }
+  if (std::all_of(values->data(), values->data() + count, [](Value value) { return value.is_smi(); })) {
+    SmiSpellingOrder order(isolate, values->values().first(count));
+    return merge_sort(positions, order);
+  }
+  StringOrder order(isolate, TRY(string_keys(isolate, values, count)));
+  return merge_sort(positions, order);
+}
+
+enum class Holes : uint8_t { Skip, ReadThrough };
+
+struct SortedElements {
+  FixedArray* values = nullptr;
+  uint64_t undefined_count = 0;  // These come last, and no comparator sees them.
+
+  uint64_t size() const { return values->length() + undefined_count; }
+  Value operator[](uint64_t index) const {
+    return index < values->length() ? values->get(index) : Value::undefined();
+  }
+};
+
+// SortIndexedProperties
+Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Value comparator, Holes holes) {
+  JSArray* list = create_array(isolate, ElementsKind::Packed);
+  if (const JSArray* array = as_fast_array(subject.object, subject.length))
+    TRY(list->reserve_elements(array->fast_length()));
+  uint64_t undefined_count = 0;
+  for (uint64_t index = 0; index < subject.length; ++index) {
+    TRY(isolate.check_stack());
+    const Value value = TRY(holes == Holes::Skip ? get_if_present(isolate, subject.object, index)
+                                                 : get_index(isolate, subject.object, index));
+    if (value.is_undefined()) {
+      ++undefined_count;
+    } else if (!value.is_hole()) {
+      TRY(list->push(value));
+    }
+  }
+  return SortedElements{TRY(sort_values(isolate, list->tagged_elements(), list->fast_length(), comparator)),
+                        undefined_count};
+}
+
+// The comparator may have put anything in the array, so its kind need not suit the values any more.
+void write_back_fast(JSArray* array, const SortedElements& sorted) {
+  ElementsKind kind = kind_with(array->heap(), array->elements_kind(), sorted.values->values());
+  if (sorted.undefined_count != 0) kind = unite(kind, ElementsKind::Packed);
+  if (sorted.size() < array->fast_length()) kind = to_holey(kind);
+  array->change_elements_kind(kind);
+  for (uint32_t index = 0; index < array->fast_length(); ++index)
+    store_fast_element(array, index, index < sorted.size() ? sorted[index] : Value::hole());
+}
+
+}  // namespace
+
+Completion<void> check_comparator(Isolate& isolate, Value comparator) {
+  if (comparator.is_undefined() || is_callable(isolate, comparator)) return {};
+  return throw_type_error(isolate, "The comparison function must be either a function or undefined: {}",
+                          comparator);
+}
+
+Completion<FixedArray*> sort_values(Isolate& isolate, const FixedArray* values, uint32_t count,
+                                    Value comparator) {
+  std::vector<uint32_t> positions(count);
+  std::iota(positions.begin(), positions.end(), 0);
+  TRY(sort_positions(isolate, positions, values, comparator));
+  FixedArray* sorted = TRY(FixedArray::try_create(isolate, count));
+  for (uint32_t index = 0; index < count; ++index) sorted->set(index, values->get(positions[index]));
+  return sorted;
+}
+
+Completion<Value> array_sort(Isolate& isolate, const Arguments& arguments) {
+  TRY(check_comparator(isolate, arguments[0]));
+  const Subject subject = TRY(open_array_like(isolate, arguments));
+  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::Skip));
+  if (JSArray* array = as_fast_array(subject.object, subject.length)) {
+    write_back_fast(array, sorted);
+    return array;
+  }
+  for (uint64_t index = 0; index < subject.length; ++index)
+    TRY(set_or_delete(isolate, subject.object, index, index < sorted.size() ? sorted[index] : Value::hole()));
+  return subject.object;
+}
+
+Completion<Value> array_to_sorted(Isolate& isolate, const Arguments& arguments) {
+  TRY(check_comparator(isolate, arguments[0]));
+  const Subject subject = TRY(open_array_like(isolate, arguments));
+  JSArray* result = TRY(create_array_for_appending(isolate, subject.length));
+  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::ReadThrough));
+  for (uint64_t index = 0; index < sorted.size(); ++index) TRY(result->push(sorted[index]));
+  return result;
+}
+
+}  // namespace i6::internal

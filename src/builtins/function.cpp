@@ -1,0 +1,162 @@
+// Function (ECMA-262, 20.2), bound functions (10.4.1) and %ThrowTypeError%.
+#include "builtins/builtin.h"
+#include "objects/string_builder.h"
+#include "runtime/compiler.h"
+
+namespace i6::internal {
+namespace {
+
+Completion<Value> function_constructor(Isolate& isolate, const Arguments& arguments) {
+  return create_dynamic_function(isolate, arguments, DynamicFunctionKind::Normal);
+}
+
+Completion<Value> function_prototype(Isolate& /*isolate*/, const Arguments& /*arguments*/) {
+  return Value::undefined();
+}
+
+Completion<JSCallable*> this_callable(Isolate& isolate, Value receiver, const char* method_name) {
+  if (I6_LIKELY(is_callable(isolate, receiver))) return receiver.as<JSCallable>(isolate);
+  const String* type = type_of(isolate, receiver);
+  const std::string kind = receiver.is_nullish()
+                               ? describe(isolate, receiver)
+                               : (receiver.is<JSObject>(isolate) ? "an " : "a ") + type->to_utf8();
+  return throw_type_error(isolate, "Function.prototype.{} was called on {}, which is {} and not a function",
+                          method_name, receiver, kind);
+}
+
+Completion<Value> function_call(Isolate& isolate, const Arguments& arguments) {
+  JSCallable* callee = TRY(this_callable(isolate, arguments.receiver(), "call"));
+  if (arguments.size() == 0) return call(isolate, callee, Value::undefined());
+  // Without the first, the values are already laid out as the callee wants them.
+  return invoke_callable(isolate, callee, arguments.values + 1, arguments.size() - 1);
+}
+
+Completion<Value> function_apply(Isolate& isolate, const Arguments& arguments) {
+  const JSCallable* callee = TRY(this_callable(isolate, arguments.receiver(), "apply"));
+  if (arguments[1].is_nullish()) return call(isolate, callee, arguments[0]);
+  return call_with_array_like(isolate, callee, arguments[0], arguments[1]);
+}
+
+Completion<Value> call_bound_function(Isolate& isolate, const Arguments& arguments) {
+  const auto* bound = arguments.captured(isolate).as<BoundCall>(isolate);
+  ValueList values(isolate);
+  values.append(bound->values->values());
+  values.append(arguments.rest());
+  if (values.size() > max_argument_count) return throw_stack_overflow(isolate);
+  const auto count = static_cast<uint32_t>(values.size() - 1);
+  if (!arguments.is_construct()) return invoke_callable(isolate, bound->target, values.data(), count);
+  const Value new_target =
+      arguments.new_target == arguments.function ? bound->target.value() : arguments.new_target;
+  return invoke_constructor(isolate, bound->target, values.data(), count, new_target);
+}
+
+constexpr NativeSpec bound_function_spec(uint16_t flags) {
+  return {.function = call_bound_function,
+          .flags = static_cast<uint16_t>(flags | SharedFunction::IsHiddenFromTraces),
+          .identity = Builtin::BoundFunction};
+}
+
+// Reading a function's `length` or `name` in the usual way would make it create all its lazy properties.
+Completion<double> length_for_binding(Isolate& isolate, JSCallable* target) {
+  if (target->map()->is(Map::HasLazyProperties)) return target->shared->length;
+  if (!TRY(has_own_property(isolate, target, names::length))) return 0;
+  const Value length = TRY(get(isolate, target, names::length));
+  return is_number(isolate, length) ? to_integer_or_infinity(isolate, length) : 0;
+}
+
+Completion<String*> name_for_binding(Isolate& isolate, JSCallable* target) {
+  const Value name = target->map()->is(Map::HasLazyProperties) ? target->shared->name.get()
+                                                               : TRY(get(isolate, target, names::name));
+  String* prefix = String::create(isolate, "bound ");
+  return name.is<String>(isolate) ? String::concat(isolate, prefix, name.as<String>(isolate)) : prefix;
+}
+
+Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
+  auto* target = arguments.receiver().try_as<JSCallable>(isolate);
+  if (target == nullptr) return throw_type_error(isolate, "Bind must be called on a function");
+  JSObject* prototype = TRY(get_prototype_of(isolate, target));
+  const auto bound_count = static_cast<double>(arguments.rest(1).size());
+  const Value length =
+      make_number(isolate, std::fmax(TRY(length_for_binding(isolate, target)) - bound_count, 0));
+  const Value name = TRY(name_for_binding(isolate, target));
+
+  const Value no_receiver[] = {Value::undefined()};
+  auto* bound = Record::create<BoundCall>(isolate);
+  bound->target = target;
+  bound->values = FixedArray::of(isolate, arguments.size() == 0 ? no_receiver : arguments.rest());
+  JSFunction* function = create_native_closure(
+      isolate, bound_function_spec(is_constructor(isolate, target) ? SharedFunction::IsConstructor : 0),
+      bound);
+  if (function->prototype() != prototype) function->set_prototype(prototype);
+  function->write(find_own_slot(function, names::length), length);
+  function->write(find_own_slot(function, names::name), name);
+  return function;
+}
+
+Completion<Value> function_to_string(Isolate& isolate, const Arguments& arguments) {
+  const auto* function = arguments.receiver().try_as<JSCallable>(isolate);
+  if (function == nullptr)
+    return throw_type_error(isolate, "Function.prototype.toString requires that 'this' be a Function");
+  const SharedFunction* shared = function->shared;
+  if (!shared->is(SharedFunction::IsNative))
+    return shared->script->source->substring(shared->source_start, shared->source_end);
+  StringBuilder text(isolate);
+  text.append(Text("function "));
+  text.append(shared->name->as<String>(isolate));
+  text.append(Text("() { [native code] }"));
+  return text.finish();
+}
+
+Completion<Value> function_has_instance(Isolate& isolate, const Arguments& arguments) {
+  return Value::boolean(TRY(ordinary_has_instance(isolate, arguments.receiver(), arguments[0])));
+}
+
+bool is_plain_sloppy_function(const Heap& heap, Value value) {
+  const auto* function = value.try_as<JSFunction>(heap);
+  return function != nullptr && function->shared->is(SharedFunction::IsConstructor) &&
+         !function->shared->is(SharedFunction::IsNative) && !function->shared->is(SharedFunction::IsStrict);
+}
+
+// Old code reads `caller` and `arguments` of sloppy functions, and expects null where they are not known.
+Completion<Value> throw_restricted_access(Isolate& isolate, const Arguments& arguments) {
+  if (is_plain_sloppy_function(isolate, arguments.receiver())) return Value::null();
+  return throw_type_error(isolate,
+                          "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode "
+                          "functions or the arguments objects for calls to them");
+}
+
+void freeze_thrower(Isolate& /*isolate*/, Realm* /*realm*/, JSObject* thrower) {
+  for (const Value name : {names::length, names::name})
+    thrower->redefine_named(name, thrower->read(find_own_slot(thrower, name)), Attributes::None);
+  thrower->restrict(Edge::PreventExtensions);
+}
+
+// AddRestrictedFunctionProperties
+void add_restricted_properties(Isolate& isolate, Realm* realm, JSObject* prototype) {
+  const JSObject* thrower = realm->intrinsic(Intrinsic::ThrowTypeError);
+  const AccessorPair* pair = AccessorPair::create(isolate, thrower, thrower);
+  for (const Value name : {names::arguments, names::caller})
+    prototype->add_named(name, pair, Attributes::Configurable | Attributes::Accessor);
+}
+
+constexpr BuiltinProperty prototype_properties[] = {
+    link_to(names::constructor, Intrinsic::FunctionConstructor),
+    method(names::apply, function_apply, 2, Builtin::FunctionApply),
+    method("bind", function_bind, 1),
+    method("call", function_call, 1, Builtin::FunctionCall),
+    method(names::to_string, function_to_string, 0),
+    method(symbols::has_instance, function_has_instance, 1, Builtin::FunctionHasInstance)
+        .with(Attributes::None),
+};
+
+}  // namespace
+
+const IntrinsicSpec function_constructor_spec{.function = function_constructor,
+                                              .name = "Function",
+                                              .length = 1,
+                                              .prototype = Intrinsic::FunctionPrototype};
+const IntrinsicSpec function_prototype_spec{
+    .function = function_prototype, .properties = prototype_properties, .finish = add_restricted_properties};
+const IntrinsicSpec throw_type_error_spec{.function = throw_restricted_access, .finish = freeze_thrower};
+
+}  // namespace i6::internal

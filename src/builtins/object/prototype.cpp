@@ -1,0 +1,137 @@
+// Object.prototype (ECMA-262, 20.1.3).
+#include "builtins/object/prototype.h"
+
+#include "objects/string_builder.h"
+
+namespace i6::internal {
+namespace {
+
+Completion<Value> object_has_own_property(Isolate& isolate, const Arguments& arguments) {
+  const PropertyKey key = TRY(to_property_key(isolate, arguments[0]));
+  JSObject* object = TRY(to_object(isolate, arguments.receiver()));
+  if (!key.is_index() && object->type() == Type::Object)
+    return Value::boolean(object->find_named(key.name()).exists());
+  return Value::boolean(TRY(has_own_property(isolate, object, key)));
+}
+
+Completion<Value> object_is_prototype_of(Isolate& isolate, const Arguments& arguments) {
+  if (!arguments[0].is<JSObject>(isolate)) return Value::boolean(false);
+  const JSObject* object = TRY(to_object(isolate, arguments.receiver()));
+  return Value::boolean(TRY(has_in_prototype_chain(isolate, arguments[0], object)));
+}
+
+Completion<Value> object_property_is_enumerable(Isolate& isolate, const Arguments& arguments) {
+  const PropertyKey key = TRY(to_property_key(isolate, arguments[0]));
+  JSObject* object = TRY(to_object(isolate, arguments.receiver()));
+  return Value::boolean(TRY(get_own_property(isolate, object, key)).is_enumerable());
+}
+
+Completion<Value> object_to_locale_string(Isolate& isolate, const Arguments& arguments) {
+  const Value receiver = arguments.receiver();
+  if (receiver.is_nullish())
+    return throw_type_error(isolate, messages::called_on_nullish, "Object.prototype.toLocaleString");
+  return call(isolate, TRY(get_value(isolate, receiver, names::to_string)), receiver);
+}
+
+Completion<Value> object_value_of(Isolate& isolate, const Arguments& arguments) {
+  return to_object(isolate, arguments.receiver());
+}
+
+Completion<Value> get_proto(Isolate& isolate, const Arguments& arguments) {
+  return object_or_null(TRY(get_prototype_of(isolate, TRY(to_object(isolate, arguments.receiver())))));
+}
+
+Completion<Value> set_proto(Isolate& isolate, const Arguments& arguments) {
+  if (arguments.receiver().is_nullish())
+    return throw_type_error(isolate, messages::called_on_nullish, "set Object.prototype.__proto__");
+  auto* object = arguments.receiver().try_as<JSObject>(isolate);
+  auto* prototype = arguments[0].try_as<JSObject>(isolate);
+  if (object != nullptr && (prototype != nullptr || arguments[0].is_null()))
+    TRY(set_prototype_of(isolate, object, prototype, OnFailure::Throw));
+  return Value::undefined();
+}
+
+using AccessorHalf = Value PropertyDescriptor::*;
+
+// __defineGetter__ and __defineSetter__
+template <AccessorHalf Half>
+Completion<Value> define_accessor_half(Isolate& isolate, const Arguments& arguments) {
+  JSObject* object = TRY(to_object(isolate, arguments.receiver()));
+  if (!is_callable(isolate, arguments[1])) {
+    return throw_type_error(isolate, "Object.prototype.{}: Expecting function",
+                            Half == &PropertyDescriptor::getter ? "__defineGetter__" : "__defineSetter__");
+  }
+  PropertyDescriptor descriptor{.enumerable = true, .configurable = true};
+  descriptor.*Half = arguments[1];
+  TRY(define_own_property(isolate, object, TRY(to_property_key(isolate, arguments[0])), descriptor));
+  return Value::undefined();
+}
+
+// __lookupGetter__ and __lookupSetter__
+template <AccessorHalf Half>
+Completion<Value> look_up_accessor_half(Isolate& isolate, const Arguments& arguments) {
+  JSObject* object = TRY(to_object(isolate, arguments.receiver()));
+  const PropertyKey key = TRY(to_property_key(isolate, arguments[0]));
+  while (object != nullptr) {
+    TRY(isolate.check_stack());
+    const PropertyDescriptor descriptor = TRY(get_own_property(isolate, object, key));
+    if (descriptor.exists()) return descriptor.is_accessor() ? descriptor.*Half : Value::undefined();
+    object = TRY(get_prototype_of(isolate, object));
+  }
+  return Value::undefined();
+}
+
+Completion<const char*> builtin_tag(Isolate& isolate, const JSObject* object) {
+  if (TRY(is_array(isolate, object))) return "[object Array]";
+  if (JSCallable::matches(object)) return "[object Function]";
+  switch (object->type()) {
+    case Type::Arguments:
+    case Type::MappedArguments: return "[object Arguments]";
+    case Type::Error: return "[object Error]";
+    case Type::StringWrapper: return "[object String]";
+    case Type::Date: return "[object Date]";
+    case Type::RegExp: return "[object RegExp]";
+    case Type::PrimitiveWrapper: {
+      const Value value = static_cast<const JSPrimitiveWrapper*>(object)->value;
+      if (value.is_boolean()) return "[object Boolean]";
+      return is_number(isolate, value) ? "[object Number]" : "[object Object]";
+    }
+    default: return "[object Object]";
+  }
+}
+
+constexpr BuiltinProperty prototype_properties[] = {
+    link_to(names::constructor, Intrinsic::ObjectConstructor),
+    method("__defineGetter__", define_accessor_half<&PropertyDescriptor::getter>, 2),
+    method("__defineSetter__", define_accessor_half<&PropertyDescriptor::setter>, 2),
+    method("hasOwnProperty", object_has_own_property, 1, Builtin::ObjectHasOwnProperty),
+    method("__lookupGetter__", look_up_accessor_half<&PropertyDescriptor::getter>, 1),
+    method("__lookupSetter__", look_up_accessor_half<&PropertyDescriptor::setter>, 1),
+    method("isPrototypeOf", object_is_prototype_of, 1),
+    method("propertyIsEnumerable", object_property_is_enumerable, 1),
+    method(names::to_string, object_to_string, 0),
+    method(names::value_of, object_value_of, 0),
+    accessor(names::proto, get_proto, set_proto),
+    method(names::to_locale_string, object_to_locale_string, 0),
+};
+
+}  // namespace
+
+// The usual results are interned, because scripts compare them with literals.
+Completion<Value> object_to_string(Isolate& isolate, const Arguments& arguments) {
+  if (arguments.receiver().is_undefined()) return String::intern(isolate, "[object Undefined]");
+  if (arguments.receiver().is_null()) return String::intern(isolate, "[object Null]");
+  JSObject* object = TRY(to_object(isolate, arguments.receiver()));
+  const char* fallback = TRY(builtin_tag(isolate, object));
+  const auto* tag = TRY(get(isolate, object, symbols::to_string_tag)).try_as<String>(isolate);
+  if (tag == nullptr) return String::intern(isolate, fallback);
+  StringBuilder text(isolate);
+  text.append(Text("[object "));
+  text.append(tag);
+  text.append(']');
+  return text.finish();
+}
+
+const IntrinsicSpec object_prototype_spec{.parent = Intrinsic::None, .properties = prototype_properties};
+
+}  // namespace i6::internal
