@@ -86,6 +86,7 @@ Compilation Generator::generate(const Term& root) {
                  .max_distance_from_end = unbounded};
   backtrack_ = code_.out_of_line([&] { code_.emit({Opcode::Backtrack}); });
   failure_ = {code_.out_of_line([&] { code_.emit({Opcode::Fail}); })};
+  clear_captures({.first_capture = 1, .end_capture = tree_.capture_count});
   if (!tree_.flags.has(RegExpFlag::Sticky) && !root.touches_start) emit_search(root, header);
   code_.emit({.opcode = Opcode::StorePosition, .operand = 0});
   emit(root, {});

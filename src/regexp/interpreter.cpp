@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "base/check.h"
-#include "regexp/match_state.h"
+#include "regexp/matcher.h"
 
 namespace i6::internal::regexp {
 namespace {
@@ -94,7 +94,7 @@ Jump:
   I6_JUMP();
 CodePoint:
 Backreference: {
-  const int32_t moved = state.step_over(&state, next - code, static_cast<int32_t>(position));
+  const int32_t moved = step_over(&state, next - code, static_cast<int32_t>(position));
   if (moved == unmatched) I6_JUMP();
   position = moved;
   I6_CONTINUE();
@@ -163,7 +163,7 @@ RestoreStack:
 Loop:
   if (I6_UNLIKELY(state.poll->must_stop())) return MatchResult::Interrupted;
   if (I6_UNLIKELY(top > state.stack.limit)) {
-    top = state.grow_stack(&state, top);
+    top = grow_stack(&state, top);
     if (top == nullptr) return MatchResult::OutOfMemory;
   }
   I6_JUMP();
@@ -181,8 +181,8 @@ Fail:
 
 }  // namespace
 
-MatchResult interpret(MatchState& state) {
-  return state.program->encoding == Encoding::Latin1 ? run<uint8_t>(state) : run<char16_t>(state);
+MatchResult interpret(MatchState* state) {
+  return state->program->encoding == Encoding::Latin1 ? run<uint8_t>(*state) : run<char16_t>(*state);
 }
 
 }  // namespace i6::internal::regexp

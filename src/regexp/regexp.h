@@ -1,6 +1,6 @@
 // The regular-expression engine: a backtracking matcher that decides as much as it can before it runs.
 //
-//   syntax tree --lowering--> terms --generator--> program --> interpreter, or native compiler
+//   syntax tree --lowering--> terms --generator--> program --> interpreter or native code (matcher.h)
 //
 // A pattern is compiled for one encoding of the subject, so Latin-1 code knows nothing of surrogates and
 // drops the alternatives that need wider characters. Lowering (term.h) simplifies the tree and notes on each
@@ -17,7 +17,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "base/poll.h"
@@ -36,23 +35,5 @@ struct Compilation {
 
 // The program searches for a match, or with the `y` flag tries only the position where it starts.
 Compilation compile(Text pattern, RegExpFlags flags, Encoding encoding, const Poll& poll);
-
-enum class MatchResult : uint8_t { NoMatch, Match, Interrupted, OutOfMemory };
-
-struct MatchState;
-using NativeMatcher = MatchResult (*)(MatchState* state);
-
-struct MatchOptions {
-  static constexpr size_t default_stack_budget = size_t{512} << 20;
-
-  size_t stack_budget = default_stack_budget;  // In bytes, for backtracking.
-  NativeMatcher native = nullptr;              // The program's machine code. Without it, it is interpreted.
-};
-
-// `subject` must be in the program's encoding, `start` at most its length, and `registers` at least
-// `program.register_count` long. After a match, registers 2n and 2n + 1 hold the start and end of group n, or
-// `unmatched`.
-MatchResult match(const Program& program, Text subject, uint32_t start, std::span<int32_t> registers,
-                  const Poll& poll, MatchOptions options = {});
 
 }  // namespace i6::internal::regexp
