@@ -11,7 +11,11 @@ Completion<BigInt*> to_bigint(Isolate& isolate, Value value);
 Completion<BigInt*> parse_bigint(Isolate& isolate, Text text, Generation generation = Generation::Young);
 Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint32_t radix = 10);
 double bigint_to_double(const BigInt* value);
+// The double nearest to a magnitude times 2^exponent. The least significant limb is first.
+double limbs_to_double(std::span<const uint64_t> limbs, int64_t exponent);
 
+// `integer` is finite, and has no fraction.
+Completion<BigInt*> bigint_from_double(Isolate& isolate, double integer);
 BigInt* bigint_from_int64(Heap& heap, int64_t value);
 BigInt* bigint_from_uint64(Heap& heap, uint64_t value);
 // Modulo 2^64.
@@ -25,5 +29,10 @@ Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigI
                                   const BigInt* right);
 // Negate, BitNot, Increment or Decrement.
 Completion<BigInt*> bigint_unary(Isolate& isolate, Opcode operation, const BigInt* operand);
+
+enum class Signedness : uint8_t { Unsigned, Signed };
+// BigInt.asUintN and BigInt.asIntN.
+Completion<BigInt*> truncate_bigint(Isolate& isolate, const BigInt* value, uint64_t bits,
+                                    Signedness signedness);
 
 }  // namespace i6::internal

@@ -1,0 +1,45 @@
+// Finds where a run of ordinary string characters ends, 16 bytes at a time.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "base/check.h"
+#include "base/unicode.h"
+
+namespace i6::internal {
+
+enum class Surrogates : uint8_t { ArePlain, AreSpecial };
+
+// The first quote, backslash or control character, or `end`.
+template <Surrogates Rule, typename Unit>
+I6_INLINE const Unit* skip_plain_characters(const Unit* cursor, const Unit* end) {
+  constexpr bool stops_at_surrogates = Rule == Surrogates::AreSpecial && sizeof(Unit) == 2;
+  // The compiler's portable vectors become SSE2 or NEON.
+  using Lane = std::conditional_t<sizeof(Unit) == 1, uint8_t, uint16_t>;
+  using Vector [[gnu::vector_size(16)]] = Lane;
+  constexpr ptrdiff_t lanes = sizeof(Vector) / sizeof(Unit);
+  constexpr int lane_bits = sizeof(Unit) * 8;
+
+  for (; end - cursor >= lanes; cursor += lanes) {
+    Vector units;
+    std::memcpy(&units, cursor, sizeof(units));
+    auto is_special = (units == '"') | (units == '\\') | (units < ' ');
+    if constexpr (stops_at_surrogates) is_special |= (units & 0xf800) == 0xd800;
+    uint64_t halves[2];
+    std::memcpy(halves, &is_special, sizeof(halves));
+    if (halves[0] != 0) return cursor + (std::countr_zero(halves[0]) / lane_bits);
+    if (halves[1] != 0) return cursor + (lanes / 2) + (std::countr_zero(halves[1]) / lane_bits);
+  }
+  while (cursor != end && *cursor != '"' && *cursor != '\\' && *cursor >= ' ' &&
+         !(stops_at_surrogates && is_surrogate(*cursor)))
+    ++cursor;
+  return cursor;
+}
+
+// The characters that have an escape of one letter, and those letters.
+inline constexpr std::string_view json_escaped = "\"\\\b\f\n\r\t/";
+inline constexpr std::string_view json_escape_letters = "\"\\bfnrt/";
+
+}  // namespace i6::internal

@@ -1,0 +1,338 @@
+// JSON.stringify
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "builtins/builtin.h"
+#include "builtins/json/json.h"
+#include "builtins/json/scan.h"
+#include "objects/string_builder.h"
+#include "runtime/number_text.h"
+
+namespace i6::internal {
+namespace {
+
+// One object that is being serialized. They form a list through the native stack.
+struct OpenObject {
+  JSObject* object;
+  PropertyKey key;
+  const OpenObject* outer;
+};
+
+std::string describe_constructor(Isolate& isolate, JSObject* object) {
+  const auto* constructor = peek_property(object, names::constructor).try_as<JSFunction>(isolate);
+  const std::string name = constructor == nullptr ? "" : describe(isolate, constructor->shared->name);
+  return fmt::format("object with constructor '{}'", name.empty() ? "Object" : name);
+}
+
+std::string describe_key(Isolate& isolate, const OpenObject& link) {
+  const std::string text = MessageArgument(link.key).to_utf8(isolate);
+  if (text.empty()) return "<anonymous>";
+  return link.key.is_index() && link.outer->object->type() == Type::Array
+             ? "index " + text
+             : fmt::format("property '{}'", text);
+}
+
+// Shows the first and last links of the circle that `closing` closes.
+Thrown throw_circular(Isolate& isolate, const OpenObject& closing) {
+  std::vector<const OpenObject*> links;  // Last first.
+  for (const OpenObject* link = closing.outer; link->object != closing.object; link = link->outer)
+    links.push_back(link);
+  const auto line_for = [&](const OpenObject* link) {
+    return fmt::format("\n    |     {} -> {}", describe_key(isolate, *link),
+                       describe_constructor(isolate, link->object));
+  };
+  std::string middle;
+  if (!links.empty()) middle += line_for(links.back());
+  if (links.size() > 2) middle += "\n    |     ...";
+  if (links.size() > 1) middle += line_for(links.front());
+  return throw_type_error(
+      isolate,
+      "Converting circular structure to JSON\n    --> starting at {}{}\n    --- {} closes the circle",
+      describe_constructor(isolate, closing.object), middle, describe_key(isolate, closing));
+}
+
+// What a Number, String, Boolean or BigInt object stands for. Any other value stays as it is.
+Completion<Value> unwrap(Isolate& isolate, Value value) {
+  if (value.is<JSStringWrapper>(isolate)) return to_string(isolate, value);
+  if (!value.is<JSPrimitiveWrapper>(isolate)) return value;
+  const Value primitive = value.as<JSPrimitiveWrapper>(isolate)->value;
+  if (is_number(isolate, primitive)) return make_number(isolate, TRY(to_number(isolate, value)));
+  return primitive.is<Symbol>(isolate) ? value : primitive;
+}
+
+class JsonStringifier {
+ public:
+  explicit JsonStringifier(Isolate& isolate) : isolate_(isolate), output_(isolate), property_list_(isolate) {}
+
+  Completion<Value> stringify(Value value, Value replacer, Value space) {
+    TRY(read_replacer(replacer));
+    TRY(read_gap(space));
+    JSObject* holder = nullptr;
+    if (!replacer_.is_undefined()) {
+      holder = create_plain_object(isolate_);
+      holder->add_named(names::empty, value);
+    }
+    value = TRY(transform(holder, names::empty, value));
+    if (is_omitted(value)) return Value::undefined();
+    TRY(write_value(names::empty, value));
+    return output_.finish();
+  }
+
+ private:
+  static constexpr uint32_t max_gap = 10;
+
+  // Objects with this map have no `toJSON`, for as long as the cell is valid.
+  struct PlainMap {
+    Value map;
+    const PropertyCell* validity = nullptr;
+  };
+
+  Completion<void> read_replacer(Value replacer) {
+    if (is_callable(isolate_, replacer)) replacer_ = replacer;
+    if (!replacer_.is_undefined() || !TRY(is_array(isolate_, replacer))) return {};
+    has_property_list_ = true;
+    auto* list = replacer.as<JSObject>(isolate_);
+    JSObject* seen = create_object_with_prototype(isolate_, nullptr);
+    const uint64_t length = TRY(length_of_array_like(isolate_, list));
+    for (uint64_t i = 0; i < length; ++i) {
+      TRY(isolate_.check_stack());
+      const Value item = TRY(get_index(isolate_, list, i));
+      const auto* wrapper = item.try_as<JSPrimitiveWrapper>(isolate_);
+      const bool is_text = item.is<String>(isolate_) || item.is<JSStringWrapper>(isolate_);
+      if (!is_text && !is_number(isolate_, wrapper != nullptr ? wrapper->value.get() : item)) continue;
+      const PropertyKey key = TRY(to_property_key(isolate_, TRY(to_string(isolate_, item))));
+      if (TRY(has_own_property(isolate_, seen, key))) continue;
+      TRY(create_data_property(isolate_, seen, key, Value::null()));
+      property_list_.push_back(key.to_compact(isolate_));
+    }
+    return {};
+  }
+
+  Completion<void> read_gap(Value space) {
+    space = TRY(unwrap(isolate_, space));
+    if (is_number(isolate_, space)) {
+      const double count = std::clamp<double>(TRY(to_integer_or_infinity(isolate_, space)), 0, max_gap);
+      gap_ = Text("          ").slice(0, static_cast<uint32_t>(count));
+    } else if (space.is<String>(isolate_)) {
+      const Text text = TRY(space.as<String>(isolate_)->flatten());
+      gap_ = text.slice(0, std::min(text.length(), max_gap));
+    }
+    return {};
+  }
+
+  // The first half of SerializeJSONProperty: `toJSON`, the replacer, and unwrapping.
+  I6_INLINE Completion<Value> transform(JSObject* holder, PropertyKey key, Value value) {
+    if (replacer_.is_undefined()) {
+      if (value.is_smi()) return value;
+      const auto* cell = value.as<HeapObject>(isolate_);
+      if (JSObject::matches(cell) ? is_known_plain(cell->map_word) : !BigInt::matches(cell)) return value;
+    }
+    return transform_slowly(holder, key, value);
+  }
+
+  PlainMap& plain_map_entry(Value map) {
+    return plain_maps_[map.bits() / word_size % std::size(plain_maps_)];
+  }
+  I6_INLINE bool is_known_plain(Value map) {
+    return plain_map_entry(map).map == map && plain_map_entry(map).validity->is_valid();
+  }
+
+  void remember_if_plain(JSObject* object) {
+    if (!object->has_fast_properties()) return;
+    for (const JSObject* link = object; link != nullptr; link = link->prototype()) {
+      if ((link->type() != Type::Object && link->type() != Type::Array) ||
+          link->find_named(names::to_json).exists())
+        return;
+    }
+    const PropertyCell* validity = object->map()->prototype_validity();
+    plain_map_entry(object->map_word) = {object->map_word, validity};
+  }
+
+  I6_NOINLINE Completion<Value> transform_slowly(JSObject* holder, PropertyKey key, Value value) {
+    if (value.is<JSObject>(isolate_) || value.is<BigInt>(isolate_)) {
+      const Value to_json = TRY(get_value(isolate_, value, names::to_json));
+      if (is_callable(isolate_, to_json)) {
+        value = TRY(call(isolate_, to_json, value, key.to_value(isolate_)));
+      } else if (replacer_.is_undefined() && value.is<JSObject>(isolate_)) {
+        remember_if_plain(value.as<JSObject>(isolate_));
+      }
+    }
+    if (!replacer_.is_undefined())
+      value = TRY(call(isolate_, replacer_, holder, key.to_value(isolate_), value));
+    return unwrap(isolate_, value);
+  }
+
+  I6_INLINE bool is_omitted(Value value) const {
+    return value.is_reference() &&
+           (value.is_undefined() || value.is<Symbol>(isolate_) || is_callable(isolate_, value));
+  }
+
+  // The second half, for a value that is not omitted.
+  I6_INLINE Completion<void> write_value(PropertyKey key, Value value) {
+    if (is_number(isolate_, value)) {
+      write_number(number_value(isolate_, value));
+    } else if (value.is<String>(isolate_)) {
+      write_quoted(TRY(value.as<String>(isolate_)->flatten()));
+    } else if (value.is<JSObject>(isolate_)) {
+      return write_container(key, value.as<JSObject>(isolate_));
+    } else if (value.is<BigInt>(isolate_)) {
+      return throw_type_error(isolate_, "Do not know how to serialize a BigInt");
+    } else {
+      output_.append(value.is_null() ? Text("null") : value.is_true() ? Text("true") : Text("false"));
+    }
+    return {};
+  }
+
+  void write_number(double number) {
+    NumberBuffer buffer;
+    output_.append(Text(std::isfinite(number) ? format_number(number, buffer) : "null"));
+  }
+
+  // QuoteJSONString
+  void write_quoted(Text text) {
+    output_.append('"');
+    text.visit([&](auto units) {
+      const auto* const end = units.data() + units.size();
+      for (const auto* cursor = units.data();;) {
+        const auto* special = skip_plain_characters<Surrogates::AreSpecial>(cursor, end);
+        while (end - special > 1 && is_lead_surrogate(special[0]) && is_trail_surrogate(special[1])) {
+          special = skip_plain_characters<Surrogates::AreSpecial>(special + 2, end);
+        }
+        output_.append(Text(cursor, static_cast<uint32_t>(special - cursor)));
+        if (special == end) return;
+        write_escape(*special);
+        cursor = special + 1;
+      }
+    });
+    output_.append('"');
+  }
+
+  void write_escape(char16_t unit) {
+    output_.append('\\');
+    const size_t index =
+        unit <= max_ascii ? json_escaped.find(static_cast<char>(unit)) : std::string_view::npos;
+    if (index != std::string_view::npos) {
+      output_.append(json_escape_letters[index]);
+      return;
+    }
+    output_.append('u');
+    for (int shift = 12; shift >= 0; shift -= 4) output_.append("0123456789abcdef"[(unit >> shift) % 16]);
+  }
+
+  Completion<void> write_container(PropertyKey key, JSObject* object) {
+    if (object->type() == Type::RawJson) {
+      output_.append(peek_property(object, names::raw_json).as<String>(isolate_));
+      return {};
+    }
+    const OpenObject open{object, key, innermost_};
+    for (const OpenObject* link = innermost_; link != nullptr; link = link->outer) {
+      if (link->object == object) return throw_circular(isolate_, open);
+    }
+    TRY(check_limits());
+    const bool is_list =
+        object->type() == Type::Array || (object->type() == Type::Proxy && TRY(is_array(isolate_, object)));
+
+    innermost_ = &open;
+    ++depth_;
+    output_.append(is_list ? '[' : '{');
+    const uint32_t start = output_.length();
+    const Completion<void> outcome = is_list ? write_elements(object) : write_properties(object);
+    innermost_ = open.outer;
+    --depth_;
+    if (output_.length() != start) break_line();
+    output_.append(is_list ? ']' : '}');
+    return outcome;
+  }
+
+  I6_INLINE Completion<void> check_limits() {
+    if (output_.has_overflowed()) return throw_range_error(isolate_, messages::invalid_string_length);
+    return isolate_.check_stack();
+  }
+
+  I6_INLINE void break_line() {
+    if (gap_.empty()) return;
+    output_.append('\n');
+    for (uint32_t i = 0; i < depth_; ++i) output_.append(gap_);
+  }
+
+  // SerializeJSONArray
+  Completion<void> write_elements(JSObject* array) {
+    const uint64_t length = array->type() == Type::Array ? static_cast<JSArray*>(array)->length()
+                                                         : TRY(length_of_array_like(isolate_, array));
+    for (uint64_t i = 0; i < length; ++i) {
+      TRY(check_limits());
+      if (i > 0) output_.append(',');
+      break_line();
+      const PropertyKey key = PropertyKey::from_integer(isolate_, i);
+      const Value value = TRY(transform(array, key, TRY(get_index(isolate_, array, i))));
+      TRY(write_value(key, is_omitted(value) ? Value::null() : value));
+    }
+    return {};
+  }
+
+  // SerializeJSONObject
+  Completion<void> write_properties(JSObject* object) {
+    const bool has_only_fields =
+        object->type() == Type::Object && object->has_fast_properties() && object->elements->length() == 0;
+    return has_only_fields && !has_property_list_ ? write_fields(object) : write_listed_properties(object);
+  }
+
+  // The map serves as the list of keys. Script may change the object meanwhile, but not the map's keys.
+  Completion<void> write_fields(JSObject* object) {
+    const Map* map = object->map();
+    const uint32_t start = output_.length();
+    for (uint32_t i = 0; i < map->field_count; ++i) {
+      const Details details = map->details_at(i);
+      const PropertyKey key = PropertyKey::from_name(map->key_at(i));
+      if (!details.is_enumerable() || key.is_symbol(isolate_)) continue;
+      const bool is_in_place = object->map() == map && !details.is_accessor();
+      TRY(write_property(object, key, is_in_place ? object->read_field(i) : TRY(get(isolate_, object, key)),
+                         start));
+    }
+    return {};
+  }
+
+  I6_NOINLINE Completion<void> write_listed_properties(JSObject* object) {
+    ValueList own_keys(isolate_);
+    if (!has_property_list_) TRY(append_enumerable_keys(isolate_, object, own_keys));
+    const uint32_t start = output_.length();
+    for (const Value& compact : has_property_list_ ? property_list_ : own_keys) {
+      TRY(check_limits());
+      const PropertyKey key = PropertyKey::from_compact(isolate_, compact);
+      TRY(write_property(object, key, TRY(get(isolate_, object, key)), start));
+    }
+    return {};
+  }
+
+  // `start` is the output's length before the object's first property.
+  I6_INLINE Completion<void> write_property(JSObject* object, PropertyKey key, Value value, uint32_t start) {
+    value = TRY(transform(object, key, value));
+    if (is_omitted(value)) return {};
+    if (output_.length() != start) output_.append(',');
+    break_line();
+    write_quoted((key.is_index() ? key.to_value(isolate_) : key.name()).as<String>(isolate_)->text());
+    output_.append(':');
+    if (!gap_.empty()) output_.append(' ');
+    return write_value(key, value);
+  }
+
+  Isolate& isolate_;
+  StringBuilder output_;
+  Value replacer_ = Value::undefined();
+  ValueList property_list_;
+  bool has_property_list_ = false;
+  Text gap_;
+  uint32_t depth_ = 0;
+  const OpenObject* innermost_ = nullptr;
+  PlainMap plain_maps_[32];
+};
+
+}  // namespace
+
+Completion<Value> stringify_json(Isolate& isolate, Value value, Value replacer, Value space) {
+  return JsonStringifier(isolate).stringify(value, replacer, space);
+}
+
+}  // namespace i6::internal
