@@ -1,0 +1,197 @@
+#include "command_line.h"
+
+#include <fmt/core.h>
+#include <getopt.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+
+namespace i6::shell {
+namespace {
+
+constexpr double kilobyte = 1 << 10;
+constexpr double megabyte = 1 << 20;
+
+Result<double> parse_amount(std::string_view text, double minimum, double maximum) {
+  double amount = 0;
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), amount);
+  if (error == std::errc() && stop == text.end() && amount >= minimum && amount <= maximum) return amount;
+  return Error(fmt::format("'{}' is not a number from {} to {}", text, minimum, maximum));
+}
+
+Result<void> set_heap_limit(CommandLine& line, const char* value) {
+  line.options.heap_limit = static_cast<size_t>(I6_TRY(parse_amount(value, 1, 3072)) * megabyte);
+  return {};
+}
+
+Result<void> set_stack_size(CommandLine& line, const char* value) {
+  line.options.stack_size = static_cast<size_t>(I6_TRY(parse_amount(value, 64, 1 << 22)) * kilobyte);
+  return {};
+}
+
+Result<void> set_timeout(CommandLine& line, const char* value) {
+  line.timeout_seconds = I6_TRY(parse_amount(value, 0.001, 1e9));
+  return {};
+}
+
+template <Input::Kind Kind>
+Result<void> add_input(CommandLine& line, const char* value) {
+  line.inputs.push_back({Kind, value});
+  return {};
+}
+
+template <auto Member, auto Setting>
+Result<void> assign(CommandLine& line, const char* /*value*/) {
+  line.*Member = Setting;
+  return {};
+}
+
+struct ShellOption {
+  EngineFlags::Description description;
+  Result<void> (*apply)(CommandLine&, const char* value);
+  char letter = '\0';
+};
+
+constexpr ShellOption shell_options[] = {
+    {{"eval", "CODE", "run CODE as a script"}, add_input<Input::Kind::Code>, 'e'},
+    {{"module", "FILE", "run FILE as a module, whatever its name"}, add_input<Input::Kind::Module>},
+    {{"interactive", "", "enter the REPL after the files"}, assign<&CommandLine::is_interactive, true>, 'i'},
+    {{"timeout", "SECONDS", "stop after this much time"}, set_timeout},
+    {{"max_heap_size", "MB", "stop if the heap needs more than this (default: 2048)"}, set_heap_limit},
+    {{"max_old_space_size", "MB", "the same, in V8's spelling"}, set_heap_limit},
+    {{"stack_size", "KB", "throw a RangeError beyond this much stack (default: 7168)"}, set_stack_size},
+    {{"test262", "", "define $262, and ignore unhandled rejections"}, assign<&CommandLine::is_test262, true>},
+    {{"no_can_block", "", "make Atomics.wait throw"},
+     [](CommandLine& line, const char*) {
+       line.options.can_block = false;
+       return Result<void>();
+     }},
+    {{"help", "", "print this text"}, assign<&CommandLine::action, CommandLine::Action::ShowHelp>, 'h'},
+    {{"version", "", "print the version"},
+     assign<&CommandLine::action, CommandLine::Action::ShowVersion>,
+     'v'},
+};
+
+std::string with_dashes(std::string_view name) {
+  std::string spelling(name);
+  std::replace(spelling.begin(), spelling.end(), '_', '-');
+  return spelling;
+}
+
+size_t edit_distance(std::string_view first, std::string_view second) {
+  std::vector<size_t> row(second.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : first) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      const size_t best =
+          std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == second[i - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[i], best);
+    }
+  }
+  return row.back();
+}
+
+// What getopt_long needs to know: the shell's options, then the engine's flags, each in both spellings.
+class OptionTable {
+ public:
+  // getopt_long returns this plus the option's index.
+  static constexpr int first_code = 256;
+
+  OptionTable() {
+    names_.reserve(std::size(shell_options) + EngineFlags::table().size());
+    for (const ShellOption& shell_option : shell_options) add(shell_option.description);
+    for (const EngineFlags::Description& flag : EngineFlags::table()) add(flag);
+    options_.push_back({});
+  }
+
+  const option* options() const { return options_.data(); }
+
+  Error unknown_option(std::string_view argument) const {
+    const std::string_view given = argument.substr(0, argument.find('='));
+    const std::string name = with_dashes(given.substr(std::min(given.find_first_not_of('-'), given.size())));
+    const auto distance = [&](const std::string& known) { return edit_distance(name, known); };
+    const std::string& closest = *std::min_element(
+        names_.begin(), names_.end(),
+        [&](const auto& first, const auto& second) { return distance(first) < distance(second); });
+    if (closest == name && given != argument) return Error(fmt::format("{} takes no value", given));
+    const bool is_close = distance(closest) <= closest.size() / 3;
+    return Error(fmt::format("unknown option {}{}", given,
+                             is_close ? fmt::format(" (did you mean --{}?)", closest) : ""));
+  }
+
+ private:
+  void add(const EngineFlags::Description& description) {
+    const int code = first_code + static_cast<int>(names_.size());
+    const int argument = description.placeholder.empty() ? no_argument : required_argument;
+    options_.push_back({names_.emplace_back(with_dashes(description.name)).c_str(), argument, nullptr, code});
+    options_.push_back({description.name.data(), argument, nullptr, code});
+  }
+
+  std::vector<std::string> names_;
+  std::vector<option> options_;
+};
+
+Result<void> apply_option(CommandLine& line, int code, const char* value) {
+  for (const ShellOption& shell_option : shell_options) {
+    if (code == shell_option.letter || code == OptionTable::first_code + (&shell_option - shell_options)) {
+      return shell_option.apply(line, value);
+    }
+  }
+  const EngineFlags::Description& flag =
+      EngineFlags::table()[code - OptionTable::first_code - std::size(shell_options)];
+  if (line.options.flags.set(flag.name, value == nullptr ? "" : value)) return {};
+  return Error(fmt::format("'{}' is not a value for --{}", value, with_dashes(flag.name)));
+}
+
+std::string help_line(const EngineFlags::Description& description, char letter) {
+  const std::string usage = fmt::format("{}--{}{}{}", letter == '\0' ? "" : fmt::format("-{}, ", letter),
+                                        with_dashes(description.name),
+                                        description.placeholder.empty() ? "" : "=", description.placeholder);
+  return fmt::format("  {:<27}{}\n", usage, description.help);
+}
+
+}  // namespace
+
+Result<CommandLine> parse_command_line(std::span<char*> arguments) {
+  // The dash has files returned in their place among the options, as code 1. The colon tells a missing value
+  // from an unknown option.
+  constexpr const char* short_options = "-:e:ihv";
+  constexpr int file_code = 1;
+  const OptionTable table;
+  CommandLine line;
+  while (true) {
+    const char* argument = static_cast<size_t>(optind) < arguments.size() ? arguments[optind] : "";
+    const int code = getopt_long(static_cast<int>(arguments.size()), arguments.data(), short_options,
+                                 table.options(), nullptr);
+    if (code == -1) break;
+    if (code == '?') return table.unknown_option(argument);
+    if (code == ':') return Error(fmt::format("{} needs a value", argument));
+    if (code == file_code) {
+      line.inputs.push_back(
+          {std::string_view(optarg).ends_with(".mjs") ? Input::Kind::Module : Input::Kind::Script, optarg});
+    } else {
+      I6_TRY(apply_option(line, code, optarg));
+    }
+  }
+  line.script_arguments.assign(arguments.begin() + optind, arguments.end());
+  return line;
+}
+
+std::string help_text() {
+  std::string text =
+      "Usage: i6 [OPTION...] [FILE...] [-- ARGUMENT...]\n\n"
+      "Runs the files in order, in one realm; those named *.mjs as modules. With no file, starts a REPL.\n\n"
+      "Options:\n";
+  for (const ShellOption& shell_option : shell_options)
+    text += help_line(shell_option.description, shell_option.letter);
+  text += "\nEngine flags:\n";
+  for (const EngineFlags::Description& flag : EngineFlags::table()) text += help_line(flag, '\0');
+  return text +
+         "\nExit codes: 0 for success, 1 for an uncaught error, 2 for a wrong command line or an unreadable "
+         "file,\n"
+         "3 for a limit on time or memory.\n";
+}
+
+}  // namespace i6::shell

@@ -1,0 +1,31 @@
+// The shell's options, and the engine's flags.
+#pragma once
+
+#include <i6/i6.h>
+
+namespace i6::shell {
+
+struct Input {
+  enum class Kind : uint8_t { Script, Module, Code };
+
+  Kind kind;
+  std::string text;  // A path, or the code itself.
+};
+
+struct CommandLine {
+  enum class Action : uint8_t { Run, ShowHelp, ShowVersion };
+
+  Action action = Action::Run;
+  std::vector<Input> inputs;
+  std::vector<std::string> script_arguments;
+  Options options{.stack_size = size_t{7} << 20};
+  double timeout_seconds = 0;
+  bool is_interactive = false;
+  bool is_test262 = false;
+};
+
+// An error's message, after its type, is for the user.
+Result<CommandLine> parse_command_line(std::span<char*> arguments);
+std::string help_text();
+
+}  // namespace i6::shell

@@ -1,0 +1,78 @@
+// The globals that scripts written for d8 expect.
+#include <cmath>
+
+#include "host.h"
+#include "io.h"
+
+namespace i6::shell {
+namespace {
+
+auto printer(FILE* stream, std::string_view ending) {
+  return [stream, ending](const Call& call) -> Result<void> {
+    std::string line;
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      if (i > 0) line += ' ';
+      line += I6_TRY(call[i].to_string());
+    }
+    write_text(stream, line.append(ending));
+    return {};
+  };
+}
+
+Result<void> load(const Call& call) {
+  for (const Value& argument : call.arguments) {
+    const std::string path = I6_TRY(argument.to_string());
+    I6_TRY(call.isolate.eval(I6_TRY(read_file(path)), path));
+  }
+  return {};
+}
+
+Result<Value> read_buffer(Isolate& js, const std::string& path) {
+  const std::string bytes = I6_TRY(read_file(path));
+  return I6_TRY(js.make_bytes({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()})).get("buffer");
+}
+
+Result<Value> read(const Call& call) {
+  const std::string path = I6_TRY(call[0].to_string());
+  if (I6_TRY(call[1].to_string()) == "binary") return read_buffer(call.isolate, path);
+  return call.isolate.make(read_file(path));
+}
+
+void quit(double code) { exit_now(std::isfinite(code) ? static_cast<int>(std::fmod(code, 256)) : 0); }
+
+Result<Value> make_performance(Isolate& js) {
+  Value performance = I6_TRY(js.make_object());
+  I6_TRY(performance.define("now", elapsed_milliseconds));
+  return performance;
+}
+
+Result<Value> make_arguments(Isolate& js, const std::vector<std::string>& texts) {
+  std::vector<Value> strings;
+  for (const std::string& text : texts) strings.push_back(I6_TRY(js.make(text)));
+  return js.make_array(strings);
+}
+
+}  // namespace
+
+Result<void> define_globals(Host& host) {
+  Isolate& js = host.js;
+  I6_TRY(js.set("print", printer(stdout, "\n")));
+  I6_TRY(js.set("printErr", printer(stderr, "\n")));
+  I6_TRY(js.set("write", printer(stdout, "")));
+  I6_TRY(js.set("load", load));
+  I6_TRY(js.set("read", read));
+  I6_TRY(js.set("readbuffer", [&js](const std::string& path) { return read_buffer(js, path); }));
+  I6_TRY(js.set("readline", read_line));
+  I6_TRY(js.set("quit", quit));
+  I6_TRY(js.set("version", version));
+  I6_TRY(js.set_lazily("console", [&js] { return make_console(js); }));
+  I6_TRY(js.set_lazily("performance", [&js] { return make_performance(js); }));
+  if (!host.command_line.script_arguments.empty()) {
+    I6_TRY(js.set("arguments", make_arguments(js, host.command_line.script_arguments)));
+  }
+  I6_TRY(host.loop.define_globals());
+  I6_TRY(define_text_codecs(js));
+  return host.command_line.is_test262 ? define_test262_object(host) : Result<void>();
+}
+
+}  // namespace i6::shell

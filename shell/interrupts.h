@@ -1,0 +1,14 @@
+// Stopping a script from a signal.
+#pragma once
+
+#include <i6/i6.h>
+
+namespace i6::shell {
+
+// From now on the signal terminates the isolate's script, and interrupts sleeping and reading.
+void terminate_on_signal(Isolate& js, int signal_number);
+void terminate_after(Isolate& js, double seconds);
+// Whether Ctrl-C was pressed since the last call.
+bool take_keyboard_interrupt();
+
+}  // namespace i6::shell

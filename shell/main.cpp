@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "host.h"
+#include "interrupts.h"
+#include "report.h"
+
+namespace i6::shell {
+namespace {
+
+[[noreturn]] void finish(ExitCode code) { exit_now(static_cast<int>(code)); }
+
+std::string source_of(const Input& input) {
+  if (input.kind == Input::Kind::Code) return input.text;
+  Result<std::string> bytes = read_file(input.text);
+  if (bytes) return *std::move(bytes);
+  write_text(stderr, fmt::format("i6: {}\n", plain_message(bytes.error())));
+  finish(ExitCode::Usage);
+}
+
+Result<void> run_input(Host& host, const Input& input) {
+  I6_TRY(host.js.eval(source_of(input), input.kind == Input::Kind::Code ? "<eval>" : input.text));
+  return host.loop.run_jobs();
+}
+
+Result<void> run(Host& host) {
+  const CommandLine& line = host.command_line;
+  I6_TRY(define_globals(host));
+  if (line.timeout_seconds > 0) terminate_after(host.js, line.timeout_seconds);
+  for (const Input& input : line.inputs) I6_TRY(run_input(host, input));
+  I6_TRY(host.loop.run());
+  if (line.inputs.empty() || line.is_interactive) run_repl(host);
+  return {};
+}
+
+[[noreturn]] void start(std::span<char*> arguments) {
+  const Result<CommandLine> line = parse_command_line(arguments);
+  if (!line) {
+    write_text(stderr, fmt::format("i6: {}\nTry 'i6 --help'.\n", plain_message(line.error())));
+    finish(ExitCode::Usage);
+  }
+  if (line->action != CommandLine::Action::Run) {
+    write_text(stdout, line->action == CommandLine::Action::ShowHelp
+                           ? help_text()
+                           : fmt::format("Inline6 {}\n", version()));
+    finish(ExitCode::Success);
+  }
+  Host host(*line);
+  const Result<void> outcome = run(host);
+  finish(outcome ? ExitCode::Success : report_error(outcome.error()));
+}
+
+}  // namespace
+}  // namespace i6::shell
+
+int main(int argument_count, char** arguments) {
+  i6::shell::start({arguments, static_cast<size_t>(argument_count)});
+}
