@@ -86,9 +86,21 @@ Completion<Value> is_top_level(Isolate& isolate, const CallSite& site) {
   return Value::boolean(site.is_top_level(isolate));
 }
 
-// V8 no longer reports any frame as native, and the promise combinators have no frames here.
+// V8 no longer reports any frame as native.
 Completion<Value> never(Isolate& /*isolate*/, const CallSite& /*site*/) { return Value::boolean(false); }
-Completion<Value> promise_index(Isolate& /*isolate*/, const CallSite& /*site*/) { return Value::null(); }
+
+Completion<Value> is_async(Isolate& /*isolate*/, const CallSite& site) {
+  return Value::boolean(site.kind() >= CallSite::Kind::Await);
+}
+
+Completion<Value> is_promise_all(Isolate& isolate, const CallSite& site) {
+  return Value::boolean(site.kind() == CallSite::Kind::PromiseElement &&
+                        site.shared(isolate)->name->as<String>(isolate)->to_utf8() == "all");
+}
+
+Completion<Value> promise_index(Isolate& /*isolate*/, const CallSite& site) {
+  return site.kind() == CallSite::Kind::PromiseElement ? site.offset_word : Value::null();
+}
 
 Completion<Value> as_text(Isolate& isolate, const CallSite& site) {
   StringBuilder text(isolate);
@@ -111,11 +123,11 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("getScriptNameOrSourceURL", ask<file_name>, 0),
     method("getThis", ask<receiver>, 0),
     method("getTypeName", ask<type_name>, 0),
-    method("isAsync", ask<is_of_kind<CallSite::Kind::Await>>, 0),
+    method("isAsync", ask<is_async>, 0),
     method("isConstructor", ask<is_of_kind<CallSite::Kind::Construct>>, 0),
     method("isEval", ask<is_eval>, 0),
     method("isNative", ask<never>, 0),
-    method("isPromiseAll", ask<never>, 0),
+    method("isPromiseAll", ask<is_promise_all>, 0),
     method("isToplevel", ask<is_top_level>, 0),
     method(names::to_string, ask<as_text>, 0),
 };

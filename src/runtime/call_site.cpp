@@ -182,6 +182,12 @@ void CallSite::append_eval_origin(Heap& heap, StringBuilder& text) const {
 }
 
 void CallSite::append_to(Isolate& isolate, StringBuilder& text) const {
+  if (kind() == Kind::PromiseElement) {
+    text.append(Text("async Promise."));
+    text.append(shared(isolate)->name->as<String>(isolate));
+    text.append(Text(" (index " + std::to_string(offset_word.to_count()) + ')'));
+    return;
+  }
   if (kind() == Kind::Await) text.append(Text("async "));
   const String* name = function_name(isolate);
   const bool is_bare_location = name == nullptr && kind() != Kind::Construct && is_top_level(isolate);

@@ -10,7 +10,12 @@ namespace i6::internal {
 
 // A call as it was recorded. Nothing here runs script.
 struct CallSite {
-  enum class Kind : uint8_t { Call, Construct, Await };
+  enum class Kind : uint8_t {
+    Call,
+    Construct,
+    Await,
+    PromiseElement,  // Promise.all or its like waits for an element, whose index is in `offset_word`.
+  };
 
   static constexpr uint32_t word_count = 4;
 

@@ -168,11 +168,19 @@ Completion<Value> capture_functions(Isolate& isolate, const Arguments& arguments
   return Value::undefined();
 }
 
-// The generator or promise that only waits for `promise`, or zero.
+// The dependent of the promise's only reaction, or zero.
 Value sole_dependent(const JSPromise* promise) {
   if (!promise->is_pending() || promise->result_or_reactions->is_zero()) return {};
   const auto* reaction = promise->result_or_reactions->as<Reaction>(promise->heap());
-  return reaction->next == nullptr ? reaction->dependent.get() : Value();
+  if (reaction->next != nullptr) return {};
+  if (job_from_smi(reaction->continuation) != run_handler) return reaction->dependent;
+  // `promise.then(resolve)` is for the promise behind `resolve`.
+  const auto* handler =
+      static_cast<const Handlers*>(reaction)->on_fulfilled->try_as<JSFunction>(promise->heap());
+  const bool is_forwarding = handler != nullptr && handler->shared->is(SharedFunction::IsNative) &&
+                             handler->shared->native == to_anchored(resolve_function);
+  return is_forwarding ? handler->context->as<Resolver>(promise->heap())->promise.value()
+                       : reaction->dependent.get();
 }
 
 }  // namespace
@@ -231,7 +239,7 @@ void when_settled(Isolate& isolate, JSPromise* promise, Continuation continuatio
   }
   auto* reaction = Record::create<Reaction>(isolate);
   reaction->data.initialize(data);
-  reaction->dependent.initialize(data);
+  if (data.is<JSObject>(isolate)) reaction->dependent.initialize(data);
   add_reaction(isolate, promise, reaction, continuation);
 }
 
@@ -351,21 +359,25 @@ void take_unhandled_rejections(Isolate& isolate, ValueList& promises) {
   list = Value();
 }
 
-void collect_awaiting_functions(Isolate& isolate, ValueList& generators, uint32_t limit) {
+void collect_awaiting_functions(Isolate& isolate, ValueList& waiting, uint32_t limit) {
   // Promises can wait for each other in a circle, and a trace is not worth a walk through a million of them.
   constexpr uint32_t max_links = 1000;
 
+  const size_t end = waiting.size() + limit;
   const RunningJob job = running_job(isolate);
   Value link = job.function == run_handler ? job.data.as<Handlers>(isolate)->dependent.get() : job.data;
   // The function that the job resumed is on the stack already.
   if (const auto* running = link.try_as<JSGenerator>(isolate)) link = promise_of(running);
 
-  for (uint32_t count = 0; count < max_links && limit > 0 && link.is<JSPromise>(isolate); ++count) {
+  for (uint32_t count = 0; count < max_links && waiting.size() < end && link.is<JSPromise>(isolate);
+       ++count) {
     link = sole_dependent(link.as<JSPromise>(isolate));
-    if (const auto* waiting = link.try_as<JSGenerator>(isolate)) {
-      generators.push_back(waiting);
-      --limit;
-      link = promise_of(waiting);
+    if (const auto* generator = link.try_as<JSGenerator>(isolate)) {
+      waiting.push_back(generator);
+      link = promise_of(generator);
+    } else if (link.is<FixedArray>(isolate)) {
+      waiting.push_back(link);
+      link = link.as<ElementReaction>(isolate)->combined_promise;
     }
   }
 }

@@ -51,6 +51,13 @@ struct Reaction : Record {
   Field<Value> dependent;  // For stack traces: the generator or promise that it will move on, or zero.
 };
 
+// The reaction to one element of Promise.all, allSettled or any. It is its own dependent.
+struct ElementReaction : Reaction {
+  Field<Value> combinator;  // The built-in function.
+  Field<Value> index;
+  Field<Value> combined_promise;
+};
+
 void add_reaction(Isolate& isolate, JSPromise* promise, Reaction* reaction, Continuation continuation);
 
 // PerformPromiseThen for C++.
@@ -113,9 +120,9 @@ void mark_promise_handled(JSPromise* promise);
 // Appends the promises that were rejected since the last call and still have no handler, oldest first.
 void take_unhandled_rejections(Isolate& isolate, ValueList& promises);
 
-// For the `at async` lines of a stack trace: appends up to `limit` suspended JSGenerators, innermost first,
-// that wait for the outcome of the running job. Each is at its `suspend_offset`, with `this` in its
-// `registers`. It allocates nothing in the heap.
-void collect_awaiting_functions(Isolate& isolate, ValueList& generators, uint32_t limit);
+// For the `at async` lines of a stack trace: appends up to `limit` cells that wait for the outcome of the
+// running job, innermost first. Each is an ElementReaction, or a JSGenerator that is at its `suspend_offset`
+// and has `this` in its `registers`. It allocates nothing in the heap.
+void collect_awaiting_functions(Isolate& isolate, ValueList& waiting, uint32_t limit);
 
 }  // namespace i6::internal

@@ -44,9 +44,14 @@ FixedArray* record_calls(Isolate& isolate, uint32_t limit, Value skip_until) {
   ValueList awaiting(isolate);
   if (!is_skipping && limit > 0) collect_awaiting_functions(isolate, awaiting, limit);
   for (const Value value : awaiting) {
-    const auto* generator = value.as<JSGenerator>(isolate);
-    record(generator->function.value(), generator->registers->get(this_register),
-           generator->suspend_offset->to_count(), CallSite::Kind::Await);
+    if (const auto* generator = value.try_as<JSGenerator>(isolate)) {
+      record(generator->function.value(), generator->registers->get(this_register),
+             generator->suspend_offset->to_count(), CallSite::Kind::Await);
+    } else {
+      const auto* element = value.as<ElementReaction>(isolate);
+      record(element->combinator, Value::undefined(), element->index->to_count(),
+             CallSite::Kind::PromiseElement);
+    }
   }
   return FixedArray::of(isolate, words);
 }

@@ -17,6 +17,7 @@ constexpr const char* combinator_names[] = {"Promise.all", "Promise.allSettled",
 
 // One call of a combinator.
 struct Combination : Record {
+  Field<Value> function;
   Field<Value> combinator_word;
   StoredCapability capability;
   Field<JSArray> results;  // Zero for an element that has not answered yet.
@@ -41,9 +42,8 @@ struct Combination : Record {
 };
 
 // It is the reaction of a plain promise, and otherwise what the functions passed to `then` share.
-struct Element : Reaction {
+struct Element : ElementReaction {
   Field<Combination> combination;  // Null once the element has answered.
-  Field<Value> index;
 };
 
 Value describe_settlement(Isolate& isolate, Outcome outcome, Value result) {
@@ -115,9 +115,13 @@ Completion<void> add_element(Isolate& isolate, Combination* combination, const R
                                  : call(isolate, resolution.function, resolution.constructor, value));
   auto* element = Record::create<Element>(isolate);
   element->data.initialize(element);
-  element->dependent.initialize(combination->capability.promise);
+  element->combinator.initialize(combination->function);
+  element->combined_promise.initialize(combination->capability.promise);
   element->combination.initialize(combination);
-  if (combination->combinator() != Combinator::Race) {
+  if (combination->combinator() == Combinator::Race) {
+    element->dependent.initialize(combination->capability.promise);
+  } else {
+    element->dependent.initialize(element);
     element->index.initialize(Value::smi(combination->results->length()));
     TRY(combination->results->push(Value::smi(0)));
   }
@@ -168,6 +172,7 @@ Completion<Value> combine(Isolate& isolate, const Arguments& arguments, Combinat
       TRY(new_promise_capability(isolate, constructor, ResolvingFunctions::Always));
   auto* combination = Record::create<Combination>(isolate);
   combination->combinator_word = Value::smi(static_cast<int32_t>(combinator));
+  combination->function = arguments.function;
   combination->capability.set(capability);
   combination->results = create_array(isolate);
   if (perform(isolate, combination, constructor, arguments[0]).threw())
