@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "base/anchor.h"
 #include "base/check.h"
 #include "base/poll.h"
 #include "regexp/program.h"
@@ -40,6 +41,7 @@ struct MatchState {
   int32_t start;
   int32_t* registers;
   const Poll* poll;
+  intptr_t anchor = anchor_address();  // Native code holds no addresses, and finds C++ functions from this.
   BacktrackStack stack;
 };
 

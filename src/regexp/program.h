@@ -32,7 +32,7 @@ inline constexpr int32_t unbounded = INT32_MAX;
   V(InSet)           /* Fails unless the unit here is in the set. */                                         \
   V(Jump)                                                                                                    \
   V(CodePoint)       /* Moves over a code point of the set, in the direction of `units`, or fails. */        \
-  V(Backreference)   /* Likewise over the text of group `operand`. `value` is a `Comparison`. */             \
+  V(Backreference)   /* Likewise over group `operand`, by the `Comparison` in `value`. May move if it fails. */ \
   V(Scan)            /* Moves forward over as many units of the set as it can, `value` at most. */           \
   V(Search)          /* Moves to the next position that the header's filters allow, or fails. */             \
   V(Advance)         /* Adds `value` to the position. */                                                     \
