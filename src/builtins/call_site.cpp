@@ -2,6 +2,7 @@
 #include "runtime/call_site.h"
 
 #include "builtins/builtin.h"
+#include "builtins/running_method.h"
 
 namespace i6::internal {
 namespace {
@@ -13,7 +14,7 @@ Completion<Value> ask(Isolate& isolate, const Arguments& arguments) {
   if (const auto* object = arguments.receiver().try_as<JSCallSite>(isolate))
     return Answer(isolate, object->site());
   return throw_type_error(isolate, "CallSite method {} expects CallSite as receiver",
-                          arguments.function.as<JSFunction>(isolate)->shared->name.get());
+                          running_method_name(isolate, arguments));
 }
 
 Value string_or_null(const String* string) { return string == nullptr ? Value::null() : Value(string); }

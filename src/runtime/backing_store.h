@@ -8,10 +8,12 @@
 
 namespace i6::internal {
 
+class WaiterList;
+
 enum class Sharing : uint8_t { Unshared, Shared };
 
 // Reference-counted. A shared store may be used by any number of isolates, on any threads.
-class BackingStore {
+class alignas(16) BackingStore {
  public:
   // Zeroed bytes with one reference, or null if there is no memory. With a maximum, the store is resizable.
   static BackingStore* create(size_t byte_length, std::optional<size_t> max_byte_length, Sharing sharing);
@@ -25,8 +27,10 @@ class BackingStore {
   uint8_t* data() const { return data_; }
   size_t byte_length() const { return byte_length_.load(); }
   size_t max_byte_length() const { return max_byte_length_; }
-  bool is_shared() const { return sharing_ == Sharing::Shared; }
+  bool is_shared() const { return waiters_ != nullptr; }
   bool is_resizable() const { return is_resizable_; }
+  // Of a shared store: those in Atomics.wait.
+  WaiterList& waiters() const { return *waiters_; }
 
   // For a resizable store that is not shared. New bytes are zero.
   void resize(size_t byte_length);
@@ -42,13 +46,14 @@ class BackingStore {
 
   BackingStore() = default;
   ~BackingStore() = default;
+  static BackingStore* allocate(size_t inline_bytes);
 
+  WaiterList* waiters_ = nullptr;
   uint8_t* data_ = nullptr;
   std::atomic<size_t> byte_length_{0};
   size_t max_byte_length_ = 0;
   std::atomic<uint32_t> references_{1};
   Memory memory_ = Memory::Inline;
-  Sharing sharing_ = Sharing::Unshared;
   bool is_resizable_ = false;
 };
 

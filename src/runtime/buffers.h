@@ -54,6 +54,8 @@ void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_o
 
 // Typed arrays.
 
+inline constexpr const char* invalid_typed_array_length = "Invalid typed array length: {}";
+
 constexpr Intrinsic typed_array_constructor(ElementsKind kind) {
   const int position = static_cast<int>(kind) - static_cast<int>(ElementsKind::Int8);
   return static_cast<Intrinsic>(static_cast<int>(Intrinsic::Int8ArrayConstructor) + (2 * position));

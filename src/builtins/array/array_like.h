@@ -8,6 +8,7 @@
 #pragma once
 
 #include "builtins/array/fast_elements.h"
+#include "builtins/running_method.h"
 
 namespace i6::internal {
 
@@ -16,11 +17,6 @@ struct Subject {
   JSObject* object = nullptr;
   uint64_t length = 0;
 };
-
-// The name of the running built-in, for messages.
-inline Value running_method_name(const Heap& heap, const Arguments& arguments) {
-  return arguments.function.as<JSFunction>(heap)->shared->name;
-}
 
 Completion<Subject> open_array_like_slowly(Isolate& isolate, const Arguments& arguments);
 // ToObject and LengthOfArrayLike of `this`.

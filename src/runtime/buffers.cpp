@@ -1,0 +1,187 @@
+#include "runtime/buffers.h"
+
+#include <algorithm>
+
+#include "runtime/errors.h"
+#include "runtime/factory.h"
+
+namespace i6::internal {
+namespace {
+
+constexpr uint64_t max_fast_length = INT32_MAX;
+// A growing shared buffer counts toward the heap's limit in steps of this size.
+constexpr uint64_t shared_growth_step = uint64_t{16} << 10;
+
+Thrown throw_allocation_failed(Isolate& isolate) {
+  return throw_range_error(isolate, "Array buffer allocation failed");
+}
+
+// An unshared store counts toward its heap's limit with its current length.
+void release_store(Heap& heap, void* data) {
+  auto* store = static_cast<BackingStore*>(data);
+  if (!store->is_shared()) heap.release_external(store->byte_length());
+  store->release();
+}
+
+// The bytes of a shared store count in the isolate that asked for them, while its buffer lives.
+void release_with(JSArrayBuffer* buffer, size_t bytes) {
+  buffer->heap().add_finalizer(
+      buffer, [](Heap& heap, void* data) { heap.release_external(reinterpret_cast<uintptr_t>(data)); },
+      reinterpret_cast<void*>(bytes));
+}
+
+// Takes over a reference to the store.
+void adopt_store(JSArrayBuffer* buffer, BackingStore* store) {
+  buffer->store = store;
+  buffer->data = store->data();
+  buffer->is_shared = store->is_shared();
+  buffer->is_resizable = store->is_resizable();
+  buffer->heap().add_finalizer(buffer, release_store, store);
+}
+
+// Most buffers have one view, which needs no list.
+void add_view(JSArrayBuffer* buffer, const JSArrayBufferView* view) {
+  Heap& heap = buffer->heap();
+  if (buffer->views->is_zero() || buffer->views->is_cleared()) {
+    buffer->views = Value(view).weak();
+    return;
+  }
+  if (buffer->views->is_weak()) buffer->views = GrowingList::append(heap, Value(), buffer->views);
+  buffer->views = GrowingList::append(heap, buffer->views, Value(view).weak());
+}
+
+void mark_detached(JSArrayBuffer* buffer) {
+  const Value views = buffer->views;
+  for (const Value view :
+       views.is_weak() ? std::span(&views, 1) : GrowingList::values(buffer->heap(), views)) {
+    if (view.is_live_weak()) view.strong().as<JSArrayBufferView>(buffer->heap())->fast_length = 0;
+  }
+  buffer->views = Value();
+  buffer->data = buffer->store.get()->data();
+  buffer->is_detached = true;
+}
+
+Completion<bool> grow_shared_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length) {
+  const uint64_t old_steps = byte_length_of(buffer) / shared_growth_step;
+  if (const uint64_t new_steps = byte_length / shared_growth_step; new_steps > old_steps) {
+    const uint64_t bytes = (new_steps - old_steps) * shared_growth_step;
+    if (!isolate.reserve_external(bytes)) return Thrown{};
+    release_with(buffer, bytes);
+  }
+  return buffer->store.get()->grow(byte_length);
+}
+
+}  // namespace
+
+Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_length,
+                                               std::optional<uint64_t> max_byte_length, Sharing sharing,
+                                               Value new_target) {
+  const uint64_t room = max_byte_length.value_or(byte_length);
+  if (byte_length > room) return throw_range_error(isolate, "Invalid array buffer max length");
+  const Intrinsic prototype =
+      sharing == Sharing::Shared ? Intrinsic::SharedArrayBufferPrototype : Intrinsic::ArrayBufferPrototype;
+  JSArrayBuffer* buffer = new_target.is_undefined()
+                              ? create_object<JSArrayBuffer>(isolate, prototype)
+                              : TRY(create_from_constructor<JSArrayBuffer>(isolate, new_target, prototype));
+  if (room > JSArrayBuffer::max_byte_length) return throw_allocation_failed(isolate);
+  if (!isolate.reserve_external(byte_length)) return Thrown{};
+  BackingStore* store = BackingStore::create(byte_length, max_byte_length, sharing);
+  if (store == nullptr) {
+    isolate.release_external(byte_length);
+    return throw_allocation_failed(isolate);
+  }
+  adopt_store(buffer, store);
+  if (sharing == Sharing::Shared) release_with(buffer, byte_length);
+  return buffer;
+}
+
+JSArrayBuffer* wrap_shared_store(Isolate& isolate, BackingStore* store) {
+  auto* buffer = create_object<JSArrayBuffer>(isolate, Intrinsic::SharedArrayBufferPrototype);
+  store->retain();
+  adopt_store(buffer, store);
+  return buffer;
+}
+
+void detach_array_buffer(JSArrayBuffer* buffer) {
+  I6_ASSERT(!buffer->is_shared);
+  buffer->heap().release_external(byte_length_of(buffer));
+  buffer->store.get()->clear();
+  mark_detached(buffer);
+}
+
+Completion<JSArrayBuffer*> move_array_buffer(Isolate& isolate, JSArrayBuffer* buffer) {
+  auto* heir = create_object<JSArrayBuffer>(isolate, Intrinsic::ArrayBufferPrototype);
+  BackingStore* store = buffer->store.get()->take();
+  if (store == nullptr) return throw_allocation_failed(isolate);
+  adopt_store(heir, store);
+  mark_detached(buffer);
+  return heir;
+}
+
+Completion<bool> resize_array_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length) {
+  if (buffer->is_shared) return grow_shared_buffer(isolate, buffer, byte_length);
+  const uint64_t old_length = byte_length_of(buffer);
+  if (byte_length < old_length) {
+    isolate.release_external(old_length - byte_length);
+  } else if (!isolate.reserve_external(byte_length - old_length)) {
+    return Thrown{};
+  }
+  buffer->store.get()->resize(byte_length);
+  return true;
+}
+
+bool is_out_of_bounds(const JSArrayBufferView* view) {
+  const uint64_t bytes = view->tracks_length ? 0 : view->fixed_length * element_size_of(view);
+  return view->buffer->is_detached || view->byte_offset + bytes > byte_length_of(view->buffer);
+}
+
+uint64_t compute_view_length(const JSArrayBufferView* view) {
+  if (is_out_of_bounds(view)) return 0;
+  if (!view->tracks_length) return view->fixed_length;
+  return (byte_length_of(view->buffer) - view->byte_offset) / element_size_of(view);
+}
+
+void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_offset,
+                 std::optional<uint64_t> length) {
+  view->buffer = buffer;
+  view->data = buffer->data + byte_offset;
+  view->byte_offset = byte_offset;
+  view->fixed_length = length.value_or(0);
+  view->tracks_length = !length.has_value();
+  if (buffer->is_resizable && !buffer->is_shared) return;
+  const uint64_t certain_length = compute_view_length(view);
+  // `view_length` takes a fast length for the whole of a fixed one.
+  view->fast_length = certain_length <= max_fast_length ? static_cast<uint32_t>(certain_length) : 0;
+  if (!buffer->is_shared) add_view(buffer, view);
+}
+
+Completion<JSTypedArray*> allocate_typed_array(Isolate& isolate, ElementsKind kind, Value new_target) {
+  Shape shape = shape_of<JSTypedArray>();
+  shape.elements_kind = kind;
+  const Map* map = new_target.is_undefined()
+                       ? isolate.realm()->instance_map(typed_array_prototype(kind), shape)
+                       : TRY(map_from_constructor(isolate, new_target, typed_array_prototype(kind), shape));
+  return static_cast<JSTypedArray*>(JSObject::create(isolate, map));
+}
+
+Completion<void> attach_new_buffer(Isolate& isolate, JSTypedArray* array, uint64_t length) {
+  if (length > JSArrayBuffer::max_byte_length)
+    return throw_range_error(isolate, invalid_typed_array_length, length);
+  attach_view(array, TRY(create_array_buffer(isolate, length * element_size_of(array))), 0, length);
+  return {};
+}
+
+Completion<JSTypedArray*> create_typed_array(Isolate& isolate, ElementsKind kind, uint64_t length) {
+  JSTypedArray* array = TRY(allocate_typed_array(isolate, kind));
+  TRY(attach_new_buffer(isolate, array, length));
+  return array;
+}
+
+Completion<uint64_t> validated_length(Isolate& isolate, const JSTypedArray* array, const char* method_name) {
+  const uint64_t length = view_length(array);
+  if (length == 0 && is_out_of_bounds(array))
+    return throw_type_error(isolate, messages::detached_buffer, method_name);
+  return length;
+}
+
+}  // namespace i6::internal
