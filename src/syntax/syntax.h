@@ -1,0 +1,87 @@
+// The front end: source text in, a syntax tree with every name bound out. It knows no heap.
+//
+// Most functions in a large program never run, so the parser keeps only the function it was asked for. It
+// checks each inner function in full, notes its extent and the outer variables it uses, and rewinds the
+// arena over its body. When such a function is first called, it is parsed again alone, with two things
+// saved from before: descriptions of the scopes around it (scope_description.h), and the notes on the
+// functions inside it (function_summaries.h), which let the parser step over them. No text is therefore
+// read more than twice, however deep it is nested. A function in parentheses is usually called at once,
+// so its body is kept the first time.
+//
+// A separate preparser that builds no tree would be somewhat faster, but would state the grammar twice.
+//
+// To add syntax: a node in ast.h, a rule in the parser_*.cpp of its family, and its early errors' wording
+// in syntax_messages.h.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/arena.h"
+#include "base/poll.h"
+#include "base/text.h"
+#include "syntax/ast.h"
+#include "syntax/module_entries.h"
+
+namespace i6::internal {
+
+enum class ParseGoal : uint8_t {
+  Script,
+  Module,
+  Eval,
+  // `function anonymous(...\n) {\n...\n}`, from the Function constructor or one of its kin. The result is
+  // a script whose value is the function.
+  DynamicFunction,
+  // One function of a source that has been parsed before.
+  Function,
+};
+
+struct ParseRequest {
+  Text source;  // Must stay in place for as long as the tree is used.
+  ParseGoal goal = ParseGoal::Script;
+  // For a function: its own. For a direct eval: its caller's, with the strictness of the call. Otherwise
+  // only `is_strict` and `allows_intrinsics` count.
+  FunctionTraits traits;
+  std::span<const uint32_t* const> outer_scopes;  // Descriptions, innermost first.
+
+  // For a function: from its `position` to its end, its name, and what the source's first parse left.
+  SourceRange range;
+  Text name;
+  std::span<const uint32_t> summaries;
+
+  uint32_t parameters_end = 0;  // For a dynamic function: where the `)` must be.
+  // Asks for the call, `new` or other operation at this position, to word a run-time error with.
+  std::optional<uint32_t> culprit_position;
+};
+
+struct ParseError {
+  enum class Kind : uint8_t {
+    Syntax,
+    // A syntax error that more text might mend.
+    Incomplete,
+    // `Poll::must_stop` said so: the stack is full or the script is being ended.
+    Stopped,
+  };
+
+  Kind kind = Kind::Syntax;
+  std::string message;  // UTF-8.
+  SourceRange range;
+};
+
+// The result of a parse, and the owner of everything that it points to.
+struct SyntaxTree {
+  SyntaxTree(const ParseRequest& request, const Poll& poll);
+
+  Arena arena;
+  NameTable names;
+  std::optional<ParseError> error;
+  FunctionLiteral* root = nullptr;  // Null after an error.
+  ModuleEntries module;
+  std::vector<uint32_t> summaries;  // To be kept with the source, unless the goal was a function.
+  Node* culprit = nullptr;
+};
+
+}  // namespace i6::internal
