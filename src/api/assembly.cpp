@@ -3,16 +3,14 @@
 #include "builtins/builtin.h"
 #include "ic/inline_cache.h"
 #include "interpreter/interpreter.h"
+#include "optimizer/tiering.h"
 
 namespace i6::internal {
 
 Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, size_t stack_size) {
   IsolateHooks hooks;
   hooks.interpret = interpret;
-  hooks.tier_up = [](Isolate&, SharedFunction* function, Frame*) {
-    function->budget = INT32_MAX;
-    return Value::hole();
-  };
+  hooks.tier_up = tier_up;
   install_builtin_hooks(hooks);
   Isolate* isolate = Isolate::create(flags, heap_limit, hooks);
   if (isolate == nullptr) return nullptr;

@@ -9,7 +9,7 @@
 
 namespace i6::internal {
 
-// What an operator has seen besides Smis, among its operands and its result. The Smi path records nothing.
+// What an operator has seen besides Smis. The Smi path records nothing.
 enum Hint : uint8_t {
   SawInt32 = 1 << 0,
   SawDouble = 1 << 1,
@@ -17,8 +17,8 @@ enum Hint : uint8_t {
   SawInternedString = 1 << 3,
   SawString = 1 << 4,
   SawObject = 1 << 5,
-  SawOther = 1 << 6,  // A BigInt or a symbol.
-  SawSmi = 1 << 7,    // Together with something else.
+  SawOther = 1 << 6,    // A BigInt, a symbol, or a Smi together with something that is no number.
+  GaveDouble = 1 << 7,  // The result was a number, but no int32.
 };
 
 // For OpenIterator.

@@ -165,6 +165,7 @@ HeapStatistics Heap::statistics() const {
 
 void Heap::collect(Collection type, const char* cause) {
   Spaces& spaces = *spaces_;
+  if (is_collection_paused) return;
   const auto start = std::chrono::steady_clock::now();
   const HeapStatistics before = statistics();
   if (flags.verify_heap) verify(spaces);

@@ -139,7 +139,8 @@ class Heap {
   uint32_t hash_seed = 0;
   uint32_t hash_state = 0;  // Generates identity hashes.
   uint32_t next_map_id = 0;
-  uintptr_t stack_base = 0;  // The upper end of the stack that scripts run on.
+  bool is_collection_paused = false;  // While a compiler holds cells in its own data structures.
+  uintptr_t stack_base = 0;           // The upper end of the stack that scripts run on.
   HeapHooks hooks;
   Flags flags;
 

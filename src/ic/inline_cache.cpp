@@ -181,6 +181,7 @@ Completion<Value> cached_instance_of(Isolate& isolate, Value constructor, Value 
   AccessCase* access = find_case(isolate, site, constructor, names::prototype);
   // A bound function can have the same map as an ordinary one.
   if (access != nullptr && builtin_of(isolate, constructor) != Builtin::BoundFunction) {
+    ensure_stub(isolate, access);
     const Value prototype = TRY(execute_load(isolate, access, constructor, names::prototype, constructor));
     if (I6_LIKELY(prototype != not_handled))
       return Value::boolean(TRY(is_instance_by_prototype(isolate, value, prototype)));

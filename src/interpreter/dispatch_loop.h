@@ -34,9 +34,12 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
       if (shared->budget >= 0) return header;
       frame->position = execute.offset_of(header);
       result = isolate.upper.tier_up(isolate, shared, frame);
-      // The higher tier has tried this frame's handlers.
-      frame->position = static_cast<int32_t>(bytecode->unit_count());
-      return result.is_hole() ? header : nullptr;
+      if (result.is_hole()) return header;
+      if (result == not_handled && !isolate.has_exception()) return execute.at(frame->position);
+      // If the frame is finished, the higher tier has tried its handlers.
+      if (result != not_handled) frame->position = static_cast<int32_t>(bytecode->unit_count());
+      if (result == not_handled) result = Value::exception();
+      return nullptr;
     } else {
       return execute(op);
     }

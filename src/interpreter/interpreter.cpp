@@ -52,7 +52,8 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
     if (shared->has_machine_code())
       return isolate.upper.enter_code(isolate, function, values, argument_count, new_target);
   }
-  const auto* bytecode = shared->bytecode.value().as<Bytecode>(isolate);
+  auto* bytecode = shared->bytecode.value().as<Bytecode>(isolate);
+  ++bytecode->call_count;
   shared->budget -= entry_cost(bytecode);
 
   const size_t registers_size =

@@ -37,13 +37,14 @@ struct Handler {
 
 // The instructions of one function (bytecode/instructions.h). Offsets into them count operand-sized units.
 struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
-  static constexpr Layout cell_layout{.fixed_size = 44, .tagged_end = 28, .item_size = 1};
+  static constexpr Layout cell_layout{.fixed_size = 48, .tagged_end = 28, .item_size = 1};
 
   Field<FixedArray> constants;  // Old cells and Smis, last first: see `constant`.
   Field<FixedArray> feedback;   // The words of all sites, zero at first.
   Field<ByteArray> handlers;
   Field<ByteArray> positions;      // See bytecode/source_positions.h.
   Field<SharedFunction> function;  // Set when it first runs.
+  uint32_t call_count;             // In the lower tiers. It may wrap.
   uint32_t register_count;
   uint32_t parameter_count;  // Registers that are filled from the arguments, after the context and `this`.
   uint32_t local_count;      // Registers after those that start as undefined. The rest start as garbage.
@@ -92,6 +93,8 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     IsBeingOptimized = 1 << 11,
     HasBudget = 1 << 12,
     ServesManyClosures = 1 << 13,  // Its optimized code must not assume one context.
+    HasUntypedLoops = 1 << 14,  // Its optimized code must not guess that a loop variable starts as a number.
+    IsMarkedForOptimization = 1 << 15,  // At its next call or loop, without waiting.
   };
   static constexpr Layout cell_layout{.fixed_size = 76, .tagged_end = 48};
 
@@ -105,7 +108,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   Field<Bytecode> bytecode;    // Null until the first call.
   Field<Code> baseline_code;
   Field<Code> optimized_code;
-  Field<Value> loop_entries;  // Optimized code for entering running loops.
+  Field<Value> loop_entries;  // A GrowingList of optimized Code for entering running loops.
   int32_t entry;              // Where generated code calls, from the cage's base.
   int32_t native;             // The NativeFunction, anchored (base/anchor.h).
   union {

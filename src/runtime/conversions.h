@@ -98,7 +98,10 @@ String* type_of(const Heap& heap, Value value);
 
 bool cells_are_strictly_equal(const Heap& heap, Value first, Value second);
 I6_INLINE bool is_strictly_equal(const Heap& heap, Value first, Value second) {
-  return first.is_smi() || second.is_smi() ? first == second : cells_are_strictly_equal(heap, first, second);
+  if (first.is_reference() && second.is_reference()) return cells_are_strictly_equal(heap, first, second);
+  // Zero equals negative zero, which is boxed.
+  return is_number(heap, first) && is_number(heap, second) &&
+         number_value(heap, first) == number_value(heap, second);
 }
 bool same_value(const Heap& heap, Value first, Value second);
 bool same_value_zero(const Heap& heap, Value first, Value second);

@@ -62,8 +62,9 @@ Isolate* Isolate::create(const Flags& flags, size_t heap_limit, const IsolateHoo
 }
 
 void Isolate::destroy() {
-  for (const ServiceSlot& slot : services_) {
+  for (ServiceSlot& slot : services_) {
     if (slot.object != nullptr) slot.destroy(slot.object);
+    slot = {};
   }
   const size_t size = cage_size_;
   this->~Isolate();

@@ -24,7 +24,8 @@ struct IsolateHooks {
   Value (*enter_code)(Isolate&, JSFunction*, const Value* values, uint32_t argument_count,
                       Value new_target) = nullptr;
   // Called when a function's budget has run out, at its entry or, with the offset of its header, in a loop.
-  // Returns the result of the whole frame if a higher tier has finished it, or else the hole.
+  // Returns the result of the whole frame if a higher tier has finished it; the hole to go on; or the
+  // Megamorphic oddball if the frame has moved on, and `run_frame` must continue it.
   Value (*tier_up)(Isolate&, SharedFunction*, Frame* running_loop) = nullptr;
   // Gives an AccessCase its machine code. Null until there is code that could use it.
   void (*attach_stub)(Isolate&, HeapObject* access_case) = nullptr;

@@ -8,8 +8,9 @@ namespace {
 
 uint8_t hints_for_operands(const Heap& heap, Value left, Value right) {
   const uint8_t hints = hint_for(heap, left) | hint_for(heap, right);
-  const bool is_mixed = (left.is_smi() || right.is_smi()) && (hints & ~(SawInt32 | SawDouble)) != 0;
-  return is_mixed ? hints | SawSmi : hints;
+  const bool is_mixed =
+      (left.is_smi() || right.is_smi()) && (hints & (SawInternedString | SawString | SawObject)) != 0;
+  return is_mixed ? hints | SawOther : hints;
 }
 
 Completion<Value> concatenate(Isolate& isolate, Value left, Value right) {
@@ -63,8 +64,18 @@ Completion<Value> binary_operation(Isolate& isolate, Value left, Value right, Op
     return bigint_binary(isolate, operation, left.as<BigInt>(isolate), right.as<BigInt>(isolate));
   const Value result = make_number(
       isolate, apply_to_numbers(operation, number_value(isolate, left), number_value(isolate, right)));
-  *hints |= hint_for(isolate, result);
+  *hints |= hint_for_result(result, number_value(isolate, result));
   return result;
+}
+
+BinaryFunction* binary_function_for(Opcode operation) {
+  switch (operation) {
+#define I6_CASE(name, unused) \
+  case Opcode::name: return binary_operation<Opcode::name>;
+    I6_BINARY_OPERATIONS(I6_CASE, )
+#undef I6_CASE
+    default: I6_UNREACHABLE();
+  }
 }
 
 Completion<Value> unary_operation(Isolate& isolate, Value operand, Opcode operation, uint8_t* hints) {
@@ -82,7 +93,7 @@ Completion<Value> unary_operation(Isolate& isolate, Value operand, Opcode operat
     default: --number;
   }
   const Value result = make_number(isolate, number);
-  *hints |= hint_for_number(result, number);
+  *hints |= hint_for_result(result, number);
   return result;
 }
 

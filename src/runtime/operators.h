@@ -14,7 +14,11 @@ I6_INLINE uint8_t hint_for_number(Value value, double number) {
   if (value.is_smi()) return 0;
   return is_int32(number) ? SawInt32 : SawDouble;
 }
-// The Hint for an operand or a result.
+I6_INLINE uint8_t hint_for_result(Value value, double number) {
+  if (value.is_smi()) return 0;
+  return is_int32(number) ? SawInt32 : GaveDouble;
+}
+// The Hint for an operand.
 uint8_t hint_for(const Heap& heap, Value value);
 
 I6_INLINE double apply_to_numbers(Opcode operation, double left, double right) {
@@ -53,10 +57,14 @@ I6_NOINLINE Completion<Value> binary_operation(Isolate& isolate, Value left, Val
   const double second = number_value(isolate, right);
   const double exact = apply_to_numbers(Operation, first, second);
   const Value result = make_number(isolate, exact);
-  if ((*hints & SawDouble) == 0)
-    *hints |= hint_for_number(left, first) | hint_for_number(right, second) | hint_for_number(result, exact);
+  if ((*hints & (SawDouble | GaveDouble)) != (SawDouble | GaveDouble)) {
+    *hints |= hint_for_number(left, first) | hint_for_number(right, second) | hint_for_result(result, exact);
+  }
   return result;
 }
+
+using BinaryFunction = Completion<Value>(Isolate&, Value left, Value right, uint8_t* hints);
+BinaryFunction* binary_function_for(Opcode operation);
 
 I6_INLINE bool has_type(const Heap& heap, Value value, TypeTest test) {
   switch (test) {

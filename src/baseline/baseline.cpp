@@ -1,0 +1,37 @@
+#include "baseline/baseline.h"
+
+#include <algorithm>
+
+#include "baseline/baseline_compiler.h"
+#include "runtime/places.h"
+
+namespace i6::internal {
+
+bool compile_baseline(Isolate& isolate, SharedFunction* function) {
+  CodeSpace* space = CodeSpace::of(isolate);
+  if (space == nullptr) return false;
+  BaselineCompiler compiler(isolate, function, space->routines());
+  compiler.compile();
+  const std::string name = space->wants_names() ? "baseline code for " + display_name(function) : "";
+  Code* code = space->install(compiler.finish(), Code::Kind::Baseline, name);
+  if (code == nullptr) return false;
+  code->function = function;
+  if (!compiler.loop_entries.empty()) code->data = ByteArray::of(isolate, std::span(compiler.loop_entries));
+  function->baseline_code = code;
+  if (!function->has_machine_code()) function->entry = code->start;
+  if (isolate.flags.print_code) space->print(code, name, compiler.comments);
+  return true;
+}
+
+Value enter_baseline_loop(Isolate& isolate, Frame* frame) {
+  auto* function = frame->function.as<JSFunction>(isolate);
+  const Code* code = function->shared->baseline_code;
+  const std::span<LoopEntry> entries = code->data->as<ByteArray>(isolate)->view<LoopEntry>();
+  const LoopEntry entry =
+      *std::ranges::find(entries, static_cast<uint32_t>(frame->position), &LoopEntry::offset);
+  if (Poll::stack_position() - entry.frame_size < isolate.poll.stack_limit) return Value::hole();
+  return CodeSpace::of(isolate)->enter(code->start + static_cast<int32_t>(entry.position), function,
+                                       static_cast<FrameLink*>(frame), 0, Value::undefined());
+}
+
+}  // namespace i6::internal

@@ -1,0 +1,333 @@
+// A stub is entered with the map and the name checked. It returns the result, or jumps on: to an accessor, or
+// to C++ for anything that it does not cover. It makes no call, so it is never on the stack when a collection
+// frees it.
+#include "codegen/access_stubs.h"
+
+#include "codegen/code_space.h"
+#include "codegen/value_assembler.h"
+#include "ic/cache_log.h"
+#include "objects/weak_hash_set.h"
+
+namespace i6::internal {
+namespace {
+
+using namespace registers;  // NOLINT(google-build-using-namespace)
+
+constexpr FloatRegister number{0};
+constexpr int32_t items = FixedArray::header_size;
+
+constexpr Address case_field(int32_t offset) { return field(access_case, offset); }
+constexpr Address case_data = case_field(I6_OFFSET(AccessCase, data));
+
+class StubGenerator : public ValueAssembler {
+ public:
+  StubGenerator(AccessShape shape, const Routines& routines)
+      : shape_(shape), routines_(routines), miss_(new_label()), missing_(new_label()) {}
+
+  void generate() {
+    if (shape_.checks_validity) {
+      move(result, case_field(I6_OFFSET(AccessCase, validity)));
+      branch(field(result, I6_OFFSET(PropertyCell, value)), Condition::Equal, Value::hole(), miss_);
+    }
+    act();
+    bind(missing_);
+    if (shape_.allows_missing && is_used(missing_)) give(Value::undefined());
+    bind(miss_);
+    jump_to_code(AccessCase::no_stub_entry);
+  }
+
+ private:
+  void give(Operand value) {
+    move(result, value);
+    return_to_caller();
+  }
+
+  void act() {
+    switch (shape_.action) {
+      case Action::Load: load(); break;
+      case Action::CallGetter: call_accessor(I6_OFFSET(AccessorPair, getter), routines_.call_getter); break;
+      case Action::LoadUndefined: give(Value::undefined()); break;
+      case Action::ArrayLength: give(field(receiver, I6_OFFSET(JSArray, length_value))); break;
+      case Action::StringLength: give(field(receiver, I6_OFFSET(String, length_word))); break;
+      case Action::TypedArrayLength:
+        move(result, field(receiver, I6_OFFSET(JSTypedArray, fast_length)));
+        add(result, result);
+        jump_if(Condition::Overflow, miss_);
+        jump_if(Condition::Zero, miss_);
+        return_to_caller();
+        break;
+      case Action::Present: give(Value::boolean(true)); break;
+      case Action::Absent: give(Value::boolean(false)); break;
+      case Action::Store: store(); break;
+      case Action::CallSetter: call_accessor(I6_OFFSET(AccessorPair, setter), routines_.call_setter); break;
+      case Action::AddField: add_field(); break;
+      case Action::LoadElement: is_typed(shape_.elements_kind) ? load_typed_element() : load_element(); break;
+      case Action::LoadCharacter: load_string_element(); break;
+      case Action::StoreElement:
+        is_typed(shape_.elements_kind) ? store_typed_element() : store_element();
+        break;
+      case Action::General: jump(miss_); break;
+    }
+  }
+
+  // Named properties. The place of the value is relative to `temporary`.
+
+  Address locate() {
+    if (shape_.location == Location::Dictionary) return find_in_dictionary();
+    if (shape_.location == Location::Cell) {
+      move(temporary, case_data);
+      return weak_field(temporary, I6_OFFSET(PropertyCell, value));
+    }
+    untag_smi(temporary, case_data);
+    add(temporary, shape_.location == Location::InObject ? Operand(receiver)
+                                                         : field(receiver, I6_OFFSET(JSObject, properties)));
+    return field(temporary, 0);
+  }
+
+  // As OrderedTable::find. Doubling a link, which is a Smi, gives its byte offset.
+  Address find_in_dictionary() {
+    const Register table = second_scratch;
+    const Label found = new_label();
+    move(table, field(receiver, I6_OFFSET(JSObject, properties)));
+    move(result, field(table, I6_OFFSET(Dictionary, capacity_word)));
+    subtract(result, Value::smi(1));
+    apply(Arithmetic::And, result, field(key, I6_OFFSET(String, hash_or_twin)));
+    load_address(temporary, {table, 0, result, 1}, Width::Word);
+    move(result, field(temporary, items + (Dictionary::header_words * word_size)));
+    const Label probe = here();
+    branch(result, Condition::Equal, 0, miss_);
+    load_address(temporary, {table, items, result, 1}, Width::Word);
+    branch(key, Condition::Equal, field(temporary, 0), found);
+    move(result, field(temporary, (Dictionary::entry_words - 1) * word_size));
+    jump(probe);
+    bind(found);
+    const bool is_load = shape_.action == Action::Load;
+    const Value bit = Details{.attributes = is_load ? Attributes::Accessor : Attributes::Writable}.to_smi();
+    branch_on_bits(field(temporary, Dictionary::details_word * word_size), bit,
+                   is_load ? Condition::NotZero : Condition::Zero, miss_);
+    return field(temporary, Dictionary::value_word * word_size);
+  }
+
+  bool owns_box() const {
+    return shape_.representation == Representation::Double && shape_.location <= Location::OutOfObject;
+  }
+
+  void load() {
+    move(result, locate());
+    if (owns_box()) {
+      const Label done = new_label();
+      jump_if_smi(result, done);
+      move_double(number, field(result, I6_OFFSET(MutableNumber, value)));
+      box_double(result, number, miss_);
+      bind(done);
+    }
+    return_to_caller();
+  }
+
+  void call_accessor(int32_t half, int32_t routine) {
+    move(result, locate());
+    move(result, field(result, half));
+    branch(result, Condition::Equal, Value::undefined(), miss_);
+    jump_to_code(routine);
+  }
+
+  // Leaves in `result` what goes into the field. For a field that has a box, it writes that and returns.
+  void prepare_value(const Address* existing) {
+    move(result, stored);
+    if (shape_.representation == Representation::Smi) jump_if_not_smi(stored, miss_);
+    if (shape_.representation == Representation::Reference) jump_if_smi(stored, miss_);
+    if (!owns_box()) return;
+    const Label done = new_label();
+    const Label needs_box = new_label();
+    jump_if_smi(stored, done);
+    load_number(number, stored, miss_);
+    if (existing != nullptr) {
+      move(result, *existing);
+      jump_if_smi(result, needs_box);
+      move_double(field(result, I6_OFFSET(MutableNumber, value)), number);
+      return_to_caller();
+    }
+    bind(needs_box);
+    allocate_number(result, number, MutableNumber::own_map, miss_);
+    bind(done);
+  }
+
+  void store() {
+    const Address place = locate();
+    if (shape_.location == Location::Cell) {
+      branch(weak_field(temporary, I6_OFFSET(PropertyCell, state_word)), Condition::NotEqual,
+             Value::smi(static_cast<int>(PropertyCell::State::Mutable)), miss_);
+    }
+    if (shape_.location <= Location::OutOfObject) {
+      prepare_value(&place);
+    } else {
+      move(result, stored);
+    }
+    store_with_barrier(place, result);
+    return_to_caller();
+  }
+
+  void add_field() {
+    const Address target = case_field(I6_OFFSET(AccessCase, target));
+    move(temporary, target);
+    branch(temporary, Condition::Equal, Value::cleared(), miss_);
+    branch_on_bits(weak_field(temporary, I6_OFFSET(Map, flags)), int32_t{Map::IsDeprecated},
+                   Condition::NotZero, miss_);
+    if (shape_.location == Location::OutOfObject) {
+      // Both sides are twice a byte offset.
+      move(temporary, field(receiver, I6_OFFSET(JSObject, properties)));
+      shift(Shift::Left, temporary, field(temporary, I6_OFFSET(Sized, length_word)), 2);
+      add(temporary, Value::smi(items));
+      branch(temporary, Condition::BelowOrEqual, case_data, miss_);
+    }
+    prepare_value(nullptr);
+    store_with_barrier(locate(), result);
+    move(temporary, target);
+    subtract(temporary, Value::weak_bit);
+    move(map_field(receiver), temporary);
+    return_to_caller();
+  }
+
+  // Elements. The key is a Smi that is not negative.
+
+  Address bound() const {
+    return shape_.is_array ? field(receiver, I6_OFFSET(JSArray, length_value))
+                           : field(temporary, I6_OFFSET(Sized, length_word));
+  }
+
+  Address element() {
+    load_address(temporary,
+                 {temporary, 0, key, static_cast<uint8_t>(holds_doubles(shape_.elements_kind) ? 2 : 1)},
+                 Width::Word);
+    return field(temporary, items);
+  }
+
+  void load_element() {
+    move(temporary, field(receiver, I6_OFFSET(JSObject, elements)));
+    branch(key, Condition::AboveOrEqual, bound(), missing_);
+    const Address place = element();
+    if (holds_doubles(shape_.elements_kind)) {
+      branch(place + word_size, Condition::Equal, static_cast<uint32_t>(DoubleArray::hole_bits >> 32),
+             missing_);
+      move_double(number, place);
+      box_double(result, number, miss_);
+    } else {
+      move(result, place);
+      if (is_holey(shape_.elements_kind)) branch(result, Condition::Equal, Value::hole(), missing_);
+    }
+    return_to_caller();
+  }
+
+  void store_element() {
+    const ElementsKind kind = shape_.elements_kind;
+    const Label is_beyond = new_label();
+    branch(case_field(I6_OFFSET(AccessCase, target)), Condition::NotEqual, 0, miss_);
+    if (holds_smis(kind)) jump_if_not_smi(stored, miss_);
+    if (holds_doubles(kind)) {
+      load_number(number, stored, miss_);
+      canonicalize_nan(number);
+    }
+    move(temporary, field(receiver, I6_OFFSET(JSObject, elements)));
+    const bool can_append = shape_.allows_missing && shape_.is_array;
+    branch(key, Condition::AboveOrEqual, bound(), can_append ? is_beyond : miss_);
+    const Label has_room = here();
+    if (holds_doubles(kind)) {
+      move_double(element(), number);
+    } else {
+      store_with_barrier(element(), stored);
+    }
+    give(stored);
+    if (!can_append) return;
+    bind(is_beyond);
+    if (!is_holey(kind)) jump_if(Condition::NotEqual, miss_);
+    branch(key, Condition::AboveOrEqual, field(temporary, I6_OFFSET(Sized, length_word)), miss_);
+    load_address(result, {key, static_cast<int32_t>(Value::smi(1).bits())}, Width::Word);
+    move(bound(), result);
+    jump(has_room);
+  }
+
+  Address typed_element() {
+    const Address length = field(receiver, I6_OFFSET(JSTypedArray, fast_length));
+    untag_smi(temporary, key);
+    if (shape_.allows_missing) branch(length, Condition::Equal, 0, miss_);
+    branch(temporary, Condition::AboveOrEqual, length, missing_);
+    move_pointer(access_case, field(receiver, I6_OFFSET(JSTypedArray, data)));
+    return {access_case, 0, temporary,
+            static_cast<uint8_t>(std::countr_zero(element_size(shape_.elements_kind)))};
+  }
+
+  void load_typed_element() {
+    const ElementsKind kind = shape_.elements_kind;
+    const Address place = typed_element();
+    if (kind == ElementsKind::Float32 || kind == ElementsKind::Float64) {
+      kind == ElementsKind::Float32 ? load_float32(number, place) : move_double(number, place);
+      box_double(result, number, miss_);
+    } else {
+      load_typed_integer(temporary, place, kind);
+      box_integer(result, temporary, kind == ElementsKind::Uint32 ? Signedness::Unsigned : Signedness::Signed,
+                  miss_);
+    }
+    return_to_caller();
+  }
+
+  void store_typed_element() {
+    const ElementsKind kind = shape_.elements_kind;
+    if (kind == ElementsKind::Float32 || kind == ElementsKind::Float64) {
+      load_number(number, stored, miss_);
+      kind == ElementsKind::Float32 ? store_float32(typed_element(), number)
+                                    : move_double(typed_element(), number);
+    } else {
+      const Label has_integer = new_label();
+      untag_smi(result, stored);
+      jump_if_smi(stored, has_integer);
+      load_number(number, stored, miss_);
+      kind == ElementsKind::Uint8Clamped ? jump(miss_) : truncate_double(result, number, miss_);
+      bind(has_integer);
+      if (kind == ElementsKind::Uint8Clamped) clamp_to_byte(result, result);
+      move(typed_element(), result, static_cast<Width>(element_size(kind) * 8));
+    }
+    give(stored);
+  }
+
+  void load_string_element() {
+    branch(key, Condition::AboveOrEqual, field(receiver, I6_OFFSET(String, length_word)), missing_);
+    untag_smi(temporary, key);
+    load_character(result, receiver, temporary, miss_);
+    branch(result, Condition::Above, 0xff, miss_);
+    multiply(result, result, statics::character_size);
+    add(result, single_character(0));
+    return_to_caller();
+  }
+
+  AccessShape shape_;
+  const Routines& routines_;
+  Label miss_;
+  Label missing_;
+};
+
+}  // namespace
+
+void attach_stub(Isolate& isolate, HeapObject* access_case) {
+  auto* access = static_cast<AccessCase*>(access_case);
+  const Value shape = access->shape_word;
+  const auto hash_of = [&](const Code* code) { return hash_integer(isolate, code->data->bits()); };
+  if (root(isolate, Root::Stubs).is_zero()) root(isolate, Root::Stubs) = WeakHashSet::create(isolate, 64);
+  auto* stubs = root(isolate, Root::Stubs).as<WeakHashSet>(isolate);
+  Code* stub = stubs->find<Code>(hash_integer(isolate, shape.bits()),
+                                 [&](const Code* code) { return code->data.get() == shape; });
+  if (stub == nullptr) {
+    CodeSpace& space = *CodeSpace::of(isolate);
+    StubGenerator generator(access->shape(), space.routines());
+    generator.generate();
+    const std::string name = space.wants_names() ? describe(access->shape()) : "";
+    stub = space.install(generator.finish(), Code::Kind::Stub, name);
+    if (stub == nullptr) return;
+    stub->data = shape;
+    root(isolate, Root::Stubs) = stubs->add(stub, hash_of);
+    if (isolate.flags.print_code) space.print(stub, "cache stub: " + name);
+  }
+  access->stub = stub;
+  access->entry = Value::from_bits(stub->start);
+}
+
+}  // namespace i6::internal

@@ -1,0 +1,59 @@
+// The memory for an isolate's machine code, just below its cage. It is never writable and executable at once.
+#pragma once
+
+#include <cstdio>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "codegen/disassembler.h"
+#include "codegen/macro_assembler.h"
+#include "codegen/routines.h"
+#include "runtime/isolate.h"
+
+namespace i6::internal {
+
+class CodeSpace {
+ public:
+  // Null under --jitless, on another CPU, or where executable memory is denied. The first call creates the
+  // space.
+  static CodeSpace* of(Isolate& isolate);
+
+  explicit CodeSpace(Isolate& isolate);
+  CodeSpace(const CodeSpace&) = delete;
+  CodeSpace& operator=(const CodeSpace&) = delete;
+  ~CodeSpace();
+
+  // Returns null if the space is full. The memory is freed when the cell dies. `name` is for logs and
+  // profilers, and may be empty unless `wants_names`.
+  Code* install(const AssembledCode& assembled, Code::Kind kind, std::string_view name);
+  bool wants_names() const;
+
+  void print(const Code* code, std::string_view title, std::span<const CodeComment> comments = {}) const;
+
+  const Routines& routines() const { return routines_; }
+  // Runs the code at `entry` as if it were the function's, from the top frame.
+  Value enter(int32_t entry, JSFunction* function, const void* values, uint32_t argument_count,
+              Value new_target) const;
+
+ private:
+  struct Allocation {
+    uint32_t size;
+    std::string logged_name;
+  };
+
+  int32_t allocate(uint32_t size);
+  void free(int32_t start);
+  bool write(int32_t start, const AssembledCode& assembled, std::string_view name);
+
+  Isolate& isolate_;
+  Routines routines_{};
+  bool is_usable_ = false;
+  int32_t top_ = cage::code_offset;
+  int32_t executable_end_ = cage::code_offset;  // Pages from here on are still writable.
+  std::map<int32_t, Allocation> allocations_;
+  std::multimap<uint32_t, int32_t> free_runs_;  // By size.
+  std::FILE* perf_map_ = nullptr;
+};
+
+}  // namespace i6::internal

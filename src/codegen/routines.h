@@ -1,0 +1,39 @@
+// The hand-written code that every code space starts with. It is never freed, so it may make calls.
+#pragma once
+
+#include "bytecode/feedback.h"
+#include "codegen/macro_assembler.h"
+
+namespace i6::internal {
+
+enum class KeyKind : uint8_t { Name, Any };
+
+// Distances from the cage's base. SharedFunction::interpreter_entry and native_entry, and
+// AccessCase::no_stub_entry, are here too.
+struct Routines {
+  // From C++: IsolateHooks::enter_code, and CodeSpace::enter.
+  int32_t enter_function;
+  int32_t enter_at;
+  // Runs the instruction at the offset in `key` in the interpreter. Returns what `step` does.
+  int32_t step;
+  // Sets Zero if `callee` has the map flag in `result` and the CallSite at `site` covers it. Keeps the other
+  // registers of a call.
+  int32_t check_callee;
+  // With the registers of a call set, puts the receiver for `new` in values[0] and in `result`, and keeps
+  // them.
+  int32_t create_receiver;
+  // Calls the function in `result` on `receiver`, with no argument or with `stored`.
+  int32_t call_getter;
+  int32_t call_setter;
+
+  // Finds the case for a property access and jumps to its stub. An InstanceOf site gives the constructor's
+  // prototype, or the Megamorphic oddball.
+  int32_t access(AccessKind kind, KeyKind key) const {
+    return accesses[static_cast<size_t>(kind)][static_cast<size_t>(key)];
+  }
+  int32_t accesses[static_cast<size_t>(AccessKind::Define) + 1][2];
+};
+
+AssembledCode generate_routines(Routines& routines);
+
+}  // namespace i6::internal
