@@ -20,7 +20,7 @@ struct RegExpPattern : Record {
   struct Compiled {
     Field<ByteArray> program;
     Field<Code> code;
-    Field<Value> work;  // An estimate of the time spent interpreting.
+    Field<Value> work;  // An estimate of the time spent interpreting. Undefined once code has been asked for.
   };
 
   Field<String> source;  // Not a rope.

@@ -1,9 +1,16 @@
 #include "builtins/regexp/regexp_run.h"
 
+#include "codegen/code_space.h"
+#include "regexp/native.h"
 #include "regexp/regexp.h"
 
 namespace i6::internal {
 namespace {
+
+// Work is counted in characters of the subjects. Interpreting this many takes about as long as generating
+// code.
+constexpr int64_t work_before_native_code = 3000;
+constexpr int64_t work_of_starting = 50;
 
 // An array with the three properties of every match, inside the object.
 struct JSRegExpResult : JSArray {
@@ -85,6 +92,29 @@ Completion<void> RegExpRun::compile_program(Isolate& isolate, RegExpPattern* pat
   std::memcpy(program->data(), words.data(), words.size_bytes());
   compiled.program = program;
   return {};
+}
+
+regexp::MatchResult RegExpRun::match_without_code(uint32_t start) {
+  const Value work = compiled_->work;
+  if (work.is_smi()) {
+    const int64_t total = work.to_smi() + work_of_starting + (subject_->length() - start);
+    if (total < work_before_native_code && !isolate_.flags.always_baseline) {
+      compiled_->work = Value::smi(total);
+    } else {
+      compiled_->work = Value::undefined();
+      generate_code();
+    }
+  }
+  return matcher_.match(start, code_ != nullptr ? code_ : regexp::interpret);
+}
+
+void RegExpRun::generate_code() {
+  CodeSpace* space = CodeSpace::of(isolate_);
+  if (space == nullptr) return;
+  const AssembledCode assembled{.bytes = regexp::compile_to_native(program_)};
+  if (assembled.bytes.empty()) return;
+  compiled_->code = space->install(assembled, Code::Kind::RegExp, "regular expression");
+  if (compiled_->code != nullptr) code_ = entry_of(compiled_->code);
 }
 
 Completion<bool> RegExpRun::recover(regexp::MatchResult failure, uint32_t start) {

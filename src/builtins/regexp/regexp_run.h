@@ -51,6 +51,7 @@ class RegExpRun {
       : isolate_(isolate),
         compiled_(compiled),
         subject_(subject),
+        code_(compiled->code == nullptr ? nullptr : entry_of(compiled->code)),
         program_(*reinterpret_cast<const regexp::Program*>(compiled->program->data())),
         registers_(program_.register_count <= inline_register_count ? inline_registers_
                                                                     : new int32_t[program_.register_count]),
@@ -61,11 +62,13 @@ class RegExpRun {
   ~RegExpRun() {
     if (registers_ != inline_registers_) delete[] registers_;
     keep_alive(subject_);
+    keep_alive(reinterpret_cast<const Cell*>(compiled_));
   }
 
   // `start` is at most the subject's length.
   I6_INLINE Completion<bool> find(uint32_t start) {
-    const regexp::MatchResult result = matcher_.match(start);
+    const regexp::MatchResult result =
+        I6_LIKELY(code_ != nullptr) ? matcher_.match(start, code_) : match_without_code(start);
     return I6_LIKELY(result <= regexp::MatchResult::Match) ? result == regexp::MatchResult::Match
                                                            : recover(result, start);
   }
@@ -85,11 +88,17 @@ class RegExpRun {
 
   static Completion<void> compile_program(Isolate& isolate, RegExpPattern* pattern, const String* subject,
                                           RegExpPattern::Compiled& compiled);
+  regexp::MatchFunction entry_of(const Code* code) const {
+    return reinterpret_cast<regexp::MatchFunction>(isolate_.at<std::byte>(code->start));
+  }
+  regexp::MatchResult match_without_code(uint32_t start);
+  void generate_code();
   Completion<bool> recover(regexp::MatchResult failure, uint32_t start);
 
   Isolate& isolate_;
   RegExpPattern::Compiled* compiled_;
   String* subject_;
+  regexp::MatchFunction code_;
   const regexp::Program& program_;
   int32_t* registers_;
   regexp::Matcher matcher_;
