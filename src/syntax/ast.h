@@ -155,7 +155,7 @@ struct Property : Node {
   bool is_private() const { return key != nullptr && key->is(NodeKind::PrivateName); }
 };
 
-enum class ArgumentsKind : uint8_t {
+enum class ArgumentsAliasing : uint8_t {
   Unmapped,
   // Its elements alias the parameters, which are all in the context.
   Mapped,
@@ -188,7 +188,7 @@ struct FunctionLiteral : Node {
   NodeList parameters;
   NodeList body;  // In a class initializer: a private method for the brand, fields and blocks.
   ImplicitVariables implicit;
-  ArgumentsKind arguments_kind = ArgumentsKind::Unmapped;
+  ArgumentsAliasing arguments_kind = ArgumentsAliasing::Unmapped;
   uint32_t receiver_bound_at = 0;  // The end of a `super()` that all later statements come after.
 
   bool has_body() const { return scope != nullptr; }

@@ -345,10 +345,10 @@ void ScopeAnalysis::choose_arguments_kind() {
   for (const Node* parameter : function.parameters)
     can_alias |= parameter->as<Identifier>()->variable->is_assigned;
   if (!can_alias || function.parameters.empty()) {
-    function.arguments_kind = ArgumentsKind::Unaliased;
+    function.arguments_kind = ArgumentsAliasing::Unaliased;
     return;
   }
-  function.arguments_kind = ArgumentsKind::Mapped;
+  function.arguments_kind = ArgumentsAliasing::Mapped;
   for (const Node* parameter : function.parameters) {
     Variable* variable = parameter->as<Identifier>()->variable;
     variable->is_captured = variable->is_assigned = true;
