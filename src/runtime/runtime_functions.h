@@ -6,8 +6,16 @@
 
 namespace i6::internal {
 
-using RuntimeCall = Completion<Value> (*)(Isolate&, std::span<const Value>);
+using RuntimeArguments = std::span<const Value>;
+using RuntimeCall = Completion<Value> (*)(Isolate&, RuntimeArguments);
 
 RuntimeCall runtime_call_for(RuntimeFunction function);
+
+// Most are defined in the folder of this name.
+namespace runtime_functions {
+#define I6_DECLARE(name, function) Completion<Value> function(Isolate& isolate, RuntimeArguments arguments);
+I6_RUNTIME_FUNCTIONS(I6_DECLARE)
+#undef I6_DECLARE
+}  // namespace runtime_functions
 
 }  // namespace i6::internal
