@@ -3,6 +3,7 @@
 
 #include "builtins/builtin.h"
 #include "builtins/json/syntax_errors.h"
+#include "builtins/object/enumeration.h"
 
 namespace i6::internal {
 namespace {
@@ -35,9 +36,8 @@ Completion<void> revive_members(Isolate& isolate, JSObject* object, Value revive
     for (uint64_t i = 0; i < length; ++i) TRY(revive(PropertyKey::from_integer(isolate, i)));
     return {};
   }
-  ValueList keys(isolate);
-  TRY(append_enumerable_keys(isolate, object, keys));
-  for (const Value& key : keys) TRY(revive(PropertyKey::from_compact(isolate, key)));
+  const JSArray* keys = TRY(enumerable_keys_as_array(isolate, object));
+  for (uint32_t i = 0; i < keys->length(); ++i) TRY(revive(TRY(to_property_key(isolate, keys->fast_element(i)))));
   return {};
 }
 
@@ -94,17 +94,6 @@ constexpr BuiltinProperty json_properties[] = {
 };
 
 }  // namespace
-
-Completion<void> append_enumerable_keys(Isolate& isolate, JSObject* object, ValueList& keys) {
-  ValueList all(isolate);
-  TRY(own_keys(isolate, object, all));
-  for (const Value& compact : all) {
-    const PropertyKey key = PropertyKey::from_compact(isolate, compact);
-    if (!key.is_symbol(isolate) && TRY(get_own_property(isolate, object, key)).is_enumerable())
-      keys.push_back(compact);
-  }
-  return {};
-}
 
 const IntrinsicSpec json_spec{.properties = json_properties};
 

@@ -21,9 +21,6 @@ Completion<JsonParseRecord*> parse_json_with_records(Isolate& isolate, String* s
 
 Completion<Value> stringify_json(Isolate& isolate, Value value, Value replacer, Value space);
 
-// EnumerableOwnProperties for keys: appends them in compact form.
-Completion<void> append_enumerable_keys(Isolate& isolate, JSObject* object, ValueList& keys);
-
 struct JSRawJson : ObjectOf<Type::RawJson> {};
 
 }  // namespace i6::internal

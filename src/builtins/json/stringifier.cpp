@@ -7,6 +7,7 @@
 #include "builtins/builtin.h"
 #include "builtins/json/json.h"
 #include "builtins/json/scan.h"
+#include "builtins/object/enumeration.h"
 #include "objects/string_builder.h"
 #include "runtime/number_text.h"
 
@@ -64,7 +65,7 @@ Completion<Value> unwrap(Isolate& isolate, Value value) {
 
 class JsonStringifier {
  public:
-  explicit JsonStringifier(Isolate& isolate) : isolate_(isolate), output_(isolate), property_list_(isolate) {}
+  explicit JsonStringifier(Isolate& isolate) : isolate_(isolate), output_(isolate) {}
 
   Completion<Value> stringify(Value value, Value replacer, Value space) {
     TRY(read_replacer(replacer));
@@ -92,7 +93,7 @@ class JsonStringifier {
   Completion<void> read_replacer(Value replacer) {
     if (is_callable(isolate_, replacer)) replacer_ = replacer;
     if (!replacer_.is_undefined() || !TRY(is_array(isolate_, replacer))) return {};
-    has_property_list_ = true;
+    property_list_ = create_array(isolate_);
     auto* list = replacer.as<JSObject>(isolate_);
     JSObject* seen = create_object_with_prototype(isolate_, nullptr);
     const uint64_t length = TRY(length_of_array_like(isolate_, list));
@@ -105,7 +106,7 @@ class JsonStringifier {
       const PropertyKey key = TRY(to_property_key(isolate_, TRY(to_string(isolate_, item))));
       if (TRY(has_own_property(isolate_, seen, key))) continue;
       TRY(create_data_property(isolate_, seen, key, Value::null()));
-      property_list_.push_back(key.to_compact(isolate_));
+      TRY(property_list_->push(key.to_value(isolate_)));
     }
     return {};
   }
@@ -274,9 +275,8 @@ class JsonStringifier {
 
   // SerializeJSONObject
   Completion<void> write_properties(JSObject* object) {
-    const bool has_only_fields =
-        object->type() == Type::Object && object->has_fast_properties() && object->elements->length() == 0;
-    return has_only_fields && !has_property_list_ ? write_fields(object) : write_listed_properties(object);
+    const bool walks_map = property_list_ == nullptr && keys_are_in_map(object);
+    return walks_map ? write_fields(object) : write_listed_properties(object);
   }
 
   // The map serves as the list of keys. Script may change the object meanwhile, but not the map's keys.
@@ -295,12 +295,11 @@ class JsonStringifier {
   }
 
   I6_NOINLINE Completion<void> write_listed_properties(JSObject* object) {
-    ValueList own_keys(isolate_);
-    if (!has_property_list_) TRY(append_enumerable_keys(isolate_, object, own_keys));
+    const JSArray* keys = property_list_ != nullptr ? property_list_ : TRY(enumerable_keys_as_array(isolate_, object));
     const uint32_t start = output_.length();
-    for (const Value& compact : has_property_list_ ? property_list_ : own_keys) {
+    for (uint32_t i = 0; i < keys->length(); ++i) {
       TRY(check_limits());
-      const PropertyKey key = PropertyKey::from_compact(isolate_, compact);
+      const PropertyKey key = TRY(to_property_key(isolate_, keys->fast_element(i)));
       TRY(write_property(object, key, TRY(get(isolate_, object, key)), start));
     }
     return {};
@@ -321,8 +320,7 @@ class JsonStringifier {
   Isolate& isolate_;
   StringBuilder output_;
   Value replacer_ = Value::undefined();
-  ValueList property_list_;
-  bool has_property_list_ = false;
+  JSArray* property_list_ = nullptr;
   Text gap_;
   uint32_t depth_ = 0;
   const OpenObject* innermost_ = nullptr;

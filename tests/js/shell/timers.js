@@ -1,0 +1,26 @@
+testAsync(async () => {
+  const order = [];
+  await new Promise((resolve) => {
+    setTimeout((...parts) => {
+      order.push(parts.join(''));
+      queueMicrotask(() => order.push('its job'));
+    }, 0, 'fir', 'st');
+    clearTimeout(setTimeout(assertUnreachable));
+    setTimeout(() => order.push('second'));
+    let ticks = 0;
+    const interval = setInterval(() => {
+      order.push(++ticks);
+      if (ticks < 2) return;
+      clearInterval(interval);
+      resolve();
+    }, 1);
+    queueMicrotask(() => order.push('job'));
+  });
+  assertEquals(['job', 'first', 'its job', 'second', 1, 2], order);
+
+  const start = performance.now();
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  assertTrue(performance.now() - start >= 20);
+});
+assertThrows(() => setTimeout('code'), TypeError);
+assertThrows(() => queueMicrotask(1), TypeError);

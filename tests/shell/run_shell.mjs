@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { releaseShell, scratchDirectory } from '../../tools/lib/project.mjs';
+
+export const shell = process.env.I6 ?? releaseShell;
+
+/**
+ * Runs i6 in a new directory that holds the given files.
+ * @param {string[]} args
+ * @param {Record<string, string | Buffer>} files
+ * @param {string} input
+ */
+export function runShell(args, files = {}, input = '') {
+  const cwd = scratchDirectory();
+  for (const [name, contents] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+    fs.writeFileSync(path.join(cwd, name), contents);
+  }
+  const { status, stdout, stderr } = spawnSync(shell, args, { cwd, input, encoding: 'utf8', timeout: 60_000 });
+  return { status, stdout, stderr };
+}
+
+/** @param {string} stdout */
+export function success(stdout) {
+  return { status: 0, stdout, stderr: '' };
+}

@@ -1,0 +1,113 @@
+#include <gtest/gtest.h>
+#include <i6/i6.h>
+
+#include <stdexcept>
+#include <thread>
+
+namespace i6 {
+namespace {
+
+TEST(Api, CallsHostFunctionsWithConvertedArguments) {
+  Isolate js({.heap_limit = 64 << 20});
+  js.set("add", [](double a, double b) { return a + b; });
+  js.set("greet", [](const std::optional<std::string>& name) { return "hello " + name.value_or("nobody"); });
+  EXPECT_EQ(*js.eval<double>("add(1, '2')"), 3);
+  EXPECT_EQ(*js.eval<std::string>("[greet(), greet('é'), add.name, add.length]"), "hello nobody,hello é,add,2");
+  EXPECT_EQ(js.eval("add(Symbol())").error().message(), "TypeError: Cannot convert a Symbol value to a number");
+}
+
+TEST(Api, CallsScriptFunctions) {
+  Isolate js;
+  const Value object = *js.make_object();
+  object.set("base", 10);
+  const Value arguments[] = {1, *js.make("2")};
+  EXPECT_EQ(*js.eval("(function (a, b) { return this.base + a + b; })")->call(arguments, object)->to_string(), "112");
+}
+
+TEST(Api, ErrorsHaveMessagePositionAndStack) {
+  Isolate js;
+  const Error error = js.eval("\n  throw new RangeError('no')", "plugin.js").error();
+  EXPECT_EQ(error.kind(), Error::Kind::Exception);
+  EXPECT_EQ(error.message(), "RangeError: no");
+  EXPECT_EQ(error.location()->source_name, "plugin.js");
+  EXPECT_EQ(error.location()->line, 2U);
+  EXPECT_EQ(error.location()->column, 3U);
+  EXPECT_EQ(error.stack(), "RangeError: no\n    at plugin.js:2:9");
+}
+
+TEST(Api, HostFailuresBecomeScriptErrors) {
+  Isolate js;
+  js.set("returns", []() -> Result<double> { return Error("a", Error::Type::RangeError); });
+  js.set("throws", [] { throw std::runtime_error("b"); });
+  js.set("throwsValue", []() -> Result<void> { return Error::from_value(3); });
+  EXPECT_EQ(*js.eval<std::string>("[returns, throws, throwsValue].map((f) => { try { f(); } catch (e) { return e; } })"),
+            "RangeError: a,Error: b,3");
+}
+
+TEST(Api, HandlesSurviveCollections) {
+  Isolate js;
+  std::vector<Value> objects;
+  for (int i = 0; i < 100; ++i) objects.push_back(*js.eval("({ n: " + std::to_string(i) + " })"));
+  objects.erase(objects.begin(), objects.begin() + 50);
+  js.collect_garbage();
+  js.collect_garbage();
+  for (int i = 0; i < 50; ++i) EXPECT_EQ(*objects[i].get("n")->to_number(), 50 + i);
+}
+
+TEST(Api, MisuseOfHandlesIsAnError) {
+  Isolate js;
+  Value stale;
+  {
+    Isolate other;
+    stale = *other.make_object();
+    EXPECT_EQ(js.set("foreign", stale).error().kind(), Error::Kind::Misuse);
+    other.set("holder", [stale] { return stale; });
+  }
+  EXPECT_EQ(Value(stale).get("x").error().kind(), Error::Kind::Misuse);
+  EXPECT_FALSE(Value(1).call());
+  EXPECT_EQ(*js.eval<double>("1"), 1);
+}
+
+TEST(Api, TerminationPassesThroughHostFunctionsAndDropsJobs) {
+  Isolate js;
+  js.set("swallow", [&js](const Value& function) {
+    js.terminate();
+    function.call();
+  });
+  const Result<Value> result = js.eval("var ran = false; Promise.resolve().then(() => ran = true);"
+                                       "try { swallow(() => { for (;;); }); } finally { ran = true; }");
+  EXPECT_EQ(result.error().kind(), Error::Kind::Terminated);
+  EXPECT_TRUE(js.run_jobs());
+  EXPECT_FALSE(*js.eval<bool>("ran"));
+}
+
+TEST(Api, IsolateIsUsableAfterTheHeapLimit) {
+  Isolate js({.heap_limit = 16 << 20});
+  EXPECT_EQ(js.eval("for (let list; ; ) list = { list };").error().kind(), Error::Kind::HeapLimit);
+  EXPECT_EQ(*js.eval<double>("[1, 2].length"), 2);
+}
+
+TEST(Api, IsolateMovesBetweenThreads) {
+  Isolate js;
+  js.eval("function overflows() { try { (function f() { f(); })(); } catch { return true; } }");
+  std::thread([&js] { EXPECT_TRUE(*js.eval<bool>("overflows()")); }).join();
+  EXPECT_TRUE(*js.eval<bool>("overflows()"));
+}
+
+TEST(Api, LazyGlobalsAreComputedOnceOrNever) {
+  Isolate js;
+  int count = 0;
+  for (const char* name : {"read", "written"}) js.set_lazily(name, [&count] { return Value(++count); });
+  EXPECT_EQ(*js.eval<std::string>("written = 5; [read, read, written]"), "1,1,5");
+}
+
+TEST(Api, FlagsAreChecked) {
+  EngineFlags flags;
+  EXPECT_FALSE(flags.set("no_such_flag"));
+  EXPECT_FALSE(flags.set("gc_interval", "-1"));
+  EXPECT_TRUE(flags.set("expose_gc"));
+  EXPECT_TRUE(Isolate({.flags = flags}).global().get("gc")->is_function());
+}
+
+}  // namespace
+}  // namespace i6
