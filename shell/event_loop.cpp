@@ -82,13 +82,15 @@ Result<void> EventLoop::run_jobs() {
 Result<void> EventLoop::run(const std::function<bool()>& is_done) {
   while (true) {
     I6_TRY(run_jobs());
-    if (queue_.empty() || is_done()) return {};
-    const double wait = queue_.begin()->first - elapsed_milliseconds();
-    if (wait > 0) {
-      sleep_milliseconds(wait);
+    if ((queue_.empty() && !js_.is_waiting()) || is_done()) return {};
+    const double delay =
+        queue_.empty() ? INFINITY : std::max(queue_.begin()->first - elapsed_milliseconds(), 0.0);
+    if (js_.is_waiting()) {
+      I6_TRY(js_.wait(delay));
     } else {
-      I6_TRY(run_first_timer());
+      sleep_milliseconds(delay);
     }
+    if (delay == 0) I6_TRY(run_first_timer());
   }
 }
 

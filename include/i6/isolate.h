@@ -40,6 +40,10 @@ class I6_EXPORT Isolate {
   // Runs promise reactions and other jobs until there are none.
   Result<void> run_jobs();
   Result<void> queue_job(const Value& function);
+  // Whether a promise of Atomics.waitAsync is pending.
+  bool is_waiting();
+  // Sleeps until such a promise is fulfilled, or for at most this long. Run the jobs afterwards.
+  Result<void> wait(double milliseconds);
   // The reasons of the promises that were rejected since the last call, and still have no handler.
   std::vector<Error> take_unhandled_rejections();
 

@@ -3,6 +3,7 @@
 #include "api/assembly.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
+#include "runtime/waiting.h"
 
 namespace i6::detail {
 namespace {
@@ -37,6 +38,7 @@ Engine::Engine(Isolate& owner, const Options& options)
   if (isolate_ == nullptr) return;
   isolate_->service<EngineLink>(internal::Service::Api).engine = this;
   slots_.emplace(*isolate_);
+  set_can_block(*isolate_, options.can_block);
 }
 
 void Engine::shut_down() {

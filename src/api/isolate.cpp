@@ -8,6 +8,7 @@
 #include "runtime/factory.h"
 #include "runtime/object_operations.h"
 #include "runtime/promise.h"
+#include "runtime/waiting.h"
 
 namespace i6 {
 namespace {
@@ -56,6 +57,13 @@ Result<void> Isolate::queue_job(const Value& function) {
     enqueue_callback(isolate, callback);
     return {};
   });
+}
+
+bool Isolate::is_waiting() { return engine_->isolate() != nullptr && has_async_waits(*engine_->isolate()); }
+
+Result<void> Isolate::wait(double milliseconds) {
+  return engine_->enter(
+      [&](internal::Isolate& isolate) { return settle_async_waits(isolate, milliseconds); });
 }
 
 std::vector<Error> Isolate::take_unhandled_rejections() {

@@ -1,4 +1,5 @@
-// Math (ECMA-262, 21.3).
+// Math (ECMA-262, 21.3). The transcendental functions are the C library's, which round correctly more often
+// than V8's and so can differ from them in the last bit.
 #include <algorithm>
 #include <limits>
 #include <numbers>
@@ -38,6 +39,9 @@ double round_half_up(double number) {
   const double ceiling = std::ceil(number);
   return ceiling - 0.5 > number ? ceiling - 1 : ceiling;
 }
+
+// The C library's is wrong in the last place for half of all doubles, some perfect cubes among them.
+double cube_root(double number) { return static_cast<double>(std::cbrt(static_cast<long double>(number))); }
 
 double sign_of(double number) { return number > 0 ? 1 : number < 0 ? -1 : number; }
 double round_to_float(double number) { return static_cast<float>(number); }
@@ -161,7 +165,7 @@ constexpr BuiltinProperty math_properties[] = {
     method("atanh", unary<std::atanh>, 1),
     method("atan2", binary<std::atan2>, 2, Builtin::MathAtan2),
     method("ceil", rounding<std::ceil>, 1, Builtin::MathCeil),
-    method("cbrt", unary<std::cbrt>, 1),
+    method("cbrt", unary<cube_root>, 1),
     method("expm1", unary<std::expm1>, 1),
     method("clz32", unary<count_leading_zeros>, 1, Builtin::MathClz32),
     method("cos", unary<std::cos>, 1, Builtin::MathCos),

@@ -37,7 +37,8 @@ Completion<void> revive_members(Isolate& isolate, JSObject* object, Value revive
     return {};
   }
   const JSArray* keys = TRY(enumerable_keys_as_array(isolate, object));
-  for (uint32_t i = 0; i < keys->length(); ++i) TRY(revive(TRY(to_property_key(isolate, keys->fast_element(i)))));
+  for (uint32_t i = 0; i < keys->length(); ++i)
+    TRY(revive(TRY(to_property_key(isolate, keys->fast_element(i)))));
   return {};
 }
 

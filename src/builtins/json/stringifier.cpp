@@ -295,7 +295,8 @@ class JsonStringifier {
   }
 
   I6_NOINLINE Completion<void> write_listed_properties(JSObject* object) {
-    const JSArray* keys = property_list_ != nullptr ? property_list_ : TRY(enumerable_keys_as_array(isolate_, object));
+    const JSArray* keys =
+        property_list_ != nullptr ? property_list_ : TRY(enumerable_keys_as_array(isolate_, object));
     const uint32_t start = output_.length();
     for (uint32_t i = 0; i < keys->length(); ++i) {
       TRY(check_limits());
