@@ -121,9 +121,17 @@ class Parser {
   NodeList finish_list(size_t first);
   NodeList single(Node* node) { return arena_.copy<Node*>({&node, 1}); }
   // Notes the operand that an error at `position` would name.
-  void offer_culprit(uint32_t position, Node* operand) {
-    if (I6_UNLIKELY(request_.culprit_position == position) && discard_depth_ == 0) tree_.culprit = operand;
+  void offer_culprit(CulpritRole role, uint32_t position, Node* operand) {
+    if (I6_UNLIKELY(request_.culprit_position == position) && request_.culprit_role == role &&
+        discard_depth_ == 0) {
+      tree_.culprit = operand;
+    }
   }
+  Node* as_iterable(Node* operand) {
+    offer_culprit(CulpritRole::Iterable, operand->position, operand);
+    return operand;
+  }
+  void offer_destructured(const Node* target, Node* value);
 
   // parser.cpp
   void parse_top_level();

@@ -100,7 +100,7 @@ Node* Parser::parse_call(Node* callee, uint32_t start, bool is_optional) {
   call->position = !is_optional && ends_with_identifier(callee) ? callee->position : token().start;
   call->callee = callee;
   call->is_optional = is_optional;
-  offer_culprit(call->position, callee);
+  offer_culprit(CulpritRole::Callee, call->position, callee);
   // The callee gets the object as `this`.
   Node* method = callee->is(NodeKind::OptionalChain) ? callee->as<Unary>()->operand : callee;
   if (method->is_member()) note_write(method);
@@ -142,7 +142,7 @@ Node* Parser::parse_new() {
   }
   auto* call = begin<Call>(NodeKind::New, start);
   call->callee = parse_member_chain(Calls::Forbidden);
-  offer_culprit(start, call->callee);
+  offer_culprit(CulpritRole::Callee, start, call->callee);
   if (at(Token::LeftParen)) call->arguments = parse_arguments();
   return finish(call);
 }

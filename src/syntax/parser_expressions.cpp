@@ -114,6 +114,7 @@ Node* Parser::parse_yield(In in) {
   if (starts_yield_operand(token())) {
     if (accept(Token::Star)) yield->kind = NodeKind::YieldStar;
     yield->operand = parse_assignment(in);
+    offer_culprit(CulpritRole::Iterable, yield->position, yield->operand);
   }
   return finish(yield);
 }

@@ -147,7 +147,7 @@ Node* Parser::parse_template(Node* tag, uint32_t start) {
   call->callee = tag;
   call->is_tagged_template = true;
   call->arguments = finish_list(list);
-  offer_culprit(call->position, tag);
+  offer_culprit(CulpritRole::Callee, call->position, tag);
   if (tag->is_member()) note_write(tag);
   return finish(call);
 }
@@ -189,7 +189,7 @@ Node* Parser::parse_spread_or_assignment(Cover cover) {
   if (!at(Token::Ellipsis)) return parse_assignment(In::Allowed, cover);
   auto* spread = begin<Unary>(NodeKind::Spread);
   advance();
-  spread->operand = parse_assignment(In::Allowed, cover);
+  spread->operand = as_iterable(parse_assignment(In::Allowed, cover));
   return finish(spread);
 }
 

@@ -39,6 +39,8 @@ enum class ParseGoal : uint8_t {
   Function,
 };
 
+enum class CulpritRole : uint8_t { Callee, Iterable, Destructured };
+
 struct ParseRequest {
   Text source;  // Must stay in place for as long as the tree is used.
   ParseGoal goal = ParseGoal::Script;
@@ -53,8 +55,9 @@ struct ParseRequest {
   std::span<const uint32_t> summaries;
 
   uint32_t parameters_end = 0;  // For a dynamic function: where the `)` must be.
-  // Asks for the call, `new` or other operation at this position, to word a run-time error with.
+  // Asks for what is called or iterated at this position, to word a run-time error with.
   std::optional<uint32_t> culprit_position;
+  CulpritRole culprit_role = CulpritRole::Callee;
 };
 
 struct ParseError {
@@ -81,7 +84,7 @@ struct SyntaxTree {
   FunctionLiteral* root = nullptr;  // Null after an error.
   ModuleEntries module;
   std::vector<uint32_t> summaries;  // To be kept with the source, unless the goal was a function.
-  Node* culprit = nullptr;
+  Node* culprit = nullptr;          // Valid even after an error.
 };
 
 }  // namespace i6::internal

@@ -1,0 +1,42 @@
+// Modules (ECMA-262, 16.2): loading, linking and evaluation.
+//
+// An exported variable lives in a box, a Context with one slot. Linking puts that same box in the context of
+// each importer, so reading an import takes two loads and no names. A box also stands for the
+// specification's ResolvedBinding: two exports are the same binding if they resolve to the same box.
+//
+// A realm has one module for each name and type. The host decides what names mean, through ModuleLoader.
+// Loading is synchronous; `import()` only puts it off to a job.
+#pragma once
+
+#include "runtime/promise.h"
+
+namespace i6::internal {
+
+class ModuleLoader {
+ public:
+  ModuleLoader() = default;
+  ModuleLoader(const ModuleLoader&) = delete;
+  ModuleLoader& operator=(const ModuleLoader&) = delete;
+  virtual ~ModuleLoader() = default;
+
+  // The name of the module that `specifier` means in the script or module named `referrer`, which is a
+  // string or undefined.
+  virtual Completion<String*> resolve(Isolate& isolate, String* specifier, Value referrer) = 0;
+  virtual Completion<String*> read_source(Isolate& isolate, String* name) = 0;
+  // Gives a new `import.meta` its properties.
+  virtual Completion<void> initialize_meta(Isolate& isolate, String* name, JSObject* meta) = 0;
+};
+
+// The loader must outlive its use. Without one, every import fails.
+void set_module_loader(Isolate& isolate, ModuleLoader* loader);
+
+// Compiles a module, then loads, links and evaluates it and all that it imports. It throws if one of them
+// cannot be loaded or linked. The promise gets the module's namespace, or what evaluation threw, once the
+// jobs have run. If the realm already has a module of this name, that one is used instead of `source`.
+Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source);
+
+// `import(specifier, options)` and `import.meta`, in code from `script`.
+Completion<Value> import_dynamically(Isolate& isolate, Script* script, Value specifier, Value options);
+Completion<Value> import_meta(Isolate& isolate, const Script* script);
+
+}  // namespace i6::internal

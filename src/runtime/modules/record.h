@@ -1,0 +1,95 @@
+// Module records, and the steps that the files of this folder take them through.
+#pragma once
+
+#include "runtime/modules/module.h"
+
+namespace i6::internal {
+
+struct Module;
+
+enum class ModuleType : uint8_t { JavaScript, Json };
+
+// Where an entry stands in its module's source, for errors.
+struct PlacedEntry : Record {
+  Field<Value> start;
+  Field<Value> end;
+};
+
+struct ModuleRequest : PlacedEntry {
+  Field<String> specifier;
+  Field<Value> type;     // The value of the attribute `type`, or undefined.
+  Field<Value> unknown;  // The name of an attribute that is not supported, or zero.
+  Field<Module> module;  // Null until it is loaded.
+};
+
+// An import, or an export that passes one on.
+struct ImportEntry : PlacedEntry {
+  Field<ModuleRequest> request;
+  Field<String> name;  // Null for the namespace.
+  Field<Value> slot;   // Of an import.
+};
+
+struct Module : Record {
+  enum class Status : uint8_t { New, Unlinked, Linking, Linked, Evaluating, EvaluatingAsync, Evaluated };
+
+  Field<String> name;
+  Field<JSFunction> body;  // Null for a JSON module, and once it has run.
+  Field<Script> script;    // Null for a JSON module.
+  Field<Context> context;
+  Field<FixedArray> requests;
+  Field<FixedArray> imports;
+  // By interned name: a box, or an ImportEntry. Linking does not change it.
+  Field<Dictionary> exports;
+  Field<FixedArray> star_exports;  // Of ModuleRequests.
+  Field<Context> namespace_box;    // Null until it is asked for.
+  Field<JSObject> meta;
+
+  Field<Value> status_word;
+  Field<Value> has_top_level_await;
+  Field<Value> evaluation_error;  // The hole if there is none.
+  Field<Value> ancestor_index;
+  Field<Module> cycle_root;
+  Field<JSPromise> top_level_promise;
+  Field<Value> async_order;    // Positive from when it starts to wait until it has run.
+  Field<Value> async_parents;  // A GrowingList.
+  Field<Value> pending_dependencies;
+
+  Status status() const { return static_cast<Status>(status_word->to_smi()); }
+  void set_status(Status status) { status_word = Value::smi(static_cast<int32_t>(status)); }
+  bool has_failed() const { return !evaluation_error->is_hole(); }
+  bool is_waiting() const { return !async_order->is_zero(); }
+
+  uint32_t request_count() const { return requests->length(); }
+  ModuleRequest* request(uint32_t index) const { return requests->get(index).as<ModuleRequest>(heap()); }
+};
+
+// What a realm knows of modules.
+struct ModuleRegistry : Record {
+  Field<Dictionary> by_type[2];  // By interned name.
+  Field<Value> last_async_order;
+};
+
+ModuleRegistry* module_registry(Isolate& isolate);
+
+Context* create_box(Heap& heap, Value value);
+
+// record.cpp
+Completion<Module*> create_module(Isolate& isolate, String* name, String* source, ModuleType type);
+Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,
+                          const std::string& message);
+
+// linking.cpp
+struct ResolvedExport {
+  Context* box = nullptr;  // Null if there is no such export, or more than one.
+  bool is_ambiguous = false;
+};
+Completion<ResolvedExport> resolve_export(Isolate& isolate, Module* module, String* name);
+Completion<void> link_module(Isolate& isolate, Module* module);
+
+// evaluation.cpp
+Completion<JSPromise*> evaluate_module(Isolate& isolate, Module* module);
+
+// namespace.cpp
+Completion<Context*> namespace_box_of(Isolate& isolate, Module* module);
+
+}  // namespace i6::internal
