@@ -15,6 +15,9 @@ Completion<JSFunction*> compile_script(Isolate& isolate, String* source, Value n
 // Gives a function that has none yet its bytecode.
 Completion<void> compile_function(Isolate& isolate, SharedFunction* function);
 
+// The function `eval`, when it is not called directly.
+Completion<Value> indirect_eval(Isolate& isolate, const Arguments& arguments);
+
 enum class DynamicFunctionKind : uint8_t { Normal, Generator, Async, AsyncGenerator };
 // CreateDynamicFunction: the constructors Function, GeneratorFunction and so on.
 Completion<Value> create_dynamic_function(Isolate& isolate, const Arguments& arguments,

@@ -108,7 +108,15 @@ FunctionLiteral* Parser::parse_requested_function() {
   auto* function = begin<FunctionLiteral>(NodeKind::Function);
   function->traits = request_.traits;
   function->name = names_.intern(request_.name);
-  parse_parameters_and_body(function, In::Allowed);
+  if (function->traits.kind != FunctionKind::ClassInitializer) {
+    parse_parameters_and_body(function, In::Allowed);
+    return function;
+  }
+  // An initializer is parsed again only to find a culprit, which is somewhere in its class.
+  enter_function(function);
+  scopes_.open_function(ScopeKind::Function, function);
+  parse_class_expression();
+  scopes_.close();
   return function;
 }
 

@@ -127,11 +127,10 @@ class Parser {
       tree_.culprit = operand;
     }
   }
-  Node* as_iterable(Node* operand) {
-    offer_culprit(CulpritRole::Iterable, operand->position, operand);
+  Node* as_subject(Node* operand) {
+    offer_culprit(CulpritRole::Subject, operand->position, operand);
     return operand;
   }
-  void offer_destructured(const Node* target, Node* value);
 
   // parser.cpp
   void parse_top_level();

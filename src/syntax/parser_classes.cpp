@@ -219,10 +219,12 @@ void Parser::finish_class(ClassLiteral* literal, const std::vector<Node*>& stati
       list_stack_.insert(list_stack_.begin() + static_cast<ptrdiff_t>(list), first_private_method);
     }
     literal->instance_initializer->body = finish_list(list);
+    literal->instance_initializer->text = *literal;
     literal->instance_initializer->inferred_name = names_.intern("<instance_members_initializer>");
   }
   if (literal->static_initializer != nullptr) {
     literal->static_initializer->body = arena_.copy<Node*>(static_elements);
+    literal->static_initializer->text = *literal;
     literal->static_initializer->inferred_name = names_.intern("<static_initializer>");
   }
 }

@@ -215,7 +215,7 @@ void Parser::give_name(Node* value, Name* name) {
 
 void Parser::name_after_target(Node* target, Node* value) {
   if (discard_depth_ > 0) return;
-  if (target->is_pattern()) offer_destructured(target, value);
+  if (target->is_pattern()) as_subject(value);
   if (target->is(NodeKind::Identifier) && !target->is_parenthesized)
     give_name(value, target->as<Identifier>()->name);
   infer_name(target, value);

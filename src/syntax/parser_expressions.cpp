@@ -113,8 +113,7 @@ Node* Parser::parse_yield(In in) {
   advance();
   if (starts_yield_operand(token())) {
     if (accept(Token::Star)) yield->kind = NodeKind::YieldStar;
-    yield->operand = parse_assignment(in);
-    offer_culprit(CulpritRole::Iterable, yield->position, yield->operand);
+    yield->operand = as_subject(parse_assignment(in));
   }
   return finish(yield);
 }

@@ -69,16 +69,6 @@ void Parser::check_pattern_element(Node* element) {
   }
 }
 
-// An object pattern fails at its first key, and an array pattern at the value.
-void Parser::offer_destructured(const Node* target, Node* value) {
-  const NodeList items = target->as<ListNode>()->items;
-  if (target->is(NodeKind::Array)) {
-    as_iterable(value);
-  } else {
-    offer_culprit(CulpritRole::Destructured, (items.empty() ? target : items[0])->position, value);
-  }
-}
-
 Node* Parser::parse_binding(Binds binds) {
   if (!at(Token::LeftBracket) && !at(Token::LeftBrace)) return parse_binding_identifier(binds);
   if (must_stop()) return invalid();

@@ -189,7 +189,7 @@ Node* Parser::parse_spread_or_assignment(Cover cover) {
   if (!at(Token::Ellipsis)) return parse_assignment(In::Allowed, cover);
   auto* spread = begin<Unary>(NodeKind::Spread);
   advance();
-  spread->operand = as_iterable(parse_assignment(In::Allowed, cover));
+  spread->operand = as_subject(parse_assignment(In::Allowed, cover));
   return finish(spread);
 }
 

@@ -292,7 +292,7 @@ Node* Parser::parse_for_each(Node* target, uint32_t start, bool is_await) {
     loop->subject = parse_expression();
   } else {
     expect(Word::Of);
-    loop->subject = as_iterable(parse_assignment());
+    loop->subject = as_subject(parse_assignment());
   }
   for (Variable* variable = loop->scope->variables; variable != nullptr; variable = variable->next) {
     variable->initialized_at = scanner_.previous_end();

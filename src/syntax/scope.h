@@ -113,7 +113,8 @@ struct Scope {
   Variable* object = nullptr;
   const uint32_t* description = nullptr;  // What it was restored from.
   uint32_t start = 0;
-  uint32_t slot_count = 0;  // A scope without slots has no context.
+  uint32_t slot_count = 0;        // A scope without slots has no context.
+  mutable uint32_t saved_as = 0;  // For whoever keeps its description.
   uint32_t first_reference = 0;
   uint32_t first_block_function = 0;
   ScopeKind kind = ScopeKind::Block;

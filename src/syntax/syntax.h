@@ -39,7 +39,8 @@ enum class ParseGoal : uint8_t {
   Function,
 };
 
-enum class CulpritRole : uint8_t { Callee, Iterable, Destructured };
+// A subject is what is iterated or destructured.
+enum class CulpritRole : uint8_t { Callee, Subject };
 
 struct ParseRequest {
   Text source;  // Must stay in place for as long as the tree is used.

@@ -4,6 +4,7 @@
 #include "runtime/factory.h"
 #include "runtime/modules/record.h"
 #include "runtime/object_operations.h"
+#include "runtime/runtime_functions.h"
 
 namespace i6::internal {
 namespace {
@@ -24,7 +25,11 @@ Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType ty
   Field<Dictionary>& modules = registry->by_type[static_cast<size_t>(type)];
   if (Dictionary::Entry known = modules->find_name(name))
     return known[Dictionary::value_word]->as<Module>(isolate);
-  Module* module = TRY(create_module(isolate, name, TRY(read_source(name)), type));
+  String* source = TRY(read_source(name));
+  Module* module =
+      type == ModuleType::Json
+          ? create_json_module(isolate, name, TRY(loader_of(isolate)->parse_json(isolate, source)))
+          : TRY(create_source_module(isolate, name, source));
   modules = modules->add(name, module, {});
   return module;
 }
@@ -148,6 +153,10 @@ Completion<ModuleRequest*> create_dynamic_request(Isolate& isolate, Value specif
   return request;
 }
 
+const Script* running_script(Isolate& isolate) {
+  return ActivationIterator(isolate)->function->shared->script;
+}
+
 // Code from `eval` or `new Function` imports relative to the file that ran it.
 Value referrer_of(const Heap& heap, const Script* script) {
   while (!script->eval_origin->is_zero()) {
@@ -180,16 +189,17 @@ Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source
   return promise;
 }
 
-Completion<Value> import_dynamically(Isolate& isolate, Script* script, Value specifier, Value options) {
-  const Completion<ModuleRequest*> request = create_dynamic_request(isolate, specifier, options);
+Completion<Value> runtime_functions::import_dynamically(Isolate& isolate, RuntimeArguments arguments) {
+  const Completion<ModuleRequest*> request = create_dynamic_request(isolate, arguments[0], arguments[1]);
   if (request.threw()) return rejected_promise(isolate, Thrown{});
   JSPromise* promise = create_promise(isolate);
-  enqueue_job(isolate, continue_dynamic_import, promise, request.value(), referrer_of(isolate, script));
+  enqueue_job(isolate, continue_dynamic_import, promise, request.value(),
+              referrer_of(isolate, running_script(isolate)));
   return promise;
 }
 
-Completion<Value> import_meta(Isolate& isolate, const Script* script) {
-  auto* module = script->module->as<Module>(isolate);
+Completion<Value> runtime_functions::import_meta(Isolate& isolate, RuntimeArguments /*arguments*/) {
+  auto* module = running_script(isolate)->module->as<Module>(isolate);
   if (module->meta == nullptr) {
     JSObject* meta = create_object_with_prototype(isolate, nullptr);
     if (ModuleLoader* loader = loader_of(isolate)) TRY(loader->initialize_meta(isolate, module->name, meta));

@@ -23,6 +23,7 @@ class ModuleLoader {
   // string or undefined.
   virtual Completion<String*> resolve(Isolate& isolate, String* specifier, Value referrer) = 0;
   virtual Completion<String*> read_source(Isolate& isolate, String* name) = 0;
+  virtual Completion<Value> parse_json(Isolate& isolate, String* source) = 0;
   // Gives a new `import.meta` its properties.
   virtual Completion<void> initialize_meta(Isolate& isolate, String* name, JSObject* meta) = 0;
 };
@@ -34,9 +35,5 @@ void set_module_loader(Isolate& isolate, ModuleLoader* loader);
 // cannot be loaded or linked. The promise gets the module's namespace, or what evaluation threw, once the
 // jobs have run. If the realm already has a module of this name, that one is used instead of `source`.
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source);
-
-// `import(specifier, options)` and `import.meta`, in code from `script`.
-Completion<Value> import_dynamically(Isolate& isolate, Script* script, Value specifier, Value options);
-Completion<Value> import_meta(Isolate& isolate, const Script* script);
 
 }  // namespace i6::internal

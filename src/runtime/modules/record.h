@@ -74,7 +74,8 @@ ModuleRegistry* module_registry(Isolate& isolate);
 Context* create_box(Heap& heap, Value value);
 
 // record.cpp
-Completion<Module*> create_module(Isolate& isolate, String* name, String* source, ModuleType type);
+Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source);
+Module* create_json_module(Isolate& isolate, String* name, Value value);
 Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,
                           const std::string& message);
 
