@@ -30,6 +30,10 @@ Result<void> define_text_codecs(Isolate& js);
 // $262, through which test262 reaches the host.
 Result<void> define_test262_object(Host& host);
 
+ModuleLoader file_module_loader();
+// Runs the event loop too, until the module has been evaluated.
+Result<void> run_module(Host& host, std::string_view source, const std::string& path);
+
 void run_repl(Host& host);
 
 }  // namespace i6::shell

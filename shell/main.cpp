@@ -18,6 +18,7 @@ std::string source_of(const Input& input) {
 }
 
 Result<void> run_input(Host& host, const Input& input) {
+  if (input.kind == Input::Kind::Module) return run_module(host, source_of(input), input.text);
   I6_TRY(host.js.eval(source_of(input), input.kind == Input::Kind::Code ? "<eval>" : input.text));
   return host.loop.run_jobs();
 }
@@ -25,6 +26,7 @@ Result<void> run_input(Host& host, const Input& input) {
 Result<void> run(Host& host) {
   const CommandLine& line = host.command_line;
   I6_TRY(define_globals(host));
+  host.js.set_module_loader(file_module_loader());
   if (line.timeout_seconds > 0) terminate_after(host.js, line.timeout_seconds);
   for (const Input& input : line.inputs) I6_TRY(run_input(host, input));
   I6_TRY(host.loop.run());

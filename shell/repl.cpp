@@ -15,9 +15,7 @@ constexpr std::string_view source_name = "<repl>";
 
 // Whether the error only says that the input has not ended yet.
 bool wants_more_input(const Error& error) {
-  if (!error.location() || error.location()->source_name != source_name) return false;
-  return error.message() == "SyntaxError: Unexpected end of input" ||
-         error.message().starts_with("SyntaxError: Unterminated template");
+  return error.location() && error.location()->source_name == source_name && error.location()->is_incomplete;
 }
 
 Result<void> evaluate_and_print(Host& host, const std::string& source) {

@@ -21,6 +21,16 @@ struct Call {
 // A C++ exception that leaves a host function becomes an error in the script.
 using HostFunction = std::function<Result<Value>(const Call&)>;
 
+// How `import` finds modules. Without a loader, every import fails.
+struct ModuleLoader {
+  // The name of the module that `specifier` means in the script or module `importer`. A realm has one module
+  // for each name. By default, the name is the specifier.
+  std::function<Result<std::string>(const std::string& specifier, const std::string& importer)> resolve = {};
+  std::function<Result<std::string>(const std::string& name)> read = {};
+  // Gives `import.meta` its properties. By default it has none.
+  std::function<Result<void>(const std::string& name, const Value& meta)> initialize_meta = {};
+};
+
 // Isolates share nothing. One thread at a time may use each. Its methods work in the current realm: that of
 // the running host function, or else the one that the isolate started with.
 class I6_EXPORT Isolate {
@@ -36,6 +46,11 @@ class I6_EXPORT Isolate {
   Result<T> eval(std::string_view source, std::string_view name = "<eval>");
   // The same for source that is already a string in this isolate.
   Result<Value> eval_value(const Value& source, std::string_view name = "<eval>");
+
+  // Call this while no script is running.
+  void set_module_loader(ModuleLoader loader);
+  // Loads what a module imports, and starts it. Returns a promise of its exports, which the jobs settle.
+  Result<Value> eval_module(std::string_view source, std::string_view name);
 
   // Runs promise reactions and other jobs until there are none.
   Result<void> run_jobs();

@@ -27,6 +27,7 @@ struct SourceLocation {
   std::string line_text;
   size_t begin = 0;  // The bytes of `line_text` that are at fault. The range may be empty.
   size_t end = 0;
+  bool is_incomplete = false;  // A syntax error that more text might mend.
 };
 
 // Cheap to copy. All but `value` and `stack` still work once the isolate is gone.

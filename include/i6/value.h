@@ -80,6 +80,11 @@ class I6_EXPORT Value {
 
   Result<Value> call(std::span<const Value> arguments = {}, const Value& receiver = {}) const;
 
+  // Whether this is a promise that has not settled.
+  bool is_pending() const;
+  // What a settled promise was fulfilled with, or its reason as the error.
+  Result<Value> settled_value() const;
+
   // The contents of a buffer, a typed array or a DataView. They stay valid until script runs.
   Result<std::span<uint8_t>> bytes() const;
   // Takes an ArrayBuffer's bytes away.

@@ -46,6 +46,7 @@ void Engine::shut_down() {
   internal::Isolate* isolate = std::exchange(isolate_, nullptr);
   is_shut_down_ = true;
   slots_.reset();
+  module_loader.reset();
   if (isolate != nullptr) isolate->destroy();
   drop_reference();
 }

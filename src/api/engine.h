@@ -11,9 +11,10 @@
 
 #include <pthread.h>
 
+#include <exception>
 #include <optional>
 
-#include "runtime/isolate.h"
+#include "runtime/modules/module.h"
 
 namespace i6::detail {
 
@@ -75,13 +76,22 @@ class Engine {
   // Errors (errors.cpp).
   static Error misuse(std::string message);
   Error describe_exception(internal::Value thrown, std::optional<SourceLocation> location);
+  Error describe_rejection(const internal::JSPromise* promise);
   // Makes the error pending, as a host function's result.
   internal::Thrown throw_error(const Error& error);
+  // Turns what a callback of the host returned into a completion. Termination cannot be swallowed by it.
+  template <typename T>
+  Completion<void> check(const Result<T>& result) {
+    if (isolate_->termination != internal::Termination::None) return internal::Thrown{};
+    return result ? Completion<void>() : throw_error(result.error());
+  }
   // Fails the innermost `enter` with an error of kind Misuse.
   internal::Thrown throw_misuse(const char* message);
 
   // Gives the current realm the globals that the flags ask for.
   Completion<void> prepare_realm();
+
+  std::unique_ptr<internal::ModuleLoader> module_loader;
 
  private:
   static internal::Flags parse_flags(const EngineFlags& flags);
@@ -105,6 +115,19 @@ class Engine {
   int32_t first_free_slot_ = -1;
   size_t references_ = 1;  // The owner and the handles.
 };
+
+// Calls the host. No C++ exception may cross a frame of the engine.
+template <typename Function, typename... Arguments>
+auto call_guarded(const Function& function, const Arguments&... arguments)
+    -> decltype(function(arguments...)) {
+  try {
+    return function(arguments...);
+  } catch (const std::exception& exception) {
+    return Error(exception.what());
+  } catch (...) {
+    return Error("A host function threw a C++ exception");
+  }
+}
 
 // A function object that calls the host (host_functions.cpp).
 Completion<internal::JSFunction*> create_host_function(internal::Isolate& isolate, std::string_view name,

@@ -8,6 +8,7 @@
 #include "runtime/compiler.h"
 #include "runtime/errors.h"
 #include "runtime/jobs.h"
+#include "runtime/syntax_errors.h"
 
 namespace i6 {
 namespace {
@@ -45,7 +46,16 @@ SourceLocation locate(internal::Script* script, uint32_t begin, uint32_t end) {
           .end = byte_offset(end)};
 }
 
-std::optional<SourceLocation> locate_exception(internal::Isolate& isolate, internal::Value /*thrown*/) {
+std::optional<SourceLocation> locate_syntax_error(const internal::Heap& heap, internal::Value thrown) {
+  const std::optional<internal::ErrorPlace> place = syntax_error_place(heap, thrown);
+  if (!place) return std::nullopt;
+  SourceLocation location = locate(place->script, place->start, place->end);
+  location.is_incomplete = place->is_incomplete;
+  return location;
+}
+
+std::optional<SourceLocation> locate_exception(internal::Isolate& isolate, internal::Value thrown) {
+  if (auto location = locate_syntax_error(isolate, thrown)) return location;
   const auto [function, offset] = isolate.last_throw_site();
   if (function == nullptr || function->script == nullptr) return std::nullopt;
   const uint32_t position = source_position(function, offset);
@@ -100,6 +110,10 @@ Error Engine::describe_exception(internal::Value thrown, std::optional<SourceLoc
   return Error(ErrorData{.message = summarize_exception(*isolate_, thrown),
                          .location = std::move(location),
                          .thrown = wrap(thrown)});
+}
+
+Error Engine::describe_rejection(const internal::JSPromise* promise) {
+  return describe_exception(promise->result(), locate_syntax_error(*isolate_, promise->result()));
 }
 
 Error Engine::take_error() {

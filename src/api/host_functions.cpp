@@ -1,23 +1,11 @@
 // Calls from scripts to the host.
 #include <array>
-#include <exception>
 
 #include "api/engine.h"
 #include "runtime/factory.h"
 
 namespace i6::detail {
 namespace {
-
-// No C++ exception may cross a frame of the engine.
-Result<Value> call_guarded(const HostFunction& function, const Call& call) {
-  try {
-    return function(call);
-  } catch (const std::exception& exception) {
-    return Error(exception.what());
-  } catch (...) {
-    return Error("A host function threw a C++ exception");
-  }
-}
 
 Completion<internal::Value> call_host(internal::Isolate& isolate, const internal::Arguments& arguments) {
   constexpr size_t few = 4;
@@ -31,9 +19,8 @@ Completion<internal::Value> call_host(internal::Isolate& isolate, const internal
   for (size_t i = 0; i < handles.size(); ++i) handles[i] = engine.wrap(arguments[i]);
 
   const Result<Value> result =
-      call_guarded(*function, {engine.owner(), engine.wrap(arguments.receiver()), handles});
-  if (isolate.termination != internal::Termination::None) return internal::Thrown{};
-  if (!result) return engine.throw_error(result.error());
+      call_guarded(*function, Call{engine.owner(), engine.wrap(arguments.receiver()), handles});
+  TRY(engine.check(result));
   if (const Engine* home = Engine::of(*result); home != nullptr && home != &engine) {
     return engine.throw_error(Engine::misuse("A host function returned a value of another isolate"));
   }

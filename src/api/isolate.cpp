@@ -72,8 +72,7 @@ std::vector<Error> Isolate::take_unhandled_rejections() {
     internal::ValueList promises(isolate);
     internal::take_unhandled_rejections(isolate, promises);
     for (const internal::Value& promise : promises) {
-      reasons.push_back(
-          engine_->describe_exception(promise.as<internal::JSPromise>(isolate)->result(), std::nullopt));
+      reasons.push_back(engine_->describe_rejection(promise.as<internal::JSPromise>(isolate)));
     }
     return {};
   });

@@ -27,6 +27,12 @@ auto enter_with(const Value& handle, const char* expected, Body body) {
       Error(handle.inspect() + " is not " + expected, Error::Type::TypeError));
 }
 
+const internal::JSPromise* promise_behind(const Value& handle) {
+  Engine* engine = Engine::of(handle);
+  if (engine == nullptr || engine->isolate() == nullptr) return nullptr;
+  return engine->unwrap(handle).value().try_as<internal::JSPromise>(*engine->isolate());
+}
+
 }  // namespace
 
 void Value::retain() { slot_ = engine_->copy_slot(slot_); }
@@ -117,6 +123,19 @@ Result<Value> Value::call(std::span<const Value> arguments, const Value& receive
                       for (const Value& argument : arguments) list.push_back(TRY(engine_->unwrap(argument)));
                       return call_with_list(isolate, callee, TRY(engine_->unwrap(receiver)), list);
                     });
+}
+
+bool Value::is_pending() const {
+  const internal::JSPromise* promise = promise_behind(*this);
+  return promise != nullptr && promise->is_pending();
+}
+
+Result<Value> Value::settled_value() const {
+  const internal::JSPromise* promise = promise_behind(*this);
+  if (promise == nullptr || promise->is_pending())
+    return Engine::misuse("The value is not a settled promise");
+  if (promise->state() == internal::JSPromise::State::Rejected) return engine_->describe_rejection(promise);
+  return engine_->wrap(promise->result());
 }
 
 Result<std::span<uint8_t>> Value::bytes() const {
