@@ -19,7 +19,7 @@ constexpr const char* name_of(Mode mode) {
 }
 
 // GeneratorResume and GeneratorResumeAbrupt, without the result object. The generator's state tells a
-// returned value from a yielded one. `yield*` yields the hole: see `delegate_yield`.
+// returned value from a yielded one. For `yield*`, see `delegate_yield`.
 I6_INLINE Completion<Value> advance(Isolate& isolate, JSGenerator* generator, Mode mode, Value value) {
   const State state = state_of(generator);
   if (I6_UNLIKELY(state == State::Executing)) return throw_type_error(isolate, generator_running_message);
@@ -46,7 +46,7 @@ Completion<Value> generator_method(Isolate& isolate, const Arguments& arguments)
                             name_of(Which), arguments.receiver());
   }
   const Value value = TRY(advance(isolate, generator, Which, arguments[0]));
-  if (value.is_hole()) return generator->sent_value;
+  if (value == nothing_yielded) return generator->sent_value;
   return create_iterator_result(isolate, value, state_of(generator) == State::Completed);
 }
 
@@ -116,7 +116,7 @@ Completion<Value> step_generator(Isolate& isolate, JSObject* iterator) {
   auto* generator = static_cast<JSGenerator*>(iterator);
   const Value value = TRY(advance(isolate, generator, Mode::Next, Value::undefined()));
   if (state_of(generator) == State::Completed) return Value::hole();
-  if (I6_LIKELY(!value.is_hole())) return value;
+  if (I6_LIKELY(value != nothing_yielded)) return value;
   auto* result = generator->sent_value->as<JSObject>(isolate);
   if (to_boolean(isolate, TRY(get(isolate, result, names::done)))) return Value::hole();
   return get(isolate, result, names::value);

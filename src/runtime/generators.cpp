@@ -116,7 +116,7 @@ Completion<bool> advance(Isolate& isolate, JSGenerator* generator, Mode mode, Va
     TRY(drain_queue(isolate, generator));
     return false;
   }
-  if (outcome.value().is_hole()) return false;
+  if (outcome.value() == nothing_yielded) return false;
   TRY(resolve_promise(isolate, take_request(generator),
                       create_iterator_result(isolate, outcome.value(), false)));
   return true;
@@ -174,7 +174,7 @@ Completion<Value> create_async_generator(Isolate& isolate, Value function) {
 
 Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result) {
   generator.as<JSGenerator>(isolate)->sent_value = result;
-  return Value::hole();
+  return nothing_yielded;
 }
 
 Completion<Value> await_value(Isolate& isolate, Value generator, Value value) {
@@ -183,7 +183,7 @@ Completion<Value> await_value(Isolate& isolate, Value generator, Value value) {
     return own_promise(isolate, generator);
   }
   TRY(await_then(isolate, value, continue_async_generator<Mode::Next>, generator));
-  return Value::hole();
+  return nothing_yielded;
 }
 
 Completion<Value> resolve_async_function(Isolate& isolate, Value generator, Value value) {

@@ -43,8 +43,11 @@ Completion<Value> create_generator(Isolate& isolate, Value function);
 Completion<Value> create_async_function(Isolate& isolate, Value function);
 Completion<Value> create_async_generator(Isolate& isolate, Value function);
 
-// Arranges for the result object to reach the caller as it is. Returns the value to suspend with: the hole,
-// which says that the result is in `sent_value`.
+// What a generator suspends with when it has no value of its own to yield. The hole would not do: from a loop
+// that has moved to a higher tier, that means "not finished".
+inline constexpr Value nothing_yielded = Value::oddball(Oddball::Megamorphic);
+
+// Leaves the result object in `sent_value`, to reach the caller as it is. Returns the value to suspend with.
 Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result);
 // Arranges to be resumed. Returns the value to suspend with. If it throws, that is the await's exception.
 Completion<Value> await_value(Isolate& isolate, Value generator, Value value);
