@@ -318,6 +318,11 @@ struct With : Node {
   Node* body = nullptr;
 };
 
+// What an error points at if an object pattern's subject is null or undefined.
+inline const Node* first_key_of(const ListNode* pattern) {
+  return pattern->items.empty() ? pattern : pattern->items[0];
+}
+
 // IsAnonymousFunctionDefinition, less those that the parser could name.
 inline bool is_unnamed_definition(const Node* node) {
   return (node->is(NodeKind::Function) && node->as<FunctionLiteral>()->name == nullptr) ||

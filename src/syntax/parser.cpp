@@ -153,8 +153,7 @@ Node* Parser::fail(const char* message, SourceRange range, Text culprit) {
       {ran_out ? ParseError::Kind::Incomplete : ParseError::Kind::Syntax, std::move(text), range});
 }
 
-Node* Parser::fail_unexpected() {
-  const Lexeme& found = token();
+Node* Parser::fail_unexpected(const Lexeme& found) {
   switch (found.kind) {
     case Token::End: return fail(syntax_message::unexpected_end, found);
     case Token::Illegal: return fail(found.complaint);
@@ -166,6 +165,8 @@ Node* Parser::fail_unexpected() {
     case Token::Enum: return fail(syntax_message::unexpected_reserved_word, found);
     case Token::Identifier:
     case Token::PrivateName:
+      if (found.has_escape && found.name->word != Word::None)
+        return fail(syntax_message::escaped_keyword, found);
       if (found.name->word == Word::Await) return fail(syntax_message::unexpected_reserved_word, found);
       if (is_strict_reserved(found.name->word) && is_strict()) {
         return fail(syntax_message::unexpected_strict_reserved_word, found);

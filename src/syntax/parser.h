@@ -140,7 +140,8 @@ class Parser {
   Node* fail(const char* message, SourceRange range, Text culprit = {});
   Node* fail(Complaint complaint) { return fail(complaint.message, complaint.range); }
   Node* fail_with(ParseError error);
-  Node* fail_unexpected();
+  Node* fail_unexpected(const Lexeme& found);
+  Node* fail_unexpected() { return fail_unexpected(token()); }
   Node* fail_stopped() { return fail_with({ParseError::Kind::Stopped, {}, token()}); }
   bool must_stop() {
     if (I6_LIKELY(!poll_.must_stop())) return false;

@@ -119,6 +119,7 @@ Node* Parser::parse_declarator(DeclarationKind kind, Place place) {
     name_after_target(target, declarator->initializer);
   } else if (!is_loop_variable && (binds == Binds::Const || target->is_pattern())) {
     Text what = is_using(kind) ? "using" : "const";
+    if (kind == DeclarationKind::AwaitUsing) what = "await using";
     if (target->is_pattern()) what = "destructuring";
     fail(syntax_message::declaration_without_initializer, *target, what);
   }
@@ -215,7 +216,9 @@ void Parser::give_name(Node* value, Name* name) {
 
 void Parser::name_after_target(Node* target, Node* value) {
   if (discard_depth_ > 0) return;
-  if (target->is_pattern()) as_subject(value);
+  if (target->is(NodeKind::Array)) as_subject(value);
+  if (target->is(NodeKind::Object))
+    offer_culprit(CulpritRole::Subject, first_key_of(target->as<ListNode>())->position, value);
   if (target->is(NodeKind::Identifier) && !target->is_parenthesized)
     give_name(value, target->as<Identifier>()->name);
   infer_name(target, value);
@@ -223,6 +226,11 @@ void Parser::name_after_target(Node* target, Node* value) {
 
 // A name for stack traces only, as V8 guesses it.
 void Parser::infer_name(Node* target, Node* value) {
+  if (value->is(NodeKind::Array)) {
+    for (Node* item : value->as<ListNode>()->items) {
+      if (item->is(NodeKind::Function)) infer_name(target, item);
+    }
+  }
   if (value->is(NodeKind::Logical)) value = value->as<Binary>()->right;
   if (!is_unnamed_definition(value)) return;
   const Name* outer = function_.literal->name;

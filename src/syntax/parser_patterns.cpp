@@ -102,7 +102,7 @@ Node* Parser::parse_array_binding(Binds binds) {
       advance();
       rest->operand = parse_binding(binds);
       push(finish(rest));
-      if (at(Token::Assign)) fail(syntax_message::rest_with_initializer, token());
+      if (at(Token::Assign)) fail(syntax_message::invalid_destructuring_target, *rest);
       if (at(Token::Comma)) fail(syntax_message::element_after_rest, *rest);
       break;
     }
@@ -137,7 +137,7 @@ Node* Parser::parse_object_binding(Binds binds) {
       property->value = bind_identifier(head.key, binds);
       if (at(Token::Assign)) property->value = parse_default(property->value);
     } else {
-      property->value = fail_unexpected();
+      property->value = fail_unexpected(head.key);
     }
     push(finish(property));
     if (!accept(Token::Comma)) break;

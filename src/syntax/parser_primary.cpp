@@ -254,7 +254,7 @@ Property* Parser::parse_object_property() {
       property->value = parse_default(property->value);
     }
   } else {
-    property->value = fail_unexpected();
+    property->value = fail_unexpected(head.key.kind == Token::String ? token() : head.key);
   }
   return property;
 }

@@ -277,7 +277,8 @@ Node* Parser::parse_for_each(Node* target, uint32_t start, bool is_await) {
   if (target->is(NodeKind::Declaration)) {
     const Declaration& declaration = *target->as<Declaration>();
     const Declarator& first = *declaration.declarators[0]->as<Declarator>();
-    const Text loop_name = is_in ? "for-in" : "for-of";
+    Text loop_name = is_in ? "for-in" : "for-of";
+    if (is_await) loop_name = "for-await-of";
     const bool is_legacy = is_in && !is_strict() && declaration.declaration_kind == DeclarationKind::Var &&
                            first.target->is(NodeKind::Identifier);
     if (declaration.declarators.size() > 1)

@@ -232,10 +232,10 @@ Token Scanner::scan_unusual_identifier() {
   for (;;) {
     char32_t point = code_point();
     if (point == '\\') {
-      const uint32_t escape_start = position_++;
+      ++position_;
       if (!accept('u')) return illegal();
       if (const Complaint bad = scan_unicode_escape(point); bad.message != nullptr) return illegal(bad);
-      if (!fits(point)) return illegal({syntax_message::invalid_unicode_escape, {escape_start, position_}});
+      if (!fits(point)) return illegal();
       token_.has_escape = true;
     } else if (fits(point)) {
       position_ += utf16_length(point);

@@ -9,7 +9,7 @@ inline constexpr const char* arguments_in_initializer =
 inline constexpr const char* async_function_as_statement =
     "Async functions can only be declared at the top level or inside a block.";
 inline constexpr const char* await_in_parameters =
-    "Illegal await-expression in formal parameters of an async function";
+    "Illegal await-expression in formal parameters of async function";
 inline constexpr const char* await_outside_async =
     "await is only valid in async functions and the top level bodies of modules";
 inline constexpr const char* catch_or_finally_missing = "Missing catch or finally after try";
@@ -111,7 +111,7 @@ inline constexpr const char* template_eight_or_nine_escape =
     "\\8 and \\9 are not allowed in template strings.";
 inline constexpr const char* template_expression_unclosed = "Missing } in template expression";
 inline constexpr const char* template_octal_escape =
-    "Octal escape sequences are not allowed in template strings";
+    "Octal escape sequences are not allowed in template strings.";
 inline constexpr const char* unary_before_exponent =
     "Unary operator used immediately before exponentiation expression. Parenthesis must be used to "
     "disambiguate operator precedence";

@@ -301,7 +301,7 @@ class FunctionGenerator {
   void bind_target(const Node* target, Operand source, Binding binding, const Node* subject = nullptr);
   void bind_element(const Node* element, Binding binding, Register& slot, Emitter fetch);
   void apply_default(const Node* initializer, Register slot);
-  void bind_object_pattern(const ListNode* pattern, Register source, Binding binding, const Node* subject);
+  void bind_object_pattern(const ListNode* pattern, Register source, Binding binding);
   bool bind_plain_array_pattern(const ListNode* pattern, const Iterator& iterator, Binding binding);
   void bind_array_pattern(const ListNode* pattern, const Iterator& iterator, Binding binding);
   void collect_rest(const Iterator& iterator, Register done, Register result);

@@ -12,7 +12,7 @@ void FunctionGenerator::bind_target(const Node* target, Operand source, Binding 
   const RegisterScope temporaries(*this);
   if (subject == nullptr) subject = target;
   if (target->is(NodeKind::Object)) {
-    bind_object_pattern(target->as<ListNode>(), to_register(preserve(source, true)), binding, subject);
+    bind_object_pattern(target->as<ListNode>(), to_register(preserve(source, true)), binding);
   } else if (target->is(NodeKind::Array)) {
     const Iterator iterator = new_iterator(Protocol::Sync, subject);
     open_iterator(iterator, to_register(source));
@@ -53,11 +53,10 @@ void FunctionGenerator::apply_default(const Node* initializer, Register slot) {
   bind(is_defined);
 }
 
-void FunctionGenerator::bind_object_pattern(const ListNode* pattern, Register source, Binding binding,
-                                            const Node* subject) {
+void FunctionGenerator::bind_object_pattern(const ListNode* pattern, Register source, Binding binding) {
   const Name* first_name = pattern->items.empty() ? nullptr : pattern->items[0]->as<Property>()->name;
   const Label has_properties = new_label();
-  at(subject);
+  at(first_key_of(pattern));
   jump_if_type(source, TypeTest::IsNullish, false, has_properties);
   call_runtime(RuntimeFunction::ThrowNotDestructurable,
                {source, first_name != nullptr ? string(first_name) : undefined()});
