@@ -135,7 +135,9 @@ Completion<Value> collection_iterator(Isolate& isolate, const Arguments& argumen
   const auto* collection =
       TRY(this_collection<Collection>(isolate, arguments, method_names[static_cast<size_t>(Kind)]));
   auto* iterator = create_object<typename Traits::Iterator>(isolate, Traits::iterator_prototype);
-  iterator->table = CollectionCursor<Collection>::at_start_of(collection).table;
+  const auto cursor = CollectionCursor<Collection>::at_start_of(collection);
+  iterator->table = cursor.table;
+  iterator->index = Value::smi(cursor.index);
   iterator->kind = Value::smi(static_cast<int32_t>(Kind));
   return iterator;
 }
