@@ -265,11 +265,9 @@ void BaselineCompiler::emit_instruction() {
       load(result, at_.as<op::Return>().source);
       leave_frame(frame_size_);
       break;
-    case Opcode::Suspend:
-      step();
-      load(result, at_.as<op::Suspend>().source);
-      leave_frame(frame_size_);
-      break;
+    case Opcode::Resume: emit_resume(); break;
+    case Opcode::Suspend: emit_suspend(); break;
+    case Opcode::LoadResumed: emit_load_resumed(); break;
 
     case Opcode::CreateContext: emit_create_context(); break;
     case Opcode::LoadSlot: {
@@ -339,6 +337,7 @@ void BaselineCompiler::emit_slow_path(const SlowPath& path) {
     case Opcode::GetKeyed:
     case Opcode::SetNamed:
     case Opcode::SetKeyed: emit_cache_call(); break;
+    case Opcode::StepIterator: emit_slow_step_iterator(); break;
     case Opcode::Call: emit_slow_call(at_.as<op::Call>().site, Map::IsCallable, path.retry); break;
     case Opcode::Construct:
       emit_slow_call(at_.as<op::Construct>().site, Map::IsConstructor, path.retry);

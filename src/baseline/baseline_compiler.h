@@ -80,7 +80,13 @@ class BaselineCompiler : public ValueAssembler {
   void emit_slow_call(int32_t site, Map::Flag ability, Label retry);
   void emit_runtime_call();
   void emit_step_iterator();
+  void emit_slow_step_iterator();
   void emit_step_for_in();
+
+  // suspension.cpp
+  void emit_resume();
+  void emit_suspend();
+  void emit_load_resumed();
 
   // properties.cpp
   Address context_slot(int32_t context, int32_t depth, int32_t index);

@@ -1,6 +1,7 @@
 // Branches, loops and calls.
 #include "baseline/baseline_compiler.h"
 #include "interpreter/interpreter.h"
+#include "runtime/instruction_support.h"
 #include "runtime/runtime_functions.h"
 
 namespace i6::internal {
@@ -147,6 +148,27 @@ void BaselineCompiler::emit_step_iterator() {
   add(slot(op.next), Value::smi(1));
   move(slot(op.result), result);
   jump(label_at(op.stepped));
+}
+
+// Iterators of collections and generators are common enough not to go through the interpreter.
+void BaselineCompiler::emit_slow_step_iterator() {
+  const auto& op = at_.as<op::StepIterator>();
+  const Label is_array = new_label();
+  const Label not_stepped = new_label();
+  load(c_arguments[2], op.next);
+  jump_if_smi(c_arguments[2], is_array);
+  load(c_arguments[1], op.iterator);
+  load_address(c_arguments[3], site_word(op.site, 0));
+  record_position();
+  call_runtime(step_iterator);
+  check_exception();
+  branch(result, Condition::Equal, Value::oddball(Oddball::Megamorphic), not_stepped);
+  branch(result, Condition::Equal, Value::hole(), label_at(op.done));
+  move(slot(op.result), result);
+  jump(label_at(op.stepped));
+  bind(is_array);
+  step();
+  bind(not_stepped);
 }
 
 void BaselineCompiler::emit_step_for_in() {

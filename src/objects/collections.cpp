@@ -40,7 +40,8 @@ CollectionKey CollectionKey::of_other_primitive(const Heap& heap, Value value) {
 bool CollectionKey::has_same_contents(const Heap& heap, Value value, Value stored) {
   if (auto* string = value.try_as<String>(heap)) {
     auto* other = stored.try_as<String>(heap);
-    return other != nullptr && string->hash() == other->hash() && String::equals(string, other);
+    return other != nullptr && hash_of_string(string) == hash_of_string(other) &&
+           String::equals(string, other);
   }
   if (const auto* boxed = value.try_as<HeapNumber>(heap)) {
     if (!stored.is<HeapNumber>(heap)) return false;

@@ -23,7 +23,7 @@ struct CollectionKey {
   I6_INLINE static CollectionKey of(const Heap& heap, Value value) {
     if (value.is_smi()) return {value, hash_integer(heap, value.bits()), true, false};
     auto* cell = value.as<HeapObject>(heap);
-    if (String::matches(cell)) return {value, static_cast<String*>(cell)->hash(), false, false};
+    if (String::matches(cell)) return {value, hash_of_string(static_cast<String*>(cell)), false, false};
     if (!JSObject::matches(cell)) return of_other_primitive(heap, value);
     const uint32_t hash = static_cast<JSObject*>(cell)->existing_identity_hash();
     return {value, hash, true, hash == 0};
@@ -40,6 +40,11 @@ struct CollectionKey {
   }
 
  private:
+  // Most strings that are used as keys have been before, but are not interned.
+  I6_INLINE static uint32_t hash_of_string(String* string) {
+    const Value known = string->hash_or_twin;
+    return known.is_smi() && !known.is_zero() ? known.to_count() : string->hash();
+  }
   static CollectionKey of_other_primitive(const Heap& heap, Value value);
   static bool has_same_contents(const Heap& heap, Value value, Value stored);
 };

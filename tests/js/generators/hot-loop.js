@@ -16,3 +16,8 @@ testAsync(async () => {
   for await (const n of awaiting()) seen.push(n);
   assertEquals(numbers, seen);
 });
+
+// More live variables than generated code copies in line.
+const names = Array.from({ length: 80 }, (_, i) => 'v' + i);
+const wide = new delegating.constructor(...names, `for (let i = 0; i < ${count}; i++) yield ${names.join('+')}`);
+for (const sum of wide(...names.keys())) assertEquals(3160, sum);
