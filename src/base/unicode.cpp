@@ -28,6 +28,28 @@ bool has_cased_neighbor(Text text, uint32_t index, Side side) {
   return false;
 }
 
+// Changes the case of ASCII letters from `first_letter` on, and leaves the rest to `append(result, index)`.
+template <typename Append>
+std::u16string convert_case(Text text, char16_t first_letter, Append append) {
+  std::u16string result;
+  result.reserve(text.length());
+  for (uint32_t i = 0; i < text.length();) {
+    if (text[i] > max_ascii) {
+      append(result, i);
+      i += utf16_length(code_point_at(text, i));
+      continue;
+    }
+    const uint32_t start = i;
+    while (i < text.length() && text[i] <= max_ascii) ++i;
+    result.resize(result.size() + (i - start));
+    const std::span run = std::span(result).last(i - start);
+    text.slice(start, i).copy_to(run.data());
+    for (char16_t& unit : run)
+      unit ^= static_cast<char16_t>(unit - first_letter) <= 'z' - 'a' ? ascii_case_bit : 0;
+  }
+  return result;
+}
+
 }  // namespace
 
 bool is_non_ascii_identifier_start(char32_t point) { return contains(unicode_tables::id_start(), point); }
@@ -103,44 +125,30 @@ bool is_ascii(std::string_view bytes) {
 }
 
 std::u16string to_lower_case(Text text) {
-  std::u16string result;
-  result.reserve(text.length());
-  for (uint32_t i = 0; i < text.length();) {
-    const char32_t point = code_point_at(text, i);
-    if (point <= max_ascii) {
-      result += static_cast<char16_t>(is_ascii_letter(point) ? point | ascii_case_bit : point);
-    } else if (point == U'İ') {
+  return convert_case(text, 'A', [text](std::u16string& result, uint32_t index) {
+    const char32_t point = code_point_at(text, index);
+    if (point == U'İ') {
       result += u"i\u0307";
-    } else if (point == U'Σ' && has_cased_neighbor(text, i, Side::Before) &&
-               !has_cased_neighbor(text, i + 1, Side::After)) {
+    } else if (point == U'Σ' && has_cased_neighbor(text, index, Side::Before) &&
+               !has_cased_neighbor(text, index + 1, Side::After)) {
       result += u'ς';
     } else {
       append_code_point(result, map(unicode_tables::lower_case(), point));
     }
-    i += utf16_length(point);
-  }
-  return result;
+  });
 }
 
 std::u16string to_upper_case(Text text) {
-  const auto expansions = unicode_tables::upper_case_expansions();
-  std::u16string result;
-  result.reserve(text.length());
-  for (uint32_t i = 0; i < text.length();) {
-    const char32_t point = code_point_at(text, i);
-    i += utf16_length(point);
-    if (point <= max_ascii) {
-      result += static_cast<char16_t>(is_ascii_letter(point) ? point & ~ascii_case_bit : point);
-      continue;
-    }
+  return convert_case(text, 'a', [text](std::u16string& result, uint32_t index) {
+    const char32_t point = code_point_at(text, index);
+    const auto expansions = unicode_tables::upper_case_expansions();
     const auto expansion = std::ranges::lower_bound(expansions, point, {}, &unicode_tables::Expansion::from);
     if (expansion != expansions.end() && expansion->from == point) {
       result.append(expansion->to, expansion->to[2] == 0 ? 2 : 3);
     } else {
       append_code_point(result, map(unicode_tables::upper_case(), point));
     }
-  }
-  return result;
+  });
 }
 
 char32_t next_case_variant(char32_t point, CaseRule rule) {

@@ -28,14 +28,17 @@ template <typename Unit>
 String* join_short(Heap& heap, const String* left, const String* right) {
   String* joined =
       allocate_flat<Unit>(heap, left->length() + right->length(), Generation::Young, Sizing::Proportional);
-  Unit* out = joined->units<Unit>();
-  for (const String* part : {left, right}) {
-    part->text().visit([&](auto units) {
-#pragma GCC unroll 1
-      for (const auto unit : units) *out++ = static_cast<Unit>(unit);
-    });
-  }
+  copy_text(right->text(), copy_text(left->text(), joined->units<Unit>()));
   return joined;
+}
+
+I6_INLINE String* create_latin1(Heap& heap, Text text) {
+  if (text.length() < 2)
+    return (text.empty() ? names::empty.value : single_character(static_cast<uint8_t>(text[0])))
+        .as<String>(heap);
+  String* string = allocate_flat<uint8_t>(heap, text.length(), Generation::Young, Sizing::Proportional);
+  copy_text(text, string->units<uint8_t>());
+  return string;
 }
 
 template <typename Unit>
@@ -58,14 +61,7 @@ template Completion<String*> String::allocate<uint8_t>(Heap&, size_t, Generation
 template Completion<String*> String::allocate<char16_t>(Heap&, size_t, Generation);
 
 String* String::create(Heap& heap, Text text) {
-  if (text.empty()) return names::empty.value.as<String>(heap);
-  if (text.length() == 1 && text[0] <= 0xff)
-    return single_character(static_cast<uint8_t>(text[0])).as<String>(heap);
-  if (text.fits_latin1()) {
-    String* string = allocate_flat<uint8_t>(heap, text.length(), Generation::Young, Sizing::Proportional);
-    text.copy_to(string->units<uint8_t>());
-    return string;
-  }
+  if (text.is_latin1() || text.fits_latin1()) return create_latin1(heap, text);
   String* string = allocate_flat<char16_t>(heap, text.length(), Generation::Young, Sizing::Proportional);
   text.copy_to(string->units<char16_t>());
   return string;
@@ -114,7 +110,10 @@ Completion<void> String::flatten_rope() {
 String* String::substring(uint32_t begin, uint32_t end) {
   I6_ASSERT(begin <= end && end <= length() && !is_rope());
   if (end - begin == length()) return this;
-  if (end - begin < min_indirect_length) return create(heap(), text().slice(begin, end));
+  if (end - begin < min_indirect_length) {
+    return is_latin1() ? create_latin1(heap(), text().slice(begin, end))
+                       : create(heap(), text().slice(begin, end));
+  }
   auto* slice =
       heap().allocate<Slice>(static_map(is_latin1() ? StaticMap::SliceLatin1 : StaticMap::SliceUtf16));
   const auto* outer = static_cast<const Slice*>(this);

@@ -37,11 +37,12 @@ bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
 }
 
 void StringBuilder::append(Text text) {
-  if (!reserve(text.length(), is_latin1_ && !text.is_latin1() && !text.fits_latin1())) return;
+  const bool widens = is_latin1_ && !text.is_latin1() && !text.fits_latin1();
+  if ((widens || size_t{length_} + text.length() > capacity_) && !reserve(text.length(), widens)) return;
   if (is_latin1_) {
-    text.copy_to(buffer_ + length_);
+    copy_text(text, buffer_ + length_);
   } else {
-    text.copy_to(reinterpret_cast<char16_t*>(buffer_) + length_);
+    copy_text(text, reinterpret_cast<char16_t*>(buffer_) + length_);
   }
   length_ += text.length();
 }

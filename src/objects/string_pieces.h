@@ -1,6 +1,7 @@
 // Reading a rope without flattening it.
 #pragma once
 
+#include "base/text_copy.h"
 #include "objects/string.h"
 
 namespace i6::internal {
@@ -23,7 +24,7 @@ void write_characters(const String* string, Unit* destination) {
       string = left;
     }
   }
-  string->text().copy_to(destination);
+  copy_text(string->text(), destination);
 }
 
 inline char16_t character_at(const String* string, uint32_t index) {

@@ -14,7 +14,7 @@ enum class MatchResult : uint8_t { NoMatch, Match, Interrupted, OutOfMemory };
 
 // It starts inside this object, which is enough for most matches.
 struct BacktrackStack {
-  static constexpr size_t inline_words = 512;
+  static constexpr size_t inline_words = 128;
 
   uint32_t* begin = inline_storage;
   uint32_t* limit;  // When the top has passed this, less than the program's slack is left.
@@ -86,6 +86,13 @@ class Matcher {
       return MatchResult::OutOfMemory;
     }
     return function(&state_);
+  }
+
+  // Returns false if it was that high already.
+  bool raise_stack_budget(size_t budget) {
+    if (budget <= state_.stack.budget) return false;
+    state_.stack.budget = budget;
+    return true;
   }
 
  private:

@@ -14,20 +14,19 @@ constexpr int max_terms_visited = 500;
 constexpr double useless_share = 0.9;
 constexpr double selective_share = 0.15;
 
-using Bytes = std::bitset<max_latin1 + 1>;
 using Offsets = uint32_t;  // A bit for each distance from the start of the match.
 
-Bytes low_bytes_of(CodePointRanges set) {
-  Bytes bytes;
+void add_low_bytes(CodePointSet& bytes, CodePointRanges set) {
   for (const auto [first, last] : set) {
-    if (last - first >= max_latin1) return bytes.set();
-    for (char32_t unit = first; unit <= last; ++unit) bytes.set(unit & max_latin1);
+    if (last - first >= max_latin1) return bytes.add(0, max_latin1);
+    const bool wraps = (first & max_latin1) > (last & max_latin1);
+    bytes.add(first & max_latin1, wraps ? max_latin1 : last & max_latin1);
+    if (wraps) bytes.add(0, last & max_latin1);
   }
-  return bytes;
 }
 
 // A rough share of the characters in prose, markup and source code.
-double share_of(char32_t byte) {
+constexpr double share_of(char32_t byte) {
   if (byte == ' ') return 0.14;
   if (byte >= 'a' && byte <= 'z') {
     return std::u32string_view(U"etaoinsr").find(byte) != std::u32string_view::npos ? 0.05 : 0.014;
@@ -36,12 +35,22 @@ double share_of(char32_t byte) {
   return byte > ' ' && byte < max_ascii ? 0.002 : 0.0002;
 }
 
+double share_of(CodePointRanges bytes) {
+  static constexpr auto share_below = [] {
+    std::array<double, max_latin1 + 2> sums{};
+    for (char32_t byte = 0; byte <= max_latin1; ++byte) sums[byte + 1] = sums[byte] + share_of(byte);
+    return sums;
+  }();
+  double share = 0;
+  for (const auto [first, last] : bytes) share += share_below[last + 1] - share_below[first];
+  return share;
+}
+
 // Collects the low bytes that a match can have at each offset in the window.
 class Window {
  public:
-  explicit Window(uint32_t size) : size_(size) {}
-
-  const Bytes& at(uint32_t offset) const { return bytes_[offset]; }
+  explicit Window(std::span<CodePointSet> bytes)
+      : bytes_(bytes), size_(static_cast<uint32_t>(bytes.size())) {}
 
   // Given where `term` may start, returns where it may end.
   Offsets visit(const Term& term, Offsets starts) {
@@ -50,7 +59,7 @@ class Window {
     if (++visited_ > max_terms_visited) return give_up(starts);
     Offsets ends = 0;
     switch (term.kind) {
-      case Term::Kind::Unit: return add(low_bytes_of(term.set), starts) << 1;
+      case Term::Kind::Unit: return add(term.set, starts) << 1;
       case Term::Kind::Sequence:
       case Term::Kind::Capture:
         for (const Term* child : term.children) starts = visit(*child, starts);
@@ -74,42 +83,37 @@ class Window {
     return ends | starts;
   }
 
-  Offsets add(const Bytes& bytes, Offsets offsets) {
+  Offsets add(CodePointRanges set, Offsets offsets) {
     for (uint32_t offset = 0; offset < size_; ++offset) {
-      if (((offsets >> offset) & 1) != 0) bytes_[offset] |= bytes;
+      if (((offsets >> offset) & 1) != 0) add_low_bytes(bytes_[offset], set);
     }
     return offsets;
   }
 
   // Allows anything from the first of `starts` on.
   Offsets give_up(Offsets starts) {
-    add(Bytes().set(), starts | -starts);
+    constexpr CodePointRange all[] = {{0, max_latin1}};
+    add(all, starts | -starts);
     return 0;
   }
 
+  std::span<CodePointSet> bytes_;
   uint32_t size_;
   int visited_ = 0;
-  std::array<Bytes, max_window> bytes_;
 };
 
 }  // namespace
 
 std::vector<CodePointSet> choose_probes(const Term& root, Program& header) {
   const uint32_t size = std::min(root.min_length, max_window);
-  Window window(size);
-  window.visit(root, 1);
-
   std::vector<CodePointSet> sets(size);
+  Window(sets).visit(root, 1);
+  // The first unit is known well even where the window gave up, and lookaheads narrow it too.
+  if (size > 0 && !root.starts_with[wide_unit_bit]) sets[0] = units_of(root.starts_with);
+
   std::vector<std::pair<double, uint32_t>> candidates;
   for (uint32_t offset = 0; offset < size; ++offset) {
-    double share = 0;
-    for (char32_t byte = 0; byte <= max_latin1; ++byte) {
-      // The first unit is known well even where the window gave up, and lookaheads narrow it too.
-      const bool is_ruled_out = offset == 0 && !root.starts_with[wide_unit_bit] && !root.starts_with[byte];
-      if (!window.at(offset)[byte] || is_ruled_out) continue;
-      sets[offset].add(byte);
-      share += share_of(byte);
-    }
+    const double share = share_of(sets[offset].ranges());
     if (share < useless_share) candidates.emplace_back(share, offset);
   }
   std::ranges::sort(candidates);

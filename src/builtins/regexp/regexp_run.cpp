@@ -118,9 +118,12 @@ void RegExpRun::generate_code() {
 }
 
 Completion<bool> RegExpRun::recover(regexp::MatchResult failure, uint32_t start) {
-  if (failure == regexp::MatchResult::OutOfMemory) return throw_stack_overflow(isolate_);
-  // An interrupt need not end the script: a collection may find room after all.
-  TRY(isolate_.serve_poll());
+  if (failure == regexp::MatchResult::OutOfMemory) {
+    if (!matcher_.raise_stack_budget(isolate_.statistics().limit / 2)) return throw_stack_overflow(isolate_);
+  } else {
+    // An interrupt need not end the script: a collection may find room after all.
+    TRY(isolate_.serve_poll());
+  }
   return find(start);
 }
 

@@ -23,9 +23,7 @@ struct LastMatch : Record {
     if (I6_UNLIKELY(spans->length() < found.size_bytes()))
       spans = ByteArray::create(heap(), found.size_bytes(), Generation::Old);
     Span* output = spans->view<Span>().data();
-    // Mostly one or two, so a call to `memcpy` would not pay.
-#pragma GCC unroll 1
-    for (const Span group : found) *output++ = group;
+    for (const Span& group : found) *output++ = group.copy();
     group_count.initialize(Value::smi(static_cast<int64_t>(found.size())));
     input = matched;
     subject = matched;
@@ -56,7 +54,7 @@ class RegExpRun {
         registers_(program_.register_count <= inline_register_count ? inline_registers_
                                                                     : new int32_t[program_.register_count]),
         matcher_(program_, subject->text(), {registers_, program_.register_count}, isolate.poll,
-                 isolate.statistics().limit / 2) {}
+                 first_stack_budget) {}
   RegExpRun(const RegExpRun&) = delete;
   RegExpRun& operator=(const RegExpRun&) = delete;
   ~RegExpRun() {
@@ -75,7 +73,7 @@ class RegExpRun {
 
   // Of the match that `find` has just reported.
   Spans groups() const { return {reinterpret_cast<const Span*>(registers_), program_.capture_count}; }
-  Span match() const { return groups()[0]; }
+  Span match() const { return groups()[0].copy(); }
   uint32_t group_count() const { return program_.capture_count; }
   // AdvanceStringIndex
   uint32_t index_after(uint32_t index) const {
@@ -84,7 +82,9 @@ class RegExpRun {
   }
 
  private:
-  static constexpr uint32_t inline_register_count = 128;
+  static constexpr uint32_t inline_register_count = 64;
+  // Spares the common match from asking the heap for its limit. A match that needs more starts again.
+  static constexpr size_t first_stack_budget = size_t{64} << 10;
 
   static Completion<void> compile_program(Isolate& isolate, RegExpPattern* pattern, const String* subject,
                                           RegExpPattern::Compiled& compiled);

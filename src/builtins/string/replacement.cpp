@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text_copy.h"
 #include "base/text_search.h"
 #include "base/unicode.h"
 
@@ -110,18 +111,6 @@ Completion<String*> call_replacer(Isolate& isolate, Value replacer, ValueList& v
                    TRY(invoke_callable(isolate, replacer.as<JSCallable>(isolate), values.data(), count)));
 }
 
-template <typename Unit>
-I6_INLINE Unit* write(Unit* output, Text text) {
-  if (text.is_latin1() != (sizeof(Unit) == 1)) {
-    text.copy_to(output);
-  } else if (text.length() == 1) {
-    *output = *static_cast<const Unit*>(text.data());
-  } else if (!text.empty()) {
-    std::memcpy(output, text.data(), text.length() * sizeof(Unit));
-  }
-  return output + text.length();
-}
-
 // The length of the result is known beforehand, so it is written in place.
 template <typename Unit>
 Completion<Value> replace_with_constant(Isolate& isolate, Text subject, const Matches& matches,
@@ -135,10 +124,10 @@ Completion<Value> replace_with_constant(Isolate& isolate, Text subject, const Ma
   Unit* output = result->units<Unit>();
   uint32_t copied = 0;
   for (size_t i = 0; i < matches.spans.size(); i += matches.group_count) {
-    output = write(write(output, subject.slice(copied, matches.spans[i].begin)), replacement);
+    output = copy_text(replacement, copy_text(subject.slice(copied, matches.spans[i].begin), output));
     copied = matches.spans[i].end;
   }
-  write(output, subject.slice(copied, subject.length()));
+  copy_text(subject.slice(copied, subject.length()), output);
   return result;
 }
 
@@ -180,11 +169,6 @@ bool has_dollar(Text text) {
 }
 
 }  // namespace
-
-Completion<Value> to_replacer(Isolate& isolate, Value replace_value) {
-  if (is_callable(isolate, replace_value)) return replace_value;
-  return to_flat_string(isolate, replace_value);
-}
 
 Completion<Value> replace_matches(Isolate& isolate, String* subject, const Matches& matches, Value replacer) {
   if (matches.spans.empty()) return subject;

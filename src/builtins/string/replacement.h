@@ -7,7 +7,10 @@
 namespace i6::internal {
 
 // A function stays as it is. Anything else becomes a string that is not a rope.
-Completion<Value> to_replacer(Isolate& isolate, Value replace_value);
+I6_INLINE Completion<Value> to_replacer(Isolate& isolate, Value replace_value) {
+  if (is_callable(isolate, replace_value)) return replace_value;
+  return to_flat_string(isolate, replace_value);
+}
 
 struct Matches {
   Spans spans;  // For each match in turn, all of its groups.

@@ -14,6 +14,12 @@ struct Span {
     return {static_cast<int32_t>(begin), static_cast<int32_t>(end)};
   }
 
+  // Reads the halves one by one. A matcher has just stored them that way, and a CPU stalls on a load that
+  // spans two recent stores.
+  Span copy() const {
+    return {static_cast<const volatile int32_t&>(begin), static_cast<const volatile int32_t&>(end)};
+  }
+
   bool exists() const { return begin >= 0; }
   uint32_t length() const { return end - begin; }
   // `subject` is not a rope.
@@ -44,7 +50,7 @@ class SpanList {
     return {};
   }
   I6_INLINE Completion<void> append(Spans spans) {
-    for (const Span span : spans) TRY(append(span));
+    for (const Span& span : spans) TRY(append(span.copy()));
     return {};
   }
   // Keeps the first of each `stride`.
@@ -54,7 +60,7 @@ class SpanList {
   }
 
  private:
-  static constexpr size_t inline_capacity = 128;
+  static constexpr size_t inline_capacity = 64;
 
   Completion<void> grow();
   void release();

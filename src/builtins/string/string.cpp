@@ -246,8 +246,7 @@ constexpr BuiltinProperty iterator_properties[] = {
 
 }  // namespace
 
-Completion<void> require_coercible_receiver(Isolate& isolate, Value receiver, const char* method_name) {
-  if (!receiver.is_nullish()) return {};
+Thrown throw_nullish_receiver(Isolate& isolate, const char* method_name) {
   return throw_type_error(
       isolate, messages::called_on_nullish,
       std::string(method_name[0] == '[' ? "String.prototype" : "String.prototype.") + method_name);

@@ -9,7 +9,13 @@
 namespace i6::internal {
 
 Completion<String*> convert_string_receiver(Isolate& isolate, Value receiver, const char* method_name);
-Completion<void> require_coercible_receiver(Isolate& isolate, Value receiver, const char* method_name);
+Thrown throw_nullish_receiver(Isolate& isolate, const char* method_name);
+
+I6_INLINE Completion<void> require_coercible_receiver(Isolate& isolate, Value receiver,
+                                                      const char* method_name) {
+  if (I6_UNLIKELY(receiver.is_nullish())) return throw_nullish_receiver(isolate, method_name);
+  return {};
+}
 
 // RequireObjectCoercible and ToString on `this`. The result is not a rope.
 I6_INLINE Completion<String*> this_string(Isolate& isolate, const Arguments& arguments,

@@ -63,6 +63,10 @@ template <typename Unit>
 Completion<String*> fill_with(Isolate& isolate, Text pattern, size_t length) {
   String* result = TRY(String::allocate<Unit>(isolate, length));
   Unit* units = result->units<Unit>();
+  if (pattern.length() == 1) {
+    std::fill_n(units, length, static_cast<Unit>(pattern[0]));
+    return result;
+  }
   size_t filled = std::min<size_t>(pattern.length(), length);
   pattern.slice(0, filled).copy_to(units);
   for (; filled < length; filled *= 2)
