@@ -154,6 +154,7 @@ void Generator::save_register(uint32_t number) {
 }
 
 void Generator::clear_captures(const Term& term) {
+  if (!may_continue()) return;
   for (uint32_t capture = term.first_capture; capture < term.end_capture; ++capture) {
     code_.emit({.opcode = Opcode::SetRegister, .operand = 2 * capture, .value = unmatched});
     code_.emit({.opcode = Opcode::SetRegister, .operand = 2 * capture + 1, .value = unmatched});
@@ -232,10 +233,14 @@ void Generator::reject_inside_pair() {
   code_.bind(passed);
 }
 
-void Generator::emit(const Term& term, const Continuation& rest) {
+bool Generator::may_continue() {
   if (poll_.must_stop()) error_ = regexp_stack_overflow;
   if (code_.size_in_bytes() > max_program_size) error_ = regexp_too_large;
-  if (error_ != nullptr) return;
+  return error_ == nullptr;
+}
+
+void Generator::emit(const Term& term, const Continuation& rest) {
+  if (!may_continue()) return;
   switch (term.kind) {
     case Kind::Unit: {
       const Term* unit = &term;

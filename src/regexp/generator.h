@@ -84,6 +84,7 @@ class Generator {
   void reject_inside_pair();
 
   // Terms.
+  bool may_continue();
   void emit_search(const Term& root, Program& header);
   void emit(const Term& term, const Continuation& rest);
   void emit_sequence(const Term& term, const Continuation& rest);

@@ -175,16 +175,17 @@ class Lowering {
   const Term* factor(const std::vector<Terms>& alternatives) {
     if (must_stop()) return empty();
     TermList terms;
+    CodePointSet single_units;  // `a|b` is `[ab]`.
     for (std::vector<Terms>& group : group_by_first_unit(alternatives)) {
       const Term* term = group.size() == 1 ? sequence(group[0]) : factor_group(group);
-      if (!terms.empty() && term->kind == Kind::Unit && terms.back()->kind == Kind::Unit) {
-        CodePointSet both(terms.back()->set);
-        both.add(term->set);
-        terms.back() = unit(both);
-      } else {
-        terms.push_back(term);
+      if (term->kind == Kind::Unit) {
+        single_units.add(term->set);
+        continue;
       }
+      if (!single_units.empty()) terms.push_back(unit(std::exchange(single_units, {})));
+      terms.push_back(term);
     }
+    if (!single_units.empty()) terms.push_back(unit(single_units));
     if (terms.empty()) return impossible();
     return terms.size() == 1 ? terms[0] : make({.kind = Kind::Alternation}, terms);
   }

@@ -10,6 +10,7 @@ namespace i6::internal::regexp {
 namespace {
 
 constexpr uint32_t max_instructions = 50'000;
+constexpr size_t max_data_size = size_t{4} << 20;
 constexpr size_t stack_begin_offset = offsetof(MatchState, stack) + offsetof(BacktrackStack, begin);
 constexpr size_t stack_limit_offset = offsetof(MatchState, stack) + offsetof(BacktrackStack, limit);
 constexpr int stack_word_size = sizeof(uint32_t);
@@ -55,6 +56,7 @@ std::vector<uint8_t> NativeCompiler::compile() {
   for (uint32_t index = 0; index < instructions.size(); ++index) {
     if (is_target[index]) L(labels_[index]);
     emit(instructions[index], index);
+    if (data_.size() > max_data_size) return {};
   }
   emit_exits();
   L(data_start_);
