@@ -147,8 +147,10 @@ Node* Parser::fail(const char* message, SourceRange range, Text culprit) {
   if (failed()) return invalid();
   std::string text = message;
   if (const size_t hole = text.find('%'); hole != std::string::npos) text.replace(hole, 1, culprit.to_utf8());
-  const bool ran_out = (at(Token::End) || at(Token::Illegal)) && range.start >= token().start &&
-                       token().end >= request_.source.length();
+  const uint32_t end = request_.source.length();
+  const bool is_at_last_token =
+      (at(Token::End) || at(Token::Illegal)) && range.start >= token().start && token().end >= end;
+  const bool ran_out = is_at_last_token || range.start >= end;
   return fail_with(
       {ran_out ? ParseError::Kind::Incomplete : ParseError::Kind::Syntax, std::move(text), range});
 }
