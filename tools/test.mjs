@@ -32,7 +32,9 @@ const detailLines = 12;
 /** @param {Outcome} outcome */
 function judgeProgram(outcome) {
   if (outcome.status === 0) return undefined;
-  return `${describeAbnormalEnd(outcome) ?? `exit code ${outcome.status}`}\n${outcome.stdout}${outcome.stderr}`;
+  // Of what node:test prints, the blocks of the cases that passed are left out.
+  const stdout = outcome.stdout.replace(/^(TAP version|# ).*\n|^ok .*\n( .*\n)*/gm, '');
+  return `${describeAbnormalEnd(outcome) ?? `exit code ${outcome.status}`}\n${stdout}${outcome.stderr}`;
 }
 
 /** @returns {Test[]} */

@@ -5,9 +5,11 @@
 
 #include "api/engine.h"
 #include "inspect/value_format.h"
+#include "runtime/call_site.h"
 #include "runtime/compiler.h"
 #include "runtime/errors.h"
 #include "runtime/jobs.h"
+#include "runtime/object_operations.h"
 #include "runtime/syntax_errors.h"
 
 namespace i6 {
@@ -62,6 +64,18 @@ std::optional<SourceLocation> locate_exception(internal::Isolate& isolate, inter
   return locate(function->script, position, position);
 }
 
+// A rejection does not remember where it was thrown. The nearest thing is where its error was created.
+std::optional<SourceLocation> locate_rejection(const internal::Heap& heap, internal::Value reason) {
+  if (auto location = locate_syntax_error(heap, reason)) return location;
+  auto* error = reason.try_as<internal::JSObject>(heap);
+  const auto* calls = error == nullptr ? nullptr : peek_property(error, internal::symbols::stack_trace).try_as<internal::FixedArray>(heap);
+  for (uint32_t i = 0; calls != nullptr && i < calls->length() / internal::CallSite::word_count; ++i) {
+    const auto site = internal::CallSite::read(calls, i);
+    if (site.script(heap) != nullptr) return locate(site.script(heap), site.position(heap), site.position(heap));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Error::Error(detail::ErrorData data) : data_(std::make_shared<detail::ErrorData>(std::move(data))) {}
@@ -113,7 +127,7 @@ Error Engine::describe_exception(internal::Value thrown, std::optional<SourceLoc
 }
 
 Error Engine::describe_rejection(const internal::JSPromise* promise) {
-  return describe_exception(promise->result(), locate_syntax_error(*isolate_, promise->result()));
+  return describe_exception(promise->result(), locate_rejection(*isolate_, promise->result()));
 }
 
 Error Engine::take_error() {

@@ -38,7 +38,7 @@ test('anything can be thrown, and reporting it runs no getter of the message', (
 });
 
 test('a rejection is an error if it is still unhandled after the jobs', () => {
-  assert.match(reportOf('(async () => { await 0; throw new TypeError("late"); })()'), /TypeError: late\n {4}at /);
+  assert.match(reportOf('(async () => { await 0; throw new TypeError("late"); })()'), /^a.js:1:31\n.*\n *\^\nTypeError: late\n {4}at /);
   assert.match(reportOf('setTimeout(() => { throw new Error("timer"); })'), /\nError: timer\n/);
   assert.deepEqual(runShell(['-e', 'const p = Promise.reject(1); queueMicrotask(() => p.catch(print))']), success('1\n'));
 });

@@ -28,10 +28,16 @@ export function listFiles(directory) {
     .sort();
 }
 
+/** @type {string[]} */
+const scratchDirectories = [];
+process.on('exit', () => {
+  for (const directory of scratchDirectories) fs.rmSync(directory, { recursive: true, force: true });
+});
+
 /** Makes a directory that is removed when the process exits. */
 export function scratchDirectory() {
   const directory = fs.mkdtempSync(path.join(os.tmpdir(), 'i6-'));
-  process.on('exit', () => fs.rmSync(directory, { recursive: true, force: true }));
+  scratchDirectories.push(directory);
   return directory;
 }
 

@@ -80,8 +80,8 @@ Completion<Value> get_part(Isolate& isolate, const Arguments& arguments) {
 Completion<Value> get_timezone_offset(Isolate& isolate, const Arguments& arguments) {
   const double time = TRY(this_date(isolate, arguments))->time;
   if (std::isnan(time)) return nan_value;
-  return make_number(isolate,
-                     static_cast<double>(-local_offset(isolate, static_cast<int64_t>(time))) / ms_per_minute);
+  // As in V8, the odd seconds of local mean time are dropped.
+  return Value::smi(-local_offset(isolate, static_cast<int64_t>(time)) / ms_per_minute);
 }
 
 Value store_time(JSDate* object, double time) {
