@@ -67,7 +67,7 @@ class I6_EXPORT Value {
   // To any type that convert.h knows.
   template <typename T>
   Result<T> as() const;
-  // The value as Node prints it. This runs no script.
+  // The value as Node prints it. Getters are shown, not called.
   std::string inspect(const InspectOptions& options = {}) const;
 
   Result<Value> get(std::string_view name) const;

@@ -68,10 +68,14 @@ std::optional<SourceLocation> locate_exception(internal::Isolate& isolate, inter
 std::optional<SourceLocation> locate_rejection(const internal::Heap& heap, internal::Value reason) {
   if (auto location = locate_syntax_error(heap, reason)) return location;
   auto* error = reason.try_as<internal::JSObject>(heap);
-  const auto* calls = error == nullptr ? nullptr : peek_property(error, internal::symbols::stack_trace).try_as<internal::FixedArray>(heap);
+  const auto* calls =
+      error == nullptr
+          ? nullptr
+          : peek_property(error, internal::symbols::stack_trace).try_as<internal::FixedArray>(heap);
   for (uint32_t i = 0; calls != nullptr && i < calls->length() / internal::CallSite::word_count; ++i) {
     const auto site = internal::CallSite::read(calls, i);
-    if (site.script(heap) != nullptr) return locate(site.script(heap), site.position(heap), site.position(heap));
+    if (site.script(heap) != nullptr)
+      return locate(site.script(heap), site.position(heap), site.position(heap));
   }
   return std::nullopt;
 }

@@ -122,14 +122,20 @@ class ValueFormatter {
     return found == circular_.end() ? 0 : found - circular_.begin() + 1;
   }
 
-  Completion<void> format_object(JSObject* object, std::string& text) {
-    TRY(isolate_.check_stack());
-    if (object->type() == Type::Proxy) {
-      JSObject* target = static_cast<JSProxy*>(object)->target;
-      if (target != nullptr) return format_object(target, text);
+  Completion<void> format_proxy(const JSProxy* proxy, std::string& text) {
+    if (proxy->target == nullptr) {
       text += tone("<Revoked Proxy>", Tone::Special);
       return {};
     }
+    text += tone("Proxy(", Tone::Special);
+    TRY(format_object(proxy->target, text));
+    text += tone(")", Tone::Special);
+    return {};
+  }
+
+  Completion<void> format_object(JSObject* object, std::string& text) {
+    TRY(isolate_.check_stack());
+    if (object->type() == Type::Proxy) return format_proxy(static_cast<JSProxy*>(object), text);
     if (std::find(open_.begin(), open_.end(), Value(object)) != open_.end()) {
       if (reference_number(object) == 0) circular_.push_back(object);
       text += tone(fmt::format("[Circular *{}]", reference_number(object)), Tone::Special);
@@ -268,6 +274,7 @@ class ValueFormatter {
       case Type::Map: return static_cast<JSMap*>(object)->size() != 0;
       case Type::Set: return static_cast<JSSet*>(object)->size() != 0;
       case Type::ArrayBuffer:
+      case Type::DataView:
       case Type::Promise:
       case Type::WeakMap:
       case Type::WeakRef:
@@ -286,6 +293,7 @@ class ValueFormatter {
         return list_promise_state(static_cast<JSPromise*>(object), listing.entries.emplace_back());
       case Type::WeakRef:
         return format(static_cast<JSWeakRef*>(object)->deref(), listing.entries.emplace_back());
+      case Type::DataView: return list_view_range(static_cast<JSDataView*>(object), listing);
       case Type::ArrayBuffer: list_bytes(static_cast<JSArrayBuffer*>(object), listing); return {};
       case Type::WeakMap:
       case Type::WeakSet: listing.entries.push_back(tone("<items unknown>", Tone::Special)); return {};
@@ -359,6 +367,14 @@ class ValueFormatter {
     }
     if (promise->state() == JSPromise::State::Rejected) text = tone("<rejected>", Tone::Special) + " ";
     return format(promise->result(), text);
+  }
+
+  Completion<void> list_view_range(const JSDataView* view, Listing& listing) {
+    listing.entries = {
+        "[byteLength]: " + format_double(static_cast<double>(view_length(view)), options_),
+        "[byteOffset]: " + format_double(static_cast<double>(view->byte_offset.get()), options_),
+        "[buffer]: "};
+    return format(view->buffer.value(), listing.entries.back());
   }
 
   void list_bytes(const JSArrayBuffer* buffer, Listing& listing) const {

@@ -1,7 +1,7 @@
 // Values as Node's `util.inspect` prints them, for `console.log` and the REPL.
 //
-// Formatting reads storage directly. It calls no getter and no proxy trap, so the only script that can run is
-// an `Error.prepareStackTrace`.
+// Formatting reads storage directly, and calls no getter or proxy trap of the objects that it lists. Script
+// can run only for the text of an error's stack or of a regular expression.
 #pragma once
 
 #include <string>

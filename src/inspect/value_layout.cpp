@@ -90,7 +90,7 @@ bool fits_on_one_line(const Listing& listing, size_t indentation) {
 
 std::string escape_of(char16_t unit) {
   constexpr std::string_view escaped = "\b\t\n\f\r";
-  if (is_surrogate(unit)) return fmt::format("\\u{:04X}", +unit);
+  if (is_surrogate(unit)) return fmt::format("\\u{:04x}", +unit);
   const size_t index = escaped.find(static_cast<char>(unit));
   return index != std::string_view::npos ? std::string{'\\', "btnfr"[index]}
                                          : fmt::format("\\x{:02X}", +unit);

@@ -15,6 +15,8 @@ class StringBuilder {
   I6_INLINE void append(char16_t unit) {
     if (I6_LIKELY(length_ < capacity_ && is_latin1_ && unit <= 0xff)) {
       buffer_[length_++] = static_cast<uint8_t>(unit);
+    } else if (length_ < capacity_ && !is_latin1_) {
+      reinterpret_cast<char16_t*>(buffer_)[length_++] = unit;
     } else {
       append(Text(&unit, 1));
     }
@@ -23,6 +25,13 @@ class StringBuilder {
   void append_code_point(char32_t point);
   void append(Text text);
   void append(const String* string);
+
+  // Where up to `count` more Latin-1 characters can be written, or null. `commit` then makes them part of the
+  // text.
+  I6_INLINE uint8_t* latin1_room(uint32_t count) const {
+    return is_latin1_ && length_ + count <= capacity_ ? buffer_ + length_ : nullptr;
+  }
+  void commit(uint32_t count) { length_ += count; }
 
   uint32_t length() const { return length_; }
   Text text() const {

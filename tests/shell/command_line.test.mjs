@@ -5,7 +5,10 @@ import { runShell, shell, success } from './run_shell.mjs';
 
 test('files and -e run in order, in one realm', () => {
   const files = { 'a.js': 'let text = "a";', 'b.js': 'print(text, arguments);' };
-  assert.deepEqual(runShell(['a.js', '-e', 'text += "e"', 'b.js', '--', 'x', '--y'], files), success('ae x,--y\n'));
+  assert.deepEqual(
+    runShell(['a.js', '-e', 'text += "e"', 'b.js', '--', 'x', '--y'], files),
+    success('ae x,--y\n'),
+  );
 });
 
 test('--help and --version', () => {
@@ -51,24 +54,37 @@ test('a limit exits with 3, and cannot be caught', () => {
     ['--timeout=0.1', 'setTimeout(print, 1e6)'],
     ['--max-heap-size=16', 'for (let list; ; ) list = { list };'],
   ]) {
-    const { status, stdout } = runShell([flag, '-e', `try { ${runaway} } catch { print("caught"); }`], { 'loop.js': 'for (;;);' });
+    const { status, stdout } = runShell([flag, '-e', `try { ${runaway} } catch { print("caught"); }`], {
+      'loop.js': 'for (;;);',
+    });
     assert.deepEqual([status, stdout], [3, ''], runaway);
   }
 });
 
 test("d8's globals", () => {
-  const script = 'load("lib.js"); write(read("text"), readbuffer("text").byteLength); printErr(readline(), readline()); quit(value)';
+  const script =
+    'load("lib.js"); write(read("text"), readbuffer("text").byteLength); printErr(readline(), readline()); quit(value)';
   const files = { 'lib.js': 'var value = 7;', text: 'é' };
-  assert.deepEqual(runShell(['-e', script], files, 'line\r\n'), { status: 7, stdout: 'é 2', stderr: 'line undefined\n' });
+  assert.deepEqual(runShell(['-e', script], files, 'line\r\n'), {
+    status: 7,
+    stdout: 'é 2',
+    stderr: 'line undefined\n',
+  });
 });
 
 test('a closed pipe ends the shell quietly', () => {
-  const output = execFileSync('sh', ['-c', '("$0" -e "for (;;) print(1)" | head -n 1) 2>&1', shell], { encoding: 'utf8' });
+  const output = execFileSync('sh', ['-c', '("$0" -e "for (;;) print(1)" | head -n 1) 2>&1', shell], {
+    encoding: 'utf8',
+  });
   assert.equal(output, '1\n');
 });
 
 test('the REPL prints values, waits for the rest of a statement, and survives errors', () => {
-  const { status, stdout, stderr } = runShell([], {}, 'function f() {\n  return "a";\n}\nnull.x\n\n[f(), `\n`]\n_.length');
+  const { status, stdout, stderr } = runShell(
+    [],
+    {},
+    'function f() {\n  return "a";\n}\nnull.x\n\n[f(), `\n`]\n_.length',
+  );
   assert.deepEqual([status, stdout], [0, "undefined\n[ 'a', '\\n' ]\n2\n"]);
   assert.match(stderr, /TypeError: Cannot read properties of null/);
 });

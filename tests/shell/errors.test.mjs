@@ -17,7 +17,10 @@ test('an uncaught error shows its place, a caret and the stack', () => {
 });
 
 test('a syntax error underlines its token', () => {
-  assert.match(reportOf('print(1);\r\nlet x = class + 1;\r\n'), /^a.js:2:15\nlet x = class \+ 1;\n {14}\^\nSyntaxError: /);
+  assert.match(
+    reportOf('print(1);\r\nlet x = class + 1;\r\n'),
+    /^a.js:2:15\nlet x = class \+ 1;\n {14}\^\nSyntaxError: /,
+  );
   assert.match(reportOf('var a = 1 word;'), /\n {10}\^{4}\nSyntaxError: /);
 });
 
@@ -33,24 +36,42 @@ test('a long line is clipped around the caret', () => {
 
 test('anything can be thrown, and reporting it runs no getter of the message', () => {
   assert.match(reportOf('throw 42'), /\nUncaught 42\n$/);
-  assert.match(reportOf('function OldError() { this.message = "m"; } throw new OldError()'), /\nOldError: m\n$/);
+  assert.match(
+    reportOf('function OldError() { this.message = "m"; } throw new OldError()'),
+    /\nOldError: m\n$/,
+  );
   assert.match(reportOf('throw { get message() { for (;;); }, get stack() { throw 1; } }'), /\nUncaught /);
 });
 
 test('a rejection is an error if it is still unhandled after the jobs', () => {
-  assert.match(reportOf('(async () => { await 0; throw new TypeError("late"); })()'), /^a.js:1:31\n.*\n *\^\nTypeError: late\n {4}at /);
+  assert.match(
+    reportOf('(async () => { await 0; throw new TypeError("late"); })()'),
+    /^a.js:1:31\n.*\n *\^\nTypeError: late\n {4}at /,
+  );
   assert.match(reportOf('setTimeout(() => { throw new Error("timer"); })'), /\nError: timer\n/);
-  assert.deepEqual(runShell(['-e', 'const p = Promise.reject(1); queueMicrotask(() => p.catch(print))']), success('1\n'));
+  assert.deepEqual(
+    runShell(['-e', 'const p = Promise.reject(1); queueMicrotask(() => p.catch(print))']),
+    success('1\n'),
+  );
 });
 
 test('UTF-8 is read with or without a mark, with CRLF and after a #! line', () => {
   for (const start of ['', '\ufeff', '#!/usr/bin/env i6\r\n', '\ufeff#!i6\n']) {
-    assert.deepEqual(runShell(['a.js'], { 'a.js': `${start}const имя = \`é\r\n😀\`;\r\nprint(имя);` }), success('é\n😀\n'));
+    assert.deepEqual(
+      runShell(['a.js'], { 'a.js': `${start}const имя = \`é\r\n😀\`;\r\nprint(имя);` }),
+      success('é\n😀\n'),
+    );
   }
 });
 
 test('another encoding is refused, with the cause and the position', () => {
-  assert.match(reportOf(Buffer.from('1;\nprint("é")', 'latin1')), /a.js:2:8: the byte 0xE9 is not valid UTF-8/);
-  assert.match(reportOf(Buffer.from('\ufeffprint(1)', 'utf16le')), /a.js:1:1: the file is encoded as UTF-16LE/);
+  assert.match(
+    reportOf(Buffer.from('1;\nprint("é")', 'latin1')),
+    /a.js:2:8: the byte 0xE9 is not valid UTF-8/,
+  );
+  assert.match(
+    reportOf(Buffer.from('\ufeffprint(1)', 'utf16le')),
+    /a.js:1:1: the file is encoded as UTF-16LE/,
+  );
   assert.match(reportOf(Buffer.from('print(1)', 'utf16le').swap16()), /UTF-16BE/);
 });

@@ -5,7 +5,8 @@ import { runShell, success } from './run_shell.mjs';
 test('imports are relative to the importer, and each file is one module', () => {
   const files = {
     'main.mjs': 'import { n } from "./lib/a.js"; import "./lib/../b.js"; print(n, this);',
-    'lib/a.js': 'import "../b.js"; import data from "./data.json" with { type: "json" }; export const { n } = data;',
+    'lib/a.js':
+      'import "../b.js"; import data from "./data.json" with { type: "json" }; export const { n } = data;',
     'lib/data.json': '\ufeff{"n": 3}',
     'b.js': 'print("b")',
   };
@@ -13,12 +14,20 @@ test('imports are relative to the importer, and each file is one module', () => 
 });
 
 test('--module, top-level await on a timer, and import.meta', () => {
-  const files = { 'a b.js': 'await new Promise((resolve) => setTimeout(resolve, 5)); print(import.meta.url);' };
-  assert.match(runShell(['--module', 'a b.js', '-e', 'print("after")'], files).stdout, /^file:\/\/\/.*\/a%20b.js\nafter\n$/);
+  const files = {
+    'a b.js': 'await new Promise((resolve) => setTimeout(resolve, 5)); print(import.meta.url);',
+  };
+  assert.match(
+    runShell(['--module', 'a b.js', '-e', 'print("after")'], files).stdout,
+    /^file:\/\/\/.*\/a%20b.js\nafter\n$/,
+  );
 });
 
 test('a script imports relative to itself', () => {
-  const files = { 'lib/main.js': 'import("./a.js").then((a) => print(a.default))', 'lib/a.js': 'export default 1' };
+  const files = {
+    'lib/main.js': 'import("./a.js").then((a) => print(a.default))',
+    'lib/a.js': 'export default 1',
+  };
   assert.deepEqual(runShell(['lib/main.js'], files), success('1\n'));
 });
 

@@ -17,7 +17,12 @@ export function runShell(args, files = {}, input = '') {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
     fs.writeFileSync(path.join(cwd, name), contents);
   }
-  const { status, stdout, stderr } = spawnSync(shell, args, { cwd, input, encoding: 'utf8', timeout: 60_000 });
+  const { status, stdout, stderr } = spawnSync(shell, args, {
+    cwd,
+    input,
+    encoding: 'utf8',
+    timeout: 60_000,
+  });
   return { status, stdout, stderr };
 }
 

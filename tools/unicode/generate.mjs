@@ -115,7 +115,8 @@ function cycles(canonical) {
   /** @type {Map<number, number[]>} */
   const groups = new Map();
   for (const [point, form] of canonical) {
-    if (point !== form) groups.set(form, [...(groups.get(form) ?? (canonical.has(form) ? [] : [form])), point]);
+    if (point !== form)
+      groups.set(form, [...(groups.get(form) ?? (canonical.has(form) ? [] : [form])), point]);
   }
   /** @type {Map<number, number>} */
   const next = new Map();
@@ -130,7 +131,10 @@ async function caseTables() {
   /** @type {Map<number, number[]>} */
   const special = await loadMapping('Special_Casing/Uppercase');
   const expansions = new Map([...special].filter(([, to]) => to.length > 1).sort(([a], [b]) => a - b));
-  const folding = new Map([...(await loadMapping('Case_Folding/C')), ...(await loadMapping('Case_Folding/S'))]);
+  const folding = new Map([
+    ...(await loadMapping('Case_Folding/C')),
+    ...(await loadMapping('Case_Folding/S')),
+  ]);
   // Canonicalize in ECMA-262, for patterns with neither the u nor the v flag.
   const legacy = new Map(
     [...upper].filter(([from, to]) => from <= 0xffff && !expansions.has(from) && (from < 0x80 || to >= 0x80)),
@@ -138,7 +142,11 @@ async function caseTables() {
   return [
     mappingTable('lower_case', await loadMapping('Simple_Case_Mapping/Lowercase')),
     mappingTable('upper_case', upper),
-    table('Expansion', 'upper_case_expansions', [...expansions].map(([from, to]) => `{${hex(from)},{${to.map(hex)}}}`)),
+    table(
+      'Expansion',
+      'upper_case_expansions',
+      [...expansions].map(([from, to]) => `{${hex(from)},{${to.map(hex)}}}`),
+    ),
     mappingTable('folding_cycles', cycles(folding)),
     mappingTable('upper_case_cycles', cycles(legacy)),
   ];
@@ -206,7 +214,12 @@ async function propertyTables() {
     }
   }
   for (const name of propertiesOfStrings) {
-    add('Strings', name, new Map(), encodeStrings(await load(`${database}/Sequence_Property/${name}/index.mjs`)));
+    add(
+      'Strings',
+      name,
+      new Map(),
+      encodeStrings(await load(`${database}/Sequence_Property/${name}/index.mjs`)),
+    );
   }
   return [table('Property', 'properties', rows), table('uint8_t', 'property_data', bytes)];
 }

@@ -1,6 +1,7 @@
 // Finds where a run of ordinary string characters ends, 16 bytes at a time.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -11,6 +12,13 @@
 namespace i6::internal {
 
 enum class Surrogates : uint8_t { ArePlain, AreSpecial };
+
+// For each Latin-1 character, whether it is a quote, a backslash or a control character.
+inline constexpr auto json_specials = [] {
+  std::array<bool, max_latin1 + 1> table{};
+  for (size_t unit = 0; unit < table.size(); ++unit) table[unit] = unit == '"' || unit == '\\' || unit < ' ';
+  return table;
+}();
 
 // The first quote, backslash or control character, or `end`.
 template <Surrogates Rule, typename Unit>
@@ -32,9 +40,9 @@ I6_INLINE const Unit* skip_plain_characters(const Unit* cursor, const Unit* end)
     if (halves[0] != 0) return cursor + (std::countr_zero(halves[0]) / lane_bits);
     if (halves[1] != 0) return cursor + (lanes / 2) + (std::countr_zero(halves[1]) / lane_bits);
   }
-  while (cursor != end && *cursor != '"' && *cursor != '\\' && *cursor >= ' ' &&
-         !(stops_at_surrogates && is_surrogate(*cursor)))
-    ++cursor;
+  for (; cursor != end; ++cursor) {
+    if (*cursor <= max_latin1 ? json_specials[*cursor] : stops_at_surrogates && is_surrogate(*cursor)) break;
+  }
   return cursor;
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <vector>
 
 #include "builtins/builtin.h"
@@ -172,7 +173,9 @@ class JsonStringifier {
 
   // The second half, for a value that is not omitted.
   I6_INLINE Completion<void> write_value(PropertyKey key, Value value) {
-    if (is_number(isolate_, value)) {
+    if (value.is_smi()) {
+      write_smi(value.to_smi());
+    } else if (value.is<HeapNumber>(isolate_)) {
       write_number(number_value(isolate_, value));
     } else if (value.is<String>(isolate_)) {
       write_quoted(TRY(value.as<String>(isolate_)->flatten()));
@@ -186,13 +189,42 @@ class JsonStringifier {
     return {};
   }
 
+  void write_smi(int32_t integer) {
+    constexpr uint32_t max_length = 11;
+    auto* room = reinterpret_cast<char*>(output_.latin1_room(max_length));
+    if (room == nullptr) return write_number(integer);
+    output_.commit(static_cast<uint32_t>(std::to_chars(room, room + max_length, integer).ptr - room));
+  }
+
   void write_number(double number) {
     NumberBuffer buffer;
     output_.append(Text(std::isfinite(number) ? format_number(number, buffer) : "null"));
   }
 
+  // Most keys and many values are short and need no escape. They are checked and copied in one pass.
+  I6_INLINE void write_quoted(Text text) {
+    constexpr uint32_t max_short_length = 24;
+    uint8_t* room = text.is_latin1() && text.length() <= max_short_length
+                        ? output_.latin1_room(text.length() + 2)
+                        : nullptr;
+    bool is_plain = room != nullptr;
+    if (is_plain) {
+      *room++ = '"';
+      for (const uint8_t unit : text.latin1()) {
+        *room++ = unit;
+        is_plain &= !json_specials[unit];
+      }
+      *room = '"';
+    }
+    if (is_plain) {
+      output_.commit(text.length() + 2);
+    } else {
+      write_with_escapes(text);
+    }
+  }
+
   // QuoteJSONString
-  void write_quoted(Text text) {
+  void write_with_escapes(Text text) {
     output_.append('"');
     text.visit([&](auto units) {
       const auto* const end = units.data() + units.size();
