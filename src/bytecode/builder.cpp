@@ -21,6 +21,11 @@ constexpr uint32_t switch_units = sizeof(op::Switch<>) / sizeof(int32_t);
   }
 }
 
+// These end with the operands `sense` and `target`.
+bool is_conditional_jump(Opcode opcode) {
+  return opcode >= Opcode::JumpIfEqual && opcode <= Opcode::JumpIfType;
+}
+
 // The others neither throw nor call, so nothing asks where they are.
 bool needs_position(Opcode opcode) {
   switch (opcode) {
@@ -84,6 +89,7 @@ void BytecodeBuilder::emit(Opcode opcode, std::initializer_list<Argument> argume
   }
   uses_arguments_ |= opcode == Opcode::CreateArguments || opcode == Opcode::CreateRest;
   last_jump_ = opcode == Opcode::Jump && !is_at_header_ ? start : nowhere;
+  if (is_conditional_jump(opcode)) last_branch_end_ = offset();
   is_at_header_ = false;
   is_reachable_ = falls_through(opcode);
 }
@@ -95,12 +101,21 @@ Label BytecodeBuilder::new_label() {
 
 void BytecodeBuilder::bind(Label label) {
   if (!is_used(label)) return;
-  if (last_jump_ != nowhere && units_.back() == static_cast<int32_t>(label.id)) {
-    units_.resize(last_jump_);
-    uses_.pop_back();
-  }
+  if (last_jump_ != nowhere) drop_jump_before(label);
   labels_[label.id].offset = mark();
   is_reachable_ = true;
+}
+
+// A Jump is not needed if it goes to the next instruction, or if a conditional jump only steps over it.
+void BytecodeBuilder::drop_jump_before(Label label) {
+  const int32_t destination = units_.back();
+  if (destination != static_cast<int32_t>(label.id)) {
+    if (last_branch_end_ != last_jump_ || units_[last_jump_ - 1] != static_cast<int32_t>(label.id)) return;
+    units_[last_jump_ - 1] = destination;
+    units_[last_jump_ - 2] ^= 1;
+  }
+  units_.resize(last_jump_);
+  uses_.pop_back();
 }
 
 Label BytecodeBuilder::bind_loop_header() {
@@ -136,7 +151,7 @@ void BytecodeBuilder::emit_resume(Register point, Register generator) {
 }
 
 uint32_t BytecodeBuilder::mark() {
-  last_jump_ = nowhere;
+  last_jump_ = last_branch_end_ = nowhere;
   return offset();
 }
 

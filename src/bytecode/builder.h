@@ -119,6 +119,7 @@ class BytecodeBuilder {
   };
 
   uint32_t offset() const { return static_cast<uint32_t>(units_.size()); }
+  void drop_jump_before(Label label);
   void insert_jump_tables();
   uint32_t after_insertion(uint32_t offset) const;
   Bytecode* encode() const;
@@ -134,6 +135,7 @@ class BytecodeBuilder {
   uint32_t position_;
   uint32_t site_words_ = 0;
   uint32_t last_jump_ = nowhere;  // The last instruction, if it is a Jump and nothing refers to its end.
+  uint32_t last_branch_end_ = nowhere;  // Of the last conditional jump, if nothing refers to that place.
   uint32_t resume_count_at_ = nowhere;
   bool is_reachable_ = true;
   bool is_at_header_ = true;  // No instruction has followed the function's entry or a loop's header.

@@ -87,6 +87,18 @@ void FunctionGenerator::branch_on_logical(const Binary* node, bool sense, Label 
   bind(otherwise);
 }
 
+bool FunctionGenerator::is_test(const Node* node) {
+  const auto is_simple_test = [](const Node* part) {
+    return (part->is(NodeKind::Binary) && is_comparison(part->as<Binary>()->op)) ||
+           (part->is(NodeKind::Unary) && part->as<Unary>()->op == Token::Not);
+  };
+  for (; node->is(NodeKind::Logical) && node->as<Binary>()->op != Token::Nullish;
+       node = node->as<Binary>()->left) {
+    if (!is_simple_test(node->as<Binary>()->right)) return false;
+  }
+  return is_simple_test(node);
+}
+
 bool FunctionGenerator::is_typeof_test(const Binary* node) {
   return is_equality(node->op) && ((is_typeof(node->left) && type_named_by(node->right)) ||
                                    (is_typeof(node->right) && type_named_by(node->left)));
@@ -126,6 +138,12 @@ void FunctionGenerator::branch_on_equality(Opcode opcode, Operand left, Operand 
 void FunctionGenerator::short_circuit(Token op, Register left, Label target) {
   if (op == Token::Nullish) return jump_if_type(left, TypeTest::IsNullish, false, target);
   branch_on_value(left, op == Token::Or, target);
+}
+
+Operand FunctionGenerator::boolean_of(const Node* test, Register result) {
+  const Label if_true = new_label();
+  branch(test, true, if_true);
+  return materialize_boolean(if_true, result);
 }
 
 Operand FunctionGenerator::materialize_boolean(Label if_true, Register result) {

@@ -167,9 +167,7 @@ Operand FunctionGenerator::unary(const Unary* node, Register result) {
       return result;
     case Token::Not: {
       if (node->operand->is(NodeKind::Number)) return boolean(node->operand->as<NumberLiteral>()->value == 0);
-      const Label if_true = new_label();
-      branch(node, true, if_true);
-      return materialize_boolean(if_true, result);
+      return boolean_of(node, result);
     }
     default: break;
   }
@@ -187,11 +185,7 @@ Operand FunctionGenerator::unary(const Unary* node, Register result) {
 }
 
 Operand FunctionGenerator::binary_chain(const Binary* node, Register result) {
-  if (is_comparison(node->op) && is_typeof_test(node)) {
-    const Label if_true = new_label();
-    branch(node, true, if_true);
-    return materialize_boolean(if_true, result);
-  }
+  if (is_typeof_test(node)) return boolean_of(node, result);
   const size_t base = links_.size();
   const Node* first = node;
   for (; first->is(NodeKind::Binary) && !first->as<Binary>()->left->is(NodeKind::PrivateName);
@@ -249,6 +243,7 @@ std::optional<Operand> FunctionGenerator::fold(Opcode operation, Operand left, O
 }
 
 Operand FunctionGenerator::logical(const Binary* node, Register result) {
+  if (is_test(node)) return boolean_of(node, result);
   const Register current = scratch(result);
   const Label done = new_label();
   for (const Node* operand : operands_of(node)) {

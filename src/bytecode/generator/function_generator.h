@@ -168,7 +168,7 @@ class FunctionGenerator {
   void bind_parameters();
   void generate_body();
   void emit_return(Operand result);
-  void finish_derived_constructor();
+  void return_from_derived_constructor(Operand result);
   Register create_closure(const FunctionLiteral* function, Register result, Register home = {},
                           size_t field_count = 0);
 
@@ -180,6 +180,7 @@ class FunctionGenerator {
   void hoist_functions(const Scope* scope);
   void declare_outside(const Scope* scope);
   void in_scope(Scope* scope, Emitter body);
+  void in_allocated_scope(Scope* scope, Emitter body);
   void with_disposal(const Scope* scope, Emitter body);
   void dispose_resources(Disposal disposal);
   Register current_context() const;
@@ -248,10 +249,13 @@ class FunctionGenerator {
   void branch_on_comparison(const Binary* node, Operand left, bool sense, Label target);
   void branch_on_equality(Opcode opcode, Operand left, Operand right, bool sense, Label target);
   void short_circuit(Token op, Register left, Label target);
+  Operand boolean_of(const Node* test, Register result);
   // Gives false where control is, and true at `if_true`.
   Operand materialize_boolean(Label if_true, Register result);
   static std::vector<const Node*> operands_of(const Binary* logical);
   static bool is_comparison(Token op) { return op >= Token::Equal && op <= Token::GreaterEqual; }
+  // Whether the node gives a boolean that is made by jumping. It may miss some.
+  static bool is_test(const Node* node);
   // As in `typeof x === "string"`.
   static bool is_typeof_test(const Binary* node);
 
@@ -319,6 +323,7 @@ class FunctionGenerator {
   void close_on_exits(const Iterator& iterator, const Guard& guard, Register done = {});
   Register loop_subject(const ForEach* node);
 
+  Register loop_item(const ForEach* node);
   void loop_iteration(const ForEach* node, Register item);
   void for_in_statement(const ForEach* node);
   void for_of_statement(const ForEach* node);
@@ -336,6 +341,7 @@ class FunctionGenerator {
                        Label otherwise);
   void with_statement(const With* node);
   void return_statement(const Unary* node);
+  void return_value_of(const Node* node);
   void clear_completion();
 
   // control.cpp
@@ -381,7 +387,7 @@ class FunctionGenerator {
   Register completion_;                   // The value of a script or an eval so far.
   Register resources_;                    // Of the innermost scope with `using`.
   Register derived_result_;
-  Label derived_return_;
+  Label bad_derived_result_;
   Register generator_;
   Register resume_point_;
   std::vector<ResumeDispatch> dispatches_;

@@ -96,7 +96,7 @@ void FunctionGenerator::generate_function() {
   if (traits_.is_class_constructor()) require_new();
   if (traits_.kind == FunctionKind::DerivedConstructor) {
     derived_result_ = new_register();
-    derived_return_ = new_label();
+    bad_derived_result_ = new_label();
   }
   if (is_resumable()) dispatch_resumption();
   enter_scope(function_.scope);
@@ -116,7 +116,10 @@ void FunctionGenerator::generate_function() {
   } else {
     generate_body();
   }
-  if (derived_result_.exists()) finish_derived_constructor();
+  if (!derived_result_.exists()) return;
+  bind(bad_derived_result_);
+  at(&function_);
+  call_runtime(RuntimeFunction::ThrowBadDerivedResult, {derived_result_});
 }
 
 void FunctionGenerator::generate_default_constructor() {
@@ -243,36 +246,32 @@ void FunctionGenerator::generate_body() {
 
 // For a return that no guard is in the way of.
 void FunctionGenerator::emit_return(Operand result) {
-  if (derived_result_.exists()) {
-    move(derived_result_, result);
-    jump(derived_return_);
-    return;
-  }
   const RegisterScope temporaries(*this);
+  if (derived_result_.exists()) return return_from_derived_constructor(result);
   if (is_async_function())
     result = call_runtime(new_register(), RuntimeFunction::ResolveAsyncFunction, {generator_, result});
   emit(Opcode::Return, {result});
 }
 
-// The result is checked here, where no `catch` of the constructor's own applies.
-void FunctionGenerator::finish_derived_constructor() {
+// A bad result is reported at the function's end, where no `catch` of the constructor's own applies.
+void FunctionGenerator::return_from_derived_constructor(Operand result) {
   const Label is_defined = new_label();
-  const Label is_bad = new_label();
-  bind(derived_return_);
-  at(&function_);
-  jump_if_same(derived_result_, Value::undefined(), false, is_defined);
-  if (function_.implicit.receiver == nullptr) {
-    jump(is_bad);
-  } else {
-    const Register receiver = load_unchecked(function_.implicit.receiver, new_register());
-    jump_if_same(receiver, Value::hole(), true, is_bad);
-    emit(Opcode::Return, {receiver});
+  if (result != undefined()) {
+    move(derived_result_, result);
+    jump_if_same(derived_result_, Value::undefined(), false, is_defined);
   }
+  if (function_.implicit.receiver != nullptr) {
+    const Label is_unbound = new_label();
+    const Register receiver = load_unchecked(function_.implicit.receiver, new_register());
+    jump_if_same(receiver, Value::hole(), true, is_unbound);
+    emit(Opcode::Return, {receiver});
+    bind(is_unbound);
+  }
+  move(derived_result_, undefined());
+  jump(bad_derived_result_);
   bind(is_defined);
-  jump_if_type(derived_result_, TypeTest::IsReceiver, false, is_bad);
+  jump_if_type(derived_result_, TypeTest::IsReceiver, false, bad_derived_result_);
   emit(Opcode::Return, {derived_result_});
-  bind(is_bad);
-  call_runtime(RuntimeFunction::ThrowBadDerivedResult, {derived_result_});
 }
 
 Register FunctionGenerator::create_closure(const FunctionLiteral* function, Register result, Register home,

@@ -117,13 +117,26 @@ void FunctionGenerator::close_on_exits(const Iterator& iterator, const Guard& gu
 // The loop's own variables are in scope for its subject, but not initialized.
 Register FunctionGenerator::loop_subject(const ForEach* node) {
   const Register subject = new_register();
-  in_scope(node->scope, [&] { value_into(node->subject, subject); });
+  allocate_registers(node->scope);
+  in_allocated_scope(node->scope, [&] { value_into(node->subject, subject); });
   return subject;
+}
+
+// Where each step leaves its value: straight in the loop's variable if that needs no more than a store.
+Register FunctionGenerator::loop_item(const ForEach* node) {
+  const Node* target = node->target;
+  Binding binding = Binding::Assign;
+  if (target->is(NodeKind::Declaration)) {
+    if (target->as<Declaration>()->declaration_kind != DeclarationKind::Var) binding = Binding::Initialize;
+    target = target->as<Declaration>()->declarators[0]->as<Declarator>()->target;
+  }
+  const Register variable = register_of(target, binding);
+  return variable.exists() && !target->as<Identifier>()->variable->needs_hole ? variable : new_register();
 }
 
 void FunctionGenerator::loop_iteration(const ForEach* node, Register item) {
   with_exit(Exit::Kind::Continue, node, [&] {
-    in_scope(node->scope, [&] {
+    in_allocated_scope(node->scope, [&] {
       with_disposal(node->scope, [&] {
         if (node->target->is(NodeKind::Declaration)) {
           const auto* declared = node->target->as<Declaration>();
@@ -146,7 +159,7 @@ void FunctionGenerator::for_in_statement(const ForEach* node) {
   const Register object = loop_subject(node);
   const Register keys = new_register();
   const Register guard = new_register();
-  const Register key = new_register();
+  const Register key = loop_item(node);
   const Label done = new_label();
   jump_if_type(object, TypeTest::IsNullish, true, done);
   at(node->subject);
@@ -165,8 +178,8 @@ void FunctionGenerator::for_in_statement(const ForEach* node) {
 void FunctionGenerator::for_of_statement(const ForEach* node) {
   const Iterator iterator =
       new_iterator(node->is(NodeKind::ForAwait) ? Protocol::Async : Protocol::Sync, node->subject);
-  const Register item = loop_subject(node);
-  open_iterator(iterator, item);
+  open_iterator(iterator, loop_subject(node));
+  const Register item = loop_item(node);
   const Label done = new_label();
   with_exit_to({Exit::Kind::Break, node, done}, [&] {
     Guard guard{new_register()};

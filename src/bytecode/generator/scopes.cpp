@@ -108,8 +108,13 @@ void FunctionGenerator::declare_outside(const Scope* scope) {
 void FunctionGenerator::in_scope(Scope* scope, Emitter body) {
   if (scope == nullptr) return body();
   const RegisterScope variables(*this);
-  Scope* outer = scope_;
   allocate_registers(scope);
+  in_allocated_scope(scope, body);
+}
+
+void FunctionGenerator::in_allocated_scope(Scope* scope, Emitter body) {
+  const RegisterScope context(*this);
+  Scope* outer = scope_;
   enter_scope(scope);
   hoist_functions(scope);
   body();

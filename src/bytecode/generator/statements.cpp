@@ -238,10 +238,27 @@ void FunctionGenerator::with_statement(const With* node) {
 
 void FunctionGenerator::return_statement(const Unary* node) {
   if (node->operand == nullptr) return take_exit({Exit::Kind::Return, nullptr}, undefined());
-  Operand result = value(node->operand);
+  if (!traits_.is_async || !traits_.is_generator) return return_value_of(node->operand);
+  const Operand result = value(node->operand);
   at(node);
-  if (traits_.is_async && traits_.is_generator) result = await(result, new_register());
-  take_exit({Exit::Kind::Return, nullptr}, result);
+  take_exit({Exit::Kind::Return, nullptr}, await(result, new_register()));
+}
+
+// Where the value comes from a branch, each side returns by itself.
+void FunctionGenerator::return_value_of(const Node* node) {
+  const auto return_if = [&](const Node* test, auto result) {
+    const RegisterScope temporaries(*this);
+    const Label otherwise = new_label();
+    branch(test, false, otherwise);
+    take_exit({Exit::Kind::Return, nullptr}, result());
+    bind(otherwise);
+  };
+  for (; node->is(NodeKind::Conditional); node = node->as<Conditional>()->alternate) {
+    return_if(node->as<Conditional>()->test, [&] { return value(node->as<Conditional>()->consequent); });
+  }
+  if (!is_test(node)) return take_exit({Exit::Kind::Return, nullptr}, value(node));
+  return_if(node, [&] { return boolean(true); });
+  take_exit({Exit::Kind::Return, nullptr}, boolean(false));
 }
 
 }  // namespace i6::internal
