@@ -18,6 +18,18 @@ Thrown throw_not_callable(Isolate& isolate, Value callee) {
 }
 
 Thrown throw_not_constructor(Isolate& isolate, Value callee) {
+  const ActivationIterator running(isolate);
+  if (!running.done() && running->function->shared->is(SharedFunction::IsClassConstructor) &&
+      running->function->shared->is(SharedFunction::CreatesOwnReceiver) && callee.is<JSCallable>(isolate) &&
+      running->function->prototype() == callee.as<JSObject>(isolate)) {
+    const auto name_of = [&](const JSCallable* function, const char* if_anonymous) {
+      const Value name = function->shared->name;
+      return name == names::empty.value ? MessageArgument(if_anonymous) : MessageArgument(name);
+    };
+    return throw_type_error(isolate, "Super constructor {} of {} is not a constructor",
+                            name_of(callee.as<JSCallable>(isolate), "null"),
+                            name_of(running->function, "anonymous class"));
+  }
   return throw_type_error(isolate, messages::not_a_constructor, describe_operand(isolate, callee));
 }
 

@@ -6,6 +6,7 @@
 #include "objects/ordered_table.h"
 #include "objects/string_builder.h"
 #include "runtime/calls.h"
+#include "runtime/compiler.h"
 #include "runtime/errors.h"
 #include "runtime/object_operations.h"
 
@@ -17,12 +18,17 @@ namespace {
 constexpr uint32_t initial_slack = 8;
 constexpr uint8_t instances_before_shrinking = 7;
 
-Map* create_initial_map(JSFunction* constructor, JSObject* prototype) {
-  Heap& heap = constructor->heap();
+Completion<Map*> create_initial_map(JSFunction* constructor, JSObject* prototype) {
+  Isolate& isolate = Isolate::of(constructor);
+  Heap& heap = isolate;
   uint32_t capacity = initial_slack;
   for (const JSObject* level = constructor; level != nullptr && level->type() == Type::Function;
        level = level->prototype()) {
-    capacity += static_cast<const JSFunction*>(level)->shared->expected_fields;
+    SharedFunction* shared = static_cast<const JSFunction*>(level)->shared;
+    // Compiling a constructor counts its fields, and it is about to run anyway.
+    if (!shared->is(SharedFunction::IsNative) && shared->bytecode == nullptr)
+      TRY(compile_function(isolate, shared));
+    capacity += shared->expected_fields;
   }
   Shape shape = shape_of<JSObject>(static_cast<uint8_t>(std::min(capacity, Map::max_in_object_capacity)));
   shape.flags = Map::IsTrackingSlack;
@@ -63,7 +69,7 @@ Completion<Map*> map_from_constructor(Isolate& isolate, Value new_target, Intrin
     if (prototype == nullptr)
       prototype =
           TRY(get_function_realm(isolate, new_target.as<JSObject>(isolate)))->intrinsic(default_prototype);
-    map = is_cacheable && shape.type == Type::Object ? create_initial_map(function, prototype)
+    map = is_cacheable && shape.type == Type::Object ? TRY(create_initial_map(function, prototype))
                                                      : Map::for_instances(isolate, prototype, shape);
     if (is_cacheable) function->initial_map = map;
   }
