@@ -134,6 +134,25 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
   return 0;
 }
 
+Cell* Heap::drop_first_item(Cell* cell) {
+  Block& block = spaces_->block_at(cell->offset());
+  if (!block.is_large()) return nullptr;
+  const Layout layout = cell->layout();
+  const uint32_t count = cell->item_count() - 1;
+  auto* start = reinterpret_cast<std::byte*>(cell) + layout.item_size;
+  std::memmove(start, static_cast<void*>(cell), layout.fixed_size);
+  block.cell_start += layout.item_size;
+  // A cell starts in its first block. Moving it back is paid for by the thousands of drops before.
+  if (block.cell_start >= cage::block_size) {
+    std::memmove(start - block.cell_start, start, layout.size_for(count));
+    start -= std::exchange(block.cell_start, 0);
+    record_writes(start, layout.size_for(count));
+  }
+  cell = reinterpret_cast<Cell*>(start);
+  cell->at_byte<Value>(word_size) = Value::smi(count);
+  return cell;
+}
+
 bool Heap::reserve_external(size_t bytes) {
   if (!make_room(bytes)) {
     hooks.allocation_failed(*this, AllocationFailure::OutOfMemory);

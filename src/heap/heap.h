@@ -105,6 +105,10 @@ class Heap {
     return reinterpret_cast<T*>(reinterpret_cast<intptr_t>(this) + offset);
   }
 
+  // Drops the first item of a large cell, by moving its fixed part up rather than its items down. Returns the
+  // cell's new address, which must replace the only reference to it; or null if the cell is not large.
+  Cell* drop_first_item(Cell* cell);
+
   void collect(Collection type, const char* cause);
   bool is_young(Value reference) const;
   HeapStatistics statistics() const;

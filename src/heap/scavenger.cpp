@@ -147,7 +147,8 @@ class Scavenger {
       heap_.at<Cell>(offset)->for_each_slot(begin > offset ? begin - offset : 0, end - offset,
                                             [&](Value& slot) { update_old(slot); });
     };
-    if (const uint32_t first = spaces_.find_settled_cell(begin); first != 0 && !spaces_.live.test(begin)) {
+    if (const uint32_t first = spaces_.find_settled_cell(begin);
+        first != 0 && first < end && !spaces_.live.test(begin)) {
       scan_cell(first);
     }
     spaces_.live.for_each(begin, end, scan_cell);

@@ -120,8 +120,8 @@ void Spaces::sweep() {
     if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
       sweep_block(index);
     } else if (block.kind == BlockKind::LargeOld) {
-      if (marks.test(start_of(index))) {
-        marks.clear(start_of(index));
+      if (marks.test(large_cell_in(index))) {
+        marks.clear(large_cell_in(index));
         old_bytes += start_of(block.extent);
       } else {
         free_blocks(index, block.extent);
@@ -138,11 +138,11 @@ uint32_t Spaces::find_settled_cell(uint32_t offset) const {
   if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
     start = live.last_at_or_before(offset);
   } else if (block.is_large()) {
-    start = offset & ~(cage::block_size - 1);
+    start = large_cell_in(offset >> cage::block_shift);
   } else if (block.kind == BlockKind::LargeTail) {
-    start = start_of(block.extent);
+    start = large_cell_in(block.extent);
   }
-  return start != 0 && offset - start < cell_at(start)->size() ? start : 0;
+  return start != 0 && offset < start + cell_at(start)->size() ? start : 0;
 }
 
 }  // namespace i6::internal

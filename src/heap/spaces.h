@@ -29,7 +29,10 @@ struct Block {
   bool is_condemned : 1;  // Being emptied by the running scavenge.
   bool has_pins : 1;
   bool is_dirty : 1;  // May hold something other than zeros.
-  uint16_t size_class;
+  union {
+    uint16_t size_class;
+    uint16_t cell_start;  // Of a large cell, in its first block: see Heap::drop_first_item.
+  };
   // A large cell's first block: the number of blocks. Its others: the first one's index.
   // A condemned block: the references from old cells to its pinned ones.
   uint32_t extent;
@@ -97,6 +100,7 @@ class Spaces {
   Spaces(Heap& owner, size_t heap_limit);
 
   static uint32_t start_of(uint32_t block) { return block << cage::block_shift; }
+  uint32_t large_cell_in(uint32_t block) const { return start_of(block) + blocks[block].cell_start; }
   Block& block_at(uint32_t offset) const { return blocks[offset >> cage::block_shift]; }
   Cell* cell_at(uint32_t offset) const { return heap.at<Cell>(offset); }
   uint8_t* cards() const { return heap.at<uint8_t>(cage::cards_offset); }
@@ -127,7 +131,8 @@ class Spaces {
   // Makes the marked cells the live ones, frees empty blocks, and recounts the old generation.
   void sweep();
 
-  // The old or large cell that `offset` lies in, or zero.
+  // The old or large cell that `offset` lies in, or zero. What a large cell has dropped still counts as in
+  // it.
   uint32_t find_settled_cell(uint32_t offset) const;
 
   // Calls `function(offset)` for each cell of a young block that starts before `end`.

@@ -18,7 +18,7 @@ class Verifier {
     for (uint32_t index = 1; index < spaces_.block_count; ++index) {
       const uint32_t begin = Spaces::start_of(index);
       const Block& block = spaces_.blocks[index];
-      if (block.kind == BlockKind::LargeOld) check_cell(begin);
+      if (block.kind == BlockKind::LargeOld) check_cell(spaces_.large_cell_in(index));
       if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
         spaces_.live.for_each(begin, begin + cage::block_size, [&](uint32_t offset) { check_cell(offset); });
       }
@@ -34,9 +34,12 @@ class Verifier {
   template <typename Function>
   void for_each_young_cell(Function&& function) {
     for (const uint32_t index : spaces_.young_blocks) {
-      const uint32_t begin = Spaces::start_of(index);
-      spaces_.walk_young_block(begin, begin + (spaces_.blocks[index].is_large() ? 1 : cage::block_size),
-                               [&](uint32_t offset, uint32_t) { function(offset); });
+      if (spaces_.blocks[index].is_large()) {
+        function(spaces_.large_cell_in(index));
+      } else {
+        spaces_.walk_young_block(Spaces::start_of(index), Spaces::start_of(index + 1),
+                                 [&](uint32_t offset, uint32_t) { function(offset); });
+      }
     }
   }
 
@@ -46,7 +49,7 @@ class Verifier {
     if (offset < undetectable_offset || offset >= Spaces::start_of(spaces_.block_count)) return false;
     const Block& block = spaces_.block_at(offset);
     if (block.kind == BlockKind::Static) return true;
-    if (block.kind == BlockKind::LargeOld) return offset % cage::block_size == 0;
+    if (block.kind == BlockKind::LargeOld) return offset % cage::block_size == block.cell_start;
     return block.is_young() ? spaces_.marks.test(offset) : spaces_.live.test(offset);
   }
 

@@ -21,11 +21,13 @@ Completion<Value> array_constructor(Isolate& isolate, const Arguments& arguments
     return create_from_arguments(isolate, arguments);
   const Map* map = TRY(
       map_from_constructor(isolate, arguments.new_target, Intrinsic::ArrayPrototype, shape_of<JSArray>()));
-  const JSArray* contents = TRY(create_from_arguments(isolate, arguments));
+  JSArray* contents = TRY(create_from_arguments(isolate, arguments));
   auto* array = static_cast<JSArray*>(JSObject::create(isolate, map));
   array->change_elements_kind(contents->elements_kind());
   array->elements = contents->elements.get();
   array->length_value = contents->length_value;
+  // Elements have one owner, even among dead arrays.
+  contents->elements.initialize(empty_array);
   return array;
 }
 

@@ -73,6 +73,21 @@ I6_INLINE Value pop_fast_element(JSArray* array) {
   return value;
 }
 
+// The hole if it does not apply. Small arrays move their elements, and large ones only their header.
+I6_INLINE Value shift_fast_element(JSArray* array) {
+  if (!is_fast_array(array) || array->fast_length() == 0) return Value::hole();
+  const uint32_t remaining = array->fast_length() - 1;
+  const Value value = array->fast_element(0);
+  if (Cell* shortened = array->heap().drop_first_item(array->elements)) {
+    array->elements = remaining == 0 ? empty_array.as<Sized>(array->heap()) : static_cast<Sized*>(shortened);
+  } else {
+    copy_fast_elements(array, 0, array, 1, remaining);
+    store_fast_element(array, remaining, Value::hole());
+  }
+  array->length_value.initialize(Value::smi(remaining));
+  return value.is_hole() ? Value::undefined() : value;
+}
+
 }  // namespace
 
 Completion<Value> array_push(Isolate& isolate, const Arguments& arguments) {
@@ -97,6 +112,9 @@ Completion<Value> array_pop(Isolate& isolate, const Arguments& arguments) {
 }
 
 Completion<Value> array_shift(Isolate& isolate, const Arguments& arguments) {
+  if (auto* array = arguments.receiver().try_as<JSArray>(isolate)) {
+    if (const Value value = shift_fast_element(array); I6_LIKELY(!value.is_hole())) return value;
+  }
   return remove_first(isolate, arguments, Direction::Forward);
 }
 
