@@ -1,6 +1,8 @@
 // Function (ECMA-262, 20.2), bound functions (10.4.1) and %ThrowTypeError%.
+#include <algorithm>
+
+#include "base/unicode.h"
 #include "builtins/builtin.h"
-#include "objects/string_builder.h"
 #include "runtime/compiler.h"
 
 namespace i6::internal {
@@ -93,6 +95,14 @@ Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   return function;
 }
 
+// The text has to parse as a function, which it would not with a name such as "get $&".
+bool is_showable_name(std::string_view name) {
+  return std::ranges::all_of(name, [](char character) {
+    return is_identifier_part(static_cast<uint8_t>(character)) ||
+           std::string_view(" [.]").find(character) != std::string_view::npos;
+  });
+}
+
 Completion<Value> function_to_string(Isolate& isolate, const Arguments& arguments) {
   const auto* function = arguments.receiver().try_as<JSCallable>(isolate);
   if (function == nullptr)
@@ -100,11 +110,9 @@ Completion<Value> function_to_string(Isolate& isolate, const Arguments& argument
   const SharedFunction* shared = function->shared;
   if (!shared->is(SharedFunction::IsNative))
     return shared->script->source->substring(shared->source_start, shared->source_end);
-  StringBuilder text(isolate);
-  text.append(Text("function "));
-  text.append(shared->name->as<String>(isolate));
-  text.append(Text("() { [native code] }"));
-  return text.finish();
+  const std::string name = shared->name->as<String>(isolate)->to_utf8();
+  return String::from_utf8(isolate,
+                           "function " + (is_showable_name(name) ? name : "") + "() { [native code] }");
 }
 
 Completion<Value> function_has_instance(Isolate& isolate, const Arguments& arguments) {

@@ -95,6 +95,12 @@ Completion<Value> reflect_set_prototype_of(Isolate& isolate, const Arguments& ar
   return Value::boolean(TRY(set_prototype_of(isolate, target, prototype, OnFailure::ReturnFalse)));
 }
 
+// Like Function.prototype.call, these two only pass a call on.
+void hide_calls_from_traces(Isolate& isolate, Realm* /*realm*/, JSObject* reflect) {
+  for (const PropertyKey key : {names::apply, names::construct})
+    peek_property(reflect, key).as<JSFunction>(isolate)->shared->flags |= SharedFunction::IsHiddenFromTraces;
+}
+
 constexpr BuiltinProperty reflect_properties[] = {
     method(names::define_property, reflect_define_property, 3),
     method(names::delete_property, reflect_delete_property, 2),
@@ -114,6 +120,6 @@ constexpr BuiltinProperty reflect_properties[] = {
 
 }  // namespace
 
-const IntrinsicSpec reflect_spec{.properties = reflect_properties};
+const IntrinsicSpec reflect_spec{.properties = reflect_properties, .finish = hide_calls_from_traces};
 
 }  // namespace i6::internal

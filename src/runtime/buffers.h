@@ -55,6 +55,7 @@ void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_o
 // Typed arrays.
 
 inline constexpr const char* invalid_typed_array_length = "Invalid typed array length: {}";
+inline constexpr const char* unusable_view = "Cannot perform {} on a detached or out-of-bounds ArrayBuffer";
 
 constexpr Intrinsic typed_array_constructor(ElementsKind kind) {
   const int position = static_cast<int>(kind) - static_cast<int>(ElementsKind::Int8);

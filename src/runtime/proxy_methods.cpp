@@ -1,5 +1,7 @@
 // The internal methods of proxies. Each calls its trap, and then checks the result against the target, so
 // that a proxy cannot contradict what a frozen or sealed object has promised.
+#include <utility>
+
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/descriptor_objects.h"
@@ -328,7 +330,7 @@ Completion<void> proxy_own_keys(Isolate& isolate, JSObject* proxy, ValueList& ke
 }
 
 // [[Call]] and [[Construct]]
-Completion<Value> call_proxy(Isolate& isolate, const Arguments& arguments) {
+Completion<Value> call_through_trap(Isolate& isolate, const Arguments& arguments) {
   const auto* proxy = arguments.function.as<JSProxy>(isolate);
   const Trap trap =
       TRY(find_trap(isolate, proxy, arguments.is_construct() ? names::construct : names::apply));
@@ -343,6 +345,14 @@ Completion<Value> call_proxy(Isolate& isolate, const Arguments& arguments) {
   const Value result = TRY(trap(isolate, list, arguments.new_target));
   if (!result.is<JSObject>(isolate))
     return throw_type_error(isolate, "proxy [[Construct]] must return an object");
+  return result;
+}
+
+// A proxy has no realm of its own. Without its frame, the caller's stays the current one.
+Completion<Value> call_proxy(Isolate& isolate, const Arguments& arguments) {
+  FrameLink* frame = std::exchange(isolate.top_frame, arguments.caller);
+  const Completion<Value> result = call_through_trap(isolate, arguments);
+  isolate.top_frame = frame;
   return result;
 }
 

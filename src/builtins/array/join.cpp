@@ -79,10 +79,10 @@ Completion<Value> join_elements(Isolate& isolate, Subject subject, Value separat
   });
 }
 
-Completion<Value> join_locale_strings(Isolate& isolate, Subject subject, const Arguments& arguments) {
+Completion<Value> join_locale_strings(Isolate& isolate, Subject subject) {
   return join_with(isolate, subject, ",", [&](StringBuilder& text, Value element) -> Completion<void> {
     const Value method = TRY(get_value(isolate, element, names::to_locale_string));
-    text.append(TRY(to_string(isolate, TRY(call(isolate, method, element, arguments[0], arguments[1])))));
+    text.append(TRY(to_string(isolate, TRY(call(isolate, method, element)))));
     return {};
   });
 }

@@ -14,8 +14,8 @@ constexpr ptrdiff_t min_length_with_runs = 8;
 constexpr ptrdiff_t max_insertion_length = 63;
 // So many wins in a row make galloping worth while.
 constexpr ptrdiff_t min_gallop_wins = 7;
-// The powers of the waiting runs increase, and none exceeds the number of bits in a length.
-constexpr size_t max_waiting_runs = 34;
+// The waiting runs shorten at least as fast as Fibonacci numbers do.
+constexpr size_t max_waiting_runs = 48;
 
 // Between 32 and 64, such that the number of runs is a power of two or just below one.
 ptrdiff_t min_run_length(ptrdiff_t length) {
@@ -36,14 +36,11 @@ class MergeSort {
       const ptrdiff_t natural = TRY(find_run(items_ + start, length_ - start));
       const Run run{start, std::max(natural, std::min(min_length, length_ - start))};
       TRY(insert(items_ + start, natural, run.length));
-      TRY(push(run));
+      runs_[run_count_++] = run;
+      TRY(collapse());
       start += run.length;
     }
-    while (run_count_ > 1) {
-      const bool favours_earlier =
-          run_count_ > 2 && runs_[run_count_ - 3].length < runs_[run_count_ - 1].length;
-      TRY(merge_at(run_count_ - (favours_earlier ? 3 : 2)));
-    }
+    while (run_count_ > 1) TRY(merge_latest());
     return {};
   }
 
@@ -51,7 +48,6 @@ class MergeSort {
   struct Run {
     ptrdiff_t start;
     ptrdiff_t length;
-    int power = 0;  // Of the boundary after it.
   };
 
   // Where a key goes among the items that equal it.
@@ -111,29 +107,22 @@ class MergeSort {
                       : bisect(key, run, hint - step + 1, hint - passed, ties);
   }
 
-  // The depth of the boundary between two runs in a balanced merge tree: the first binary digit in which
-  // their midpoints, as fractions of the whole, differ.
-  int power_between(const Run& left, const Run& right) const {
-    ptrdiff_t first = (2 * left.start) + left.length;
-    ptrdiff_t second = first + left.length + right.length;
-    for (int power = 1;; ++power, first *= 2, second *= 2) {
-      if (first >= length_) {
-        first -= length_;
-        second -= length_;
-      } else if (second >= length_) {
-        return power;
-      }
-    }
+  // Merges until each waiting run is longer than the next two together, which keeps merges balanced.
+  Completion<void> collapse() {
+    const auto is_too_short = [&](size_t depth) {
+      if (depth > run_count_) return false;
+      const Run* run = &runs_[run_count_ - depth];
+      return run[0].length <= run[1].length + (depth > 2 ? run[2].length : 0);
+    };
+    while (is_too_short(2) || is_too_short(3) || is_too_short(4)) TRY(merge_latest());
+    return {};
   }
 
-  Completion<void> push(const Run& run) {
-    if (run_count_ > 0) {
-      const int power = power_between(runs_[run_count_ - 1], run);
-      while (run_count_ > 1 && runs_[run_count_ - 2].power > power) TRY(merge_at(run_count_ - 2));
-      runs_[run_count_ - 1].power = power;
-    }
-    runs_[run_count_++] = run;
-    return {};
+  // Merges the second last run with the shorter of its neighbours.
+  Completion<void> merge_latest() {
+    const bool favours_earlier =
+        run_count_ > 2 && runs_[run_count_ - 3].length < runs_[run_count_ - 1].length;
+    return merge_at(run_count_ - (favours_earlier ? 3 : 2));
   }
 
   Completion<void> merge_at(size_t index) {

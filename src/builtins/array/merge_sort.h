@@ -1,9 +1,9 @@
 // The stable sort behind Array.prototype.sort.
 //
 // It is TimSort (Tim Peters, 2002): it finds the runs that are already in order, lengthens short ones by
-// binary insertion, and merges neighbours, galloping where one run keeps winning. Runs are merged in the
-// order of Munro and Wild's Powersort. An inconsistent comparator sees every one of these choices in the
-// result, and programs have come to depend on them, so the comparisons are exactly V8's, in V8's order.
+// binary insertion, and merges neighbours, galloping where one run keeps winning. An inconsistent comparator
+// sees every one of these choices in the result, and programs have come to depend on them, so the comparisons
+// are exactly V8's, in V8's order.
 //
 // It sorts the positions of the values rather than the values, so that moving one needs no write barrier.
 #pragma once

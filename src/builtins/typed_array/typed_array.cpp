@@ -30,7 +30,7 @@ Completion<TypedSubject> validate_typed_array(Isolate& isolate, const Arguments&
   if (array == nullptr) return throw_type_error(isolate, "this is not a typed array.");
   const uint64_t length = view_length(array);
   if (I6_LIKELY(length != 0) || !is_out_of_bounds(array)) return TypedSubject{array, length};
-  return throw_type_error(isolate, messages::detached_buffer,
+  return throw_type_error(isolate, unusable_view,
                           qualified_method_name(isolate, arguments, "%TypedArray%.prototype"));
 }
 
