@@ -1,0 +1,11 @@
+assertEquals([true, false], [isNaN('x'), isFinite('Infinity')]);
+assertEquals('a%20/%C3%A9%F0%9F%98%80#', encodeURI('a /é😀#'));
+assertEquals('%2F%23!', encodeURIComponent('/#!'));
+assertEquals('é😀%2f', decodeURI('%C3%a9%F0%9F%98%80%2f'));
+assertEquals('/', decodeURIComponent('%2f'));
+assertThrows(() => encodeURI('\ud800'), URIError, 'URI malformed');
+for (const text of ['%', '%2', '%C3', '%C0%80', '%ED%A0%80', '%80']) assertThrows(() => decodeURI(text), URIError);
+assertEquals('%E9%u20AC+', escape('é€+'));
+assertEquals('é€%u20%', unescape('%E9%u20ac%u20%'));
+assertEquals({ value: NaN, writable: false, enumerable: false, configurable: false }, Object.getOwnPropertyDescriptor(globalThis, 'NaN'));
+assertEquals([false, 'true'], [new Boolean('').valueOf(), Boolean({}).toString()]);
