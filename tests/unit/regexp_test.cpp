@@ -66,7 +66,7 @@ TEST(RegExpMatcher, GrowsItsStackUpToTheBudget) {
 }
 
 TEST(RegExpMatcher, ScansTenMegabytesInConstantSpace) {
-  const std::string subject = '"' + std::string(10'000'000, 'a');
+  const std::string subject = '"' + std::string(10'000'000, 'a');  // NOLINT(bugprone-string-constructor)
   EXPECT_EQ(run(R"("(?:[^"\\]|\\.)*")", subject, 0), MatchResult::NoMatch);
   EXPECT_EQ(run(".*b", subject, 0), MatchResult::NoMatch);
 }
