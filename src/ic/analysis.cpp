@@ -2,6 +2,7 @@
 #include "ic/access_case.h"
 #include "runtime/builtin_identities.h"
 #include "runtime/conversions.h"
+#include "runtime/modules/module.h"
 #include "runtime/object_operations.h"
 
 namespace i6::internal {
@@ -57,11 +58,22 @@ AccessPlan plan_in_dictionary(Action action) {
   return {.shape = {.action = action, .location = Location::Dictionary}, .name = any_name};
 }
 
+AccessPlan analyse_export_load(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
+  const PropertyCell* cell = constant_export_cell(isolate, module_namespace, key);
+  if (cell == nullptr) return {};
+  return {
+      .shape = {.action = Action::Load, .location = Location::Cell, .representation = Representation::Any},
+      .data = Value(cell).weak(),
+      .validity = validity_for(module_namespace)};
+}
+
 AccessPlan analyse_named_load(Isolate& isolate, Value receiver, PropertyKey key) {
   if (key == names::length && receiver.is<String>(isolate)) return plan_for(Action::StringLength);
   if (key == names::length && receiver.is<JSArray>(isolate)) return plan_for(Action::ArrayLength);
   if (receiver.is_boolean()) return {};  // It shares its map with null and undefined.
   auto* object = receiver.try_as<JSObject>(isolate);
+  if (object != nullptr && object->type() == Type::ModuleNamespace)
+    return analyse_export_load(isolate, object, key);
   if (object != nullptr && is_plain_dictionary(object)) return plan_in_dictionary(Action::Load);
   JSObject* start = object != nullptr ? object : prototype_for_primitive(isolate, receiver);
   const Lookup found = look_up(start, key);

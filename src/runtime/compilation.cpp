@@ -145,6 +145,7 @@ const ParseRequest& ParsedSource::complete_request() {
   }
   request_.source = script_->source->text();
   request_.outer_scopes = descriptions_;
+  request_.memory_limit = isolate_.statistics().limit;
   request_.traits.allows_intrinsics = isolate_.flags.allow_natives_syntax;
   return request_;
 }
@@ -169,6 +170,8 @@ ParseRequest ParsedSource::request_for(const SharedFunction* function) {
 Completion<void> ParsedSource::check_parse() {
   if (!tree_.error.has_value()) return {};
   const ParseError& error = *tree_.error;
+  if (tree_.arena.size() > request_.memory_limit && !isolate_.reserve_external(tree_.arena.size()))
+    return Thrown{};
   if (error.kind == ParseError::Kind::Stopped) return throw_stopped(isolate_);
   return throw_syntax_error_at(
       isolate_, {script_, error.range.start, error.range.end, error.kind == ParseError::Kind::Incomplete},

@@ -1,4 +1,6 @@
 // Code that a script makes from strings: `eval`, and the Function constructor and its kin.
+#include <algorithm>
+
 #include "objects/string_builder.h"
 #include "runtime/calls.h"
 #include "runtime/compilation.h"
@@ -11,19 +13,66 @@
 namespace i6::internal {
 namespace {
 
-// Notes the innermost function written in JavaScript as the origin, for stack traces and `import()`.
-Completion<SharedFunction*> compile_string(Isolate& isolate, String* source, ScopeChain* outer,
-                                           const ParseRequest& request) {
-  TRY(source->flatten());
-  Script* script = create_script(isolate, source, Value::undefined());
+// The innermost function written in JavaScript, for stack traces and `import()`.
+struct Origin {
+  Value function;
+  Value position;
+};
+
+Origin find_origin(Isolate& isolate) {
   for (ActivationIterator caller(isolate); !caller.done(); caller.advance()) {
     const SharedFunction* function = caller->function->shared;
-    if (function->is(SharedFunction::IsNative)) continue;
-    script->eval_origin = function;
-    script->eval_position = Value::smi(source_position(function, caller->offset));
-    break;
+    if (!function->is(SharedFunction::IsNative))
+      return {function, Value::smi(source_position(function, caller->offset))};
   }
-  return ParsedSource(isolate, script, outer, request).compile_top_level();
+  return {};
+}
+
+// A string that is compiled again in the same place reuses its code, and so its feedback and machine code.
+// Each realm has a direct-mapped table of weak references for this.
+Field<Value>& cache_entry(Isolate& isolate, String* source, Origin origin) {
+  constexpr uint32_t size = 128;
+  Field<Value>& table = isolate.realm()->slot(RealmSlot::CompiledStrings);
+  if (table->is_zero()) table = FixedArray::create(isolate, size, Generation::Old);
+  return table->as<FixedArray>(isolate)->at((source->hash() + origin.position.to_count()) % size);
+}
+
+bool is_same_compilation(const SharedFunction* code, String* source, Origin origin, const ScopeChain* outer) {
+  const Script* script = code->script;
+  return script->eval_origin.get() == origin.function && script->eval_position.get() == origin.position &&
+         outer_scopes_of(code) == outer && String::equals(script->source, source);
+}
+
+// One call site can reach both `eval` and `Function`, and two lists of strings can make the same function
+// text.
+bool was_made_by(const SharedFunction* code, const ParseRequest& request) {
+  const auto* data = code->parse_data->as<ParseData>(code->heap());
+  return data->position->to_count() == request.parameters_end;
+}
+
+// Each evaluation of a tagged template's text must give it a new object.
+bool may_have_template(Text source) {
+  return source.visit([](auto units) { return std::ranges::find(units, '`') != units.end(); });
+}
+
+Completion<SharedFunction*> compile_string(Isolate& isolate, String* source, ScopeChain* outer,
+                                           const ParseRequest& request) {
+  constexpr uint32_t longest_cached = 1 << 14;  // Hashing is not free, and long texts rarely come twice.
+  TRY(source->flatten());
+  const Origin origin = find_origin(isolate);
+  const bool is_cacheable = source->length() <= longest_cached && !may_have_template(source->text());
+  if (const Value known = is_cacheable ? cache_entry(isolate, source, origin).get() : Value();
+      known.is_live_weak()) {
+    auto* code = known.strong().as<SharedFunction>(isolate);
+    if (is_same_compilation(code, source, origin, outer) && was_made_by(code, request)) return code;
+  }
+
+  Script* script = create_script(isolate, source, Value::undefined());
+  script->eval_origin = origin.function;
+  script->eval_position = origin.position;
+  SharedFunction* code = TRY(ParsedSource(isolate, script, outer, request).compile_top_level());
+  if (is_cacheable) cache_entry(isolate, source, origin) = Value(code).weak();
+  return code;
 }
 
 Completion<Value> run_in_global_scope(Isolate& isolate, String* source, const ParseRequest& request) {

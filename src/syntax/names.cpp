@@ -51,6 +51,7 @@ void classify(Name& name) {
 }
 
 constexpr uint32_t initial_buckets = 128;
+constexpr uint32_t longest_copied_name = 48;
 constexpr uint32_t packed_header_words = 2;
 
 }  // namespace
@@ -64,7 +65,7 @@ Name* NameTable::intern(Text text) {
 Name* NameTable::intern_copy(Text text) {
   const uint32_t known = size_;
   Name* name = intern(text);
-  if (size_ != known) {
+  if (size_ != known && name->text.data() == text.data()) {
     name->text = text.visit([&](auto units) { return Text(arena_.copy(units).data(), text.length()); });
   }
   return name;
@@ -81,6 +82,12 @@ Name* NameTable::intern(Word word) {
 Name* NameTable::add(Text text, uint32_t hash, uint32_t bucket) {
   Name* name = arena_.make<Name>();
   name->text = text;
+  // A copy beside the name saves each later comparison a cache miss in the source.
+  if (text.length() <= longest_copied_name && text.fits_latin1()) {
+    auto* units = static_cast<uint8_t*>(arena_.allocate(text.length()));
+    text.copy_to(units);
+    name->text = Text(units, text.length());
+  }
   name->hash = hash;
   name->index = size_++;
   classify(*name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "base/arena.h"
@@ -13,7 +14,7 @@ namespace i6::internal {
 struct Variable;
 
 struct Name {
-  Text text;  // Points into the source wherever the name is spelled there without escapes.
+  Text text;  // May point into the source.
   uint32_t hash = 0;
   uint32_t index = 0;  // Dense, so that side tables can be arrays.
   Token token = Token::Identifier;
@@ -60,14 +61,24 @@ class NameTable {
   uint32_t size() const { return size_; }
 
  private:
+  template <typename Chunk>
+  static bool ends_match(const uint8_t* first, const uint8_t* second, uint32_t length) {
+    const uint32_t last = length - sizeof(Chunk);
+    return std::memcmp(first, second, sizeof(Chunk)) == 0 &&
+           std::memcmp(first + last, second + last, sizeof(Chunk)) == 0;
+  }
+
+  // A loop over the characters would end in a mispredicted branch for most names.
   static bool matches(Text known, Text text) {
-    constexpr uint32_t short_length = 16;
-    if (!known.is_latin1() || !text.is_latin1() || text.length() > short_length) return known == text;
-    if (known.length() != text.length()) return false;
-    for (uint32_t i = 0; i < text.length(); ++i) {
-      if (known.latin1()[i] != text.latin1()[i]) return false;
-    }
-    return true;
+    const uint32_t length = text.length();
+    if (!known.is_latin1() || !text.is_latin1() || length > 2 * sizeof(uint64_t)) return known == text;
+    if (known.length() != length) return false;
+    const uint8_t* first = known.latin1().data();
+    const uint8_t* second = text.latin1().data();
+    if (length >= sizeof(uint64_t)) return ends_match<uint64_t>(first, second, length);
+    if (length >= sizeof(uint32_t)) return ends_match<uint32_t>(first, second, length);
+    if (length >= sizeof(uint16_t)) return ends_match<uint16_t>(first, second, length);
+    return true;  // One character is its own hash.
   }
 
   Name* add(Text text, uint32_t hash, uint32_t bucket);

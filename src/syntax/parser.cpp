@@ -100,6 +100,7 @@ void Parser::parse_dynamic_function() {
   expect(Token::Identifier);
   parse_function(function);
   if (!at(Token::End)) fail_unexpected();
+  tree_.root->position = request_.parameters_end;
   statement->operand = function;
   tree_.root->body = single(finish(statement));
 }

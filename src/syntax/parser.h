@@ -144,7 +144,7 @@ class Parser {
   Node* fail_unexpected() { return fail_unexpected(token()); }
   Node* fail_stopped() { return fail_with({ParseError::Kind::Stopped, {}, token()}); }
   bool must_stop() {
-    if (I6_LIKELY(!poll_.must_stop())) return false;
+    if (I6_LIKELY(!poll_.must_stop() && arena_.size() <= request_.memory_limit)) return false;
     fail_stopped();
     return true;
   }

@@ -2,6 +2,9 @@
 // each width of source.
 #include "syntax/scanner.h"
 
+#include <bit>
+#include <limits>
+
 #include "base/check.h"
 #include "base/unicode.h"
 #include "syntax/syntax_messages.h"
@@ -56,12 +59,6 @@ char32_t Scanner::code_point() const {
   return position_ < end_ ? code_point_at(source_, position_) : end_of_input;
 }
 
-bool Scanner::accept(char32_t expected) {
-  if (unit() != expected) return false;
-  ++position_;
-  return true;
-}
-
 bool Scanner::accept(std::string_view expected) {
   for (uint32_t i = 0; i < expected.size(); ++i) {
     if (unit_at(position_ + i) != static_cast<char32_t>(expected[i])) return false;
@@ -104,7 +101,10 @@ I6_INLINE Token Scanner::scan_token(const Unit* units) {
     ++position_;
     switch (first) {
       case '\n':
-      case '\r': token_.follows_newline = true; continue;
+      case '\r':
+        token_.follows_newline = true;
+        skip_indentation(units);
+        continue;
       case '\t': continue;
       case '(': return Token::LeftParen;
       case ')': return Token::RightParen;
@@ -173,6 +173,21 @@ I6_INLINE Token Scanner::scan_token(const Unit* units) {
           return scan_unusual_identifier();
         }
     }
+  }
+}
+
+// A word at a time: indentation is much of any source that is not minified.
+template <typename Unit>
+I6_INLINE void Scanner::skip_indentation(const Unit* units) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr uint32_t units_in_word = sizeof(uint64_t) / sizeof(Unit);
+  constexpr uint64_t spaces = UINT64_MAX / std::numeric_limits<Unit>::max() * ' ';
+  for (; position_ + units_in_word <= end_; position_ += units_in_word) {
+    uint64_t word = 0;
+    std::memcpy(&word, units + position_, sizeof(word));
+    if (word == spaces) continue;
+    position_ += std::countr_zero(word ^ spaces) / std::numeric_limits<Unit>::digits;
+    return;
   }
 }
 

@@ -87,6 +87,8 @@ class Scanner {
   template <typename Unit>
   Token scan_string(const Unit* units);
   template <typename Unit>
+  void skip_indentation(const Unit* units);
+  template <typename Unit>
   void skip_line(const Unit* units);
   template <typename Unit>
   bool skip_block_comment(const Unit* units);
@@ -107,7 +109,11 @@ class Scanner {
   char32_t unit_at(uint32_t position) const { return position < end_ ? source_[position] : end_of_input; }
   char32_t unit() const { return unit_at(position_); }
   char32_t code_point() const;
-  bool accept(char32_t expected);
+  bool accept(char32_t expected) {
+    if (unit() != expected) return false;
+    ++position_;
+    return true;
+  }
   bool accept(std::string_view expected);
   void append(char32_t point);
   Token with_optional_assign(Token binary) { return accept('=') ? assignment_of(binary) : binary; }

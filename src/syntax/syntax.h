@@ -50,6 +50,8 @@ struct ParseRequest {
   FunctionTraits traits;
   std::span<const uint32_t* const> outer_scopes;  // Descriptions, innermost first.
 
+  size_t memory_limit = SIZE_MAX;  // For the tree.
+
   // For a function: from its `position` to its end, its name, and what the source's first parse left.
   SourceRange range;
   Text name;
@@ -66,7 +68,7 @@ struct ParseError {
     Syntax,
     // A syntax error that more text might mend.
     Incomplete,
-    // `Poll::must_stop` said so: the stack is full or the script is being ended.
+    // The tree has outgrown its limit, or `Poll::must_stop` said so.
     Stopped,
   };
 

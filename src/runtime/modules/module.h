@@ -36,4 +36,7 @@ void set_module_loader(Isolate& isolate, ModuleLoader* loader);
 // jobs have run. If the realm already has a module of this name, that one is used instead of `source`.
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source);
 
+// For inline caches: a cell with the value of an export that can no longer change, or else null.
+PropertyCell* constant_export_cell(Isolate& isolate, JSObject* module_namespace, PropertyKey key);
+
 }  // namespace i6::internal

@@ -9,7 +9,7 @@
 namespace i6::internal {
 namespace {
 
-// Symbols are ordinary properties.
+// Symbols are ordinary properties. Each namespace has a map of its own, which caches rely on.
 struct JSModuleNamespace : ObjectOf<Type::ModuleNamespace> {
   static constexpr ElementsKind initial_elements_kind = ElementsKind::Dictionary;
 
@@ -45,7 +45,7 @@ Completion<void> add_exports(Isolate& isolate, Module* module, JSModuleNamespace
 }
 
 // Null if the key names no export.
-const Context* find_box(Isolate& isolate, JSObject* object, PropertyKey key) {
+Context* find_box(Isolate& isolate, JSObject* object, PropertyKey key) {
   const Value name = key.is_index() ? key.to_value(isolate).as<String>(isolate)->intern() : key.name();
   const Dictionary::Entry entry = static_cast<JSModuleNamespace*>(object)->boxes->find_name(name);
   return entry != nullptr ? entry[Dictionary::value_word]->as<Context>(isolate) : nullptr;
@@ -125,11 +125,20 @@ const InternalMethods module_namespace_methods = [] {
   return methods;
 }();
 
+PropertyCell* constant_export_cell(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
+  Context* box = find_box(isolate, module_namespace, key);
+  if (box == nullptr || box->parent->is_zero() || box->at(0)->is_hole() || box->at(0)->is_undefined())
+    return nullptr;
+  if (box->parent->is_true())
+    box->parent = PropertyCell::create(isolate, box->at(0), PropertyCell::State::Constant);
+  return box->parent->as<PropertyCell>(isolate);
+}
+
 // GetModuleNamespace. The box exists before the exports are resolved, since one of them may be this box.
 Completion<Context*> namespace_box_of(Isolate& isolate, Module* module) {
   if (module->namespace_box != nullptr) return module->namespace_box.get();
   auto* object = static_cast<JSModuleNamespace*>(
-      JSObject::create(isolate, Map::for_instances(isolate, nullptr, shape_of<JSModuleNamespace>())));
+      JSObject::create(isolate, Map::create_root(isolate, nullptr, shape_of<JSModuleNamespace>())));
   object->boxes = Dictionary::create(isolate);
   object->add_named(symbols::to_string_tag, String::intern(isolate, "Module"), Attributes::None);
   object->restrict(Edge::PreventExtensions);

@@ -79,16 +79,19 @@ void copy_entries(Heap& heap, Module* module, const ModuleEntries& entries) {
   }
   for (const ModuleEntries::LocalExport& local : entries.local_exports) {
     Field<Value>& slot = module->context->at(local.variable->index);
-    if (slot->is_hole()) slot = create_box(heap, Value::hole());
+    if (slot->is_hole())
+      slot = create_box(heap, Value::hole(),
+                        local.variable->is_assigned ? Constancy::MayChange : Constancy::Constant);
     add_export(module, intern(heap, local.export_name), slot);
   }
 }
 
 }  // namespace
 
-Context* create_box(Heap& heap, Value value) {
+Context* create_box(Heap& heap, Value value, Constancy constancy) {
   Context* box = Context::create(heap, 1, Generation::Old);
   box->at(0) = value;
+  if (constancy == Constancy::Constant) box->parent = Value::boolean(true);
   return box;
 }
 

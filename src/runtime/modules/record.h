@@ -71,7 +71,9 @@ struct ModuleRegistry : Record {
 
 ModuleRegistry* module_registry(Isolate& isolate);
 
-Context* create_box(Heap& heap, Value value);
+// A box has no parent. In its place, a constant one has `true`, and later a PropertyCell for inline caches.
+enum class Constancy : uint8_t { MayChange, Constant };
+Context* create_box(Heap& heap, Value value, Constancy constancy = Constancy::Constant);
 
 // record.cpp
 Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source);

@@ -1,0 +1,1 @@
+import { absent } from './_counter.mjs';

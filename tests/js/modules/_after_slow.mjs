@@ -1,0 +1,3 @@
+import './_slow.mjs';
+
+order.push('after slow');

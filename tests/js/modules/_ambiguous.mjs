@@ -1,0 +1,1 @@
+import { limit } from './_everything.mjs';

@@ -1,0 +1,2 @@
+export const limit = 4;
+export { count } from './_counter.mjs';

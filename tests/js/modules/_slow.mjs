@@ -1,0 +1,3 @@
+(globalThis.order ??= []).push('slow starts');
+await 0;
+order.push('slow ends');
