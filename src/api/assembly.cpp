@@ -2,6 +2,7 @@
 
 #include "builtins/builtin.h"
 #include "ic/inline_cache.h"
+#include "inspect/native_syntax.h"
 #include "interpreter/interpreter.h"
 #include "optimizer/tiering.h"
 
@@ -10,11 +11,12 @@ namespace i6::internal {
 Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, size_t stack_size) {
   IsolateHooks hooks;
   hooks.interpret = interpret;
-  hooks.tier_up = tier_up;
+  hooks.call_native_syntax = call_native_syntax;
   install_builtin_hooks(hooks);
   Isolate* isolate = Isolate::create(flags, heap_limit, hooks);
   if (isolate == nullptr) return nullptr;
   isolate->hooks.after_major_collection = clean_inline_caches;
+  install_tiering_hooks(*isolate);
   isolate->use_current_stack(stack_size);
   Realm::create(*isolate);
   return isolate;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "bytecode/printer.h"
 #include "interpreter/interpreter.h"
 
 namespace i6::internal {
@@ -14,9 +15,10 @@ namespace {
 constexpr Label no_label{UINT32_MAX};
 constexpr uint32_t max_unrolled_registers = 24;
 
-Completion<Value> serve_entry(Isolate& isolate, SharedFunction* function) {
+Completion<Value> serve_entry(Isolate& isolate) {
   TRY(isolate.check_stack());
-  if (function->budget < 0) isolate.upper.tier_up(isolate, function, nullptr);
+  auto* function = static_cast<Frame*>(isolate.top_frame)->function.as<JSFunction>(isolate);
+  if (function->shared->budget < 0) isolate.upper.tier_up(isolate, function, nullptr, Tier::Baseline);
   return Value();
 }
 
@@ -40,7 +42,7 @@ void BaselineCompiler::compile() {
       bind(label_at(at_.offset()));
       held_ = nothing_held;
     }
-    if (isolate_.flags.print_code) comments.push_back({size(), info_of(at_.opcode()).name});
+    if (isolate_.flags.print_code) comments.push_back({size(), format_instruction(bytecode_, at_.offset())});
     will_hold_ = nothing_held;
     emit_instruction();
     held_ = will_hold_;
@@ -130,7 +132,6 @@ void BaselineCompiler::emit_slow_prologue() {
   }
   bind(entry_is_due_);
   move(position_field, 0);
-  load_address(c_arguments[1], fixed_address(function_));
   call_runtime(serve_entry);
   branch(result, Condition::NotEqual, Value::exception(), body_);
   jump(leave_);

@@ -20,7 +20,8 @@ Completion<Value> serve_loop_poll(Isolate& isolate) {
 Value serve_loop_budget(Isolate& isolate, SharedFunction* function, const FrameLink* own_frame) {
   if (function->budget >= 0) return Value::hole();
   auto* frame = static_cast<Frame*>(isolate.top_frame);
-  const Value result = isolate.upper.tier_up(isolate, function, frame);
+  const Value result =
+      isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Baseline);
   return result == Value::oddball(Oddball::Megamorphic) && frame == own_frame ? run_frame(isolate, frame)
                                                                               : result;
 }
@@ -91,19 +92,9 @@ void BaselineCompiler::emit_call(int32_t result_index, int32_t callee_index, int
   move(argument_count, static_cast<int32_t>(at_.list().size()) - 1);
   move(new_target,
        ability == Map::IsCallable ? Operand(Value::undefined()) : slot(at_.as<op::Construct>().new_target));
-  if (ability == Map::IsConstructor) {
-    call_code(routines_.create_receiver);
-    check_exception();
-  }
-  call_callee();
+  ability == Map::IsConstructor ? call_code(routines_.construct) : call_callee();
   check_exception();
   extend(result, result, Width::Word, Signedness::Unsigned);
-  if (ability == Map::IsConstructor) {
-    const Label done = new_label();
-    jump_if_type(result, TypeTest::IsReceiver, true, done);
-    move(result, Address{stack});
-    bind(done);
-  }
   store_result(result_index);
 }
 

@@ -102,13 +102,16 @@ bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string
 }
 
 Code* CodeSpace::install(const AssembledCode& assembled, Code::Kind kind, std::string_view name) {
-  auto* code = isolate_.allocate<Code>(Code::own_map, sizeof(Code), Generation::Old);
-  code->kind = kind;
+  Code* code = Code::create(isolate_, kind);
+  return install(code, assembled, name) ? code : nullptr;
+}
+
+bool CodeSpace::install(Code* code, const AssembledCode& assembled, std::string_view name) {
   code->size = static_cast<uint32_t>(assembled.bytes.size());
   code->start = allocate(code->size);
-  if (code->start == 0) return nullptr;
+  if (code->start == 0) return false;
   I6_CHECK(write(code->start, assembled, name));
-  if (kind == Code::Kind::Stub && isolate_.flags.log_ic) {
+  if (code->kind == Code::Kind::Stub && isolate_.flags.log_ic) {
     allocations_.at(code->start).logged_name = name;
     fmt::print("[ic] stub made: {}, {} bytes\n", name, code->size);
   }
@@ -118,7 +121,7 @@ Code* CodeSpace::install(const AssembledCode& assembled, Code::Kind kind, std::s
       of(isolate)->free(static_cast<int32_t>(reinterpret_cast<intptr_t>(start)));
   };
   isolate_.add_finalizer(code, release, reinterpret_cast<void*>(intptr_t{code->start}));
-  return code;
+  return true;
 }
 
 void CodeSpace::print(const Code* code, std::string_view title, std::span<const CodeComment> comments) const {

@@ -27,6 +27,7 @@ class CodeSpace {
   // Returns null if the space is full. The memory is freed when the cell dies. `name` is for logs and
   // profilers, and may be empty unless `wants_names`.
   Code* install(const AssembledCode& assembled, Code::Kind kind, std::string_view name);
+  [[nodiscard]] bool install(Code* code, const AssembledCode& assembled, std::string_view name);
   bool wants_names() const;
 
   void print(const Code* code, std::string_view title, std::span<const CodeComment> comments = {}) const;

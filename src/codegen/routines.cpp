@@ -1,6 +1,7 @@
 #include "codegen/routines.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "codegen/value_assembler.h"
 #include "ic/execution.h"
@@ -43,8 +44,14 @@ class RoutineGenerator : public ValueAssembler {
 
     routines.check_callee = start();
     check_callee();
-    routines.create_receiver = start();
-    create_receiver();
+    routines.construct = start();
+    construct();
+    routines.deoptimize = start();
+    deoptimize();
+    routines.call_preserving_integers = start();
+    call_preserving(0);
+    routines.call_preserving_all = start();
+    call_preserving(allocatable_float_count);
     routines.call_getter = start();
     call_accessor(0);
     routines.call_setter = start();
@@ -130,7 +137,7 @@ class RoutineGenerator : public ValueAssembler {
     return_to_caller();
   }
 
-  void create_receiver() {
+  void construct() {
     const Label done = new_label();
     const Label slow = new_label();
     const Register map = temporary;
@@ -152,7 +159,16 @@ class RoutineGenerator : public ValueAssembler {
     allocate(result, second_scratch, slow);
     initialize_object(result, map);
     bind(done);
+    const Label finished = new_label();
     move(Address{values}, result);
+    push(result);
+    call_callee();
+    pop(temporary);
+    extend(result, result, Width::Word, Signedness::Unsigned);
+    branch(result, Condition::Equal, Value::exception(), finished);
+    jump_if_type(result, TypeTest::IsReceiver, true, finished);
+    move(result, temporary);
+    bind(finished);
     return_to_caller();
 
     bind(slow);
@@ -161,7 +177,56 @@ class RoutineGenerator : public ValueAssembler {
     move(c_arguments[1], new_target);
     call_runtime(create_receiver_value);
     for (auto reg = std::rbegin(saved); reg != std::rend(saved); ++reg) pop(*reg);
-    jump(done);
+    branch(result, Condition::NotEqual, Value::exception(), done);
+    return_to_caller();
+  }
+
+  void deoptimize() {
+    constexpr int32_t width = sizeof(uint64_t);
+    subtract(stack, (registers::count + float_count) * width, Width::Pointer);
+    for (uint8_t index = 0; index < registers::count; ++index)
+      move_pointer(Address{stack, index * width}, Register{index});
+    for (uint8_t index = 0; index < float_count; ++index)
+      move_double(Address{stack, static_cast<int32_t>(registers::count + index) * width},
+                  FloatRegister{index});
+    leave_generated_code();
+    move_pointer(c_arguments[1], stack);
+    move_pointer(result, isolate_field(I6_OFFSET(Isolate, upper.deoptimize)));
+    call(result);
+    leave_own_frame();
+  }
+
+  void call_preserving(uint8_t floats) {
+    constexpr int32_t width = sizeof(uint64_t);
+    std::vector<Register> saved;
+    std::ranges::copy_if(allocatable, std::back_inserter(saved), [](Register reg) {
+      return std::ranges::find(c_preserved, reg) == c_preserved.end();
+    });
+    // With the return address, an even number of words.
+    const int32_t size = (static_cast<int32_t>(saved.size() + floats) | 1) * width;
+    const auto for_each_saved = [&](auto&& function) {
+      int32_t offset = 0;
+      for (const Register reg : saved) function(reg, Address{stack, std::exchange(offset, offset + width)});
+      for (uint8_t index = 0; index < floats; ++index)
+        function(FloatRegister{index}, Address{stack, std::exchange(offset, offset + width)});
+    };
+    subtract(stack, size, Width::Pointer);
+    for_each_saved([&](Operand reg, Address place) {
+      reg.is_float() ? move_double(place, reg) : move_pointer(place, reg);
+    });
+    for (int32_t index = 0; index < 3; ++index)
+      move(c_arguments[index + 1], Address{stack, size + width + (index * 4)});
+    move(position_field, ~0);
+    leave_generated_code();
+    extend(result, second_scratch, Width::Word, Signedness::Signed);
+    add(result, isolate_field(I6_OFFSET(Isolate, anchor)), Width::Pointer);
+    call(result);
+    move(scratch, result);
+    for_each_saved([&](Operand reg, Address place) {
+      reg.is_float() ? move_double(reg, place) : move_pointer(reg, place);
+    });
+    add(stack, size, Width::Pointer);
+    return_to_caller();
   }
 
   void call_accessor(int32_t count) {

@@ -19,9 +19,14 @@ struct Routines {
   // Sets Zero if `callee` has the map flag in `result` and the CallSite at `site` covers it. Keeps the other
   // registers of a call.
   int32_t check_callee;
-  // With the registers of a call set, puts the receiver for `new` in values[0] and in `result`, and keeps
-  // them.
-  int32_t create_receiver;
+  // `new`, with the registers of a call set.
+  int32_t construct;
+  // Saves every register and calls IsolateHooks::deoptimize, then returns from the current frame.
+  int32_t deoptimize;
+  // Calls the anchored function in `second_scratch` with the isolate and the first three words on the stack.
+  // Keeps all but the scratch registers, with or without the floats, and leaves the result in `scratch`.
+  int32_t call_preserving_integers;
+  int32_t call_preserving_all;
   // Calls the function in `result` on `receiver`, with no argument or with `stored`.
   int32_t call_getter;
   int32_t call_setter;

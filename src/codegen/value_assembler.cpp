@@ -296,15 +296,23 @@ void ValueAssembler::check_room_for_frame(uint32_t size) {
   bind(has_room);
 }
 
-void ValueAssembler::enter_frame(uint32_t size, bool keeps_arguments) {
+uint32_t ValueAssembler::enter_frame(uint32_t size, bool keeps_arguments) {
   push(frame);
   move_pointer(frame, stack);
   subtract(stack, size, Width::Pointer);
+  const uint32_t size_position = this->size() - sizeof(uint32_t);
   move(frame_field(I6_OFFSET(FrameHeader, function)), callee);
   move(frame_field(I6_OFFSET(FrameHeader, new_target)), new_target);
-  if (!keeps_arguments) return;
+  if (!keeps_arguments) return size_position;
   move_pointer(frame_field(I6_OFFSET(FrameHeader, values)), values);
   move(frame_field(I6_OFFSET(FrameHeader, argument_count)), argument_count);
+  return size_position;
+}
+
+void ValueAssembler::leave_own_frame() {
+  move_pointer(stack, frame);
+  pop(frame);
+  return_to_caller();
 }
 
 // By size, since code that was entered from an interpreted loop has its frame elsewhere.

@@ -107,11 +107,14 @@ class ValueAssembler : public MacroAssembler {
   void load_entry(Register target, Address entry);
 
   // The start of every function: links a frame of `size` bytes, and fills in its header but for the position.
-  void enter_frame(uint32_t size, bool keeps_arguments);
+  // Returns where the size is in the code, so that one above 127 can be replaced.
+  uint32_t enter_frame(uint32_t size, bool keeps_arguments);
   // Before `enter_frame`, for a frame so large that it could overshoot the stack's reserve. Throws from the
   // caller.
   void check_room_for_frame(uint32_t size);
   void leave_frame(uint32_t size);
+  // For a frame that the frame register is known to point at.
+  void leave_own_frame();
   static uint32_t frame_size_for(uint32_t bytes_below_header) {
     return (bytes_below_header + sizeof(FrameHeader) + 15) & ~15U;
   }

@@ -172,6 +172,8 @@ void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
 
 bool Heap::is_young(Value reference) const { return spaces_->block_at(reference.bits()).is_young(); }
 
+bool Heap::spans_less_than(size_t offset) const { return Spaces::start_of(spaces_->block_count) < offset; }
+
 HeapStatistics Heap::statistics() const {
   const Spaces& spaces = *spaces_;
   return {.young_bytes = spaces.young_bytes + spaces.survivor_bytes,

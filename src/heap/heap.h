@@ -112,6 +112,8 @@ class Heap {
   void collect(Collection type, const char* cause);
   bool is_young(Value reference) const;
   HeapStatistics statistics() const;
+  // Whether every cell so far lies below this offset.
+  bool spans_less_than(size_t offset) const;
 
   // Memory outside the cage counts toward the limit and drives collection. Reserving may collect; it returns
   // false, with an exception pending, if there is no room.

@@ -33,7 +33,8 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
       if (execute.enter(op).check_stack().threw()) return nullptr;
       if (shared->budget >= 0) return header;
       frame->position = execute.offset_of(header);
-      result = isolate.upper.tier_up(isolate, shared, frame);
+      result =
+          isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Interpreter);
       if (result.is_hole()) return header;
       if (result == not_handled && !isolate.has_exception()) return execute.at(frame->position);
       // If the frame is finished, the higher tier has tried its handlers.

@@ -45,6 +45,7 @@ class Executor {
   I6_INLINE Next operator()(const op::CoerceThis<Unit>& op) {
     Value& receiver = registers_[op.receiver];
     if (I6_LIKELY(receiver.is<JSObject>(isolate_))) return after(op);
+    frame_->function.as<JSFunction>(isolate_)->shared->flags |= SharedFunction::CoercesThis;
     const Value object = coerce_this(enter(op), receiver);
     if (object.is_exception()) return nullptr;
     receiver = object;

@@ -30,10 +30,11 @@ I6_INLINE const Bytecode* bytecode_of(const Isolate& isolate, const Frame* frame
 }
 
 // The first call, and any that finds the budget used up.
-I6_NOINLINE Completion<void> prepare(Isolate& isolate, SharedFunction* shared) {
+I6_NOINLINE Completion<void> prepare(Isolate& isolate, JSFunction* function) {
+  SharedFunction* shared = function->shared;
   if (shared->bytecode == nullptr) TRY(compile_function(isolate, shared));
   shared->bytecode->function = shared;
-  isolate.upper.tier_up(isolate, shared, nullptr);
+  isolate.upper.tier_up(isolate, function, nullptr, Tier::Interpreter);
   return {};
 }
 
@@ -48,7 +49,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
                 Value new_target) {
   auto* shared = function->shared.value().as<SharedFunction>(isolate);
   if (I6_UNLIKELY(shared->budget <= 0)) {
-    if (prepare(isolate, shared).threw()) return Value::exception();
+    if (prepare(isolate, function).threw()) return Value::exception();
     if (shared->has_machine_code())
       return isolate.upper.enter_code(isolate, function, values, argument_count, new_target);
   }

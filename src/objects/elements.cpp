@@ -139,6 +139,11 @@ bool JSObject::would_be_sparse(uint32_t index) const {
   return index > 8 * max_gap && count_fast_elements(this) < index / (dictionary_overhead * 4);
 }
 
+Completion<void> JSObject::make_room_for(uint32_t index) {
+  const uint32_t roomy = index < 4 ? 4 : index + (index / 2) + 16;
+  return resize_elements(this, std::max(index + 1, std::min(roomy, max_fast_capacity)));
+}
+
 StoredProperty JSObject::find_element(uint32_t index) const {
   if (is_fast(elements_kind())) return {fast_element(index), Attributes::All};
   const Dictionary* table = element_dictionary();
@@ -201,10 +206,7 @@ Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes a
   ElementsKind kind = unite(elements_kind(), elements_kind_for(heap(), value));
   if (array != nullptr && index > array->fast_length()) kind = to_holey(kind);
   change_elements_kind(kind);
-  if (index >= elements->length()) {
-    const uint32_t roomy = index < 4 ? 4 : index + (index / 2) + 16;
-    TRY(resize_elements(this, std::max(index + 1, std::min(roomy, max_fast_capacity))));
-  }
+  if (index >= elements->length()) TRY(make_room_for(index));
   if (!holds_doubles(kind)) {
     tagged_elements()->set(index, value);
   } else {

@@ -70,6 +70,13 @@ struct Code : CellOf<StaticMap::Code> {
   uint32_t size;
   Kind kind;
   bool is_invalid;  // An assumption has failed.
+
+  // Still without code: see CodeSpace::install.
+  static Code* create(Heap& heap, Kind kind) {
+    auto* code = heap.allocate<Code>(own_map, sizeof(Code), Generation::Old);
+    code->kind = kind;
+    return code;
+  }
 };
 
 // Built-ins that the compilers know (runtime/builtin_identities.h).
@@ -77,7 +84,7 @@ enum class Builtin : uint16_t;
 
 // What all closures of one function have in common. It belongs to one realm.
 struct SharedFunction : CellOf<StaticMap::SharedFunction> {
-  enum Flag : uint16_t {
+  enum Flag : uint32_t {
     IsNative = 1 << 0,
     IsStrict = 1 << 1,
     IsConstructor = 1 << 2,
@@ -90,13 +97,14 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     IsTopLevel = 1 << 8,  // The code of a script, module or eval.
     IsHiddenFromTraces = 1 << 9,
     NeverOptimize = 1 << 10,
-    IsBeingOptimized = 1 << 11,
+    CoercesThis = 1 << 11,  // It has been called with a primitive as `this`.
     HasBudget = 1 << 12,
     ServesManyClosures = 1 << 13,  // Its optimized code must not assume one context.
     HasUntypedLoops = 1 << 14,  // Its optimized code must not guess that a loop variable starts as a number.
     IsMarkedForOptimization = 1 << 15,  // At its next call or loop, without waiting.
+    IsStuckInLoop = 1 << 16,            // A loop went on running after the function was optimized.
   };
-  static constexpr Layout cell_layout{.fixed_size = 76, .tagged_end = 48};
+  static constexpr Layout cell_layout{.fixed_size = 80, .tagged_end = 48};
 
   Field<Value> realm;
   Field<Map> closure_map;      // Null until the first closure is made.
@@ -117,10 +125,11 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   };
   uint32_t source_start;  // What Function.prototype.toString shows.
   uint32_t source_end;
-  uint16_t flags;
+  uint32_t flags;
   uint16_t length;
   uint8_t syntax_kind;  // For the compiler.
   uint8_t deoptimization_count;
+  uint8_t discarded_count;  // Of optimized code, for any reason.
   uint8_t closure_count;    // Stops at two.
   uint8_t expected_fields;  // A guess at how many properties a constructor adds.
 

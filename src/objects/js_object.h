@@ -160,6 +160,8 @@ struct JSObject : HeapObject {
   void change_elements_kind(ElementsKind kind);
   // For a fast kind. New room is filled with holes.
   Completion<void> reserve_elements(uint32_t capacity);
+  // The same for an index beyond the capacity, with room to spare.
+  Completion<void> make_room_for(uint32_t index);
 
   // The object as a whole.
   I6_INLINE void set_map(Map* new_map) {

@@ -1,19 +1,200 @@
 #include "optimizer/tiering.h"
 
 #include "baseline/baseline.h"
+#include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
+#include "optimizer/build/builder.h"
+#include "optimizer/compiler_thread.h"
+#include "optimizer/deopt/deoptimizer.h"
 
 namespace i6::internal {
+namespace {
 
-Value tier_up(Isolate& isolate, SharedFunction* function, Frame* running_loop) {
-  if (!function->is(SharedFunction::HasBudget) && !isolate.flags.always_baseline) {
+// Compiling baseline code takes about as long as interpreting this much, plus so many runs of the function.
+constexpr int32_t baseline_fixed_cost = 4000;
+constexpr int32_t runs_before_baseline = 16;
+constexpr int32_t optimizer_fixed_cost = 40000;
+constexpr int32_t runs_before_optimizing = 300;
+// Between looks at whether a compilation has finished.
+constexpr int32_t waiting_budget = 20000;
+
+constexpr uint32_t max_optimized_size = 300000;
+constexpr uint32_t max_optimized_registers = 4000;
+constexpr uint8_t max_deoptimizations = 30;
+
+CompilationQueue& queue_of(Isolate& isolate) { return isolate.service<CompilationQueue>(Service::Optimizer); }
+
+bool can_optimize(Isolate& isolate, const SharedFunction* function) {
+  const Bytecode* bytecode = function->bytecode;
+  if (isolate.flags.no_opt || function->is(SharedFunction::NeverOptimize) ||
+      bytecode->unit_count() > max_optimized_size || bytecode->register_count > max_optimized_registers)
+    return false;
+  // Optimized code addresses old cells by 32-bit displacements, which are signed.
+  return isolate.spans_less_than(size_t{INT32_MAX} - (64 << 20)) &&
+         (isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit);
+}
+
+void wait_to_optimize(SharedFunction* function) {
+  const int64_t size =
+      std::max<int64_t>(entry_cost(function->bytecode), function->bytecode->unit_count() / 8);
+  // Code that keeps being thrown away is made less and less often.
+  const int64_t budget = (optimizer_fixed_cost + (size * runs_before_optimizing))
+                         << std::min(function->discarded_count / 3, 12);
+  function->budget =
+      function->heap().flags.always_opt ? 0 : static_cast<int32_t>(std::min<int64_t>(budget, INT32_MAX));
+  function->flags &= ~SharedFunction::IsStuckInLoop;
+}
+
+Code* find_loop_entry(const SharedFunction* function, int32_t offset) {
+  for (const Value entry : GrowingList::values(function->heap(), function->loop_entries)) {
+    Code* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap());
+    if (code != nullptr && DeoptData::of(code)->loop_entry->to_smi() == offset) return code;
+  }
+  return nullptr;
+}
+
+void install(Compilation& compilation) {
+  SharedFunction* function = compilation.function();
+  Code* code = compilation.install();
+  if (code == nullptr) {
+    if (function->discarded_count < UINT8_MAX) ++function->discarded_count;
+    wait_to_optimize(function);
+  } else if (compilation.loop_entry() != ir::no_loop_entry) {
+    function->loop_entries = GrowingList::append(code->heap(), function->loop_entries, code);
+    function->budget = 0;
+  } else {
+    if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
+    function->optimized_code = code;
+    function->entry = code->start;
+  }
+}
+
+void install_finished(Isolate& isolate) {
+  while (const std::unique_ptr<Compilation> compilation = queue_of(isolate).take_finished())
+    install(*compilation);
+}
+
+void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry, bool must_wait) {
+  const bool exists = loop_entry == ir::no_loop_entry
+                          ? function->shared->optimized_code != nullptr
+                          : find_loop_entry(function->shared, loop_entry) != nullptr;
+  if (exists || (!must_wait && queue_of(isolate).contains(function->shared, loop_entry))) return;
+  ++isolate.optimized_count;
+  auto compilation = std::make_unique<Compilation>(isolate, function, loop_entry);
+  if (must_wait) {
+    compilation->compile();
+    install(*compilation);
+  } else {
+    queue_of(isolate).submit(std::move(compilation));
+  }
+}
+
+// The optimized frame takes the place of the running one until it is done, or hands it back.
+Value enter_optimized_loop(Isolate& isolate, Frame* frame, const Code* code) {
+  if (Poll::stack_position() < isolate.poll.stack_limit + (64 << 10)) return Value::hole();
+  isolate.top_frame = frame->caller;
+  const Value result = CodeSpace::of(isolate)->enter(code->start, frame->function.as<JSFunction>(isolate),
+                                                     static_cast<FrameLink*>(frame), 0, frame->new_target);
+  isolate.top_frame = frame;
+  return result;
+}
+
+Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
+  SharedFunction* function = closure->shared;
+  const Flags& flags = isolate.flags;
+  const bool is_marked = function->is(SharedFunction::IsMarkedForOptimization) || flags.always_opt;
+  const bool must_wait = is_marked || flags.single_threaded || flags.print_ir != nullptr;
+  function->flags &= ~SharedFunction::IsMarkedForOptimization;
+  function->budget = waiting_budget;
+  // A loop gets code of its own only if it is still running after the function as a whole was asked for.
+  const bool is_called_often =
+      function->bytecode->call_count > 1 && !function->is(SharedFunction::IsTopLevel);
+  const bool wants_loop = running_loop != nullptr &&
+                          (is_marked || !is_called_often || function->is(SharedFunction::IsStuckInLoop));
+  if (running_loop == nullptr || (is_called_often && !is_marked))
+    request_compilation(isolate, closure, ir::no_loop_entry, must_wait);
+  if (running_loop == nullptr) return Value::hole();
+  // While that compiles, loops keep running out of budget.
+  if (!queue_of(isolate).contains(function, ir::no_loop_entry))
+    function->flags |= SharedFunction::IsStuckInLoop;
+  if (wants_loop) request_compilation(isolate, closure, running_loop->position, must_wait);
+  const Code* code = find_loop_entry(function, running_loop->position);
+  if (code == nullptr) return Value::hole();
+  function->budget = 0;
+  return enter_optimized_loop(isolate, running_loop, code);
+}
+
+Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier running) {
+  SharedFunction* function = closure->shared;
+  const Flags& flags = isolate.flags;
+  const bool is_urgent =
+      flags.always_baseline || flags.always_opt || function->is(SharedFunction::IsMarkedForOptimization);
+  if (!function->is(SharedFunction::HasBudget) && !is_urgent) {
     function->flags |= SharedFunction::HasBudget;
-    function->budget = 4000 + (entry_cost(function->bytecode) * 24);
+    function->budget = baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline);
     return Value::hole();
   }
-  function->budget = INT32_MAX;
-  if (function->baseline_code != nullptr || !compile_baseline(isolate, function)) return Value::hole();
-  return running_loop != nullptr ? enter_baseline_loop(isolate, running_loop) : Value::hole();
+  const bool had_baseline = function->baseline_code != nullptr;
+  if (!had_baseline && !compile_baseline(isolate, function)) {
+    function->budget = INT32_MAX;
+    return Value::hole();
+  }
+  if (!can_optimize(isolate, function)) {
+    function->budget = INT32_MAX;
+  } else if (!had_baseline && !flags.always_opt && !function->is(SharedFunction::IsMarkedForOptimization)) {
+    wait_to_optimize(function);
+  } else if (const Value result = optimize(isolate, closure, running_loop); !result.is_hole()) {
+    return result;
+  }
+  return running_loop != nullptr && running == Tier::Interpreter ? enter_baseline_loop(isolate, running_loop)
+                                                                 : Value::hole();
+}
+
+}  // namespace
+
+void install_tiering_hooks(Isolate& isolate) {
+  isolate.upper.tier_up = tier_up;
+  isolate.upper.install_compiled_code = install_finished;
+  isolate.upper.deoptimize = deoptimize;
+  isolate.upper.describe_optimized_frame = describe_optimized_frame;
+  isolate.hooks.code_invalidated = discard_code;
+  isolate.checks_until_deoptimization = static_cast<int32_t>(isolate.flags.deopt_every_n_times);
+}
+
+void mark_for_optimization(SharedFunction* function) {
+  function->flags |= SharedFunction::IsMarkedForOptimization;
+  function->budget = 0;
+}
+
+void deoptimize_function(SharedFunction* function) {
+  if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
+  for (const Value entry : GrowingList::values(function->heap(), function->loop_entries)) {
+    if (auto* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap())) invalidate_code(code);
+  }
+}
+
+void note_deoptimization(SharedFunction* function) {
+  Isolate& isolate = Isolate::of(function);
+  if (isolate.checks_until_deoptimization <= 0)
+    isolate.checks_until_deoptimization = static_cast<int32_t>(isolate.flags.deopt_every_n_times);
+  if (++function->deoptimization_count >= max_deoptimizations)
+    function->flags |= SharedFunction::NeverOptimize;
+}
+
+void forget_optimized_code(Code* code) {
+  SharedFunction* function = code->function;
+  if (function->optimized_code == code) {
+    function->optimized_code = nullptr;
+    function->entry = function->baseline_code->start;
+  }
+  const std::span<const Value> entries = GrowingList::values(code->heap(), function->loop_entries);
+  if (const auto found = std::ranges::find(entries, Value(code)); found != entries.end()) {
+    function->loop_entries->as<GrowingList>(code->heap())->at(found - entries.begin()) = Value::cleared();
+  }
+  if (function->discarded_count < UINT8_MAX) ++function->discarded_count;
+  if (function->discarded_count >= max_deoptimizations && code->heap().flags.always_opt)
+    function->flags |= SharedFunction::NeverOptimize;
+  wait_to_optimize(function);
 }
 
 }  // namespace i6::internal

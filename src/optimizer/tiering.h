@@ -1,11 +1,22 @@
-// Decides when a function moves up a tier.
+// Decides when a function moves up a tier, and what happens when it falls back.
+//
+// Calls and loop iterations run down a function's budget, by the amount of bytecode that they stand for. The
+// first budget pays for baseline code, and the next for optimized code.
 #pragma once
 
 #include "runtime/isolate.h"
 
 namespace i6::internal {
 
-// IsolateHooks::tier_up
-Value tier_up(Isolate& isolate, SharedFunction* function, Frame* running_loop);
+// Fills in the hooks through which the lower layers reach the compilers.
+void install_tiering_hooks(Isolate& isolate);
+
+// Makes the function's next call, or the next iteration of a loop in it, optimize it and wait for the result.
+void mark_for_optimization(SharedFunction* function);
+void deoptimize_function(SharedFunction* function);
+
+// For the deoptimizer.
+void note_deoptimization(SharedFunction* function);
+void forget_optimized_code(Code* code);
 
 }  // namespace i6::internal

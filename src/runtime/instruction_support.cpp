@@ -103,17 +103,19 @@ Completion<Value> create_array_literal(Isolate& isolate, ArraySite& site, const 
   return array;
 }
 
+Value callee_thrower(Realm* realm) {
+  Field<Value>& pair = realm->slot(RealmSlot::CalleeThrower);
+  if (pair->is_zero()) {
+    const JSObject* thrower = realm->intrinsic(Intrinsic::ThrowTypeError);
+    pair = AccessorPair::create(realm->heap(), thrower, thrower);
+  }
+  return pair;
+}
+
 Completion<Value> create_arguments(Isolate& isolate, const FrameHeader& frame, ArgumentsKind kind,
                                    Value context, Value slots) {
   Realm* realm = realm_of(frame.function.as<JSFunction>(isolate)->shared);
-  Value callee = frame.function;
-  if (kind == ArgumentsKind::Strict) {
-    Field<Value>& thrower = realm->slot(RealmSlot::CalleeThrower);
-    if (thrower->is_zero())
-      thrower = AccessorPair::create(isolate, realm->intrinsic(Intrinsic::ThrowTypeError),
-                                     realm->intrinsic(Intrinsic::ThrowTypeError));
-    callee = thrower;
-  }
+  const Value callee = kind == ArgumentsKind::Strict ? callee_thrower(realm) : frame.function;
   const Value iterator = realm->intrinsic(Intrinsic::ArrayValues);
   const Map* map = realm->map(arguments_map_for(kind));
   FixedArray* elements = FixedArray::of(isolate, arguments_of(frame, 0));

@@ -33,6 +33,8 @@ ElementsKind learn_elements_kind(const Heap& heap, ArraySite& site);
 constexpr RealmMap arguments_map_for(ArgumentsKind kind) {
   return static_cast<RealmMap>(static_cast<uint8_t>(RealmMap::StrictArguments) + static_cast<uint8_t>(kind));
 }
+// The accessors of `callee` in strict code.
+Value callee_thrower(Realm* realm);
 Completion<Value> create_arguments(Isolate& isolate, const FrameHeader& frame, ArgumentsKind kind,
                                    Value context, Value slots);
 Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32_t first);

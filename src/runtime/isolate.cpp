@@ -80,7 +80,10 @@ void Isolate::use_current_stack(size_t size) {
 }
 
 Completion<void> Isolate::serve_poll() {
-  if (poll.stack_is_full()) return throw_stack_overflow(*this);
+  return poll.stack_is_full() ? throw_stack_overflow(*this) : serve_interrupts();
+}
+
+Completion<void> Isolate::serve_interrupts() {
   const uint32_t interrupts = poll.take_interrupts();
   const auto is_raised = [&](Interrupt which) { return (interrupts & static_cast<uint32_t>(which)) != 0; };
   if (is_raised(Interrupt::CompileFinished)) upper.install_compiled_code(*this);

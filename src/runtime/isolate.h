@@ -14,6 +14,8 @@ namespace i6::internal {
 
 struct IntrinsicSpec;
 
+enum class Tier : uint8_t { Interpreter, Baseline };
+
 struct IsolateHooks {
   // Indexed by Intrinsic.
   const IntrinsicSpec* const* intrinsic_specs = nullptr;
@@ -26,10 +28,12 @@ struct IsolateHooks {
   // Called when a function's budget has run out, at its entry or, with the offset of its header, in a loop.
   // Returns the result of the whole frame if a higher tier has finished it; the hole to go on; or the
   // Megamorphic oddball if the frame has moved on, and `run_frame` must continue it.
-  Value (*tier_up)(Isolate&, SharedFunction*, Frame* running_loop) = nullptr;
+  Value (*tier_up)(Isolate&, JSFunction*, Frame* running_loop, Tier running) = nullptr;
   // Gives an AccessCase its machine code. Null until there is code that could use it.
   void (*attach_stub)(Isolate&, HeapObject* access_case) = nullptr;
   void (*install_compiled_code)(Isolate&) = nullptr;
+  // Finishes the top frame, an optimized one, in the interpreter. The float registers follow the others.
+  Value (*deoptimize)(Isolate&, const uint64_t* saved_registers) = nullptr;
   // Describes call number `depth`, from the innermost, of an optimized frame. Returns whether there are more.
   bool (*describe_optimized_frame)(Isolate&, Frame*, uint32_t depth, Activation&) = nullptr;
   // Evaluates a regular expression literal. `cache` is the literal's own word, zero at first.
@@ -81,6 +85,7 @@ class Isolate : public Heap {
     return I6_UNLIKELY(poll.is_due()) ? serve_poll() : Completion<void>();
   }
   Completion<void> serve_poll();
+  Completion<void> serve_interrupts();
 
   // Makes `exception` pending, and remembers the place for the report if nothing catches it.
   Thrown throw_value(Value exception);
@@ -108,6 +113,8 @@ class Isolate : public Heap {
   FrameLink* top_frame = nullptr;
   // While this is set, an exception is pending that skips every handler. The host clears both.
   Termination termination = Termination::None;
+  int32_t checks_until_deoptimization = 0;  // For --deopt-every-n-times.
+  uint32_t optimized_count = 0;
   IsolateHooks upper;
 
  private:

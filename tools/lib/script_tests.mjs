@@ -9,7 +9,9 @@ import { describeAbnormalEnd } from './workers.mjs';
  */
 export const modes = {
   default: [],
-  baseline: ['--always-baseline'],
+  baseline: ['--always-baseline', '--no-opt'],
+  optimized: ['--always-opt'],
+  deoptimized: ['--always-opt', '--deopt-every-n-times=7'],
   jitless: ['--jitless'],
   'gc-stress': ['--gc-interval=1', '--verify-heap'],
 };

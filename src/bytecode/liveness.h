@@ -1,0 +1,43 @@
+// Which registers matter where, and what each loop changes.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "base/bit_set.h"
+#include "bytecode/decoder.h"
+
+namespace i6::internal {
+
+struct LoopInfo {
+  uint32_t end;  // The offset of its Loop instruction.
+  BitSet assigned;
+  bool is_innermost = true;
+};
+
+class Liveness {
+ public:
+  explicit Liveness(const Bytecode* bytecode);
+
+  // Whether the instruction at `offset`, or anything after it, can read the register's present value.
+  // `this` is always live, for stack traces.
+  bool is_live(uint32_t offset, uint32_t reg) const {
+    return ((row(index_[offset])[reg / 64] >> (reg % 64)) & 1) != 0;
+  }
+  // Null unless `offset` is a loop's header.
+  const LoopInfo* loop_at(uint32_t offset) const;
+
+ private:
+  const uint64_t* row(uint32_t index) const { return &rows_[size_t{index} * row_words_]; }
+  bool update(const Decoder& at, std::vector<uint64_t>& live);
+  void find_loops(Decoder& at);
+
+  const Bytecode* bytecode_;
+  size_t row_words_;
+  std::vector<uint32_t> offsets_;
+  std::vector<uint32_t> index_;  // Of the instruction at each offset.
+  std::vector<uint64_t> rows_;
+  std::map<uint32_t, LoopInfo> loops_;
+};
+
+}  // namespace i6::internal

@@ -1,0 +1,55 @@
+#include "inspect/cache_list.h"
+
+#include "bytecode/decoder.h"
+#include "ic/inline_cache.h"
+#include "runtime/compiler.h"
+#include "runtime/factory.h"
+
+namespace i6::internal {
+namespace {
+
+// The name for an instruction without a constant one, or null if it has no cache.
+const char* generic_name(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::Call: return "()";
+    case Opcode::Construct: return "new";
+    case Opcode::In: return "in";
+    case Opcode::InstanceOf: return "instanceof";
+    default: return opcode >= Opcode::LoadGlobal && opcode <= Opcode::DefineKeyed ? "[]" : nullptr;
+  }
+}
+
+CacheState state_at(const Bytecode* bytecode, Opcode opcode, int32_t site) {
+  if (opcode == Opcode::Call || opcode == Opcode::Construct)
+    return state_of(site_at<CallSite>(bytecode->feedback, site));
+  if (opcode == Opcode::LoadGlobal || opcode == Opcode::StoreGlobal)
+    return state_of(site_at<GlobalSite>(bytecode->feedback, site));
+  return state_of(site_at<PropertySite>(bytecode->feedback, site));
+}
+
+}  // namespace
+
+Completion<Value> list_inline_caches(Isolate& isolate, const SharedFunction* function) {
+  const Bytecode* bytecode = function->bytecode;
+  JSArray* list = create_array(isolate);
+  for (Decoder at(bytecode); !at.done(); at.advance()) {
+    if (generic_name(at.opcode()) == nullptr) continue;
+    Value name = String::intern(isolate, generic_name(at.opcode()));
+    CacheState state{};
+    at.for_each_operand([&](OperandKind kind, int32_t operand) {
+      if (kind == OperandKind::Constant) name = bytecode->constant(operand);
+      if (kind == OperandKind::Site) state = state_at(bytecode, at.opcode(), operand);
+    });
+    const Script::Location location = function->script->locate(source_position(function, at.offset()));
+    JSObject* entry = create_plain_object(isolate);
+    entry->add_named(names::name,
+                     name.is<Symbol>(isolate) ? name.as<Symbol>(isolate)->description.get() : name);
+    entry->add_named(String::intern(isolate, "state"), String::intern(isolate, name_of(state)));
+    entry->add_named(String::intern(isolate, "line"), Value::smi(location.line));
+    entry->add_named(String::intern(isolate, "column"), Value::smi(location.column));
+    TRY(list->push(entry));
+  }
+  return list;
+}
+
+}  // namespace i6::internal

@@ -1,0 +1,194 @@
+// Operators and comparisons, chosen by their hints.
+#include "optimizer/build/builder.h"
+#include "runtime/operators.h"
+
+namespace i6::internal::ir {
+namespace {
+
+constexpr uint8_t integer_hints = SawInt32 | GaveDouble;
+constexpr uint8_t number_hints = integer_hints | SawDouble;
+constexpr uint8_t string_hints = SawString | SawInternedString;
+
+bool is_within(uint8_t hints, uint8_t allowed) { return (hints & ~allowed) == 0; }
+
+Accepts accepts_for(uint8_t hints) {
+  if ((hints & SawOddball) != 0) return Accepts::NumberOrOddball;
+  return (hints & (SawInt32 | SawDouble)) != 0 ? Accepts::Number : Accepts::Smi;
+}
+
+// Hints start out empty, and the lower tiers skip some. What is known for certain must not be guessed
+// against.
+uint8_t with_known_types(uint8_t hints, const Node* operand) {
+  if (operand->form == Form::Float64) return operand->is_often_integer ? hints : hints | SawDouble;
+  if (operand->is_number_constant() && !operand->may_be(types::smi))
+    return hints | (is_int32(operand->number) ? SawInt32 : SawDouble);
+  if (operand->may_be(types::number)) return hints;
+  if (operand->is_only(types::string)) return hints | SawString;
+  return hints | (operand->is_only(types::nullish | types::boolean) ? SawOddball : SawObject);
+}
+
+Completion<Value> concatenate_strings(Isolate& isolate, Value left, Value right) {
+  return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
+}
+
+Op bitwise_op(Opcode operation) {
+  constexpr Op table[] = {Op::IntAnd,       Op::IntOr,         Op::IntXor,
+                          Op::IntShiftLeft, Op::IntShiftRight, Op::IntShiftRightUnsigned};
+  return table[static_cast<size_t>(operation) - static_cast<size_t>(Opcode::BitAnd)];
+}
+
+}  // namespace
+
+Node* Builder::to_int32(Node* value, Accepts accepts) {
+  return check(DeoptReason::NotAnInteger, Op::ToInt32, {value}, static_cast<int32_t>(accepts));
+}
+Node* Builder::truncate(Node* value, Accepts accepts) {
+  return check(DeoptReason::NotANumber, Op::Truncate, {value}, static_cast<int32_t>(accepts));
+}
+Node* Builder::to_float64(Node* value, Accepts accepts) {
+  return check(DeoptReason::NotANumber, Op::ToFloat64, {value}, static_cast<int32_t>(accepts));
+}
+
+Node* Builder::to_number(Node* value, uint8_t hints) {
+  if (value->form != Form::Tagged && !value->is_often_integer) return value;
+  return is_within(hints, integer_hints) ? to_int32(value, accepts_for(hints))
+                                         : to_float64(value, accepts_for(hints));
+}
+
+Node* Builder::float_call(double (*function)(double, double), Node* left, Node* right) {
+  return emit(Op::FloatCall, {left, right}, to_anchored(function));
+}
+
+void Builder::check_type(Node* value, TypeTest test) {
+  if (test == TypeTest::IsReceiver && known_maps(value)) return;
+  check(DeoptReason::WrongType, Op::CheckType, {value}, static_cast<int32_t>(test));
+}
+
+Node* Builder::number_operation(Opcode operation, Node* left, Node* right, uint8_t hints) {
+  const Accepts accepts = accepts_for(hints);
+  const bool gives_integer = (hints & GaveDouble) == 0;
+  if (operation >= Opcode::BitAnd) {
+    Node* first = truncate(left, accepts);
+    Node* result = emit(bitwise_op(operation), {first, truncate(right, accepts)});
+    return gives_integer ? to_int32(result) : result;
+  }
+  left = to_number(left, hints);
+  right = to_number(right, hints);
+  if (is_within(hints, SawInt32) && operation != Opcode::Divide && operation != Opcode::Power) {
+    constexpr Op table[] = {Op::CheckedAdd, Op::CheckedSubtract, Op::CheckedMultiply, Op::CheckedRemainder,
+                            Op::CheckedRemainder};
+    Node* first = to_int32(left);
+    return check(DeoptReason::Overflow,
+                 table[static_cast<size_t>(operation) - static_cast<size_t>(Opcode::Add)],
+                 {first, to_int32(right)});
+  }
+  left = to_float64(left);
+  right = to_float64(right);
+  Node* result = nullptr;
+  switch (operation) {
+    case Opcode::Add: result = emit(Op::FloatAdd, {left, right}); break;
+    case Opcode::Subtract: result = emit(Op::FloatSubtract, {left, right}); break;
+    case Opcode::Multiply: result = emit(Op::FloatMultiply, {left, right}); break;
+    case Opcode::Divide: result = emit(Op::FloatDivide, {left, right}); break;
+    case Opcode::Remainder: result = float_call(remainder_of, left, right); break;
+    default:
+      result = right->op == Op::FloatConstant && right->number == 2 ? emit(Op::FloatMultiply, {left, left})
+                                                                    : float_call(exponentiate, left, right);
+  }
+  return is_within(hints, SawInt32) ? to_int32(result) : result;
+}
+
+Node* Builder::concatenate(Node* left, Node* right) {
+  check_type(left, TypeTest::String);
+  check_type(right, TypeTest::String);
+  return call_helper(concatenate_strings, {left, right}, types::string, Op::CallRuntime);
+}
+
+void Builder::visit_binary() {
+  const auto& binary = op<op::Add>();
+  const Opcode operation = scope_->at.opcode();
+  Node* left = read(binary.left);
+  Node* right = read(binary.right);
+  const uint8_t hints = with_known_types(with_known_types(binary.hints, left), right);
+  if (is_within(hints, number_hints | SawOddball)) {
+    set_result(number_operation(operation, left, right, hints));
+  } else if (operation == Opcode::Add && binary.hints != 0 && is_within(hints, string_hints)) {
+    set_result(concatenate(left, right));
+  } else {
+    Node* result =
+        call_runtime(binary_function_for(operation), {left, right, address_of(scope_->at.hints_address())});
+    const bool has_string =
+        operation == Opcode::Add && (left->is_only(types::string) || right->is_only(types::string));
+    result->types = has_string ? types::string : types::string | types::number | types::bigint;
+    set_result(result);
+  }
+}
+
+void Builder::visit_unary() {
+  const auto& unary = op<op::Negate>();
+  const Opcode operation = scope_->at.opcode();
+  Node* operand = read(unary.source);
+  const uint8_t hints = with_known_types(unary.hints, operand);
+  if (!is_within(hints, number_hints | SawOddball)) {
+    set_result(call_runtime(unary_operation, {operand, raw(static_cast<int>(operation)),
+                                              address_of(scope_->at.hints_address())}));
+    return;
+  }
+  switch (operation) {
+    case Opcode::Negate:
+      set_result(is_within(hints, SawInt32) ? number_operation(Opcode::Multiply, operand, integer(-1), hints)
+                                            : emit(Op::FloatNegate, {to_float64(to_number(operand, hints))}));
+      break;
+    case Opcode::BitNot: set_result(number_operation(Opcode::BitXor, operand, integer(-1), hints)); break;
+    case Opcode::Increment: set_result(number_operation(Opcode::Add, operand, integer(1), hints)); break;
+    case Opcode::Decrement: set_result(number_operation(Opcode::Subtract, operand, integer(1), hints)); break;
+    default: set_result(to_number(operand, hints));
+  }
+}
+
+Builder::Path Builder::compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints) {
+  constexpr Condition of_integers[] = {Condition::Equal,       Condition::Equal,   Condition::Less,
+                                       Condition::LessOrEqual, Condition::Greater, Condition::GreaterOrEqual};
+  constexpr Condition of_doubles[] = {Condition::Equal,        Condition::Equal, Condition::Below,
+                                      Condition::BelowOrEqual, Condition::Above, Condition::AboveOrEqual};
+  const size_t index = static_cast<size_t>(comparison) - static_cast<size_t>(Opcode::JumpIfEqual);
+  left = to_number(left, hints);
+  right = to_number(right, hints);
+  if (left->form == Form::Int32 && right->form == Form::Int32) return split(left, of_integers[index], right);
+  left = to_float64(left);
+  return split(Op::BranchFloat, {left, to_float64(right)}, static_cast<int32_t>(of_doubles[index]));
+}
+
+Builder::Path Builder::compare_strictly(Node* left, Node* right) {
+  if (left->is_only(types::unique) || right->is_only(types::unique) || known_maps(left) || known_maps(right))
+    return split(Op::BranchSame, {left, right});
+  return split(emit(Op::StrictEqual, {left, right}), Condition::NotEqual, integer(0));
+}
+
+void Builder::visit_comparison() {
+  const auto& jump = op<op::JumpIfLess>();
+  const Opcode operation = scope_->at.opcode();
+  Node* left = read(jump.left);
+  Node* right = read(jump.right);
+  const uint8_t hints = with_known_types(with_known_types(jump.hints, left), right);
+  const bool is_equality = operation <= Opcode::JumpIfStrictEqual;
+  Path otherwise;
+  if (is_within(hints, is_equality ? number_hints : number_hints | SawOddball)) {
+    otherwise = compare_numbers(operation, left, right, hints);
+  } else if (operation == Opcode::JumpIfStrictEqual) {
+    otherwise = compare_strictly(left, right);
+  } else if (is_equality &&
+             (jump.hints == SawObject || (jump.hints != 0 && is_within(jump.hints, string_hints)))) {
+    for (Node* operand : {left, right})
+      check_type(operand, jump.hints == SawObject ? TypeTest::IsReceiver : TypeTest::String);
+    otherwise =
+        jump.hints == SawObject ? split(Op::BranchSame, {left, right}) : compare_strictly(left, right);
+  } else {
+    Node* result = call_runtime(
+        comparison, {left, right, raw(static_cast<int>(operation)), address_of(scope_->at.hints_address())});
+    otherwise = split(Op::BranchSame, {result, constant(Value::boolean(true))});
+  }
+  branch_to(std::move(otherwise), jump.sense, jump.target);
+}
+
+}  // namespace i6::internal::ir

@@ -1,0 +1,326 @@
+// Builds the graph by abstract interpretation of bytecode and feedback.
+//
+// The builder walks a function's instructions once, in order, keeping a node for each register and a few
+// facts about objects. Where feedback says what an instruction has met, it emits checks for that and then the
+// short way; a check that fails resumes in the interpreter, which records the new case. Code that has never
+// run is not compiled at all, and neither are exception handlers.
+//
+// A handler that needs branches of its own splits the path, and ends each arm with `finish`, which sends it
+// to the next instruction. There the arms merge like any other jumps. Inlining is the same walk over the
+// callee, whose returns `finish` the call. A loop is peeled, or entered in its middle, by walking its body
+// once as straight code and then coming back to its header.
+//
+// Handlers are in one file for each family. To speed up a built-in, give it an identity and see builtins.cpp.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "bytecode/liveness.h"
+#include "bytecode/runtime_functions.h"
+#include "codegen/routines.h"
+#include "ic/access_case.h"
+#include "optimizer/build/heap_view.h"
+#include "runtime/builtin_identities.h"
+
+namespace i6::internal::ir {
+
+inline constexpr int32_t no_loop_entry = -1;
+
+// Fills `graph` for `code->function`, or for entering its loop whose header is at `loop_entry`.
+// With a `closure`, the code serves only that one and can treat its variables as constants.
+void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, int32_t loop_entry);
+
+class Builder {
+ public:
+  Builder(Isolate& isolate, Graph& graph, Code* code);
+  void build(JSFunction* closure, int32_t loop_entry);
+
+ private:
+  using Nodes = std::vector<Node*>;
+  using Maps = std::vector<Map*>;
+
+  // The object has one of these maps.
+  struct MapFact {
+    Node* object;
+    Map* maps[4];
+    uint8_t count;
+
+    std::span<Map* const> all() const { return {maps, count}; }
+  };
+
+  // The abstract state at the end of a block that is not yet complete. A path without a block is unreachable.
+  struct Path {
+    Block* block = nullptr;
+    Nodes registers;
+    std::vector<MapFact> facts;
+    // The state to deoptimize to. It lasts until the next effect, since running anything else again is
+    // harmless.
+    FrameState* checkpoint = nullptr;
+    Node* intact_arguments = nullptr;  // An arguments object that nothing can have changed.
+  };
+
+  struct OpenLoop {
+    Block* header;
+    std::vector<std::pair<uint32_t, Node*>> phis;  // By register.
+  };
+
+  // A call as the builder sees it.
+  struct Invocation {
+    Node* callee;
+    Nodes values;                // `this`, then the arguments.
+    Node* new_target = nullptr;  // Null for a plain call.
+    CallSite* site = nullptr;    // Null where the bytecode's site is about another callee.
+
+    size_t count() const { return values.size() - 1; }
+  };
+
+  // One function being walked: the outermost, or an inlined one.
+  struct Scope {
+    SharedFunction* function;
+    const Bytecode* bytecode;
+    const Liveness& liveness;
+    Decoder at;
+    Node* closure = nullptr;
+    Node* new_target = nullptr;
+    Node* constructed = nullptr;
+    Nodes arguments;  // If it is inlined.
+    Node* arguments_object = nullptr;
+    Scope* caller = nullptr;
+    FrameState* caller_state = nullptr;
+    Nodes caller_registers;
+    uint32_t depth = 0;
+    double frequency = 1;                           // Runs for each run of the outermost function.
+    std::map<uint32_t, std::vector<Path>> waiting;  // By the offset that they lead to.
+    std::map<uint32_t, OpenLoop> open_loops;
+    std::map<uint32_t, uint32_t> peeled_loops;  // With the inlining that had been done before each.
+  };
+
+  // builder.cpp: the walk.
+  const Liveness& liveness_of(const Bytecode* bytecode);
+  void enter_function(Scope& scope, const Nodes& values, Node* context);
+  void walk(uint32_t start);
+  void visit();
+  void visit_variables();
+  template <template <typename> typename Instruction>
+  const Instruction<int32_t>& op() const {
+    return scope_->at.as<Instruction>();
+  }
+  template <typename Site>
+  Site& site(int32_t index) const {
+    return site_at<Site>(scope_->bytecode->feedback, index);
+  }
+  Node* read(int32_t operand);
+  Nodes read_list();
+  Value constant_operand(int32_t operand) const { return scope_->bytecode->constant(operand); }
+  Realm* realm() const { return realm_of(scope_->function); }
+
+  // emission.cpp: nodes, and what they do to the state.
+  Node* constant(Value value) { return heap_.constant(value); }
+  // For a cell that the code refers to by its offset.
+  template <typename T>
+  T* constant_kept(T* cell) {
+    constant(cell);
+    return cell;
+  }
+  Node* integer(int64_t value) { return graph_.int_constant(static_cast<int32_t>(value)); }
+  // For a C++ function that takes a plain integer.
+  Node* raw(int64_t value) { return graph_.make(Op::RawConstant, {}, static_cast<int32_t>(value)); }
+  Node* address_of(const void* place) {
+    return graph_.make(Op::FixedAddress, {}, static_cast<int32_t>(cage::offset_of(place)));
+  }
+  Node* add(Node* node);
+  Node* emit(Op operation, std::initializer_list<Node*> inputs = {}, int32_t immediate = 0,
+             int32_t option = 0) {
+    return add(graph_.make(operation, inputs, immediate, option));
+  }
+  Node* check(DeoptReason reason, Op operation, std::initializer_list<Node*> inputs, int32_t option = 0);
+  Node* load(Node* holder, int32_t offset, Region region, Types result = types::any);
+  Node* load_raw(Node* holder, int32_t offset, Region region, Form form);
+  void store(Node* holder, int32_t offset, Node* value, Region region, uint8_t options = 0);
+  void initialize(Node* holder, int32_t offset, Node* value, Region region) {
+    store(holder, offset, value, region, Initializes);
+  }
+  Node* allocate(const Map* map, uint32_t size, Node* count = nullptr);
+  template <typename Function>
+  Node* call_runtime(Function* function, const Nodes& arguments, const Nodes& list = {}) {
+    return emit_c_call(Op::CallRuntime, to_anchored(function), arguments, list);
+  }
+  // For a function that runs no script and changes nothing that was there. With CallRuntime it may throw.
+  template <typename Function>
+  Node* call_helper(Function* function, const Nodes& arguments, Types result, Op kind = Op::CallHelper,
+                    const Nodes& list = {}) {
+    Node* node = make_c_call(kind, to_anchored(function), arguments, list);
+    node->types = result;
+    return add(node);
+  }
+  Node* make_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list);
+  Node* emit_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list);
+  Node* add_call(Node* node);
+  void note_writes(const Node* node);
+  void forget_what_effects_can_change();
+  FrameState* capture_state(bool is_in_call);
+  FrameState* checkpoint();
+  void deoptimize(DeoptReason reason);
+  // Deoptimizes and returns true, unless this function has given up on waiting for feedback.
+  bool skip_unless_it_runs();
+
+  // control.cpp: paths.
+  bool is_reachable() const { return path_.block != nullptr; }
+  void terminate(Node* node, std::span<Block* const> successors = {});
+  // Goes on where the test holds, and returns the other path. Either may be unreachable.
+  [[nodiscard]] Path split(Op branch, const Nodes& inputs, int32_t option = 0);
+  [[nodiscard]] Path split(Node* left, Condition condition, Node* right) {
+    return split(Op::BranchInt, {left, right}, static_cast<int32_t>(condition));
+  }
+  bool resume(Path path);
+  void set_result(Node* value);
+  // Gives the instruction's result, if any, and leaves for the next one.
+  void finish(Node* value);
+  void finish_with_boolean(Path otherwise, bool holds = true);
+  void go_to(uint32_t offset);
+  void branch_to(Path otherwise, int32_t sense, uint32_t target);
+  void return_value(Node* value);
+  void merge(std::vector<Path> paths, uint32_t offset);
+  void enter_loop(const LoopInfo& loop);
+  void close_loop();
+  void visit_switch();
+
+  // arithmetic.cpp
+  Node* to_int32(Node* value, Accepts accepts = Accepts::Number);
+  Node* truncate(Node* value, Accepts accepts = Accepts::Number);
+  Node* to_float64(Node* value, Accepts accepts = Accepts::Number);
+  Node* to_smi(Node* value) { return check(DeoptReason::NotASmi, Op::ToSmi, {value}); }
+  Node* to_number(Node* value, uint8_t hints);
+  Node* float_call(double (*function)(double, double), Node* left, Node* right);
+  void check_type(Node* value, TypeTest test);
+  void visit_binary();
+  Node* number_operation(Opcode operation, Node* left, Node* right, uint8_t hints);
+  Node* concatenate(Node* left, Node* right);
+  void visit_unary();
+  void visit_comparison();
+  Path compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints);
+  Path compare_strictly(Node* left, Node* right);
+
+  // facts.cpp: maps.
+  std::optional<Maps> known_maps(Node* object);
+  void learn_maps(Node* object, std::span<Map* const> maps);
+  void check_maps(Node* object, const Maps& maps);
+  [[nodiscard]] Path split_on_maps(Node* object, const Maps& maps);
+  void change_map(Node* object, std::span<Map* const> from, Map* to);
+
+  // properties.cpp: access cases.
+  struct CaseGroup {
+    const AccessCase* model;
+    Maps maps;
+    AccessShape shape;
+  };
+  struct PropertyAccess {
+    PropertySite& site;
+    Node* receiver;
+    Node* key;
+    Node* value = nullptr;
+    Node* self = nullptr;  // What a getter gets, and for `instanceof` the value tested.
+  };
+  void visit_property();
+  void access_property(const PropertyAccess& access);
+  std::vector<CaseGroup> usable_cases(const PropertyAccess& access, bool& is_complete);
+  bool can_join(const CaseGroup& group, const AccessCase* other) const;
+  Path guard_case(const PropertyAccess& access, const CaseGroup& group, bool is_last);
+  void emit_case(const PropertyAccess& access, const CaseGroup& group);
+  void access_generically(const PropertyAccess& access);
+  Node* load_named(Node* object, const CaseGroup& group);
+  Node* load_cell(PropertyCell* cell);
+  void store_cell(PropertyCell* cell, Node* value);
+  Region region_of_field(Value name) const { return field_region(hash_of_name(isolate_, name)); }
+  Node* checked_for_field(Node* value, Representation representation);
+  void store_field(Node* holder, const Map* map, uint32_t index, Node* value, uint8_t options);
+  void store_named(const PropertyAccess& access, const CaseGroup& group);
+  void add_field(const PropertyAccess& access, const CaseGroup& group);
+  void call_accessor(const PropertyAccess& access, const CaseGroup& group);
+  void test_instance(Node* value, Node* prototype);
+  void visit_global();
+
+  // elements.cpp
+  Node* load_elements(Node* object) {
+    return load(object, offsetof(JSObject, elements), Region::Elements, types::internal);
+  }
+  Node* load_length(Node* array);
+  Node* load_count(Node* cell);
+  Node* typed_field(Node* view, int32_t offset, Region region, Form form);
+  void check_bounds(Node* index, Node* length) {
+    check(DeoptReason::OutOfBounds, Op::CheckBounds, {index, length});
+  }
+  bool is_in_bounds(Node* index, Node* length, bool allows_missing, Node* missing_result);
+  Node* load_fast_element(Node* elements, Node* index, ElementsKind kind);
+  Node* checked_for_elements(Node* value, ElementsKind kind);
+  void store_fast_element(Node* elements, Node* index, Node* value, ElementsKind kind);
+  Node* reserve_element(Node* object, Node* index, AccessShape shape);
+  void load_element(Node* object, Node* key, AccessShape shape);
+  void store_element(Node* object, Node* key, Node* value, AccessShape shape);
+  void access_typed_element(Node* view, Node* key, Node* value, AccessShape shape);
+  void change_elements_kind(Node* object, Map* from, Map* to);
+  Node* load_character(Node* string, Node* index);
+  Node* character_to_string(Node* unit);
+
+  // creation.cpp
+  Node* allocate_object(const Map* map, Node* elements = nullptr);
+  Node* allocate_elements(const Nodes& values, ElementsKind kind);
+  Node* allocate_array(const Nodes& values, ElementsKind kind);
+  Node* allocate_context(Node* parent, const Nodes& slots);
+  Node* outer_context(Node* context, int32_t depth);
+  Node* load_slot();
+  Node* create_closure();
+  Node* create_object();
+  Node* create_array();
+  Node* create_arguments();
+
+  // calls.cpp
+  void visit_call();
+  void call(Invocation call);
+  bool speculate_on_callee(Invocation& call, SharedFunction*& shared);
+  void call_function(const Invocation& call, SharedFunction* shared);
+  void emit_call(const Invocation& call, const SharedFunction* shared);
+  const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared,
+                                   double frequency) const;
+  void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency);
+  Map* initial_map_for(Node* new_target);
+  void visit_runtime_call();
+
+  // builtins.cpp. Each returns false, having emitted nothing that matters, if it leaves the call as it is.
+  bool inline_builtin(const Invocation& call, Builtin builtin);
+  bool forward_call(const Invocation& call, Builtin builtin);
+  bool inline_math(const Invocation& call, Builtin builtin);
+  bool inline_string_method(const Invocation& call, Builtin builtin);
+  bool inline_array_method(const Invocation& call, Builtin builtin);
+  bool inline_collection_method(const Invocation& call, Builtin builtin);
+
+  // iteration.cpp
+  void open_iterator();
+  void step_iterator();
+  void step_array(int32_t kinds);
+  void skip_iterator_close();
+  void open_for_in();
+  void step_for_in();
+  void resume_generator();
+  void suspend_generator();
+
+  Isolate& isolate_;
+  Graph& graph_;
+  Code* code_;
+  HeapView heap_;
+  const Routines& routines_;
+  Scope* scope_ = nullptr;
+  Path path_;
+  std::map<const Bytecode*, std::unique_ptr<Liveness>> livenesses_;
+  // What a new context or closure was made with. These fields never change.
+  std::unordered_map<const Node*, Node*> contexts_of_;
+  std::unordered_map<const Node*, SharedFunction*> functions_of_;
+  uint32_t inlined_size_ = 0;
+  CallSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
+  bool waits_for_feedback_;
+  bool enters_loop_ = false;
+};
+
+}  // namespace i6::internal::ir

@@ -1,0 +1,255 @@
+// Built-ins that become IR. Most guess at the types of their arguments; if a guess fails, the deoptimizer
+// marks the call site, and the next compilation makes a plain call.
+#include "objects/collections.h"
+#include "optimizer/build/builder.h"
+#include "runtime/calls.h"
+#include "runtime/operators.h"
+
+namespace i6::internal::ir {
+namespace {
+
+template <double (*Function)(double)>
+double ignoring_second(double first, double /*second*/) {
+  return Function(first);
+}
+
+double arc_tangent(double y, double x) { return std::atan2(y, x); }
+
+// For a Map, the value or undefined. With `WantsPresence`, a boolean.
+template <typename Collection, bool WantsPresence>
+Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
+  TRY(CollectionKey::prepare(isolate, key));
+  const Field<Value>* entry = collection.as<Collection>(isolate)->find(isolate, key);
+  if (WantsPresence) return Value::boolean(entry != nullptr);
+  return entry == nullptr ? Value::undefined() : entry[1].get();
+}
+
+}  // namespace
+
+bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
+  if (builtin == Builtin::None) return false;
+  if (forward_call(call, builtin)) return true;
+  if (call.new_target != nullptr && builtin != Builtin::ArrayConstructor) return false;
+  if (call.site != nullptr ? (call.site->count->bits() & CallSite::guess_failed) != 0 : !waits_for_feedback_)
+    return false;
+  if (isolate_.flags.always_opt && call.site != nullptr && call.site->count->is_zero()) return false;
+  guessing_site_ = call.site;
+  const bool is_done = inline_math(call, builtin) || inline_string_method(call, builtin) ||
+                       inline_array_method(call, builtin) || inline_collection_method(call, builtin);
+  guessing_site_ = nullptr;
+  return is_done;
+}
+
+// `call`, `apply` and bound functions.
+bool Builder::forward_call(const Invocation& call, Builtin builtin) {
+  if (call.new_target != nullptr) return false;
+  Node* undefined = constant(Value::undefined());
+  Nodes values(call.values.begin() + 1, call.values.end());
+  Node* target = call.values[0];
+  if (builtin == Builtin::BoundFunction) {
+    const auto* bound = heap_.constant_as<JSFunction>(call.callee);
+    if (bound == nullptr) return false;
+    const auto* captured = bound->context->as<BoundCall>(isolate_);
+    // Chains of bound functions have no limit, but the stack has.
+    if (builtin_of(isolate_, captured->target.value()) == Builtin::BoundFunction) return false;
+    target = constant(captured->target.value());
+    for (uint32_t index = captured->values->length(); index-- != 0;)
+      values.insert(values.begin(), constant(captured->values->get(index)));
+  } else if (builtin == Builtin::FunctionApply) {
+    values.resize(2, undefined);
+    const Node* list = values[1];
+    values.pop_back();
+    if (list == scope_->arguments_object && list == path_.intact_arguments) {
+      values.insert(values.end(), scope_->arguments.begin(), scope_->arguments.end());
+    } else if (!list->is_only(types::nullish)) {
+      return false;
+    }
+  } else if (builtin != Builtin::FunctionCall) {
+    return false;
+  }
+  if (!waits_for_feedback_ && heap_.constant_as<JSCallable>(target) == nullptr) return false;
+  if (values.empty()) values.push_back(undefined);
+  this->call({target, values});
+  return true;
+}
+
+bool Builder::inline_math(const Invocation& call, Builtin builtin) {
+  if (builtin < Builtin::GlobalIsNaN || builtin > Builtin::MathAtan2 || builtin == Builtin::MathRandom ||
+      builtin == Builtin::NumberIsInteger || call.count() == 0)
+    return false;
+  const bool takes_two = builtin == Builtin::MathMin || builtin == Builtin::MathMax ||
+                         builtin == Builtin::MathImul || builtin == Builtin::MathPow ||
+                         builtin == Builtin::MathAtan2;
+  if (call.count() != (takes_two ? 2 : 1)) return false;
+  Node* first = call.values[1];
+  Node* second = call.values.back();
+  // These work on doubles here. A later pass returns those whose inputs turn out to be integers to integers.
+  const auto on_double = [&](Op operation, int32_t option = 0) {
+    return emit(operation, {to_float64(first)}, 0, option);
+  };
+  const auto by_call = [&](double (*function)(double, double)) {
+    Node* left = to_float64(first);
+    return float_call(function, left, to_float64(second));
+  };
+  Node* result = nullptr;
+  switch (builtin) {
+    case Builtin::GlobalIsNaN:
+    case Builtin::NumberIsNaN: {
+      Node* number = to_float64(first);
+      finish_with_boolean(split(Op::BranchFloat, {number, number}, static_cast<int32_t>(Condition::Equal)),
+                          false);
+      return true;
+    }
+    case Builtin::MathAbs: result = on_double(Op::FloatAbsolute); break;
+    case Builtin::MathFloor: result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Down)); break;
+    case Builtin::MathCeil: result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Up)); break;
+    case Builtin::MathRound:
+      result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Nearest));
+      break;
+    case Builtin::MathTrunc:
+      result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::TowardZero));
+      break;
+    case Builtin::MathSqrt: result = on_double(Op::FloatSquareRoot); break;
+    case Builtin::MathFround: result = on_double(Op::FloatToFloat32); break;
+    case Builtin::MathMin:
+    case Builtin::MathMax: {
+      Node* left = to_float64(first);
+      result = emit(Op::FloatSelect, {left, to_float64(second)}, 0,
+                    static_cast<int32_t>(builtin == Builtin::MathMin ? Condition::Below : Condition::Above));
+      break;
+    }
+    case Builtin::MathImul: {
+      Node* left = truncate(first);
+      result = emit(Op::IntMultiply, {left, truncate(second)});
+      break;
+    }
+    case Builtin::MathClz32:
+      result = emit(Op::IntLeadingZeros, {truncate(first)});
+      result->range = {0, 32};
+      break;
+    case Builtin::MathPow: result = by_call(exponentiate); break;
+    case Builtin::MathSin: result = by_call(ignoring_second<std::sin>); break;
+    case Builtin::MathCos: result = by_call(ignoring_second<std::cos>); break;
+    case Builtin::MathTan: result = by_call(ignoring_second<std::tan>); break;
+    case Builtin::MathExp: result = by_call(ignoring_second<std::exp>); break;
+    case Builtin::MathLog: result = by_call(ignoring_second<std::log>); break;
+    default: result = by_call(arc_tangent);
+  }
+  // This leaves the choice between integers and doubles to the hints of its users.
+  if (builtin >= Builtin::MathAbs && builtin <= Builtin::MathMax && builtin != Builtin::MathSqrt)
+    result->is_often_integer = true;
+  finish(result);
+  return true;
+}
+
+bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
+  if (call.count() != 1) return false;
+  if (builtin == Builtin::StringFromCharCode) {
+    finish(character_to_string(emit(Op::IntAnd, {truncate(call.values[1]), integer(0xffff)})));
+    return true;
+  }
+  if (builtin != Builtin::StringCharCodeAt && builtin != Builtin::StringCharAt) return false;
+  Node* string = call.values[0];
+  check_type(string, TypeTest::String);
+  Node* index = to_int32(call.values[1]);
+  // Scanners read past the end as a matter of course, so a first failure only adds a path for that.
+  const bool reads_past_end = call.site == nullptr || (call.site->count->bits() & CallSite::passed_end) != 0;
+  if (reads_past_end) {
+    Path inside = split(index, Condition::AboveOrEqual, load_count(string));
+    finish(constant(builtin == Builtin::StringCharAt ? names::empty.value : nan_value));
+    if (!resume(std::move(inside))) return true;
+  } else {
+    check_bounds(index, load_count(string));
+  }
+  Node* unit = load_character(string, index);
+  finish(builtin == Builtin::StringCharAt ? character_to_string(unit) : unit);
+  return true;
+}
+
+bool Builder::inline_array_method(const Invocation& call, Builtin builtin) {
+  if (builtin == Builtin::ArrayConstructor) {
+    if (call.count() != 0 || (call.new_target != nullptr && call.new_target != call.callee)) return false;
+    finish(allocate_array({}, ElementsKind::PackedSmi));
+    return true;
+  }
+  const bool is_push = builtin == Builtin::ArrayPush && call.count() == 1;
+  if (!is_push && builtin != Builtin::ArrayPop) return false;
+  Node* array = call.values[0];
+  const std::optional<Maps> maps = known_maps(array);
+  const auto is_plain = [](const Map* map) {
+    return map->type == Type::Array && is_fast(map->elements_kind) && map->prototypes_have_no_elements();
+  };
+  if (!maps || !std::ranges::all_of(*maps, is_plain)) return false;
+
+  for (Map* map : *maps) {
+    heap_.depend_on(map->prototype_validity());
+    Path other = map == maps->back() ? Path{} : split_on_maps(array, {map});
+    const ElementsKind kind = map->elements_kind;
+    Node* length = load_length(array);
+    // The built-in itself handles a value that is likely to change the kind.
+    if (is_push && kind < ElementsKind::Packed &&
+        !call.values[1]->is_only(holds_smis(kind) ? types::smi : types::number) &&
+        (maps->size() > 1 || !call.values[1]->may_be(types::number))) {
+      emit_call(call, heap_.constant_as<JSFunction>(call.callee) != nullptr
+                          ? heap_.constant_as<JSFunction>(call.callee)->shared.get()
+                          : nullptr);
+    } else if (is_push) {
+      Node* value = checked_for_elements(call.values[1], kind);
+      store_fast_element(reserve_element(array, length, {.elements_kind = kind, .is_array = true}), length,
+                         value, kind);
+      finish(emit(Op::IntAdd, {length, integer(1)}));
+    } else {
+      Path filled = split(length, Condition::Equal, integer(0));
+      finish(constant(Value::undefined()));
+      if (resume(std::move(filled))) {
+        Node* index = emit(Op::IntSubtract, {length, integer(1)});
+        index->range = smi_range;
+        Node* new_length = to_smi(index);
+        Node* elements = load_elements(array);
+        Node* value = load_fast_element(elements, index, kind);
+        check(DeoptReason::Hole, Op::CheckNotHole, {value});
+        store_fast_element(elements, index,
+                           holds_doubles(kind)
+                               ? graph_.float_constant(std::bit_cast<double>(DoubleArray::hole_bits))
+                               : constant(Value::hole()),
+                           kind);
+        store(array, offsetof(JSArray, length_value), new_length, Region::Length);
+        finish(value);
+      }
+    }
+    resume(std::move(other));
+  }
+  return true;
+}
+
+bool Builder::inline_collection_method(const Invocation& call, Builtin builtin) {
+  const std::optional<Maps> maps = known_maps(call.values[0]);
+  const auto is_all = [&](Type type) {
+    return maps && std::ranges::all_of(*maps, [&](const Map* map) { return map->type == type; });
+  };
+  if (builtin == Builtin::ArrayIsArray && call.count() == 1) {
+    const std::optional<Maps> tested = known_maps(call.values[1]);
+    if (!tested || tested->size() != 1 || tested->front()->type == Type::Proxy) return false;
+    finish(constant(Value::boolean(tested->front()->type == Type::Array)));
+    return true;
+  }
+  if ((builtin == Builtin::MapSize && is_all(Type::Map)) ||
+      (builtin == Builtin::SetSize && is_all(Type::Set))) {
+    Node* table = load(call.values[0], offsetof(JSMap, table), Region::Other, types::internal);
+    finish(load(table, offsetof(JSMap::Table, size_word), Region::Other, types::smi));
+    return true;
+  }
+  if (call.count() != 1) return false;
+  const auto look_up_with = [&](auto* function, Types result) {
+    finish(call_helper(function, call.values, result, Op::CallRuntime));
+    return true;
+  };
+  if (builtin == Builtin::MapGet && is_all(Type::Map))
+    return look_up_with(look_up<JSMap, false>, types::value);
+  if (builtin == Builtin::MapHas && is_all(Type::Map))
+    return look_up_with(look_up<JSMap, true>, types::boolean);
+  return builtin == Builtin::SetHas && is_all(Type::Set) &&
+         look_up_with(look_up<JSSet, true>, types::boolean);
+}
+
+}  // namespace i6::internal::ir

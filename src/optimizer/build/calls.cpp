@@ -1,0 +1,213 @@
+// Calls, and the decision to inline.
+#include <fmt/core.h>
+
+#include "ic/inline_cache.h"
+#include "optimizer/build/builder.h"
+#include "runtime/places.h"
+#include "runtime/runtime_functions.h"
+
+namespace i6::internal::ir {
+namespace {
+
+// Sizes are in units of bytecode.
+constexpr uint32_t always_worth_inlining = 100;
+constexpr uint32_t max_inlined_size = 900;
+constexpr uint32_t inlining_budget = 3000;
+constexpr uint32_t inlining_budget_for_small = 7000;
+constexpr uint32_t max_inlining_depth = 8;
+constexpr size_t max_inlined_arguments = 32;
+constexpr size_t max_callees = 4;
+constexpr double min_frequency = 0.1;
+
+}  // namespace
+
+void Builder::visit_call() {
+  if (scope_->at.opcode() == Opcode::Call) {
+    call({read(op<op::Call>().callee), read_list(), nullptr, &site<CallSite>(op<op::Call>().site)});
+    return;
+  }
+  const auto& construct = op<op::Construct>();
+  Nodes values = read_list();
+  values[0] = constant(Value::undefined());
+  call({read(construct.callee), values, read(construct.new_target), &site<CallSite>(construct.site)});
+}
+
+// Narrows the callee by the site's feedback, to one closure or to one function. Returns false if the path
+// ends.
+bool Builder::speculate_on_callee(Invocation& call, SharedFunction*& shared) {
+  const Map::Flag ability = call.new_target != nullptr ? Map::IsConstructor : Map::IsCallable;
+  const CacheState state = call.site != nullptr ? state_of(*call.site) : CacheState::Megamorphic;
+  if (state == CacheState::Uninitialized && call.site->target->is_zero() && skip_unless_it_runs())
+    return false;
+  if (state == CacheState::Monomorphic) {
+    Node* expected = constant(call.site->target->strong());
+    check(DeoptReason::WrongCallee, Op::CheckSame, {call.callee, expected});
+    if (call.new_target == call.callee) call.new_target = expected;
+    call.callee = expected;
+    shared = heap_.constant_as<JSCallable>(expected)->shared;
+    return true;
+  }
+  check(DeoptReason::WrongType, Op::CheckMapFlag, {call.callee}, ability);
+  if (state == CacheState::Polymorphic) {
+    shared = call.site->target->strong().as<SharedFunction>(isolate_);
+    check(DeoptReason::WrongCallee, Op::CheckSame,
+          {load(call.callee, offsetof(JSCallable, shared), Region::None), constant(shared)});
+  }
+  return true;
+}
+
+void Builder::call(Invocation call) {
+  const auto can_serve = [&](const Node* callee) {
+    const auto* function = heap_.constant_as<JSCallable>(callee);
+    return function != nullptr && (call.new_target == nullptr || function->map()->is(Map::IsConstructor));
+  };
+  // A polymorphic method load leaves a phi of its functions. Each gets a call of its own, to inline.
+  const std::span<Node*> choices = call.callee->inputs;
+  if (call.callee->op == Op::Phi && !call.callee->block->is_bytecode_loop && call.new_target == nullptr &&
+      choices.size() <= max_callees && std::ranges::all_of(choices, can_serve)) {
+    Node* phi = call.callee;
+    Nodes distinct;
+    std::ranges::copy_if(choices, std::back_inserter(distinct),
+                         [&](Node* choice) { return std::ranges::find(distinct, choice) == distinct.end(); });
+    for (Node* choice : distinct) {
+      Path other = choice == distinct.back() ? Path{} : split(Op::BranchSame, {phi, choice});
+      call.callee = choice;
+      call_function(call, heap_.constant_as<JSCallable>(choice)->shared);
+      resume(std::move(other));
+    }
+    return;
+  }
+  SharedFunction* shared = nullptr;
+  if (can_serve(call.callee)) {
+    if (call.site != nullptr && call.site->target->is_zero() && skip_unless_it_runs()) return;
+    shared = heap_.constant_as<JSCallable>(call.callee)->shared;
+  } else if (const auto created = functions_of_.find(call.callee);
+             created != functions_of_.end() && call.new_target == nullptr) {
+    shared = created->second;
+  } else if (!speculate_on_callee(call, shared)) {
+    return;
+  }
+  if (shared == nullptr) {
+    emit_call(call, nullptr);
+  } else {
+    call_function(call, shared);
+  }
+}
+
+// The map of the objects that `new` makes for this new.target, if that is certain.
+Map* Builder::initial_map_for(Node* new_target) {
+  const auto* function = heap_.constant_as<JSFunction>(new_target);
+  Map* map = function != nullptr ? function->initial_map.get() : nullptr;
+  if (map == nullptr || map->type != Type::Object) return nullptr;
+  while (map->is(Map::IsTrackingSlack)) map->count_instance();
+  heap_.depend_on(map->dependents);
+  return map;
+}
+
+const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFunction* shared,
+                                          double frequency) const {
+  const Bytecode* bytecode = shared->bytecode;
+  if (bytecode == nullptr || bytecode->call_count == 0) return "it has never run";
+  if (shared->is(SharedFunction::IsGenerator) || shared->is(SharedFunction::IsAsync))
+    return "it is a generator or async";
+  if (shared->is(SharedFunction::NeverOptimize)) return "it must not be optimized";
+  if (realm_of(shared) != realm()) return "it is of another realm";
+  const uint32_t size = bytecode->unit_count();
+  if (size > max_inlined_size || call.count() > max_inlined_arguments) return "it is too large";
+  if (scope_->depth == max_inlining_depth) return "the inlining is too deep";
+  uint32_t recursion = 0;
+  for (const Scope* scope = scope_; scope != nullptr; scope = scope->caller)
+    recursion += scope->function == shared ? 1 : 0;
+  if (recursion > (bytecode->uses_arguments ? 2 : 1)) return "it is recursive";
+  if (size > always_worth_inlining && frequency < min_frequency) return "the call is rare";
+  if (inlined_size_ + size > (size > always_worth_inlining ? inlining_budget : inlining_budget_for_small))
+    return "the budget is used up";
+  return nullptr;
+}
+
+void Builder::call_function(const Invocation& call, SharedFunction* shared) {
+  if (shared->is(SharedFunction::IsNative)) {
+    if (realm_of(shared) != realm() || !inline_builtin(call, shared->builtin)) emit_call(call, shared);
+    return;
+  }
+  // A count of calls is shared by all the callers that a function is inlined into, and so is only a hint.
+  const double runs = std::max<uint32_t>(scope_->bytecode->call_count, 1);
+  const double frequency =
+      scope_->frequency * (call.site != nullptr ? call.site->count->to_count() / runs : 1);
+  const char* refusal = reason_not_to_inline(call, shared, frequency);
+  const bool needs_receiver = call.new_target != nullptr && !shared->is(SharedFunction::CreatesOwnReceiver);
+  const Map* initial_map = refusal == nullptr && needs_receiver ? initial_map_for(call.new_target) : nullptr;
+  if (refusal == nullptr && needs_receiver && initial_map == nullptr) refusal = "new.target is not known";
+  if (isolate_.flags.trace_inlining) {
+    scope_->function->script->locate(0);
+    fmt::print("[inlining] {} at {}: {}{}\n", display_name(shared),
+               describe_place(scope_->function, scope_->at.offset()),
+               refusal == nullptr ? "inlined" : "not inlined: ", refusal == nullptr ? "" : refusal);
+  }
+  if (refusal != nullptr) {
+    emit_call(call, shared);
+    return;
+  }
+  // A state from before the allocation spares the deoptimizer from rebuilding the object.
+  if (needs_receiver) checkpoint();
+  inline_call(call, shared, needs_receiver ? allocate_object(initial_map) : nullptr, frequency);
+}
+
+void Builder::emit_call(const Invocation& call, const SharedFunction* shared) {
+  Nodes inputs{call.callee, call.new_target != nullptr ? call.new_target : constant(Value::undefined())};
+  inputs.insert(inputs.end(), call.values.begin(), call.values.end());
+  const bool creates_receiver =
+      call.new_target != nullptr && (shared == nullptr || !shared->is(SharedFunction::CreatesOwnReceiver));
+  Node* node = graph_.make(creates_receiver ? Op::Construct : Op::Call, inputs);
+  if (shared != nullptr)
+    node->immediate = static_cast<int32_t>(cage::offset_of(&constant_kept(shared)->entry));
+  node->option = shared != nullptr && shared->is(SharedFunction::IsNative) ? 1 : 0;
+  node->types = call.new_target != nullptr ? types::object : types::value;
+  finish(add_call(node));
+}
+
+void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* constructed,
+                          double frequency) {
+  const Bytecode* bytecode = constant_kept(shared)->bytecode;
+  inlined_size_ += bytecode->unit_count();
+  Node* context = nullptr;
+  if (const auto* function = heap_.constant_as<JSFunction>(call.callee)) {
+    context = constant(function->context);
+  } else {
+    const auto created = contexts_of_.find(call.callee);
+    context = created != contexts_of_.end() ? created->second
+                                            : load(call.callee, offsetof(JSFunction, context), Region::None);
+  }
+  Scope callee{.function = shared,
+               .bytecode = bytecode,
+               .liveness = liveness_of(bytecode),
+               .at = Decoder(bytecode),
+               .closure = call.callee,
+               .new_target = call.new_target != nullptr ? call.new_target : constant(Value::undefined()),
+               .constructed = constructed,
+               .arguments = {call.values.begin() + 1, call.values.end()},
+               .caller = scope_,
+               .caller_state = capture_state(true),
+               .caller_registers = path_.registers,
+               .depth = scope_->depth + 1,
+               .frequency = frequency};
+  Nodes values = call.values;
+  if (constructed != nullptr) values[0] = constructed;
+  CallSite* guessing = std::exchange(guessing_site_, nullptr);
+  enter_function(callee, values, context);
+  scope_ = &callee;
+  walk(0);
+  scope_ = callee.caller;
+  guessing_site_ = guessing;
+}
+
+void Builder::visit_runtime_call() {
+  const auto function = static_cast<RuntimeFunction>(op<op::CallRuntime>().function);
+  const Nodes values = read_list();
+  Node* result = call_runtime(runtime_call_for(function),
+                              {graph_.make(Op::ListAddress), raw(std::ssize(values))}, values);
+  set_result(result);
+  if (function >= RuntimeFunction::ThrowError) terminate(graph_.make(Op::Unreachable));
+}
+
+}  // namespace i6::internal::ir

@@ -1,0 +1,191 @@
+// The elements of arrays, typed arrays and strings.
+#include "optimizer/build/builder.h"
+
+namespace i6::internal::ir {
+namespace {
+
+constexpr Range length_range{0, Value::smi_max};
+
+Range range_of(ElementsKind kind) {
+  const int64_t values = int64_t{1} << (element_size(kind) * 8);
+  const bool is_signed =
+      kind == ElementsKind::Int8 || kind == ElementsKind::Int16 || kind == ElementsKind::Int32;
+  return is_signed ? Range{-values / 2, (values / 2) - 1} : Range{0, values - 1};
+}
+
+}  // namespace
+
+Node* Builder::load_length(Node* array) {
+  Node* length = load(array, offsetof(JSArray, length_value), Region::Length, types::smi);
+  length->range = length_range;
+  return to_int32(length);
+}
+
+// The length of a string, or the capacity of elements.
+Node* Builder::load_count(Node* cell) {
+  if (const auto* string = heap_.constant_as<String>(cell)) return integer(string->length());
+  Node* count = load(cell, offsetof(Sized, length_word), Region::None, types::smi);
+  if (count->op == Op::LoadField) count->range = length_range;
+  return to_int32(count);
+}
+
+// A view that never moves needs no register: each access reads its fields in place.
+Node* Builder::typed_field(Node* view, int32_t offset, Region region, Form form) {
+  if (view->op != Op::Constant || !view->is_embedded) return load_raw(view, offset, region, form);
+  Node* node =
+      graph_.make(Op::FixedLoad, {}, view->immediate - static_cast<int32_t>(Value::reference_tag) + offset);
+  node->form = form;
+  return node;
+}
+
+// Returns false if the path has ended. A negative index is a name, and always deoptimizes.
+bool Builder::is_in_bounds(Node* index, Node* length, bool allows_missing, Node* missing_result) {
+  if (!allows_missing) {
+    check_bounds(index, length);
+    return true;
+  }
+  Path inside = split(index, Condition::AboveOrEqual, length);
+  if (is_reachable()) {
+    check_bounds(index, integer(Value::smi_max));
+    // A typed array without a fast length may still have elements.
+    if (length->op == Op::FixedLoad || length->op == Op::LoadRawField) check_bounds(integer(0), length);
+    finish(missing_result);
+  }
+  return resume(std::move(inside));
+}
+
+// A tagged hole is left to the caller. For doubles, a holey kind deoptimizes at a hole.
+Node* Builder::load_fast_element(Node* elements, Node* index, ElementsKind kind) {
+  Node* node = graph_.make(holds_doubles(kind) ? Op::LoadDoubleElement : Op::LoadElement, {elements, index});
+  if (holds_doubles(kind)) {
+    node->reads = Region::DoubleItems;
+    node->option = is_holey(kind) ? 1 : 0;
+    node->reason = DeoptReason::Hole;
+  } else {
+    node->reads = Region::TaggedItems;
+    node->types = (holds_smis(kind) ? types::smi : types::value) | (is_holey(kind) ? types::hole : 0);
+  }
+  return add(node);
+}
+
+void Builder::load_element(Node* object, Node* key, AccessShape shape) {
+  const ElementsKind kind = shape.elements_kind;
+  if (is_typed(kind)) {
+    access_typed_element(object, key, nullptr, shape);
+    return;
+  }
+  Node* undefined = constant(Value::undefined());
+  Node* index = to_int32(key);
+  Node* elements = load_elements(object);
+  if (!is_in_bounds(index, shape.is_array ? load_length(object) : load_count(elements), shape.allows_missing,
+                    undefined))
+    return;
+  if (holds_doubles(kind) && is_holey(kind) && shape.allows_missing) {
+    Path present = split(Op::BranchDoubleHole, {elements, index});
+    finish(undefined);
+    if (resume(std::move(present))) finish(load_fast_element(elements, index, ElementsKind::PackedDouble));
+    return;
+  }
+  Node* value = load_fast_element(elements, index, kind);
+  if (value->may_be(types::hole) && shape.allows_missing) {
+    Path present = split(Op::BranchSame, {value, constant(Value::hole())});
+    finish(undefined);
+    resume(std::move(present));
+  } else if (value->may_be(types::hole)) {
+    value = holds_smis(kind) ? check(DeoptReason::Hole, Op::ToSmi, {value})
+                             : (check(DeoptReason::Hole, Op::CheckNotHole, {value}), value);
+  }
+  finish(value);
+}
+
+Node* Builder::checked_for_elements(Node* value, ElementsKind kind) {
+  if (holds_smis(kind)) return to_smi(value);
+  return holds_doubles(kind) ? to_float64(value) : value;
+}
+
+void Builder::store_fast_element(Node* elements, Node* index, Node* value, ElementsKind kind) {
+  Node* node =
+      graph_.make(holds_doubles(kind) ? Op::StoreDoubleElement : Op::StoreElement, {elements, index, value});
+  node->reads = holds_doubles(kind) ? Region::DoubleItems : Region::TaggedItems;
+  node->writes = set_of(node->reads);
+  add(node);
+}
+
+Node* Builder::reserve_element(Node* object, Node* index, AccessShape shape) {
+  Node* node = graph_.make(Op::ReserveElement, {object, index}, 0, shape.bits());
+  node->reason = DeoptReason::OutOfBounds;
+  node->types = types::internal;
+  node->writes = set_of(Region::Elements) | set_of(Region::Length);
+  return add(node);
+}
+
+void Builder::store_element(Node* object, Node* key, Node* value, AccessShape shape) {
+  if (is_typed(shape.elements_kind)) {
+    access_typed_element(object, key, value, shape);
+    return;
+  }
+  Node* index = to_int32(key);
+  value = checked_for_elements(value, shape.elements_kind);
+  Node* elements = shape.allows_missing ? reserve_element(object, index, shape) : load_elements(object);
+  if (!shape.allows_missing) check_bounds(index, shape.is_array ? load_length(object) : load_count(elements));
+  store_fast_element(elements, index, value, shape.elements_kind);
+  finish(nullptr);
+}
+
+// A load if `value` is null.
+void Builder::access_typed_element(Node* view, Node* key, Node* value, AccessShape shape) {
+  const ElementsKind kind = shape.elements_kind;
+  const bool is_float = kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
+  Node* index = to_int32(key);
+  if (value != nullptr && kind == ElementsKind::Uint8Clamped) {
+    value = emit(Op::IntClampToByte, {value->form == Form::Int32 ? value : to_float64(value)});
+  } else if (value != nullptr) {
+    value = is_float ? to_float64(value) : truncate(value);
+  }
+  Node* length = typed_field(view, offsetof(JSTypedArray, fast_length), Region::Other, Form::Int32);
+  if (!is_in_bounds(index, length, shape.allows_missing, constant(Value::undefined()))) return;
+  Node* data = typed_field(view, offsetof(JSTypedArray, data), Region::None, Form::Pointer);
+  Node* node = nullptr;
+  if (value == nullptr) {
+    node = graph_.make(Op::LoadTyped, {data, index, view}, 0, static_cast<int32_t>(kind));
+    // Another thread may write a shared buffer, but without Atomics nothing says when that is seen.
+    node->reads = Region::TypedItems;
+    node->form = kind == ElementsKind::Uint32 ? Form::Uint32 : Form::Int32;
+    if (is_float) node->form = Form::Float64;
+    if (!is_float) node->range = range_of(kind);
+  } else {
+    node = graph_.make(Op::StoreTyped, {data, index, view, value}, 0, static_cast<int32_t>(kind));
+    node->writes = set_of(Region::TypedItems);
+  }
+  finish(add(node));
+}
+
+void Builder::change_elements_kind(Node* object, Map* from, Map* to) {
+  const std::optional<Maps> known = known_maps(object);
+  if (known && std::ranges::find(*known, from) == known->end()) return;
+  const bool keeps_storage = holds_doubles(from->elements_kind) == holds_doubles(to->elements_kind);
+  Node* node =
+      graph_.make(Op::ChangeElementsKind, {object, constant(from), constant(to)}, 0, keeps_storage ? 1 : 0);
+  node->writes = set_of(Region::ArrayMap) | set_of(Region::ObjectMap) | set_of(Region::AnyMap) |
+                 set_of(Region::Elements);
+  // A script cannot see the change, so it is no reason to give up the checkpoint.
+  FrameState* before = path_.checkpoint;
+  add(node);
+  path_.checkpoint = before;
+  std::erase_if(path_.facts,
+                [&](const MapFact& fact) { return std::ranges::find(fact.all(), from) != fact.all().end(); });
+}
+
+Node* Builder::load_character(Node* string, Node* index) {
+  Node* unit = check(DeoptReason::NoMemory, Op::LoadCharacter, {string, index});
+  unit->range = {0, 0xffff};
+  return unit;
+}
+
+Node* Builder::character_to_string(Node* unit) {
+  Node* string = emit(Op::CharacterToString, {unit});
+  string->types = types::string;
+  return string;
+}
+
+}  // namespace i6::internal::ir

@@ -1,0 +1,156 @@
+// Adding nodes to the current block, and the frame states that they deoptimize to.
+#include "optimizer/build/builder.h"
+#include "optimizer/ir/folding.h"
+
+namespace i6::internal::ir {
+
+Node* Builder::add(Node* node) {
+  if (Node* simpler = fold(graph_, node); simpler != node) return simpler;
+  // A conversion keeps its state even if it cannot fail now, since later passes look through its input.
+  if (node->is(Checks)) {
+    node->state = checkpoint();
+    if (guessing_site_ != nullptr) node->guessed_site = cage::offset_of(guessing_site_);
+  }
+  if (node->is(Throws)) node->state = capture_state(true);
+  graph_.place(path_.block);
+  node->block = path_.block;
+  path_.block->nodes.push_back(node);
+  note_writes(node);
+  return node;
+}
+
+void Builder::note_writes(const Node* node) {
+  const bool is_store = node->is(Stays) && !node->is(Calls) && info_of(node->op).result == Form::None &&
+                        !node->is(Checks) && !node->inputs.empty() && !node->is(Ends);
+  if (node->writes == 0 && !is_store) return;
+  // An object that is newer than the checkpoint is made again if execution goes back there.
+  const Node* target = is_store ? node->inputs[0] : nullptr;
+  const bool is_new = target != nullptr && target->op == Op::Allocate && target != path_.intact_arguments &&
+                      (path_.checkpoint == nullptr || target->id >= path_.checkpoint->first_later_node);
+  if (is_new) return;
+  path_.checkpoint = nullptr;
+  if (target == nullptr || target->op != Op::Allocate || target == path_.intact_arguments)
+    path_.intact_arguments = nullptr;
+  if (node->writes == all_regions) forget_what_effects_can_change();
+}
+
+void Builder::forget_what_effects_can_change() {
+  path_.checkpoint = nullptr;
+  path_.intact_arguments = nullptr;
+  std::erase_if(path_.facts, [&](const MapFact& fact) {
+    return std::ranges::any_of(fact.all(), [&](Map* map) { return !heap_.depend_on_stability(map); });
+  });
+}
+
+Node* Builder::check(DeoptReason reason, Op operation, std::initializer_list<Node*> inputs, int32_t option) {
+  Node* node = graph_.make(operation, inputs, 0, option);
+  node->reason = reason;
+  return add(node);
+}
+
+Node* Builder::load(Node* holder, int32_t offset, Region region, Types result) {
+  Node* node = graph_.make(Op::LoadField, {holder}, offset);
+  node->reads = region;
+  node->types = result;
+  return add(node);
+}
+
+Node* Builder::load_raw(Node* holder, int32_t offset, Region region, Form form) {
+  Node* node = graph_.make(Op::LoadRawField, {holder}, offset);
+  node->reads = region;
+  node->form = form;
+  return add(node);
+}
+
+// A store names its region in `reads` too, which is where a load of the same field will look for it.
+void Builder::store(Node* holder, int32_t offset, Node* value, Region region, uint8_t options) {
+  Node* node = graph_.make(Op::StoreField, {holder, value}, offset, options);
+  node->reads = region;
+  node->writes = (options & Initializes) != 0 ? 0 : set_of(region);
+  add(node);
+}
+
+Node* Builder::allocate(const Map* map, uint32_t size, Node* count) {
+  const auto bytes = static_cast<int32_t>(size);
+  Node* node = count == nullptr ? graph_.make(Op::Allocate, {constant(map)}, bytes)
+                                : graph_.make(Op::Allocate, {constant(map), count}, bytes);
+  node->types = types_of(map) & ~types::undetectable;
+  return add(node);
+}
+
+Node* Builder::make_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list) {
+  Nodes inputs = arguments;
+  inputs.insert(inputs.end(), list.begin(), list.end());
+  return graph_.make(kind, inputs, function, static_cast<int32_t>(arguments.size()));
+}
+
+Node* Builder::emit_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list) {
+  return add_call(make_c_call(kind, function, arguments, list));
+}
+
+Node* Builder::add_call(Node* node) {
+  node->writes = all_regions;
+  return add(node);
+}
+
+FrameState* Builder::capture_state(bool is_in_call) {
+  const Scope& scope = *scope_;
+  const Decoder& at = scope.at;
+  const uint32_t count = scope.bytecode->register_count;
+  const Handler* handler = is_in_call ? scope.bytecode->find_handler(at.offset()) : nullptr;
+  const size_t argument_count = scope.bytecode->uses_arguments ? scope.arguments.size() : 0;
+  auto* state = graph_.arena.make<FrameState>(FrameState{
+      .parent = scope.caller_state,
+      .function = scope.function->offset(),
+      .offset = at.offset(),
+      .register_count = count,
+      .is_in_call = is_in_call,
+      .has_handler = handler != nullptr || (scope.caller_state != nullptr && scope.caller_state->has_handler),
+      .values = graph_.arena.make_array<Node*>(FrameState::first_register + count + argument_count),
+      .first_later_node = graph_.node_count()});
+  state->values[FrameState::closure] = scope.closure;
+  state->values[FrameState::new_target] = scope.new_target;
+  state->values[FrameState::constructed] = scope.constructed;
+  std::copy_n(scope.arguments.begin(), argument_count,
+              state->values.begin() + FrameState::first_register + count);
+
+  // During a call, what matters is what comes after it, and what the deoptimizer needs to complete the
+  // instruction.
+  std::vector<uint32_t> futures;
+  int32_t result = -1;
+  if (!is_in_call || at.opcode() >= Opcode::OpenIterator) {
+    futures.push_back(at.offset());
+  } else {
+    at.for_each_target([&](uint32_t target) { futures.push_back(target); });
+    if (falls_through(at.opcode())) futures.push_back(at.next_offset());
+    if (info_of(at.opcode()).operands[0].kind == OperandKind::Out) result = op<op::Move>().result;
+  }
+  for (uint32_t reg = 0; reg < count; ++reg) {
+    const auto is_live_at = [&](uint32_t offset) { return scope.liveness.is_live(offset, reg); };
+    const bool is_needed =
+        (static_cast<int32_t>(reg) != result && std::ranges::any_of(futures, is_live_at)) ||
+        (handler != nullptr && is_live_at(handler->target));
+    if (is_needed || reg == this_register)
+      state->values[FrameState::first_register + reg] = path_.registers[reg];
+  }
+  graph_.states.push_back(state);
+  return state;
+}
+
+FrameState* Builder::checkpoint() {
+  if (path_.checkpoint == nullptr) path_.checkpoint = capture_state(false);
+  return path_.checkpoint;
+}
+
+void Builder::deoptimize(DeoptReason reason) {
+  Node* node = graph_.make(Op::Deoptimize);
+  node->reason = reason;
+  terminate(node);
+}
+
+bool Builder::skip_unless_it_runs() {
+  if (waits_for_feedback_) deoptimize(DeoptReason::NeverRun);
+  return waits_for_feedback_;
+}
+
+}  // namespace i6::internal::ir

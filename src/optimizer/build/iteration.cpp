@@ -1,0 +1,214 @@
+// Loops over iterators and keys, and generators.
+#include "runtime/iteration.h"
+#include "optimizer/build/builder.h"
+#include "runtime/conversions.h"
+#include "runtime/for_in.h"
+#include "runtime/instruction_support.h"
+
+namespace i6::internal::ir {
+namespace {
+
+constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
+
+Value can_skip_protocol(Isolate& isolate, Value source) {
+  return Value::boolean(is_plainly_iterable_array(isolate, source) &&
+                        is_fast(source.as<JSObject>(isolate)->elements_kind()));
+}
+
+Completion<Value> to_object_value(Isolate& isolate, Value value) { return to_object(isolate, value); }
+
+Completion<Value> list_keys(Isolate& isolate, Value object) {
+  return enumerate_keys(isolate, TRY(to_object(isolate, object)));
+}
+
+Value guard_for_keys(Isolate& isolate, Value object, Value keys) {
+  return for_in_guard(object.as<JSObject>(isolate), keys.as<FixedArray>(isolate));
+}
+
+}  // namespace
+
+void Builder::open_iterator() {
+  const auto& open = op<op::OpenIterator>();
+  if (open.hints == 0 && skip_unless_it_runs()) return;
+  // Following the protocol is right for an array too.
+  if ((open.hints & OpenedArray) == 0) return;
+  Node* source = read(open.source);
+  Path other;
+  PropertyCell* lacks_return = array_iterators_lack_return(realm());
+  if (lacks_return->is_valid() && heap_.depend_on(realm(), Protector::ArrayIterator) &&
+      heap_.depend_on(realm(), Protector::ArrayIteratorNext)) {
+    heap_.depend_on(lacks_return);
+    Maps maps;
+    for (uint32_t kind = 0; kind < fast_elements_kind_count; ++kind)
+      maps.push_back(realm()->array_map(static_cast<ElementsKind>(kind)));
+    const std::optional<Maps> known = known_maps(source);
+    if (known &&
+        std::ranges::all_of(*known, [&](Map* map) { return std::ranges::find(maps, map) != maps.end(); }))
+      maps = *known;
+    other = split_on_maps(source, maps);
+  } else {
+    other = std::exchange(path_, {});
+  }
+  const auto open_array = [&] {
+    if (!is_reachable()) return;
+    path_.registers[open.iterator] = source;
+    path_.registers[open.next] = integer(0);
+    go_to(open.opened);
+  };
+  open_array();
+  // An array with properties of its own has another map.
+  if (!resume(std::move(other))) return;
+  if (open.hints == OpenedArray && scope_->function->deoptimization_count == 0 &&
+      code_->function->deoptimization_count == 0 && skip_unless_it_runs())
+    return;
+  Path protocol = split(Op::BranchSame, {call_helper(can_skip_protocol, {source}, types::boolean),
+                                         constant(Value::boolean(true))});
+  open_array();
+  if (resume(std::move(protocol)) && open.hints == OpenedArray) skip_unless_it_runs();
+}
+
+void Builder::step_array(int32_t kinds) {
+  const auto& step = op<op::StepIterator>();
+  Node* array = read(step.iterator);
+  Node* index = to_int32(read(step.next));
+  const auto first = static_cast<ElementsKind>(std::countr_zero(static_cast<uint32_t>(kinds)));
+  ElementsKind kind = first;
+  Maps maps;
+  for (uint32_t bit = 0; bit < fast_elements_kind_count; ++bit) {
+    if (((kinds >> bit) & 1) == 0) continue;
+    maps.push_back(realm()->array_map(static_cast<ElementsKind>(bit)));
+    kind = unite(kind, static_cast<ElementsKind>(bit));
+  }
+  check_maps(array, maps);
+  Path exhausted = split(index, Condition::Less, load_length(array));
+  if (is_reachable()) {
+    Node* value = load_fast_element(load_elements(array), index, kind);
+    check(DeoptReason::Hole, Op::CheckNotHole, {value});
+    path_.registers[step.next] = emit(Op::IntAdd, {index, integer(1)});
+    path_.registers[step.result] = value;
+    go_to(step.stepped);
+  }
+  if (resume(std::move(exhausted))) go_to(step.done);
+}
+
+void Builder::step_iterator() {
+  const auto& step = op<op::StepIterator>();
+  auto& cache = site<IteratorSite>(step.site);
+  const int32_t kinds = cache.kinds->to_smi();
+  if (kinds == 0 && skip_unless_it_runs()) return;
+  constexpr int32_t doubles = 3 << static_cast<int>(ElementsKind::PackedDouble);
+  constexpr int32_t tagged = ((1 << fast_elements_kind_count) - 1) & ~doubles;
+  if (kinds != 0 && waits_for_feedback_ && ((kinds & ~doubles) == 0 || (kinds & ~tagged) == 0)) {
+    step_array(kinds);
+    return;
+  }
+  Node* next = read(step.next);
+  // A method of the script's own is called by the instructions that follow, where it can be inlined.
+  if (kinds == IteratorSite::saw_other && waits_for_feedback_) {
+    check_type(next, TypeTest::IsReceiver);
+    return;
+  }
+  Node* value = call_runtime(internal::step_iterator, {read(step.iterator), next, address_of(&cache)});
+  Path has_answer = split(Op::BranchSame, {value, constant(no_shortcut)});
+  go_to(scope_->at.next_offset());
+  resume(std::move(has_answer));
+  Path has_value = split(Op::BranchSame, {value, constant(Value::hole())});
+  go_to(step.done);
+  resume(std::move(has_value));
+  Path is_method = split(Op::BranchType, {next}, static_cast<int32_t>(TypeTest::Number));
+  if (is_reachable()) {
+    // This cannot fail, but it must not be tried again either.
+    Node* index = graph_.make(Op::ToInt32, {next}, 0, static_cast<int32_t>(Accepts::Smi));
+    path_.registers[step.next] = emit(Op::IntAdd, {add(index), integer(1)});
+    path_.registers[step.result] = value;
+    path_.checkpoint = nullptr;
+    go_to(step.stepped);
+  }
+  if (!resume(std::move(is_method))) return;
+  path_.registers[step.result] = value;
+  go_to(step.stepped);
+}
+
+void Builder::skip_iterator_close() {
+  const auto& skip = op<op::SkipIteratorClose>();
+  Node* next = read(skip.next);
+  Path is_real = split(Op::BranchType, {next}, static_cast<int32_t>(TypeTest::Number));
+  if (is_reachable()) {
+    if (PropertyCell* lacks_return = array_iterators_lack_return(realm()); lacks_return->is_valid()) {
+      heap_.depend_on(lacks_return);
+      go_to(skip.target);
+    } else {
+      finish(call_helper(materialize_array_iterator, {read(skip.iterator), next}, types::plain_object));
+    }
+  }
+  resume(std::move(is_real));
+}
+
+void Builder::open_for_in() {
+  const auto& open = op<op::OpenForIn>();
+  Node* keys = call_runtime(list_keys, {read(open.object)});
+  Node* object = call_helper(to_object_value, {read(open.object)}, types::object);
+  path_.registers[open.guard] = call_helper(guard_for_keys, {object, keys}, types::any);
+  path_.registers[open.keys] = keys;
+  path_.registers[open.object] = object;
+}
+
+// A key that has been deleted is rare enough to leave to the interpreter.
+void Builder::step_for_in() {
+  const auto& step = op<op::StepForIn>();
+  Node* object = read(step.object);
+  Node* keys = read(step.keys);
+  Node* index = to_int32(read(step.index));
+  Path exhausted = split(index, Condition::Less, load_count(keys));
+  if (is_reachable()) {
+    Node* key = graph_.make(Op::LoadElement, {keys, index});
+    key->types = types::string;
+    key = add(key);
+    const auto deliver = [&] {
+      if (!is_reachable()) return;
+      path_.registers[step.index] = emit(Op::IntAdd, {index, integer(1)});
+      finish(key);
+    };
+    Path has_changed = split(Op::BranchSame, {load(object, 0, Region::AnyMap), read(step.guard)});
+    deliver();
+    if (resume(std::move(has_changed))) {
+      Path is_gone = split(Op::BranchSame,
+                           {call_runtime(for_in_key_remains, {object, key}), constant(Value::boolean(true))});
+      deliver();
+      resume(std::move(is_gone));
+      path_.registers[step.index] = emit(Op::IntAdd, {index, integer(1)});
+      deoptimize(DeoptReason::DeletedKey);
+    }
+  }
+  if (resume(std::move(exhausted))) go_to(step.done);
+}
+
+void Builder::resume_generator() {
+  const auto& resume = op<op::Resume>();
+  Node* generator = read(resume.generator);
+  Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
+  for (int32_t reg = 0; reg < resume.count; ++reg) {
+    const bool is_needed = scope_->liveness.is_live(scope_->at.next_offset(), reg);
+    path_.registers[reg] =
+        is_needed ? load(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), Region::Other) : nullptr;
+  }
+  path_.registers[resume.point] =
+      load(generator, offsetof(JSGenerator, resume_point), Region::Other, types::smi);
+  store(generator, offsetof(JSGenerator, resume_point), constant(JSGenerator::running), Region::Other);
+}
+
+void Builder::suspend_generator() {
+  const auto& suspend = op<op::Suspend>();
+  Node* generator = read(suspend.generator);
+  Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
+  for (int32_t reg = 0; reg < suspend.count; ++reg) {
+    if (scope_->liveness.is_live(scope_->at.next_offset(), reg))
+      store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), read(reg), Region::Other);
+  }
+  store(generator, offsetof(JSGenerator, resume_point), constant(Value::smi(suspend.point)), Region::Other);
+  store(generator, offsetof(JSGenerator, suspend_offset), constant(Value::smi(scope_->at.offset())),
+        Region::Other);
+  return_value(read(suspend.source));
+}
+
+}  // namespace i6::internal::ir

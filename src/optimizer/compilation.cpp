@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "codegen/code_space.h"
+#include "optimizer/build/builder.h"
+#include "optimizer/optimizer.h"
+#include "runtime/places.h"
+
+namespace i6::internal {
+namespace {
+
+// A larger frame could overshoot the stack's reserve before its entry has checked.
+constexpr uint32_t max_frame_size = 32 * 1024;
+
+}  // namespace
+
+Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry)
+    : isolate_(isolate),
+      flags_(isolate.flags),
+      code_(isolate, Code::create(isolate, Code::Kind::Optimized)),
+      loop_entry_(loop_entry) {
+  SharedFunction* shared = function->shared;
+  CodeSpace* space = CodeSpace::of(isolate);
+  code()->function = shared;
+  if (space->wants_names() || flags_.trace_opt || flags_.print_ir != nullptr) {
+    shared->script->locate(0);
+    name_ = loop_entry == ir::no_loop_entry ? display_name(shared)
+                                            : fmt::format("{} from its loop at {}", display_name(shared),
+                                                          describe_place(shared, loop_entry));
+  }
+  const bool is_only_closure = shared->closure_count < 2 && !shared->is(SharedFunction::ServesManyClosures);
+  ir::build_graph(isolate, graph_, code(), is_only_closure ? function : nullptr, loop_entry);
+  target_ = {.routines = space->routines(),
+             .code = code(),
+             .constants_offset = code()->constants->offset(),
+             .parameter_count = shared->bytecode->parameter_count,
+             .keeps_arguments = shared->bytecode->uses_arguments || loop_entry != ir::no_loop_entry,
+             .enters_loop = loop_entry != ir::no_loop_entry,
+             .forces_deoptimization = flags_.deopt_every_n_times != 0,
+             .wants_comments = flags_.print_opt_code};
+}
+
+void Compilation::compile() {
+  ir::optimize(graph_, flags_, name_);
+  emitted_ = ir::emit_code(graph_, target_);
+}
+
+Code* Compilation::install() {
+  Code* installed = code();
+  if (installed->is_invalid) {
+    if (flags_.trace_opt) fmt::print("[opt] {}: dropped, since an assumption changed meanwhile\n", name_);
+    return nullptr;
+  }
+  CodeSpace* space = CodeSpace::of(isolate_);
+  installed->data = DeoptData::create(isolate_, emitted_.tables, loop_entry_);
+  if (emitted_.tables.frame_size > max_frame_size ||
+      !space->install(installed, emitted_.assembled, "optimized code for " + name_)) {
+    installed->function->flags |= SharedFunction::NeverOptimize;
+    return nullptr;
+  }
+  if (flags_.trace_opt)
+    fmt::print("[opt] {}: {} nodes, {} bytes\n", name_, graph_.node_count(), installed->size);
+  if (flags_.print_opt_code) space->print(installed, "optimized code for " + name_, emitted_.comments);
+  return installed;
+}
+
+}  // namespace i6::internal

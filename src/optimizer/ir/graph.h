@@ -1,0 +1,241 @@
+// The optimizer's IR: a control-flow graph in SSA form.
+//
+// Nodes are kept in order in their blocks, and blocks in an order in which each follows all its predecessors
+// but for a loop's back edge. No edge leads from a block with several successors to one with several
+// predecessors. Nothing ever moves up past a check, so a node needs no record of the checks that it relies
+// on.
+//
+// Nodes have no lists of their uses. A pass replaces a node by setting its `replacement`, and Graph::rewrite
+// follows those. The graph refers to the heap only by offsets and table indexes, so all that comes after
+// building it can run on another thread.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/arena.h"
+#include "base/check.h"
+#include "optimizer/deopt/reasons.h"
+#include "optimizer/ir/operations.h"
+
+namespace i6::internal::ir {
+
+struct Block;
+struct Node;
+
+// What the interpreter needs to take over one call. `parent` is the call that it was inlined into.
+struct FrameState {
+  // The first entries of `values`. The registers follow, null where dead, and then the arguments if they
+  // matter.
+  static constexpr uint32_t closure = 0;
+  static constexpr uint32_t new_target = 1;
+  static constexpr uint32_t constructed = 2;  // What `new` gives unless the function returns an object.
+  static constexpr uint32_t first_register = 3;
+
+  FrameState* parent;
+  uint32_t function;  // The offset of its SharedFunction.
+  uint32_t offset;
+  uint32_t register_count;
+  bool is_in_call;   // The instruction at `offset` has begun, and waits for a result.
+  bool has_handler;  // In this frame or a parent.
+  std::span<Node*> values;
+  uint32_t first_later_node = 0;  // The id of the first node made after it.
+  uint32_t mark = 0;
+  uint64_t scratch = 0;
+};
+
+// The fields of an object that escape analysis has removed, at one point where it may have to be rebuilt.
+struct VirtualObject {
+  Node* allocation;
+  std::span<Node*> words;  // Null for zero.
+  uint64_t boxed_words;    // Those that own a MutableNumber.
+  VirtualObject* next;
+};
+
+// Of the integers that an Int32 or Uint32 node can be.
+struct Range {
+  int64_t low = INT32_MIN;
+  int64_t high = INT32_MAX;
+
+  bool is_within(Range outer) const { return low >= outer.low && high <= outer.high; }
+};
+inline constexpr Range int32_range;
+inline constexpr Range smi_range{-(1 << 30), (1 << 30) - 1};
+
+struct Node {
+  Op op;
+  Form form;
+  Region reads = Region::None;
+  DeoptReason reason = DeoptReason::WrongValue;
+  Types types = types::any;
+  bool is_embedded = false;  // A Constant whose bits can stand in the code.
+  bool is_virtual = false;
+  bool is_often_integer = false;  // A Float64 that programs tend to use as an integer.
+  uint32_t id = 0;
+  int32_t immediate = 0;
+  int32_t option = 0;
+  uint32_t guessed_site = 0;  // The offset of a CallSite at which to stop guessing if this check fails.
+  Regions writes = 0;
+  double number = 0;  // Of a constant that is one.
+  Range range;
+  std::span<Node*> inputs;
+  Block* block = nullptr;
+  FrameState* state = nullptr;
+  VirtualObject* virtuals = nullptr;
+  Node* replacement = nullptr;
+
+  bool is(Trait trait) const { return (info_of(op).traits & trait) != 0; }
+  bool is_only(Types set) const { return (types & ~set) == 0; }
+  bool may_be(Types set) const { return (types & set) != 0; }
+  bool is_constant() const { return op <= Op::FloatConstant; }
+  bool is_number_constant() const { return is_constant() && is_only(types::number); }
+  bool is_int(int32_t value) const { return op == Op::IntConstant && immediate == value; }
+  bool is_integer() const { return form == Form::Int32 || form == Form::Uint32; }
+
+  Node* resolved() {
+    Node* node = this;
+    while (node->replacement != nullptr) node = node->replacement;
+    return node;
+  }
+};
+
+struct Block {
+  static constexpr uint32_t unplaced = UINT32_MAX;
+
+  uint32_t index = unplaced;
+  std::vector<Node*> phis;
+  std::vector<Node*> nodes;          // The last one ends the block.
+  std::vector<Block*> predecessors;  // Of a loop's header: the way in, then the back edge.
+  std::vector<Block*> successors;
+  bool is_bytecode_loop = false;  // A header, even before or without its back edge.
+
+  // Set by Graph::analyse_control.
+  Block* dominator = nullptr;
+  uint32_t dominated_begin = 0;  // Its place in a walk of the dominator tree, and the end of its subtree.
+  uint32_t dominated_end = 0;
+  Block* loop = nullptr;        // The header of the innermost loop that it is in. A header is in its own.
+  Block* outer_loop = nullptr;  // Of a header.
+
+  bool is_loop_header() const { return predecessors.size() == 2 && predecessors[1]->index >= index; }
+  bool dominates(const Block* other) const {
+    return dominated_begin <= other->dominated_begin && other->dominated_begin < dominated_end;
+  }
+  bool is_in(const Block* header) const {
+    const Block* current = loop;
+    while (current != nullptr && current != header) current = current->outer_loop;
+    return current != nullptr;
+  }
+  size_t index_of(const Block* predecessor) const {
+    return std::ranges::find(predecessors, predecessor) - predecessors.begin();
+  }
+};
+
+class Graph {
+ public:
+  Node* make(Op op, std::span<Node* const> inputs, int32_t immediate = 0, int32_t option = 0);
+  Node* make(Op op, std::initializer_list<Node*> inputs = {}, int32_t immediate = 0, int32_t option = 0) {
+    return make(op, std::span(inputs.begin(), inputs.size()), immediate, option);
+  }
+  Node* make_phi(Block* block, size_t input_count);
+  Node* int_constant(int32_t value);
+  Node* float_constant(double value);
+  Node* smi_constant(int32_t value);
+
+  Block* make_block() { return &block_storage_.emplace_back(); }
+  void place(Block* block);
+  uint32_t node_count() const { return node_count_; }
+
+  // Finds dominators and loops.
+  void analyse_control();
+
+  // Visits each node of a block with its inputs resolved. `function(node)` may set its replacement or call
+  // `remove`, and may add nodes in front of it with `insert`.
+  template <typename Function>
+  void rewrite(Block* block, Function&& function) {
+    current_ = block;
+    old_nodes_.swap(block->nodes);
+    block->nodes.clear();
+    for (Node* node : old_nodes_) {
+      for (Node*& input : node->inputs) input = input->resolved();
+      function(node);
+      if (node->replacement == nullptr && node->block != nullptr) block->nodes.push_back(node);
+    }
+  }
+  template <typename Function>
+  void rewrite(Function&& function) {
+    for (Block* block : blocks) rewrite(block, function);
+    resolve_all();
+  }
+  Node* insert(Node* node);
+  Node* insert_at_end(Block* block, Node* node);
+  static void remove(Node* node) { node->block = nullptr; }
+  // Follows replacements everywhere, and drops the nodes that have one.
+  void resolve_all();
+
+  // Calls `function(Node*&)` for each value that deoptimizing at the node needs.
+  template <typename Function>
+  static void for_each_state_value(Node* node, Function&& function) {
+    for (const FrameState* state = node->state; state != nullptr; state = state->parent)
+      for_each_present(state->values, function);
+    for (const VirtualObject* object = node->virtuals; object != nullptr; object = object->next)
+      for_each_present(object->words, function);
+  }
+
+  // The same, but skips the states that have been visited with this mark.
+  template <typename Function>
+  static void for_each_new_state_value(Node* node, uint32_t mark, Function&& function) {
+    for (FrameState* state = node->state; state != nullptr && state->mark != mark; state = state->parent) {
+      state->mark = mark;
+      for_each_present(state->values, function);
+    }
+    for (const VirtualObject* object = node->virtuals; object != nullptr; object = object->next)
+      for_each_present(object->words, function);
+  }
+
+  uint32_t fresh_mark() { return ++mark_; }
+
+  Arena arena;
+  std::vector<Block*> blocks;
+  std::vector<FrameState*> states;
+  bool may_guess_loop_entries = true;
+
+  bool has_final_forms = false;
+  bool is_narrowed = false;
+
+ private:
+  template <typename Function>
+  static void for_each_present(std::span<Node*> values, Function&& function) {
+    for (Node*& value : values) {
+      if (value != nullptr) function(value);
+    }
+  }
+
+  std::deque<Block> block_storage_;
+  std::unordered_map<int32_t, Node*> int_constants_;
+  std::unordered_map<int32_t, Node*> smi_constants_;
+  std::unordered_map<uint64_t, Node*> float_constants_;
+  std::vector<Node*> old_nodes_;
+  Block* current_ = nullptr;
+  uint32_t node_count_ = 0;
+  uint32_t mark_ = 0;
+};
+
+// Returns a simpler node with the same value, or the node itself, perhaps changed. It makes only constants.
+// Null means that the node is a check that cannot fail.
+Node* fold(Graph& graph, Node* node);
+
+// Whether a branch is certain to go to its first successor, or to its second.
+enum class Outcome : uint8_t { Unknown, Holds, Fails };
+Outcome predict(const Node* branch);
+
+void print(const Graph& graph, std::string_view title);
+// Aborts if the graph breaks a rule. Once forms are selected, each input must have the form that its user
+// takes.
+void verify(Graph& graph);
+
+}  // namespace i6::internal::ir

@@ -1,0 +1,52 @@
+// Tier 2: the optimizing compiler.
+//
+//   build/    bytecode and feedback to a graph, inlining as it goes. The only step that reads the heap.
+//   ir/       the graph.
+//   passes/   improve it, in the order that pipeline.cpp gives.
+//   backend/  allocates registers and emits machine code.
+//   deopt/    leaves optimized code when one of its guesses fails.
+//
+// Everything between building and installing may run on the compiler thread. tiering.h decides what to
+// compile.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "optimizer/backend/emitter.h"
+#include "runtime/isolate.h"
+
+namespace i6::internal {
+
+// One function, or one entry into a loop, on its way through the optimizer.
+class Compilation {
+ public:
+  // Builds the graph.
+  Compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry);
+
+  // Runs the passes and the back end. It touches no heap.
+  void compile();
+  // Returns null if an assumption has failed meanwhile, or there is no room.
+  Code* install();
+
+  SharedFunction* function() const { return code()->function; }
+  int32_t loop_entry() const { return loop_entry_; }
+
+ private:
+  Code* code() const { return code_.get().as<Code>(isolate_); }
+
+  Isolate& isolate_;
+  const Flags flags_;
+  Persistent code_;
+  int32_t loop_entry_;
+  std::string name_;
+  ir::Graph graph_;
+  ir::CodeTarget target_{};
+  ir::EmittedCode emitted_;
+};
+
+namespace ir {
+void optimize(Graph& graph, const Flags& flags, std::string_view name);
+}  // namespace ir
+
+}  // namespace i6::internal

@@ -1,0 +1,183 @@
+// Truncation, and the way back from doubles to integers.
+//
+// The low 32 bits of a sum or product of integers depend only on the low 32 bits of its operands, as long as
+// the exact result fits a double. So a user that truncates gets a wrapping copy of the expression, and the
+// checked or floating-point original dies unless something else wants it. That needs no analysis of all the
+// uses.
+#include "codegen/macro_assembler.h"
+#include "optimizer/passes/passes.h"
+#include "runtime/operators.h"
+
+namespace i6::internal::ir {
+namespace {
+
+constexpr double exact_limit = 0x1p53;
+constexpr int max_depth = 10;
+
+double magnitude_of(Range range) { return static_cast<double>(std::max(-range.low, range.high)); }
+
+class Narrowing {
+ public:
+  explicit Narrowing(Graph& graph) : graph_(graph) {}
+
+  void visit(Node* node) {
+    switch (node->op) {
+      case Op::Truncate:
+        if (node->inputs[0]->form != Form::Tagged)
+          node->replacement = as_int32(wrapped(node->inputs[0], max_depth));
+        break;
+      case Op::IntAnd:
+      case Op::IntOr:
+      case Op::IntXor:
+      case Op::IntShiftLeft:
+      case Op::IntShiftRight:
+      case Op::IntShiftRightUnsigned:
+        for (Node*& input : node->inputs) input = wrapped(input, max_depth);
+        break;
+      case Op::ToFloat64:
+        if (node->inputs[0]->form == Form::Tagged && node->inputs[0]->is_only(types::smi))
+          node->inputs[0] = add(Op::ToInt32, {node->inputs[0]});
+        break;
+      case Op::FloatRound:
+        if (integer_in(node->inputs[0]) != nullptr) node->replacement = node->inputs[0];
+        break;
+      case Op::FloatAbsolute:
+        if (Node* integer = int32_in(node->inputs[0]); integer != nullptr && integer->range.low > INT32_MIN) {
+          Node* negated = add(Op::IntSubtract, {graph_.int_constant(0), integer});
+          node->replacement =
+              add(Op::ToFloat64,
+                  {add(Op::IntSelect, {integer, negated}, static_cast<int32_t>(Condition::Greater))});
+        }
+        break;
+      case Op::FloatSelect:
+      case Op::BranchFloat: compare_integers(node); break;
+      default: break;
+    }
+  }
+
+ private:
+  Node* add(Op op, std::initializer_list<Node*> inputs, int32_t option = 0) {
+    Node* node = graph_.make(op, inputs, 0, option);
+    Node* simpler = fold(graph_, node);
+    return simpler == node ? graph_.insert(node) : simpler;
+  }
+
+  // Null if the value is not an integer yet.
+  Node* as_int32(Node* value) {
+    if (!value->is_integer()) return nullptr;
+    return value->form == Form::Int32 ? value
+                                      : add(Op::Truncate, {value}, static_cast<int32_t>(Accepts::Number));
+  }
+
+  // The integer that a double was made from, or null.
+  Node* integer_in(const Node* value) {
+    if (value->op == Op::FloatConstant)
+      return is_int32(value->number) ? graph_.int_constant(static_cast<int32_t>(value->number)) : nullptr;
+    return value->op == Op::ToFloat64 && value->inputs[0]->is_integer() ? value->inputs[0] : nullptr;
+  }
+  Node* int32_in(const Node* value) {
+    Node* integer = integer_in(value);
+    return integer != nullptr && integer->range.is_within(int32_range) ? integer : nullptr;
+  }
+
+  void compare_integers(Node* node) {
+    Node* left = integer_in(node->inputs[0]);
+    Node* right = integer_in(node->inputs[1]);
+    if (left == nullptr || right == nullptr) return;
+    const bool is_signed = left->range.is_within(int32_range) && right->range.is_within(int32_range);
+    auto condition = static_cast<Condition>(node->option);
+    if (is_signed && condition != Condition::Equal) {
+      constexpr Condition signed_for[] = {Condition::Less,     Condition::GreaterOrEqual, Condition::Equal,
+                                          Condition::NotEqual, Condition::LessOrEqual,    Condition::Greater};
+      condition = signed_for[node->option - static_cast<int32_t>(Condition::Below)];
+    }
+    if (node->op == Op::FloatSelect) {
+      if (is_signed)
+        node->replacement =
+            add(Op::ToFloat64, {add(Op::IntSelect, {left, right}, static_cast<int32_t>(condition))});
+    } else if (is_signed || (left->range.low >= 0 && right->range.low >= 0)) {
+      node->op = Op::BranchInt;
+      node->option = static_cast<int32_t>(condition);
+      node->inputs[0] = left;
+      node->inputs[1] = right;
+    }
+  }
+
+  // A bound on the size of an expression of integers, or infinity if it is not one.
+  double magnitude(const Node* value, int depth) {
+    const Node* integer = value->is_integer() ? value : integer_in(value);
+    const bool is_sum = value->op == Op::FloatAdd || value->op == Op::FloatSubtract ||
+                        value->op == Op::CheckedAdd || value->op == Op::CheckedSubtract;
+    const bool is_product = value->op == Op::FloatMultiply || value->op == Op::CheckedMultiply;
+    if (value->op == Op::ToFloat64 && integer != nullptr) return magnitude(integer, depth);
+    if (value->op == Op::FloatConstant)
+      return value->number == std::trunc(value->number) ? std::fabs(value->number) : INFINITY;
+    if (value->op == Op::ToInt32 && value->inputs[0]->form == Form::Uint32)
+      return magnitude_of(value->inputs[0]->range);
+    if (depth == 0 || (!is_sum && !is_product))
+      return integer != nullptr ? magnitude_of(integer->range) : INFINITY;
+    const double left = magnitude(value->inputs[0], depth - 1);
+    const double right = magnitude(value->inputs[1], depth - 1);
+    const double bound = is_sum ? left + right : std::max(left, 1.0) * std::max(right, 1.0);
+    // If it cannot be taken apart, a checked operation stays, and is then an int32.
+    return bound < exact_limit || integer == nullptr ? bound : magnitude_of(integer->range);
+  }
+
+  Node* wrapped_remainder(Node* value, Node* left, Node* right) {
+    if (left == nullptr || right == nullptr) return value;
+    const bool is_signed = left->range.is_within(int32_range) && right->range.is_within(int32_range);
+    if (!is_signed && (left->range.low < 0 || right->range.low < 0)) return value;
+    return add(Op::IntRemainder, {left, right},
+               static_cast<int32_t>(is_signed ? Signedness::Signed : Signedness::Unsigned));
+  }
+
+  // A node with the same low 32 bits: an integer if possible, or else the value itself. It takes apart
+  // exactly what `magnitude` does.
+  Node* wrapped(Node* value, int depth) {
+    switch (value->op) {
+      case Op::FloatConstant: return graph_.int_constant(double_to_int32(value->number));
+      case Op::ToFloat64: return value->inputs[0]->is_integer() ? wrapped(value->inputs[0], depth) : value;
+      case Op::ToInt32:
+        if (value->inputs[0]->form == Form::Uint32) return value->inputs[0];
+        // Inside an expression, the check is what makes it an integer.
+        if (value->inputs[0]->form != Form::Float64 || depth != max_depth) return value;
+        if (Node* integer = wrapped(value->inputs[0], depth); integer->is_integer()) return integer;
+        return add(Op::Truncate, {value->inputs[0]}, static_cast<int32_t>(Accepts::Number));
+      case Op::CheckedRemainder:
+        return depth == max_depth ? wrapped_remainder(value, value->inputs[0], value->inputs[1]) : value;
+      case Op::FloatCall:
+        return value->immediate == to_anchored(remainder_of)
+                   ? wrapped_remainder(value, integer_in(value->inputs[0]), integer_in(value->inputs[1]))
+                   : value;
+      case Op::FloatAdd:
+      case Op::CheckedAdd: return wrapped_arithmetic(value, Op::IntAdd, depth);
+      case Op::FloatSubtract:
+      case Op::CheckedSubtract: return wrapped_arithmetic(value, Op::IntSubtract, depth);
+      case Op::FloatMultiply:
+      case Op::CheckedMultiply: return wrapped_arithmetic(value, Op::IntMultiply, depth);
+      default: return value;
+    }
+  }
+
+  Node* wrapped_arithmetic(Node* value, Op op, int depth) {
+    if (depth == 0) return value;
+    const double left = magnitude(value->inputs[0], depth - 1);
+    const double right = magnitude(value->inputs[1], depth - 1);
+    if ((op == Op::IntMultiply ? std::max(left, 1.0) * std::max(right, 1.0) : left + right) >= exact_limit)
+      return value;
+    Node* first = wrapped(value->inputs[0], depth - 1);
+    return add(op, {first, wrapped(value->inputs[1], depth - 1)});
+  }
+
+  Graph& graph_;
+};
+
+}  // namespace
+
+void narrow_arithmetic(Graph& graph) {
+  Narrowing narrowing(graph);
+  graph.rewrite([&](Node* node) { narrowing.visit(node); });
+  graph.is_narrowed = true;
+}
+
+}  // namespace i6::internal::ir
