@@ -101,11 +101,64 @@ void BaselineCompiler::emit_smi_binary(Opcode operation, Operand right) {
   }
 }
 
+// Where the site has met boxed numbers. This records nothing more, which at worst costs the optimizer a wrong
+// guess.
+void BaselineCompiler::emit_boxed_binary(Label otherwise) {
+  constexpr FloatRegister left{0};
+  constexpr FloatRegister right{1};
+  const auto& op = at_.as<op::Add>();
+  const Opcode operation = at_.opcode();
+  if (operation <= Opcode::Divide) {
+    for (const auto& [number, index] : {std::pair{left, op.left}, {right, op.right}}) {
+      move(result, operand(index));
+      load_number(number, result, otherwise);
+    }
+    apply(static_cast<FloatArithmetic>(static_cast<int>(operation) - static_cast<int>(Opcode::Add)), left,
+          left, right);
+    box_double(result, left, otherwise);
+    return;
+  }
+  for (const auto& [integer, index] : {std::pair{site, op.left}, {key, op.right}}) {
+    const Label done = new_label();
+    move(result, operand(index));
+    untag_smi(integer, result);
+    if (!is_smi_constant(index)) {
+      jump_if_smi(result, done);
+      branch(map_field(result), Condition::NotEqual, HeapNumber::own_map, otherwise);
+      move_double(left, field(result, I6_OFFSET(HeapNumber, value)));
+      truncate_double(integer, left, otherwise);
+    }
+    bind(done);
+  }
+  if (operation <= Opcode::BitXor) {
+    apply(static_cast<Arithmetic>(static_cast<int>(Arithmetic::And) + static_cast<int>(operation) -
+                                  static_cast<int>(Opcode::BitAnd)),
+          site, key);
+  } else {
+    shift(static_cast<Shift>(static_cast<int>(operation) - static_cast<int>(Opcode::ShiftLeft)), site, site,
+          key);
+  }
+  // A result beyond int32 has to be recorded.
+  if (operation == Opcode::ShiftRightUnsigned && (op.hints & GaveDouble) == 0)
+    branch(site, Condition::Less, 0, otherwise);
+  box_integer(result, site,
+              operation == Opcode::ShiftRightUnsigned ? Signedness::Unsigned : Signedness::Signed, otherwise);
+}
+
 void BaselineCompiler::emit_binary_call() {
   const auto& op = at_.as<op::Add>();
   if (op.hints == 0 && op.left >= 0 && op.right >= 0) {
     step();  // Shorter code, for what has never happened.
     return;
+  }
+  const Label done = new_label();
+  const bool has_doubles = at_.opcode() <= Opcode::Divide && (op.hints & SawDouble) != 0;
+  if (has_doubles || (at_.opcode() >= Opcode::BitAnd && (op.hints & (SawInt32 | SawDouble)) != 0)) {
+    const Label otherwise = new_label();
+    emit_boxed_binary(otherwise);
+    jump(done);
+    bind(otherwise);
+    held_ = nothing_held;
   }
   load(c_arguments[1], op.left);
   load(c_arguments[2], op.right);
@@ -114,6 +167,7 @@ void BaselineCompiler::emit_binary_call() {
   call_runtime(binary_function_for(at_.opcode()));
   check_exception();
   extend(result, result, Width::Word, Signedness::Unsigned);
+  bind(done);
   store_result(op.result);
 }
 
@@ -146,7 +200,7 @@ void BaselineCompiler::emit_comparison() {
 
 // Where the hints say that it happens, cells whose identity decides go back to the compare in line. That
 // records nothing new, which at worst costs the optimizer one wrong guess.
-void BaselineCompiler::emit_slow_comparison(Label compare_bits) {
+void BaselineCompiler::emit_slow_comparison(Label compare_bits, Label rejoin) {
   const auto& op = at_.as<op::JumpIfLess>();
   if (op.hints == 0) {
     step();
@@ -171,6 +225,23 @@ void BaselineCompiler::emit_slow_comparison(Label compare_bits) {
     }
   }
   bind(general);
+  if (at_.opcode() > Opcode::JumpIfStrictEqual && (op.hints & SawDouble) != 0) {
+    const Label has_other = new_label();
+    const bool is_less = at_.opcode() <= Opcode::JumpIfLessOrEqual;
+    // As Above, which NaN does not satisfy.
+    for (const auto& [number, index] : {std::pair{FloatRegister{0}, is_less ? op.right : op.left},
+                                        {FloatRegister{1}, is_less ? op.left : op.right}}) {
+      move(result, operand(index));
+      load_number(number, result, has_other);
+    }
+    compare_doubles(FloatRegister{0}, FloatRegister{1});
+    const Condition holds = at_.opcode() == Opcode::JumpIfLess || at_.opcode() == Opcode::JumpIfGreater
+                                ? Condition::Above
+                                : Condition::AboveOrEqual;
+    jump_if(op.sense != 0 ? holds : negated(holds), label_at(op.target));
+    jump(rejoin);
+    bind(has_other);
+  }
   load(c_arguments[1], op.left);
   load(c_arguments[2], op.right);
   move(c_arguments[3], static_cast<int32_t>(at_.opcode()));

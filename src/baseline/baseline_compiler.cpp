@@ -325,7 +325,7 @@ void BaselineCompiler::emit_slow_path(const SlowPath& path) {
   switch (at_.opcode()) {
     I6_BINARY_OPERATIONS(I6_CASE, ) emit_binary_call();
     break;
-    I6_COMPARISONS(I6_CASE, ) emit_slow_comparison(path.retry);
+    I6_COMPARISONS(I6_CASE, ) emit_slow_comparison(path.retry, path.rejoin);
     break;
     case Opcode::Loop: emit_slow_loop(); return;
     case Opcode::JumpIfTruthy: {

@@ -65,10 +65,11 @@ class BaselineCompiler : public ValueAssembler {
   // arithmetic.cpp
   void emit_binary();
   void emit_smi_binary(Opcode operation, Operand right);
+  void emit_boxed_binary(Label otherwise);
   void emit_binary_call();
   void emit_unary();
   void emit_comparison();
-  void emit_slow_comparison(Label compare_bits);
+  void emit_slow_comparison(Label compare_bits, Label rejoin);
   void check_smis(int32_t left, int32_t right);
 
   // control.cpp

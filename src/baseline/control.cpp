@@ -84,9 +84,9 @@ void BaselineCompiler::emit_call(int32_t result_index, int32_t callee_index, int
   // A Smi plus the weak bit is even, and so never a reference. An empty site holds zero.
   move(result, callee);
   apply(Arithmetic::Or, result, Value::weak_bit);
-  branch(result, Condition::NotEqual, site_word(site_index, I6_OFFSET(CallSite, target)), slow());
+  branch(result, Condition::NotEqual, site_word(site_index, I6_OFFSET(CalleeSite, target)), slow());
   slow_paths_.back().retry = here();
-  add(site_word(site_index, I6_OFFSET(CallSite, count)), Value::smi(1));
+  add(site_word(site_index, I6_OFFSET(CalleeSite, count)), Value::smi(1));
   record_position();
   move_pointer(values, stack);
   move(argument_count, static_cast<int32_t>(at_.list().size()) - 1);

@@ -123,33 +123,43 @@ Completion<Value> set_view_value(Isolate& isolate, const Arguments& arguments) {
   return Value::undefined();
 }
 
+template <ElementsKind Kind>
+constexpr BuiltinProperty view_getter(const char* name) {
+  return method(name, get_view_value<Kind>, 1, data_view_getter(Kind));
+}
+
+template <ElementsKind Kind>
+constexpr BuiltinProperty view_setter(const char* name) {
+  return method(name, set_view_value<Kind>, 2, data_view_setter(Kind));
+}
+
 constexpr BuiltinProperty prototype_properties[] = {
     link_to(names::constructor, Intrinsic::DataViewConstructor),
     accessor("buffer", data_view_buffer),
     accessor("byteLength", data_view_byte_length),
     accessor("byteOffset", data_view_byte_offset),
-    method("getInt8", get_view_value<ElementsKind::Int8>, 1),
-    method("setInt8", set_view_value<ElementsKind::Int8>, 2),
-    method("getUint8", get_view_value<ElementsKind::Uint8>, 1),
-    method("setUint8", set_view_value<ElementsKind::Uint8>, 2),
-    method("getInt16", get_view_value<ElementsKind::Int16>, 1),
-    method("setInt16", set_view_value<ElementsKind::Int16>, 2),
-    method("getUint16", get_view_value<ElementsKind::Uint16>, 1),
-    method("setUint16", set_view_value<ElementsKind::Uint16>, 2),
-    method("getInt32", get_view_value<ElementsKind::Int32>, 1),
-    method("setInt32", set_view_value<ElementsKind::Int32>, 2),
-    method("getUint32", get_view_value<ElementsKind::Uint32>, 1),
-    method("setUint32", set_view_value<ElementsKind::Uint32>, 2),
-    method("getFloat16", get_view_value<ElementsKind::Float16>, 1),
-    method("setFloat16", set_view_value<ElementsKind::Float16>, 2),
-    method("getFloat32", get_view_value<ElementsKind::Float32>, 1),
-    method("setFloat32", set_view_value<ElementsKind::Float32>, 2),
-    method("getFloat64", get_view_value<ElementsKind::Float64>, 1),
-    method("setFloat64", set_view_value<ElementsKind::Float64>, 2),
-    method("getBigInt64", get_view_value<ElementsKind::BigInt64>, 1),
-    method("setBigInt64", set_view_value<ElementsKind::BigInt64>, 2),
-    method("getBigUint64", get_view_value<ElementsKind::BigUint64>, 1),
-    method("setBigUint64", set_view_value<ElementsKind::BigUint64>, 2),
+    view_getter<ElementsKind::Int8>("getInt8"),
+    view_setter<ElementsKind::Int8>("setInt8"),
+    view_getter<ElementsKind::Uint8>("getUint8"),
+    view_setter<ElementsKind::Uint8>("setUint8"),
+    view_getter<ElementsKind::Int16>("getInt16"),
+    view_setter<ElementsKind::Int16>("setInt16"),
+    view_getter<ElementsKind::Uint16>("getUint16"),
+    view_setter<ElementsKind::Uint16>("setUint16"),
+    view_getter<ElementsKind::Int32>("getInt32"),
+    view_setter<ElementsKind::Int32>("setInt32"),
+    view_getter<ElementsKind::Uint32>("getUint32"),
+    view_setter<ElementsKind::Uint32>("setUint32"),
+    view_getter<ElementsKind::Float16>("getFloat16"),
+    view_setter<ElementsKind::Float16>("setFloat16"),
+    view_getter<ElementsKind::Float32>("getFloat32"),
+    view_setter<ElementsKind::Float32>("setFloat32"),
+    view_getter<ElementsKind::Float64>("getFloat64"),
+    view_setter<ElementsKind::Float64>("setFloat64"),
+    view_getter<ElementsKind::BigInt64>("getBigInt64"),
+    view_setter<ElementsKind::BigInt64>("setBigInt64"),
+    view_getter<ElementsKind::BigUint64>("getBigUint64"),
+    view_setter<ElementsKind::BigUint64>("setBigUint64"),
     to_string_tag("DataView"),
 };
 

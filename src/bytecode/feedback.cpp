@@ -9,7 +9,7 @@ uint32_t site_size(Opcode opcode) {
     case Opcode::GetMethod:
     case Opcode::SetNamed: return sizeof(PropertySite) / word_size;
     case Opcode::Call:
-    case Opcode::Construct: return sizeof(CallSite) / word_size;
+    case Opcode::Construct: return sizeof(CalleeSite) / word_size;
     case Opcode::CreateArray: return sizeof(ArraySite) / word_size;
     case Opcode::LoadGlobal:
     case Opcode::StoreGlobal:

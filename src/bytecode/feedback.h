@@ -57,7 +57,7 @@ struct PropertySite {
 };
 
 // For Call and Construct.
-struct CallSite {
+struct CalleeSite {
   // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or, for anything, the hole.
   Field<Value> target;
   Field<Value> count;  // A Smi that may wrap. Its top bits are also marks that the deoptimizer leaves.

@@ -18,6 +18,9 @@ namespace i6::internal {
   /* Literals and properties. */ \
   X(AppendElement, append_element)              /* array, value */ \
   X(AppendElements, append_elements)            /* array, values and holes... */ \
+  X(GetElement, get_element)                    /* object, index, whether an absent one gives the hole */ \
+  X(PutElement, put_element)                    /* array, index, value */ \
+  X(SetLength, set_length)                      /* array, length */ \
   X(AppendIterable, append_iterable)            /* array, iterable */ \
   X(CopyDataProperties, copy_data_properties)   /* target, source */ \
   X(CopyOtherProperties, copy_other_properties) /* target, source, excluded keys... */ \

@@ -17,7 +17,6 @@ namespace i6::internal {
 
 enum class Arithmetic : uint8_t { Add, Subtract, And, Or, Xor };
 enum class Shift : uint8_t { Left, Right, RightUnsigned, RotateRight };
-enum class Signedness : uint8_t { Signed, Unsigned };
 enum class FloatArithmetic : uint8_t { Add, Subtract, Multiply, Divide, And, Or, Xor };
 enum class Rounding : uint8_t { Nearest, Down, Up, TowardZero };
 
@@ -92,6 +91,7 @@ class MacroAssembler {
   // Either result may be `no_register`. The divisor is not zero, and the quotient does not overflow.
   void divide(Register quotient, Register remainder, Operand dividend, Operand divisor,
               Signedness signedness);
+  void reverse_bytes(Register target, Width width);
   void count_leading_zeros(Register target, Register source);
 
   void compare(Operand left, Operand right, Width width = Width::Word);
@@ -122,6 +122,8 @@ class MacroAssembler {
   void double_to_integer(Register target, FloatRegister source, Width width = Width::Word);
   void load_float32(FloatRegister target, Address source);
   void store_float32(Address target, FloatRegister source);
+  void float32_from_bits(FloatRegister target, Register source);
+  void float32_to_bits(Register target, FloatRegister source);
   void round_to_float32(FloatRegister target, FloatRegister source);
 
  private:

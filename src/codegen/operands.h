@@ -6,6 +6,8 @@
 #include "heap/value.h"
 
 namespace i6::internal {
+// Bytecode has registers, operands and labels too.
+inline namespace machine {
 
 enum class Register : uint8_t {};
 enum class FloatRegister : uint8_t {};
@@ -100,4 +102,7 @@ constexpr Condition swapped(Condition condition) {
 // A place in the code being assembled, from MacroAssembler::new_label.
 enum class Label : uint32_t {};
 
+enum class Signedness : uint8_t { Signed, Unsigned };
+
+}  // namespace machine
 }  // namespace i6::internal

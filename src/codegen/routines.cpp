@@ -126,10 +126,10 @@ class RoutineGenerator : public ValueAssembler {
     jump_if_smi(callee, fail);
     move(scratch, map_field(callee));
     branch_on_bits(field(scratch, I6_OFFSET(Map, flags)), result, Condition::Zero, fail, Width::Byte);
-    branch(Address{site, I6_OFFSET(CallSite, target)}, Condition::Equal, Value::hole(), done);
+    branch(Address{site, I6_OFFSET(CalleeSite, target)}, Condition::Equal, Value::hole(), done);
     move(scratch, field(callee, I6_OFFSET(JSCallable, shared)));
     apply(Arithmetic::Or, scratch, Value::weak_bit);
-    compare(scratch, Address{site, I6_OFFSET(CallSite, target)});
+    compare(scratch, Address{site, I6_OFFSET(CalleeSite, target)});
     bind(done);
     return_to_caller();
     bind(fail);

@@ -16,8 +16,8 @@ struct Routines {
   int32_t enter_at;
   // Runs the instruction at the offset in `key` in the interpreter. Returns what `step` does.
   int32_t step;
-  // Sets Zero if `callee` has the map flag in `result` and the CallSite at `site` covers it. Keeps the other
-  // registers of a call.
+  // Sets Zero if `callee` has the map flag in `result` and the CalleeSite at `site` covers it. Keeps the
+  // other registers of a call.
   int32_t check_callee;
   // `new`, with the registers of a call set.
   int32_t construct;

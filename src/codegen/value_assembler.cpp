@@ -210,7 +210,7 @@ void ValueAssembler::canonicalize_nan(FloatRegister number) {
   bind(done);
 }
 
-void ValueAssembler::load_typed_integer(Register target, Address element, ElementsKind kind) {
+void ValueAssembler::load_typed_integer(Register target, Operand element, ElementsKind kind) {
   const bool is_signed = kind == ElementsKind::Int8 || kind == ElementsKind::Int16;
   extend(target, element, static_cast<Width>(element_size(kind) * 8),
          is_signed ? Signedness::Signed : Signedness::Unsigned);

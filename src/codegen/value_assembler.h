@@ -73,7 +73,7 @@ class ValueAssembler : public MacroAssembler {
   void canonicalize_nan(FloatRegister number);
 
   // Elements of a typed array, other than Float16 and the BigInt kinds.
-  void load_typed_integer(Register target, Address element, ElementsKind kind);
+  void load_typed_integer(Register target, Operand element, ElementsKind kind);
   void clamp_to_byte(Register target, Register source);
   // Of a string that is flat or a slice. `index` is an integer in range. `target` may be either input.
   void load_character(Register target, Register string, Register index, Label if_rope);

@@ -24,9 +24,18 @@ void resize_young_generation(Spaces& spaces, size_t allocated, size_t survived) 
   if (allocated < spaces.young_capacity / 2) return;
   const size_t cost = survived + fixed_scavenge_cost + (spaces.old_bytes / 4096);
   const size_t largest = std::clamp(spaces.limit / 8, min_young_capacity, max_young_capacity);
-  if (cost * 64 > allocated) spaces.young_capacity = std::min(spaces.young_capacity * 2, largest);
-  if (cost * 512 < allocated) spaces.young_capacity = std::max(spaces.young_capacity / 2, min_young_capacity);
-  spaces.promotes_at_once = spaces.young_capacity >= largest / 4 && survived * 2 > allocated;
+  const bool most_survive = survived * 3 > allocated * 2;
+  // If most cells outlive even the largest young generation, a small one does as well, from the cache and
+  // with shorter pauses.
+  if (most_survive && spaces.young_capacity == largest) spaces.promotes_at_once = true;
+  if (survived * 3 < allocated) spaces.promotes_at_once = false;
+  if (spaces.promotes_at_once) {
+    spaces.young_capacity = min_young_capacity;
+  } else if (cost * 64 > allocated) {
+    spaces.young_capacity = std::min(spaces.young_capacity * (most_survive ? 4 : 2), largest);
+  } else if (cost * 512 < allocated) {
+    spaces.young_capacity = std::max(spaces.young_capacity / 2, min_young_capacity);
+  }
 }
 
 size_t settled_bytes(const Spaces& spaces) { return spaces.old_bytes + spaces.external_bytes; }
@@ -135,7 +144,7 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
 }
 
 Cell* Heap::drop_first_item(Cell* cell) {
-  Block& block = spaces_->block_at(cell->offset());
+  BlockInfo& block = spaces_->block_at(cell->offset());
   if (!block.is_large()) return nullptr;
   const Layout layout = cell->layout();
   const uint32_t count = cell->item_count() - 1;

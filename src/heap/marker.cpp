@@ -40,7 +40,6 @@ class Marker {
   I6_INLINE void reach(uint32_t offset) {
     if (is_marked(offset)) return;
     marks_.set(offset);
-    __builtin_prefetch(spaces_.cell_at(offset));
     pending_.push_back(offset);
   }
 
@@ -74,10 +73,17 @@ class Marker {
     waiting_ephemerons_.erase(first, last);
   }
 
+  // Cells wait in a short queue between being fetched and being scanned, so that their cache misses overlap.
   void drain() {
-    while (!pending_.empty()) {
-      const uint32_t offset = pending_.back();
-      pending_.pop_back();
+    constexpr uint32_t queue_size = 8;
+    uint32_t queue[queue_size];
+    uint32_t fetched = 0;
+    for (uint32_t scanned = 0; scanned != fetched || !pending_.empty(); ++scanned) {
+      for (; fetched - scanned < queue_size && !pending_.empty(); pending_.pop_back()) {
+        __builtin_prefetch(spaces_.cell_at(pending_.back()));
+        queue[fetched++ % queue_size] = pending_.back();
+      }
+      const uint32_t offset = queue[scanned % queue_size];
       Cell* cell = spaces_.cell_at(offset);
       reach(cell->map_word.offset());
       if (I6_UNLIKELY(!waiting_ephemerons_.empty())) release_ephemerons(offset);

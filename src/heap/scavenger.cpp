@@ -41,7 +41,7 @@ class Scavenger {
   }
 
  private:
-  Block& block_at(uint32_t offset) const { return blocks_[offset >> cage::block_shift]; }
+  BlockInfo& block_at(uint32_t offset) const { return blocks_[offset >> cage::block_shift]; }
 
   I6_INLINE void push(uint32_t offset) {
     if (I6_UNLIKELY(pending_count_ == pending_.size())) pending_.resize((pending_count_ * 2) + 256);
@@ -49,7 +49,7 @@ class Scavenger {
   }
 
   I6_NOINLINE void keep_in_place(uint32_t offset) {
-    Block& block = block_at(offset);
+    BlockInfo& block = block_at(offset);
     if (block.is_large()) {
       block.kind = BlockKind::LargeOld;
       block.is_condemned = false;
@@ -87,7 +87,7 @@ class Scavenger {
   }
 
   // Returns where a condemned cell is from now on.
-  I6_INLINE uint32_t evacuate(uint32_t offset, const Block& block) {
+  I6_INLINE uint32_t evacuate(uint32_t offset, const BlockInfo& block) {
     Cell* cell = heap_.at<Cell>(offset);
     if (cell->map_word.is_smi()) return cell->map_word.bits();
     if (I6_UNLIKELY(block.has_pins) && spaces_.marks.test(offset)) return offset;
@@ -114,7 +114,7 @@ class Scavenger {
   I6_INLINE bool update(Value& slot) {
     const Value value = slot;
     if (value.is_smi()) return false;
-    const Block& block = block_at(value.bits());
+    const BlockInfo& block = block_at(value.bits());
     if (!block.is_young()) return false;
     if (!block.is_condemned) return true;
     const uint32_t target = evacuate(value.offset(), block);
@@ -125,7 +125,7 @@ class Scavenger {
   I6_INLINE void update_old(Value& slot) {
     if (!update(slot)) return;
     record_write(&slot);
-    Block& block = block_at(slot.bits());
+    BlockInfo& block = block_at(slot.bits());
     if (block.is_condemned) ++block.extent;
   }
 
@@ -157,8 +157,8 @@ class Scavenger {
   void scan_cards() {
     constexpr uint32_t cards_per_block = cage::block_size / cage::card_size;
     for (uint32_t index = 1; index < spaces_.block_count; ++index) {
-      const Block& block = blocks_[index];
-      const Block& owner = block.kind == BlockKind::LargeTail ? blocks_[block.extent] : block;
+      const BlockInfo& block = blocks_[index];
+      const BlockInfo& owner = block.kind == BlockKind::LargeTail ? blocks_[block.extent] : block;
       if (owner.kind == BlockKind::Free || owner.is_young()) continue;
       auto* groups = reinterpret_cast<uint64_t*>(spaces_.cards() + (size_t{index} * cards_per_block));
       for (uint32_t group = 0; group < cards_per_block / 8; ++group) {
@@ -180,19 +180,19 @@ class Scavenger {
         entry.finalize(heap_, entry.data);
         return true;
       }
-      const Block& block = block_at(entry.cell);
+      const BlockInfo& block = block_at(entry.cell);
       if (block.is_young() && !will_be_tenured(block)) return false;
       spaces_.old_finalizables.push_back(entry);
       return true;
     });
   }
 
-  static bool will_be_tenured(const Block& block) {
+  static bool will_be_tenured(const BlockInfo& block) {
     return block.is_condemned && block.extent > references_before_tenuring;
   }
 
   void release(uint32_t index) {
-    Block& block = blocks_[index];
+    BlockInfo& block = blocks_[index];
     if (!block.is_condemned) return;
     if (!block.has_pins) {
       spaces_.free_blocks(index, block.is_large() ? block.extent : 1);
@@ -226,7 +226,7 @@ class Scavenger {
 
   Spaces& spaces_;
   Heap& heap_;
-  Block* blocks_;
+  BlockInfo* blocks_;
   Promotion promotion_;
   Run survivors_;
   std::vector<uint32_t> pending_;  // Cells whose slots are still to be updated.

@@ -7,7 +7,7 @@ namespace i6::internal {
 
 Spaces::Spaces(Heap& owner, size_t heap_limit)
     : heap(owner),
-      blocks(owner.at<Block>(cage::blocks_offset)),
+      blocks(owner.at<BlockInfo>(cage::blocks_offset)),
       live(owner.at<uint64_t>(cage::live_bits_offset)),
       marks(owner.at<uint64_t>(cage::mark_bits_offset)),
       block_limit(static_cast<uint32_t>(Heap::cage_size_for(heap_limit) >> cage::block_shift)),
@@ -39,7 +39,7 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
 }
 
 void Spaces::free_blocks(uint32_t first, uint32_t count) {
-  std::fill_n(blocks + first, count, Block{.kind = BlockKind::Free, .is_dirty = true});
+  std::fill_n(blocks + first, count, BlockInfo{.kind = BlockKind::Free, .is_dirty = true});
   first_free_ = std::min(first_free_, first);
   if (heap.flags.verify_heap)
     std::fill_n(heap.at<uint32_t>(start_of(first)), start_of(count) / word_size, poison);
@@ -116,7 +116,7 @@ void Spaces::sweep() {
   old_bytes = 0;
   // Downward, so that the lowest blocks are filled first.
   for (uint32_t index = block_count - 1; index > 0; --index) {
-    const Block block = blocks[index];
+    const BlockInfo block = blocks[index];
     if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
       sweep_block(index);
     } else if (block.kind == BlockKind::LargeOld) {
@@ -133,7 +133,7 @@ void Spaces::sweep() {
 }
 
 uint32_t Spaces::find_settled_cell(uint32_t offset) const {
-  const Block& block = block_at(offset);
+  const BlockInfo& block = block_at(offset);
   uint32_t start = 0;
   if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
     start = live.last_at_or_before(offset);

@@ -24,7 +24,7 @@ enum class BlockKind : uint8_t {
   LargeYoung,
 };
 
-struct Block {
+struct BlockInfo {
   BlockKind kind;
   bool is_condemned : 1;  // Being emptied by the running scavenge.
   bool has_pins : 1;
@@ -101,7 +101,7 @@ class Spaces {
 
   static uint32_t start_of(uint32_t block) { return block << cage::block_shift; }
   uint32_t large_cell_in(uint32_t block) const { return start_of(block) + blocks[block].cell_start; }
-  Block& block_at(uint32_t offset) const { return blocks[offset >> cage::block_shift]; }
+  BlockInfo& block_at(uint32_t offset) const { return blocks[offset >> cage::block_shift]; }
   Cell* cell_at(uint32_t offset) const { return heap.at<Cell>(offset); }
   uint8_t* cards() const { return heap.at<uint8_t>(cage::cards_offset); }
 
@@ -151,7 +151,7 @@ class Spaces {
   }
 
   Heap& heap;
-  Block* blocks;
+  BlockInfo* blocks;
   CellBits live;             // Old cells in use.
   CellBits marks;            // Reached by the running major collection, or pinned by the running scavenge.
   uint32_t block_limit;      // The number of blocks in the cage.

@@ -29,8 +29,8 @@ class Candidates {
     for (uintptr_t at = begin; at < end; at += word_size) {
       const uint32_t offset = *reinterpret_cast<const uint32_t*>(at) & ~Value::tag_mask;
       if (offset < cage::block_size || offset >= cage_end) continue;
-      const Block& block = spaces_.block_at(offset);
-      const Block& owner = block.kind == BlockKind::LargeTail ? spaces_.blocks[block.extent] : block;
+      const BlockInfo& block = spaces_.block_at(offset);
+      const BlockInfo& owner = block.kind == BlockKind::LargeTail ? spaces_.blocks[block.extent] : block;
       if (type_ == Collection::Major || owner.is_young()) offsets_.push_back(offset);
     }
   }
@@ -39,7 +39,7 @@ class Candidates {
     std::ranges::sort(offsets_);
     std::vector<uint32_t> cells;
     for (auto next = offsets_.begin(); next != offsets_.end();) {
-      const Block& block = spaces_.block_at(*next);
+      const BlockInfo& block = spaces_.block_at(*next);
       if (!block.is_young() || block.is_large()) {
         const uint32_t cell = spaces_.find_settled_cell(*next++);
         if (cell != 0 && (cells.empty() || cells.back() != cell)) cells.push_back(cell);

@@ -17,7 +17,7 @@ class Verifier {
     for_each_young_cell([&](uint32_t offset) { check_cell(offset); });
     for (uint32_t index = 1; index < spaces_.block_count; ++index) {
       const uint32_t begin = Spaces::start_of(index);
-      const Block& block = spaces_.blocks[index];
+      const BlockInfo& block = spaces_.blocks[index];
       if (block.kind == BlockKind::LargeOld) check_cell(spaces_.large_cell_in(index));
       if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
         spaces_.live.for_each(begin, begin + cage::block_size, [&](uint32_t offset) { check_cell(offset); });
@@ -47,7 +47,7 @@ class Verifier {
     if (value.is_smi() || value.is_cleared()) return true;
     const uint32_t offset = value.offset();
     if (offset < undetectable_offset || offset >= Spaces::start_of(spaces_.block_count)) return false;
-    const Block& block = spaces_.block_at(offset);
+    const BlockInfo& block = spaces_.block_at(offset);
     if (block.kind == BlockKind::Static) return true;
     if (block.kind == BlockKind::LargeOld) return offset % cage::block_size == block.cell_start;
     return block.is_young() ? spaces_.marks.test(offset) : spaces_.live.test(offset);

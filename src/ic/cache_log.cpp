@@ -24,9 +24,8 @@ void log(Isolate& isolate, const char* kind, Value name, CacheState before, Cach
   const bool is_name = name.is<String>(isolate) || name.is<Symbol>(isolate);
   const std::string shown = is_name ? name_to_utf8(isolate, name) : "[]";
   const ActivationIterator running(isolate);
-  running->function->shared->script->locate(0);
   fmt::print("[ic] {} {} at {}: {} -> {}{}\n", kind, shown,
-             describe_place(running->function->shared, running->offset), name_of(before), name_of(after),
+             locate_place(running->function->shared, running->offset), name_of(before), name_of(after),
              details);
 }
 

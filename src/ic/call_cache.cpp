@@ -4,14 +4,14 @@
 
 namespace i6::internal {
 
-CacheState state_of(const CallSite& site) {
+CacheState state_of(const CalleeSite& site) {
   if (site.target->is_hole()) return CacheState::Megamorphic;
   if (!site.target->is_live_weak()) return CacheState::Uninitialized;
   return site.target->strong().is<SharedFunction>(heap_of(&site)) ? CacheState::Polymorphic
                                                                   : CacheState::Monomorphic;
 }
 
-void record_new_callee(Isolate& isolate, CallSite& site, JSCallable* callee) {
+void record_new_callee(Isolate& isolate, CalleeSite& site, JSCallable* callee) {
   const CacheState before = state_of(site);
   if (before == CacheState::Uninitialized) {
     // The first callee has died, so there may be no end to them.

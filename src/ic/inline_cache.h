@@ -11,7 +11,7 @@ enum class CacheState : uint8_t { Uninitialized, Monomorphic, Polymorphic, Megam
 inline constexpr uint32_t max_polymorphism = 4;
 
 CacheState state_of(const PropertySite& site);
-CacheState state_of(const CallSite& site);
+CacheState state_of(const CalleeSite& site);
 CacheState state_of(const GlobalSite& site);
 const char* name_of(CacheState state);
 
@@ -28,14 +28,19 @@ Completion<Value> load_global_slowly(Isolate& isolate, Value name, GlobalSite& s
 Completion<Value> store_global_slowly(Isolate& isolate, Value name, GlobalSite& site, Value value,
                                       bool is_strict);
 
-void record_new_callee(Isolate& isolate, CallSite& site, JSCallable* callee);
-I6_INLINE void record_call(Isolate& isolate, CallSite& site, JSCallable* callee) {
+void record_new_callee(Isolate& isolate, CalleeSite& site, JSCallable* callee);
+I6_INLINE void record_call(Isolate& isolate, CalleeSite& site, JSCallable* callee) {
   site.count.initialize(Value::from_bits(site.count->bits() + Value::smi(1).bits()));
   const Value target = site.target;
   if (I6_UNLIKELY(target != Value(callee).weak() && !target.is_hole() &&
                   target != callee->shared.value().weak()))
     record_new_callee(isolate, site, callee);
 }
+
+// A case for a named access to objects with this map, from the site, the shared table or a new analysis; or
+// null. `example` is such an object, or null.
+const AccessCase* case_for_map(Isolate& isolate, const PropertySite& site, Map* map, JSObject* example,
+                               Value name);
 
 // After a major collection: empties the shared tables, drops obsolete cases, and lets megamorphic sites start
 // over.

@@ -153,6 +153,38 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
     log_site_update(isolate, site, before, created);
 }
 
+const AccessCase* case_for_map(Isolate& isolate, const PropertySite& site, Map* map, JSObject* example,
+                               Value name) {
+  const PropertySite::State state = site.state();
+  const auto is_match = [&](const AccessCase* access) {
+    return access != nullptr && access->receiver_map.get() == Value(map).weak() &&
+           access->name.get() == name && !access->is_obsolete();
+  };
+  for (const auto* access = site.cases->try_as<AccessCase>(isolate); access != nullptr;
+       access = access->next) {
+    if (is_match(access)) return access;
+  }
+  const auto* shared =
+      megamorphic_cache::entry(isolate, state.kind, Value(map).weak(), name).try_as<AccessCase>(isolate);
+  if (is_match(shared)) return shared;
+
+  // A store's case depends on the value. For a load, a blank object will do, unless it needs an own accessor.
+  const bool has_own_accessor =
+      map->find_field(name) != Map::not_found && map->details_at(map->find_field(name)).is_accessor();
+  const bool is_plain =
+      (map->flags & (Map::IsDictionary | Map::HasLazyProperties | Map::IsDeprecated)) == 0 &&
+      !has_own_accessor;
+  const PropertyKey key = name.is<String>(isolate)
+                              ? PropertyKey::from_interned(name.as<String>(isolate)->intern())
+                              : PropertyKey::from_name(name);
+  if (state.kind >= AccessKind::Set || key != PropertyKey::from_name(name) ||
+      (example == nullptr && (!is_plain || state.kind == AccessKind::InstanceOf)))
+    return nullptr;
+  JSObject* receiver = example != nullptr ? example : JSObject::create(isolate, map);
+  if (receiver->map() != map || map->is(Map::IsDeprecated) || map->is(Map::HasLazyProperties)) return nullptr;
+  return create_case(isolate, map, analyse_access(isolate, {state, receiver, key, Value()}));
+}
+
 void clean_inline_caches(Heap& heap) {
   clear_field_cache(heap);
   megamorphic_cache::clear(heap);

@@ -21,7 +21,7 @@ const char* generic_name(Opcode opcode) {
 
 CacheState state_at(const Bytecode* bytecode, Opcode opcode, int32_t site) {
   if (opcode == Opcode::Call || opcode == Opcode::Construct)
-    return state_of(site_at<CallSite>(bytecode->feedback, site));
+    return state_of(site_at<CalleeSite>(bytecode->feedback, site));
   if (opcode == Opcode::LoadGlobal || opcode == Opcode::StoreGlobal)
     return state_of(site_at<GlobalSite>(bytecode->feedback, site));
   return state_of(site_at<PropertySite>(bytecode->feedback, site));

@@ -282,7 +282,7 @@ class Executor {
     if (I6_UNLIKELY(!is_callable(isolate, value)))
       return reject_callee(op, throw_not_callable(isolate, value));
     auto* callee = value.as<JSCallable>(isolate);
-    record_call(isolate, site<CallSite>(op), callee);
+    record_call(isolate, site<CalleeSite>(op), callee);
     return with_list(op, [&isolate, callee, &op](Value* values) {
       return invoke_callable(isolate, callee, values, op.count - 1);
     });
@@ -295,7 +295,7 @@ class Executor {
       return reject_callee(op, throw_not_constructor(isolate, value));
     auto* callee = value.as<JSCallable>(isolate);
     const Value new_target = registers_[op.new_target];
-    record_call(isolate, site<CallSite>(op), callee);
+    record_call(isolate, site<CalleeSite>(op), callee);
     return with_list(op, [&isolate, callee, new_target, &op](Value* values) {
       return Completion<Value>(invoke_constructor(isolate, callee, values, op.count - 1, new_target));
     });
@@ -495,7 +495,7 @@ class Executor {
   }
 
   I6_INLINE Next reject_callee(const auto& op, Thrown /*thrown*/) {
-    site<CallSite>(op).target = Value::hole();
+    site<CalleeSite>(op).target = Value::hole();
     return nullptr;
   }
 

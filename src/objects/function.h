@@ -103,6 +103,8 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     HasUntypedLoops = 1 << 14,  // Its optimized code must not guess that a loop variable starts as a number.
     IsMarkedForOptimization = 1 << 15,  // At its next call or loop, without waiting.
     IsStuckInLoop = 1 << 16,            // A loop went on running after the function was optimized.
+    IsStandIn =
+        1 << 17,  // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
   };
   static constexpr Layout cell_layout{.fixed_size = 80, .tagged_end = 48};
 

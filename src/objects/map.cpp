@@ -155,6 +155,12 @@ struct FieldCacheEntry {
 
 FieldCacheEntry* field_cache(const Heap& heap) { return heap.at<FieldCacheEntry>(cage::caches_offset); }
 
+// Under a Smi in place of a name, an entry has the offset of the map for an elements kind.
+FieldCacheEntry& cache_entry(const Map* map, Value name) {
+  return field_cache(
+      map->heap())[((map->offset() ^ name.bits()) >> 2) % (field_cache_size / sizeof(FieldCacheEntry))];
+}
+
 }  // namespace
 
 void clear_field_cache(Heap& heap) {
@@ -162,8 +168,7 @@ void clear_field_cache(Heap& heap) {
 }
 
 uint32_t Map::find_field_cached(Value name) const {
-  const uint32_t hash = ((offset() >> 2) ^ (name.bits() >> 2)) % (field_cache_size / sizeof(FieldCacheEntry));
-  FieldCacheEntry& entry = field_cache(heap())[hash];
+  FieldCacheEntry& entry = cache_entry(this, name);
   if (entry.map != Value(this) || entry.name != name) entry = {this, name, search_fields(name)};
   return entry.index;
 }
@@ -232,11 +237,16 @@ Map* Map::with_field(Value name, Attributes attributes, Representation represent
 
 // The kinds form one chain, so that every way to a kind ends at the same map.
 Map* Map::with_elements_kind(ElementsKind kind) {
+  const Value key = Value::smi(static_cast<int>(kind) * 2);
+  FieldCacheEntry& cached = cache_entry(this, key);
+  if (cached.map == Value(this) && cached.name == key && !heap().at<Map>(cached.index)->is(IsDeprecated))
+    return heap().at<Map>(cached.index);
   Map* map = this;
   while (map->elements_kind < kind) {
     const auto next = static_cast<ElementsKind>(static_cast<uint8_t>(map->elements_kind) + 1);
     map = find_or_add_child(map, {Edge::Elements}, [&](Map* child) { child->elements_kind = next; });
   }
+  cached = {this, key, map->offset()};
   return map;
 }
 

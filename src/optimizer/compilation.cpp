@@ -22,10 +22,9 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
   CodeSpace* space = CodeSpace::of(isolate);
   code()->function = shared;
   if (space->wants_names() || flags_.trace_opt || flags_.print_ir != nullptr) {
-    shared->script->locate(0);
     name_ = loop_entry == ir::no_loop_entry ? display_name(shared)
                                             : fmt::format("{} from its loop at {}", display_name(shared),
-                                                          describe_place(shared, loop_entry));
+                                                          locate_place(shared, loop_entry));
   }
   const bool is_only_closure = shared->closure_count < 2 && !shared->is(SharedFunction::ServesManyClosures);
   ir::build_graph(isolate, graph_, code(), is_only_closure ? function : nullptr, loop_entry);

@@ -17,6 +17,18 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   ArrayIsArray,
   ArrayPush,
   ArrayPop,
+  // Those that call back for each element.
+  ArrayForEach,
+  ArrayMap,
+  ArrayFilter,
+  ArrayEvery,
+  ArraySome,
+  ArrayFind,
+  ArrayFindIndex,
+  ArrayReduce,
+  ArrayFindLast,
+  ArrayFindLastIndex,
+  ArrayReduceRight,
   ArrayIteratorNext,
   MapIteratorNext,
   SetIteratorNext,
@@ -59,7 +71,17 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   MathExp,
   MathLog,
   MathAtan2,
+  // A getter and a setter for each ElementsKind of typed arrays follow.
+  FirstDataViewMethod,
 };
+
+constexpr Builtin data_view_getter(ElementsKind kind) {
+  return static_cast<Builtin>(static_cast<int>(Builtin::FirstDataViewMethod) +
+                              (2 * (static_cast<int>(kind) - static_cast<int>(ElementsKind::Int8))));
+}
+constexpr Builtin data_view_setter(ElementsKind kind) {
+  return static_cast<Builtin>(static_cast<int>(data_view_getter(kind)) + 1);
+}
 
 inline Builtin builtin_of(const Heap& heap, Value value) {
   const auto* function = value.try_as<JSFunction>(heap);

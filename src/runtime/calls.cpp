@@ -1,5 +1,7 @@
 #include "runtime/calls.h"
 
+#include <algorithm>
+
 #include "runtime/compiler.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
@@ -81,6 +83,15 @@ Completion<void> append_array_like(Isolate& isolate, Value array_like, ValueList
   const uint64_t length = TRY(length_of_array_like(isolate, object));
   if (length > max_argument_count) return throw_stack_overflow(isolate);
   list.reserve(list.size() + length);
+  const ElementsKind kind = object->elements_kind();
+  if (is_fast(kind) && !holds_doubles(kind) && object->type() != Type::MappedArguments &&
+      length <= object->elements->length()) {
+    const std::span<const Value> elements = object->tagged_elements()->values().first(length);
+    if (!is_holey(kind) || std::ranges::find(elements, Value::hole()) == elements.end()) {
+      for (const Value element : elements) list.push_back(element);
+      return {};
+    }
+  }
   for (uint64_t index = 0; index < length; ++index) list.push_back(TRY(get_index(isolate, object, index)));
   return {};
 }

@@ -151,6 +151,9 @@ void ActivationIterator::load() {
       current_.receiver = frame_->registers(shared->bytecode)[this_register];
       current_.offset = frame_->position;
     }
+    if (current_.function->shared->is(SharedFunction::IsStandIn)) {
+      current_.function = static_cast<JSFunction*>(current_.function)->context->as<JSCallable>(isolate_);
+    }
     return;
   }
 }

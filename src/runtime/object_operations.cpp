@@ -57,7 +57,9 @@ Completion<Value> get_method(Isolate& isolate, Value base, PropertyKey key) {
 
 Completion<uint64_t> length_of_array_like(Isolate& isolate, JSObject* object) {
   if (object->type() == Type::Array) return uint64_t{static_cast<JSArray*>(object)->length()};
-  const Value length = TRY(get(isolate, object, names::length));
+  // An arguments object starts with its length.
+  const bool has_own_length = object->type() == Type::Arguments && object->has_fast_properties();
+  const Value length = has_own_length ? object->read_field(0) : TRY(get(isolate, object, names::length));
   return length.is_smi() && length.to_smi() >= 0 ? uint64_t{length.to_count()} : to_length(isolate, length);
 }
 

@@ -16,10 +16,16 @@ std::string display_name(const SharedFunction* function) {
 
 std::string describe_place(const SharedFunction* function, uint32_t offset) {
   const Script* script = function->script;
+  if (script == nullptr) return "<built-in>";
   const Script::Location location = script->locate_without_allocating(source_position(function, offset));
   const auto* name = script->name->try_as<String>(function->heap());
   return fmt::format("{}:{}:{}", name != nullptr ? name->to_utf8() : "<anonymous>", location.line,
                      location.column);
+}
+
+std::string locate_place(const SharedFunction* function, uint32_t offset) {
+  if (function->script != nullptr) function->script->locate(0);
+  return describe_place(function, offset);
 }
 
 }  // namespace i6::internal

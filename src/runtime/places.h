@@ -12,4 +12,7 @@ std::string display_name(const SharedFunction* function);
 // "file.js:3:12". It allocates nothing in the heap, so it may be called during a collection.
 std::string describe_place(const SharedFunction* function, uint32_t offset);
 
+// The same, and quicker from the second time on, since it may allocate.
+std::string locate_place(const SharedFunction* function, uint32_t offset);
+
 }  // namespace i6::internal

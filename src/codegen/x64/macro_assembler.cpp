@@ -354,6 +354,22 @@ void MacroAssembler::divide(Register quotient, Register remainder, Operand divid
   if (remainder != no_register) move(remainder, scratch);
 }
 
+void MacroAssembler::reverse_bytes(Register target, Width width) {
+  if (width == Width::Half) encoder_->rol(general(target, width), 8);
+  if (width >= Width::Word) encoder_->bswap(wide(target, width));
+}
+
+void MacroAssembler::float32_from_bits(FloatRegister target, Register source) {
+  move_bits_to_double(target, source);
+  encoder_->cvtss2sd(vector(target), vector(target));
+}
+
+void MacroAssembler::float32_to_bits(Register target, FloatRegister source) {
+  move_double(float_scratch, source);
+  encoder_->cvtsd2ss(vector(float_scratch), vector(float_scratch));
+  move_double_to_bits(target, float_scratch);
+}
+
 void MacroAssembler::count_leading_zeros(Register target, Register source) {
   if (features().has_bmi2) {
     encoder_->lzcnt(general(target, Width::Word), general(source, Width::Word));

@@ -185,6 +185,10 @@ void Emitter::emit_branch() {
                    is_next(holds) ? fails : holds);
       if (!is_next(holds)) go_to(fails);
       break;
+    case Op::BranchSmi:
+      test(left, Value::reference_tag);
+      branch_to(Condition::Zero, holds, fails);
+      break;
     case Op::BranchMaps:
       jump_unless_maps(left.reg(), fails);
       go_to(holds);

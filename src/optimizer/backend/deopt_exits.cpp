@@ -31,12 +31,12 @@ DeoptValue Emitter::locate(const Node* node, const Node* value, size_t index) {
   }
 }
 
-IndexRange Emitter::record_values(const Node* node, std::span<Node* const> values) {
+TableRange Emitter::record_values(const Node* node, std::span<Node* const> values) {
   const auto first = static_cast<uint32_t>(tables_.values.size());
   for (size_t index = 0; index < values.size(); ++index) {
     if (values[index] != nullptr) tables_.values.push_back(locate(node, values[index], index));
   }
-  const IndexRange range{first, static_cast<uint32_t>(tables_.values.size()) - first};
+  const TableRange range{first, static_cast<uint32_t>(tables_.values.size()) - first};
   // Neighbouring checks mostly have the same values in the same places.
   const auto is_same = [&](const DeoptFrame& earlier) {
     return earlier.values.count == range.count &&
@@ -56,7 +56,7 @@ uint32_t Emitter::record_site(const Node* node) {
                  {static_cast<uint32_t>(tables_.frames.size())},
                  {static_cast<uint32_t>(tables_.objects.size())}};
   for (const FrameState* state = node->state; state != nullptr; state = state->parent, ++site.frames.count) {
-    const IndexRange values = record_values(node, state->values);
+    const TableRange values = record_values(node, state->values);
     tables_.frames.push_back({state->function, state->offset, static_cast<uint32_t>(state->values.size()),
                               state->is_in_call, values});
   }

@@ -150,6 +150,8 @@ void Emitter::emit_node() {
     case Op::StoreDoubleElement: access_element(); break;
     case Op::LoadTyped:
     case Op::StoreTyped: access_typed_element(); break;
+    case Op::LoadView:
+    case Op::StoreView: access_view(); break;
     case Op::ToName:
     case Op::LoadCharacter:
     case Op::CharacterToString: access_string(); break;

@@ -56,7 +56,7 @@ class Emitter : public ValueAssembler {
   Label deoptimize(const Node* node);
   void force_deoptimization();
   uint32_t record_site(const Node* node);
-  IndexRange record_values(const Node* node, std::span<Node* const> values);
+  TableRange record_values(const Node* node, std::span<Node* const> values);
   DeoptValue locate(const Node* node, const Node* value, size_t index);
 
   // numbers.cpp
@@ -86,6 +86,7 @@ class Emitter : public ValueAssembler {
   void access_boxed_field();
   void access_element();
   void access_typed_element();
+  void access_view();
   void access_string();
   void reserve_fields();
   void reserve_element();

@@ -15,7 +15,7 @@ void Lifetimes::for_each_use(const Block* block, Function&& function) {
   }
   const uint32_t mark = graph_.fresh_mark();
   for (auto node = block->nodes.rbegin(); node != block->nodes.rend(); ++node, --position) {
-    const bool has_view = (*node)->op == Op::LoadTyped || (*node)->op == Op::StoreTyped;
+    const bool has_view = info_of((*node)->op).inputs.starts_with("pit");
     for (size_t index = 0; index < (*node)->inputs.size(); ++index)
       use((*node)->inputs[index], !has_view || index != 2);
     Graph::for_each_new_state_value(*node, mark, [&](Node* value) { use(value, false); });

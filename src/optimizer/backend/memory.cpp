@@ -251,6 +251,37 @@ void Emitter::access_typed_element() {
   }
 }
 
+// The bytes pass through `scratch`, where they can be put in order.
+void Emitter::access_view() {
+  const auto kind = static_cast<ElementsKind>(node_->option);
+  const auto width = static_cast<Width>(element_size(kind) * 8);
+  const Address place{allocator_.use(input(0)), 0, allocator_.use(input(1))};
+  if (node_->op == Op::StoreView) {
+    if (kind == ElementsKind::Float32) {
+      float32_to_bits(scratch, allocator_.use_float(input(3)));
+    } else if (kind == ElementsKind::Float64) {
+      move_double_to_bits(scratch, allocator_.use_float(input(3)));
+    } else {
+      move(scratch, allocator_.operand(input(3)));
+    }
+    if (node_->immediate != 0) reverse_bytes(scratch, width);
+    move(place, scratch, width);
+    return;
+  }
+  const Operand target =
+      node_->form == Form::Float64 ? Operand(allocator_.define_float()) : allocator_.define();
+  width == Width::Pointer ? move_pointer(scratch, place)
+                          : extend(scratch, place, width, Signedness::Unsigned);
+  if (node_->immediate != 0) reverse_bytes(scratch, width);
+  if (kind == ElementsKind::Float32) {
+    float32_from_bits(target.float_reg(), scratch);
+  } else if (kind == ElementsKind::Float64) {
+    move_bits_to_double(target.float_reg(), scratch);
+  } else {
+    load_typed_integer(target.reg(), scratch, kind);
+  }
+}
+
 void Emitter::access_string() {
   const Register first = allocator_.use(input(0));
   const Register index = node_->op == Op::LoadCharacter ? allocator_.use(input(1)) : no_register;

@@ -71,7 +71,7 @@ class Builder {
     Node* callee;
     Nodes values;                // `this`, then the arguments.
     Node* new_target = nullptr;  // Null for a plain call.
-    CallSite* site = nullptr;    // Null where the bytecode's site is about another callee.
+    CalleeSite* site = nullptr;  // Null where the bytecode's site is about another callee.
 
     size_t count() const { return values.size() - 1; }
   };
@@ -87,6 +87,7 @@ class Builder {
     Node* constructed = nullptr;
     Nodes arguments;  // If it is inlined.
     Node* arguments_object = nullptr;
+    Maps array_maps;  // In a stand-in: those of the array that it loops over.
     Scope* caller = nullptr;
     FrameState* caller_state = nullptr;
     Nodes caller_registers;
@@ -205,6 +206,7 @@ class Builder {
 
   // facts.cpp: maps.
   std::optional<Maps> known_maps(Node* object);
+  bool has_only_type(Node* object, Type type);
   void learn_maps(Node* object, std::span<Map* const> maps);
   void check_maps(Node* object, const Maps& maps);
   [[nodiscard]] Path split_on_maps(Node* object, const Maps& maps);
@@ -225,7 +227,9 @@ class Builder {
   };
   void visit_property();
   void access_property(const PropertyAccess& access);
-  std::vector<CaseGroup> usable_cases(const PropertyAccess& access, bool& is_complete);
+  std::vector<CaseGroup> usable_cases(const PropertyAccess& access, std::vector<const AccessCase*> cases,
+                                      bool& is_complete);
+  std::vector<const AccessCase*> cases_for_known_maps(const PropertyAccess& access);
   bool can_join(const CaseGroup& group, const AccessCase* other) const;
   Path guard_case(const PropertyAccess& access, const CaseGroup& group, bool is_last);
   void emit_case(const PropertyAccess& access, const CaseGroup& group);
@@ -260,6 +264,10 @@ class Builder {
   void load_element(Node* object, Node* key, AccessShape shape);
   void store_element(Node* object, Node* key, Node* value, AccessShape shape);
   void access_typed_element(Node* view, Node* key, Node* value, AccessShape shape);
+  Node* typed_operation(Op operation, Node* view, Node* index, Node* value, ElementsKind kind,
+                        int32_t immediate = 0);
+  Node* load_present_element(Node* array, const Maps& maps, Node* index);
+  void append(Node* array, Node* value, const Maps& maps);
   void change_elements_kind(Node* object, Map* from, Map* to);
   Node* load_character(Node* string, Node* index);
   Node* character_to_string(Node* unit);
@@ -284,7 +292,8 @@ class Builder {
   void emit_call(const Invocation& call, const SharedFunction* shared);
   const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared,
                                    double frequency) const;
-  void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency);
+  void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
+                   const Maps& array_maps = {});
   Map* initial_map_for(Node* new_target);
   void visit_runtime_call();
 
@@ -294,6 +303,9 @@ class Builder {
   bool inline_math(const Invocation& call, Builtin builtin);
   bool inline_string_method(const Invocation& call, Builtin builtin);
   bool inline_array_method(const Invocation& call, Builtin builtin);
+  void pop(Node* array, ElementsKind kind);
+  bool inline_array_loop(const Invocation& call, Builtin builtin);
+  bool inline_view_method(const Invocation& call, Builtin builtin);
   bool inline_collection_method(const Invocation& call, Builtin builtin);
 
   // iteration.cpp
@@ -318,7 +330,7 @@ class Builder {
   std::unordered_map<const Node*, Node*> contexts_of_;
   std::unordered_map<const Node*, SharedFunction*> functions_of_;
   uint32_t inlined_size_ = 0;
-  CallSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
+  CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;
   bool enters_loop_ = false;
 };

@@ -3,6 +3,7 @@
 #include "objects/collections.h"
 #include "optimizer/build/builder.h"
 #include "runtime/calls.h"
+#include "runtime/errors.h"
 #include "runtime/operators.h"
 
 namespace i6::internal::ir {
@@ -24,19 +25,31 @@ Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
   return entry == nullptr ? Value::undefined() : entry[1].get();
 }
 
+template <typename Collection>
+Completion<Value> insert(Isolate& isolate, Value collection, Value key, Value value) {
+  TRY(CollectionKey::prepare(isolate, key));
+  Field<Value>* entry = collection.as<Collection>(isolate)->insert(isolate, key);
+  constexpr bool is_map = Collection::own_type == Type::Map;
+  if (entry == nullptr) return throw_range_error(isolate, "{} maximum size exceeded", is_map ? "Map" : "Set");
+  if (is_map) entry[1] = value;
+  return collection;
+}
+
 }  // namespace
 
 bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   if (builtin == Builtin::None) return false;
   if (forward_call(call, builtin)) return true;
   if (call.new_target != nullptr && builtin != Builtin::ArrayConstructor) return false;
-  if (call.site != nullptr ? (call.site->count->bits() & CallSite::guess_failed) != 0 : !waits_for_feedback_)
+  if (call.site != nullptr ? (call.site->count->bits() & CalleeSite::guess_failed) != 0
+                           : !waits_for_feedback_)
     return false;
   if (isolate_.flags.always_opt && call.site != nullptr && call.site->count->is_zero()) return false;
-  guessing_site_ = call.site;
+  CalleeSite* outer_guess = std::exchange(guessing_site_, call.site);
   const bool is_done = inline_math(call, builtin) || inline_string_method(call, builtin) ||
-                       inline_array_method(call, builtin) || inline_collection_method(call, builtin);
-  guessing_site_ = nullptr;
+                       inline_array_method(call, builtin) || inline_array_loop(call, builtin) ||
+                       inline_view_method(call, builtin) || inline_collection_method(call, builtin);
+  guessing_site_ = outer_guess;
   return is_done;
 }
 
@@ -153,7 +166,8 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
   check_type(string, TypeTest::String);
   Node* index = to_int32(call.values[1]);
   // Scanners read past the end as a matter of course, so a first failure only adds a path for that.
-  const bool reads_past_end = call.site == nullptr || (call.site->count->bits() & CallSite::passed_end) != 0;
+  const bool reads_past_end =
+      call.site == nullptr || (call.site->count->bits() & CalleeSite::passed_end) != 0;
   if (reads_past_end) {
     Path inside = split(index, Condition::AboveOrEqual, load_count(string));
     finish(constant(builtin == Builtin::StringCharAt ? names::empty.value : nan_value));
@@ -181,52 +195,42 @@ bool Builder::inline_array_method(const Invocation& call, Builtin builtin) {
   };
   if (!maps || !std::ranges::all_of(*maps, is_plain)) return false;
 
+  for (const Map* map : *maps) heap_.depend_on(map->prototype_validity());
+  if (is_push) {
+    // Where the site has seen several kinds, some value has changed one.
+    const ElementsKind kind = maps->front()->elements_kind;
+    const bool fits_always =
+        maps->size() == 1 && (kind >= ElementsKind::Packed || call.values[1]->may_be(types::number));
+    append(array, fits_always ? checked_for_elements(call.values[1], kind) : call.values[1], *maps);
+    return true;
+  }
   for (Map* map : *maps) {
-    heap_.depend_on(map->prototype_validity());
     Path other = map == maps->back() ? Path{} : split_on_maps(array, {map});
-    const ElementsKind kind = map->elements_kind;
-    Node* length = load_length(array);
-    // The built-in itself handles a value that is likely to change the kind.
-    if (is_push && kind < ElementsKind::Packed &&
-        !call.values[1]->is_only(holds_smis(kind) ? types::smi : types::number) &&
-        (maps->size() > 1 || !call.values[1]->may_be(types::number))) {
-      emit_call(call, heap_.constant_as<JSFunction>(call.callee) != nullptr
-                          ? heap_.constant_as<JSFunction>(call.callee)->shared.get()
-                          : nullptr);
-    } else if (is_push) {
-      Node* value = checked_for_elements(call.values[1], kind);
-      store_fast_element(reserve_element(array, length, {.elements_kind = kind, .is_array = true}), length,
-                         value, kind);
-      finish(emit(Op::IntAdd, {length, integer(1)}));
-    } else {
-      Path filled = split(length, Condition::Equal, integer(0));
-      finish(constant(Value::undefined()));
-      if (resume(std::move(filled))) {
-        Node* index = emit(Op::IntSubtract, {length, integer(1)});
-        index->range = smi_range;
-        Node* new_length = to_smi(index);
-        Node* elements = load_elements(array);
-        Node* value = load_fast_element(elements, index, kind);
-        check(DeoptReason::Hole, Op::CheckNotHole, {value});
-        store_fast_element(elements, index,
-                           holds_doubles(kind)
-                               ? graph_.float_constant(std::bit_cast<double>(DoubleArray::hole_bits))
-                               : constant(Value::hole()),
-                           kind);
-        store(array, offsetof(JSArray, length_value), new_length, Region::Length);
-        finish(value);
-      }
-    }
+    pop(array, map->elements_kind);
     resume(std::move(other));
   }
   return true;
 }
 
+void Builder::pop(Node* array, ElementsKind kind) {
+  Node* length = load_length(array);
+  Path filled = split(length, Condition::Equal, integer(0));
+  finish(constant(Value::undefined()));
+  if (!resume(std::move(filled))) return;
+  Node* index = emit(Op::IntSubtract, {length, integer(1)});
+  Node* new_length = to_smi(index);
+  Node* elements = load_elements(array);
+  Node* value = load_fast_element(elements, index, kind);
+  check(DeoptReason::Hole, Op::CheckNotHole, {value});
+  Node* hole = holds_doubles(kind) ? graph_.float_constant(std::bit_cast<double>(DoubleArray::hole_bits))
+                                   : constant(Value::hole());
+  store_fast_element(elements, index, hole, kind);
+  store(array, offsetof(JSArray, length_value), new_length, Region::Length);
+  finish(value);
+}
+
 bool Builder::inline_collection_method(const Invocation& call, Builtin builtin) {
-  const std::optional<Maps> maps = known_maps(call.values[0]);
-  const auto is_all = [&](Type type) {
-    return maps && std::ranges::all_of(*maps, [&](const Map* map) { return map->type == type; });
-  };
+  const auto is_all = [&](Type type) { return has_only_type(call.values[0], type); };
   if (builtin == Builtin::ArrayIsArray && call.count() == 1) {
     const std::optional<Maps> tested = known_maps(call.values[1]);
     if (!tested || tested->size() != 1 || tested->front()->type == Type::Proxy) return false;
@@ -237,6 +241,16 @@ bool Builder::inline_collection_method(const Invocation& call, Builtin builtin) 
       (builtin == Builtin::SetSize && is_all(Type::Set))) {
     Node* table = load(call.values[0], offsetof(JSMap, table), Region::Other, types::internal);
     finish(load(table, offsetof(JSMap::Table, size_word), Region::Other, types::smi));
+    return true;
+  }
+  if ((builtin == Builtin::MapSet && call.count() == 2 && is_all(Type::Map)) ||
+      (builtin == Builtin::SetAdd && call.count() == 1 && is_all(Type::Set))) {
+    Node* node =
+        make_c_call(Op::CallRuntime, to_anchored(builtin == Builtin::MapSet ? insert<JSMap> : insert<JSSet>),
+                    {call.values[0], call.values[1], call.values.back()}, {});
+    // A key may get an identity hash, which is kept with its properties.
+    node->writes = set_of(Region::Other) | set_of(Region::Properties);
+    finish(add(node));
     return true;
   }
   if (call.count() != 1) return false;

@@ -23,13 +23,16 @@ constexpr double min_frequency = 0.1;
 
 void Builder::visit_call() {
   if (scope_->at.opcode() == Opcode::Call) {
-    call({read(op<op::Call>().callee), read_list(), nullptr, &site<CallSite>(op<op::Call>().site)});
+    // A stand-in has never run, so its site knows nothing.
+    const bool has_feedback = !scope_->function->is(SharedFunction::IsStandIn);
+    call({read(op<op::Call>().callee), read_list(), nullptr,
+          has_feedback ? &site<CalleeSite>(op<op::Call>().site) : nullptr});
     return;
   }
   const auto& construct = op<op::Construct>();
   Nodes values = read_list();
   values[0] = constant(Value::undefined());
-  call({read(construct.callee), values, read(construct.new_target), &site<CallSite>(construct.site)});
+  call({read(construct.callee), values, read(construct.new_target), &site<CalleeSite>(construct.site)});
 }
 
 // Narrows the callee by the site's feedback, to one closure or to one function. Returns false if the path
@@ -116,9 +119,12 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
   if (size > max_inlined_size || call.count() > max_inlined_arguments) return "it is too large";
   if (scope_->depth == max_inlining_depth) return "the inlining is too deep";
   uint32_t recursion = 0;
-  for (const Scope* scope = scope_; scope != nullptr; scope = scope->caller)
-    recursion += scope->function == shared ? 1 : 0;
-  if (recursion > (bytecode->uses_arguments ? 2 : 1)) return "it is recursive";
+  for (const Scope* scope = scope_; scope != nullptr; scope = scope->caller) {
+    const bool is_other_closure =
+        scope->closure != call.callee && scope->closure->is_constant() && call.callee->is_constant();
+    recursion += scope->function == shared && !is_other_closure ? 1 : 0;
+  }
+  if (recursion > 1) return "it is recursive";
   if (size > always_worth_inlining && frequency < min_frequency) return "the call is rare";
   if (inlined_size_ + size > (size > always_worth_inlining ? inlining_budget : inlining_budget_for_small))
     return "the budget is used up";
@@ -139,9 +145,8 @@ void Builder::call_function(const Invocation& call, SharedFunction* shared) {
   const Map* initial_map = refusal == nullptr && needs_receiver ? initial_map_for(call.new_target) : nullptr;
   if (refusal == nullptr && needs_receiver && initial_map == nullptr) refusal = "new.target is not known";
   if (isolate_.flags.trace_inlining) {
-    scope_->function->script->locate(0);
     fmt::print("[inlining] {} at {}: {}{}\n", display_name(shared),
-               describe_place(scope_->function, scope_->at.offset()),
+               locate_place(scope_->function, scope_->at.offset()),
                refusal == nullptr ? "inlined" : "not inlined: ", refusal == nullptr ? "" : refusal);
   }
   if (refusal != nullptr) {
@@ -166,8 +171,8 @@ void Builder::emit_call(const Invocation& call, const SharedFunction* shared) {
   finish(add_call(node));
 }
 
-void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* constructed,
-                          double frequency) {
+void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
+                          const Maps& array_maps) {
   const Bytecode* bytecode = constant_kept(shared)->bytecode;
   inlined_size_ += bytecode->unit_count();
   Node* context = nullptr;
@@ -186,6 +191,7 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
                .new_target = call.new_target != nullptr ? call.new_target : constant(Value::undefined()),
                .constructed = constructed,
                .arguments = {call.values.begin() + 1, call.values.end()},
+               .array_maps = array_maps,
                .caller = scope_,
                .caller_state = capture_state(true),
                .caller_registers = path_.registers,
@@ -193,7 +199,9 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
                .frequency = frequency};
   Nodes values = call.values;
   if (constructed != nullptr) values[0] = constructed;
-  CallSite* guessing = std::exchange(guessing_site_, nullptr);
+  // The checks in a stand-in are guesses about the built-in's call.
+  CalleeSite* guessing =
+      std::exchange(guessing_site_, shared->is(SharedFunction::IsStandIn) ? guessing_site_ : nullptr);
   enter_function(callee, values, context);
   scope_ = &callee;
   walk(0);
@@ -204,6 +212,19 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
 void Builder::visit_runtime_call() {
   const auto function = static_cast<RuntimeFunction>(op<op::CallRuntime>().function);
   const Nodes values = read_list();
+  switch (function) {
+    case RuntimeFunction::GetElement:
+      set_result(load_present_element(values[0], scope_->array_maps, to_int32(values[1])));
+      return;
+    case RuntimeFunction::SetLength: return;  // No element has been skipped.
+    case RuntimeFunction::PutElement:
+    case RuntimeFunction::AppendElement:
+      append(values[0], values.back(),
+             {realm()->array_map(ElementsKind::Packed), realm()->array_map(ElementsKind::PackedSmi),
+              realm()->array_map(ElementsKind::PackedDouble)});
+      return;
+    default: break;
+  }
   Node* result = call_runtime(runtime_call_for(function),
                               {graph_.make(Op::ListAddress), raw(std::ssize(values))}, values);
   set_result(result);

@@ -6,6 +6,19 @@ namespace {
 
 constexpr Range length_range{0, Value::smi_max};
 
+constexpr Regions element_regions = set_of(Region::ArrayMap) | set_of(Region::AnyMap) |
+                                    set_of(Region::Elements) | set_of(Region::Length) |
+                                    set_of(Region::TaggedItems) | set_of(Region::DoubleItems);
+
+bool holds_floats(ElementsKind kind) {
+  return kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
+}
+
+Completion<Value> push(Isolate& isolate, Value array, Value value) {
+  TRY(array.as<JSArray>(isolate)->push(value));
+  return array.as<JSArray>(isolate)->length_value.get();
+}
+
 Range range_of(ElementsKind kind) {
   const int64_t values = int64_t{1} << (element_size(kind) * 8);
   const bool is_signed =
@@ -132,32 +145,113 @@ void Builder::store_element(Node* object, Node* key, Node* value, AccessShape sh
   finish(nullptr);
 }
 
+// The value has been converted, and the index checked. A load if `value` is null.
+Node* Builder::typed_operation(Op operation, Node* view, Node* index, Node* value, ElementsKind kind,
+                               int32_t immediate) {
+  Nodes inputs{typed_field(view, offsetof(JSArrayBufferView, data), Region::None, Form::Pointer), index,
+               view};
+  if (value != nullptr) inputs.push_back(value);
+  Node* node = graph_.make(operation, inputs, immediate, static_cast<int32_t>(kind));
+  if (value != nullptr) {
+    node->writes = set_of(Region::TypedItems);
+    return add(node);
+  }
+  // Another thread may write a shared buffer, but without Atomics nothing says when that is seen.
+  node->reads = Region::TypedItems;
+  node->form = kind == ElementsKind::Uint32 ? Form::Uint32 : Form::Int32;
+  if (holds_floats(kind)) node->form = Form::Float64;
+  if (!holds_floats(kind)) node->range = range_of(kind);
+  return add(node);
+}
+
 // A load if `value` is null.
 void Builder::access_typed_element(Node* view, Node* key, Node* value, AccessShape shape) {
   const ElementsKind kind = shape.elements_kind;
-  const bool is_float = kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
   Node* index = to_int32(key);
   if (value != nullptr && kind == ElementsKind::Uint8Clamped) {
     value = emit(Op::IntClampToByte, {value->form == Form::Int32 ? value : to_float64(value)});
   } else if (value != nullptr) {
-    value = is_float ? to_float64(value) : truncate(value);
+    value = holds_floats(kind) ? to_float64(value) : truncate(value);
   }
   Node* length = typed_field(view, offsetof(JSTypedArray, fast_length), Region::Other, Form::Int32);
   if (!is_in_bounds(index, length, shape.allows_missing, constant(Value::undefined()))) return;
-  Node* data = typed_field(view, offsetof(JSTypedArray, data), Region::None, Form::Pointer);
-  Node* node = nullptr;
-  if (value == nullptr) {
-    node = graph_.make(Op::LoadTyped, {data, index, view}, 0, static_cast<int32_t>(kind));
-    // Another thread may write a shared buffer, but without Atomics nothing says when that is seen.
-    node->reads = Region::TypedItems;
-    node->form = kind == ElementsKind::Uint32 ? Form::Uint32 : Form::Int32;
-    if (is_float) node->form = Form::Float64;
-    if (!is_float) node->range = range_of(kind);
-  } else {
-    node = graph_.make(Op::StoreTyped, {data, index, view, value}, 0, static_cast<int32_t>(kind));
-    node->writes = set_of(Region::TypedItems);
+  finish(typed_operation(value == nullptr ? Op::LoadTyped : Op::StoreTyped, view, index, value, kind));
+}
+
+bool Builder::inline_view_method(const Invocation& call, Builtin builtin) {
+  const int number = static_cast<int>(builtin) - static_cast<int>(Builtin::FirstDataViewMethod);
+  const auto kind = static_cast<ElementsKind>(static_cast<int>(ElementsKind::Int8) + (number / 2));
+  const size_t required = 1 + (number % 2);
+  Node* view = call.values[0];
+  if (number < 0 || kind >= ElementsKind::Float16 || call.count() < required ||
+      !has_only_type(view, Type::DataView))
+    return false;
+  Node* index = to_int32(call.values[1]);
+  Node* value = nullptr;
+  if (required == 2) value = holds_floats(kind) ? to_float64(call.values[2]) : truncate(call.values[2]);
+  Node* length = typed_field(view, offsetof(JSDataView, fast_length), Region::Other, Form::Int32);
+  check_bounds(index, length);
+  if (element_size(kind) > 1)
+    check_bounds(emit(Op::IntAdd, {index, integer(element_size(kind) - 1)}), length);
+  const auto access = [&](bool is_big_endian) {
+    if (!is_reachable()) return;
+    Node* loaded = typed_operation(value == nullptr ? Op::LoadView : Op::StoreView, view, index, value, kind,
+                                   is_big_endian ? 1 : 0);
+    finish(value == nullptr ? loaded : constant(Value::undefined()));
+  };
+  Path big_endian = split(
+      Op::BranchTruthy, {call.count() > required ? call.values[required + 1] : constant(Value::undefined())});
+  access(false);
+  resume(std::move(big_endian));
+  access(true);
+  return true;
+}
+
+// The maps are of fast arrays, whose elements are all doubles or all tagged. Anything but an element
+// deoptimizes.
+Node* Builder::load_present_element(Node* array, const Maps& maps, Node* index) {
+  ElementsKind kind = maps[0]->elements_kind;
+  for (const Map* map : maps) kind = unite(kind, map->elements_kind);
+  check_maps(array, maps);
+  check_bounds(index, load_length(array));
+  Node* value = load_fast_element(load_elements(array), index, kind);
+  check(DeoptReason::Hole, Op::CheckNotHole, {value});
+  return value;
+}
+
+// In line if the array has one of the maps and the value suits it. It finishes the instruction.
+void Builder::append(Node* array, Node* value, const Maps& maps) {
+  std::vector<Path> unsuited;
+  for (Map* map : maps) {
+    const ElementsKind kind = map->elements_kind;
+    if (!is_reachable()) break;
+    if (holds_smis(kind) && value->form == Form::Float64 && !value->is_often_integer) continue;
+    Path other = split_on_maps(array, {map});
+    if (holds_smis(kind)) unsuited.push_back(split(Op::BranchSmi, {value}));
+    if (holds_doubles(kind))
+      unsuited.push_back(split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number)));
+    if (is_reachable()) {
+      Node* length = load_length(array);
+      Node* checked = checked_for_elements(value, kind);
+      store_fast_element(reserve_element(array, length, {.elements_kind = kind, .is_array = true}), length,
+                         checked, kind);
+      finish(emit(Op::IntAdd, {length, integer(1)}));
+    }
+    resume(std::move(other));
   }
-  finish(add(node));
+  unsuited.push_back(std::exchange(path_, {}));
+  std::erase_if(unsuited, [](const Path& path) { return path.block == nullptr; });
+  if (unsuited.empty()) return;
+  merge(std::move(unsuited), scope_->at.offset());
+  // This changes the array's kind, and nothing else that is known.
+  Node* node = make_c_call(Op::CallRuntime, to_anchored(push), {array, value}, {});
+  node->writes = element_regions;
+  node->types = types::number;
+  add(node);
+  std::erase_if(path_.facts, [](const MapFact& fact) {
+    return std::ranges::any_of(fact.all(), [](const Map* map) { return map->type == Type::Array; });
+  });
+  finish(node);
 }
 
 void Builder::change_elements_kind(Node* object, Map* from, Map* to) {

@@ -23,6 +23,11 @@ std::optional<Builder::Maps> Builder::known_maps(Node* object) {
   return std::nullopt;
 }
 
+bool Builder::has_only_type(Node* object, Type type) {
+  const std::optional<Maps> maps = known_maps(object);
+  return maps && std::ranges::all_of(*maps, [&](const Map* map) { return map->type == type; });
+}
+
 void Builder::learn_maps(Node* object, std::span<Map* const> maps) {
   std::erase_if(path_.facts, [&](const MapFact& fact) { return fact.object == object; });
   MapFact fact{.object = object, .count = static_cast<uint8_t>(maps.size())};

@@ -87,21 +87,36 @@ bool Builder::can_join(const CaseGroup& group, const AccessCase* other) const {
          (representation(other) == Representation::Double);
 }
 
-std::vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& access, bool& is_complete) {
+// A site is shared by all the callers of its function, but here the receiver may be known. Then its cases can
+// be had even if the site has given up on listing them.
+std::vector<const AccessCase*> Builder::cases_for_known_maps(const PropertyAccess& access) {
   const std::optional<Maps> known = known_maps(access.receiver);
+  if (!known || access.key->op != Op::Constant || !access.key->is_only(types::string | types::symbol))
+    return {};
   std::vector<const AccessCase*> cases;
-  for (const auto* entry = access.site.cases->try_as<AccessCase>(isolate_); entry != nullptr;
-       entry = entry->next) {
-    if (entry->is_obsolete()) continue;
+  for (Map* map : *known) {
+    const AccessCase* found = case_for_map(
+        isolate_, access.site, map, heap_.constant_as<JSObject>(access.receiver), heap_.value_of(access.key));
+    if (found == nullptr || !is_supported(found)) return {};
+    cases.push_back(found);
+  }
+  return cases;
+}
+
+std::vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& access,
+                                                      std::vector<const AccessCase*> cases,
+                                                      bool& is_complete) {
+  const std::optional<Maps> known = known_maps(access.receiver);
+  std::erase_if(cases, [&](const AccessCase* entry) {
+    if (entry->is_obsolete()) return true;
     if (!is_supported(entry) ||
         (entry->shape().action == Action::TypedArrayLength && access.self != access.receiver)) {
       is_complete = false;
-    } else if (access.key->op != Op::Constant ||
-               entry->name.get() ==
-                   (access.key->is_only(types::smi) ? any_index : heap_.value_of(access.key))) {
-      cases.insert(cases.begin(), entry);
+      return true;
     }
-  }
+    return access.key->op == Op::Constant &&
+           entry->name.get() != (access.key->is_only(types::smi) ? any_index : heap_.value_of(access.key));
+  });
   std::vector<CaseGroup> groups;
   for (const AccessCase* entry : cases) {
     Map* map = entry->guarded_map();
@@ -161,8 +176,13 @@ void Builder::access_property(const PropertyAccess& access) {
     access_generically(access);
     return;
   }
-  const std::vector<CaseGroup> groups = usable_cases(access, is_complete);
-  if (groups.empty() && is_complete && first == nullptr && skip_unless_it_runs()) return;
+  if (first == nullptr && is_complete && skip_unless_it_runs()) return;
+  std::vector<const AccessCase*> cases = cases_for_known_maps(access);
+  if (cases.empty()) {
+    for (const AccessCase* entry = first; entry != nullptr; entry = entry->next)
+      cases.insert(cases.begin(), entry);
+  }
+  const std::vector<CaseGroup> groups = usable_cases(access, std::move(cases), is_complete);
 
   if (!groups.empty() && !is_key_known && first->name.get() != any_index) {
     check(DeoptReason::WrongValue, Op::CheckSame,

@@ -30,7 +30,7 @@ struct DeoptValue {
   int32_t payload;
 };
 
-struct IndexRange {
+struct TableRange {
   uint32_t first = 0;
   uint32_t count = 0;
 
@@ -45,20 +45,20 @@ struct DeoptFrame {
   uint32_t offset;
   uint32_t value_count;  // With the dead ones.
   bool is_in_call;
-  IndexRange values;
+  TableRange values;
 };
 
 struct DeoptObject {
   uint32_t word_count;
   Unaligned<uint64_t> boxed_words;
-  IndexRange values;
+  TableRange values;
 };
 
 struct DeoptSite {
   DeoptReason reason;
   uint32_t guessed_site;  // See Node::guessed_site.
-  IndexRange frames;
-  IndexRange objects;
+  TableRange frames;
+  TableRange objects;
 };
 
 // As the back end collects it.

@@ -44,7 +44,7 @@ class SiteReader {
   Code* code() const { return code_; }
   const DeoptSite& site() const { return site_; }
   std::span<DeoptFrame> frames() const { return site_.frames.of(data_->frames->view<DeoptFrame>()); }
-  std::span<DeoptValue> values_in(IndexRange range) const {
+  std::span<DeoptValue> values_in(TableRange range) const {
     return range.of(data_->values->view<DeoptValue>());
   }
 
@@ -167,13 +167,12 @@ class Deoptimizer {
     if (innermost.is_in_call) reason = code->is_invalid ? DeoptReason::Invalidated : DeoptReason::Exception;
     if (isolate_.flags.trace_deopt && reason != DeoptReason::Exception) {
       const auto* function = isolate_.at<SharedFunction>(innermost.function);
-      function->script->locate(0);
       fmt::print("[deopt] {}: {}, resuming in {} at {}\n", display_name(code->function), name_of(reason),
-                 display_name(function), describe_place(function, innermost.offset));
+                 display_name(function), locate_place(function, innermost.offset));
     }
     if (innermost.is_in_call) return;
     if (site.guessed_site != 0)
-      isolate_.at<CallSite>(site.guessed_site)->note_failed_guess(reason == DeoptReason::OutOfBounds);
+      isolate_.at<CalleeSite>(site.guessed_site)->note_failed_guess(reason == DeoptReason::OutOfBounds);
     if (reason == DeoptReason::WrongClosure) code->function->flags |= SharedFunction::ServesManyClosures;
     if (reason == DeoptReason::LoopEntry) code->function->flags |= SharedFunction::HasUntypedLoops;
     if (!code->is_invalid) note_deoptimization(code->function);

@@ -79,7 +79,7 @@ struct Node {
   uint32_t id = 0;
   int32_t immediate = 0;
   int32_t option = 0;
-  uint32_t guessed_site = 0;  // The offset of a CallSite at which to stop guessing if this check fails.
+  uint32_t guessed_site = 0;  // The offset of a CalleeSite at which to stop guessing if this check fails.
   Regions writes = 0;
   double number = 0;  // Of a constant that is one.
   Range range;

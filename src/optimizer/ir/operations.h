@@ -96,6 +96,8 @@ enum Trait : uint8_t {
   X(StoreDoubleElement, None, "tif", Stays) \
   X(LoadTyped, Int32, "pit", Numbered)  /* option: the ElementsKind. The view is an input to keep it alive. */ \
   X(StoreTyped, None, "pita", Stays) \
+  X(LoadView, Int32, "pit", Numbered)  /* The same at a byte offset. immediate: 1 if big-endian */ \
+  X(StoreView, None, "pita", Stays) \
   X(LoadCharacter, Int32, "ti", Numbered | Checks | Allocates) \
   X(CharacterToString, Tagged, "i", Numbered | Allocates) \
   X(ReserveFields, Tagged, "t", Stays | Allocates)  /* For the map. Gives the properties. */ \
@@ -119,6 +121,7 @@ enum Trait : uint8_t {
   X(BranchSame, None, "a", Stays | Ends) \
   X(BranchTruthy, None, "a", Stays | Ends) \
   X(BranchType, None, "a", Stays | Ends)  /* option: the TypeTest */ \
+  X(BranchSmi, None, "t", Stays | Ends) \
   X(BranchMaps, None, "t", Stays | Ends) \
   X(BranchDoubleHole, None, "ti", Stays | Ends) \
   X(Switch, None, "a", Stays | Ends)  /* To successor number `input - immediate`, or else the last. */ \

@@ -44,6 +44,23 @@ Completion<Value> append_element(Isolate& isolate, RuntimeArguments arguments) {
   return Value::undefined();
 }
 
+Completion<Value> get_element(Isolate& isolate, RuntimeArguments arguments) {
+  auto* object = arguments[0].as<JSObject>(isolate);
+  const PropertyKey key = PropertyKey::from_index(arguments[1].to_count());
+  return arguments[2].is_true() && !TRY(has_property(isolate, object, key)) ? Value::hole()
+                                                                            : get(isolate, object, key);
+}
+
+Completion<Value> put_element(Isolate& isolate, RuntimeArguments arguments) {
+  TRY(arguments[0].as<JSArray>(isolate)->put_element(arguments[1].to_count(), arguments[2]));
+  return Value::undefined();
+}
+
+Completion<Value> set_length(Isolate& isolate, RuntimeArguments arguments) {
+  TRY(arguments[0].as<JSArray>(isolate)->set_length(arguments[1].to_count()));
+  return Value::undefined();
+}
+
 Completion<Value> append_elements(Isolate& isolate, RuntimeArguments arguments) {
   auto* array = arguments[0].as<JSArray>(isolate);
   for (const Value value : arguments.subspan(1)) {

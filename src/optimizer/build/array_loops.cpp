@@ -1,0 +1,63 @@
+// The array methods that take a callback: what comes before their loops. See stand_ins.h.
+#include "optimizer/build/builder.h"
+#include "optimizer/build/stand_ins.h"
+#include "runtime/factory.h"
+
+namespace i6::internal::ir {
+namespace {
+
+// A guess at how often the callback runs for each call.
+constexpr double typical_length = 8;
+constexpr uint32_t max_loop_depth = 6;
+
+Completion<Value> create_array_with_room(Isolate& isolate, Value capacity) {
+  JSArray* array = create_array(isolate);
+  TRY(array->reserve_elements(capacity.to_count()));
+  return array;
+}
+
+}  // namespace
+
+bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
+  auto* method = heap_.constant_as<JSFunction>(call.callee);
+  if (builtin < Builtin::ArrayForEach || builtin > Builtin::ArrayReduceRight || method == nullptr ||
+      call.count() == 0 || scope_->depth >= max_loop_depth)
+    return false;
+  Node* array = call.values[0];
+  const std::optional<Maps> maps = known_maps(array);
+  const auto is_plain = [&](const Map* map) {
+    const ElementsKind kind = map->elements_kind;
+    return is_fast(kind) && map == realm()->array_map(kind) &&
+           holds_doubles(kind) == holds_doubles(maps->front()->elements_kind);
+  };
+  if (!maps || !std::ranges::all_of(*maps, is_plain)) return false;
+  const bool creates_array = builtin == Builtin::ArrayMap || builtin == Builtin::ArrayFilter;
+  if (creates_array && !(heap_.depend_on(realm(), Protector::ArrayConstructor) &&
+                         heap_.depend_on(realm(), Protector::ArraySpecies)))
+    return false;
+
+  Node* callback = call.values[1];
+  Node* undefined = constant(Value::undefined());
+  if (!callback->is_only(types::function))
+    check(DeoptReason::WrongType, Op::CheckMapFlag, {callback}, Map::IsCallable);
+  Node* length = load_length(array);
+  Node* step = integer(goes_backward(builtin) ? -1 : 1);
+  Node* first = goes_backward(builtin) ? emit(Op::IntAdd, {length, step}) : integer(0);
+  Node* second = call.count() > 1 ? call.values[2] : undefined;
+  if (reduces(builtin) && call.count() == 1) {
+    second = load_present_element(array, *maps, first);
+    first = emit(Op::IntAdd, {first, step});
+  }
+  Node* filled = undefined;
+  if (builtin == Builtin::ArrayFilter) filled = allocate_array({}, ElementsKind::PackedSmi);
+  if (builtin == Builtin::ArrayMap)
+    filled = call_helper(create_array_with_room, {length}, types::plain_object, Op::CallRuntime);
+
+  JSFunction* stand_in = create_stand_in(method);
+  const Invocation loop{constant(stand_in),
+                        {array, callback, second, first, goes_backward(builtin) ? step : length, filled}};
+  inline_call(loop, stand_in->shared, nullptr, scope_->frequency * typical_length, *maps);
+  return true;
+}
+
+}  // namespace i6::internal::ir

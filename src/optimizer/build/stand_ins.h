@@ -1,0 +1,21 @@
+// Bytecode that stands in for an array method with a callback, so that the builder can inline the loop and
+// the callback as it does any function, and the interpreter can finish the loop after a deoptimization.
+//
+// The builder does what comes before the loop, for plain arrays only. The stand-in then takes:
+//   (callback, thisArg or the accumulator, first index, end, the array that is being filled)
+// Stack traces show the built-in in its place.
+#pragma once
+
+#include "runtime/builtin_identities.h"
+#include "runtime/realm.h"
+
+namespace i6::internal {
+
+constexpr bool goes_backward(Builtin method) { return method >= Builtin::ArrayFindLast; }
+constexpr bool reduces(Builtin method) {
+  return method == Builtin::ArrayReduce || method == Builtin::ArrayReduceRight;
+}
+
+JSFunction* create_stand_in(JSFunction* method);
+
+}  // namespace i6::internal
