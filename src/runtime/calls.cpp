@@ -12,7 +12,10 @@ namespace i6::internal {
 
 std::string describe_operand(Isolate& isolate, Value value) {
   if (std::optional<std::string> culprit = describe_culprit(isolate)) return *culprit;
-  return value.is<String>(isolate) ? '"' + describe(isolate, value) + '"' : describe(isolate, value);
+  const std::string type = type_of(isolate, value)->to_utf8();
+  if (value.is<String>(isolate)) return type + " \"" + describe(isolate, value) + '"';
+  const bool is_shown = value.is_null() || value.is_boolean() || is_number(isolate, value);
+  return is_shown ? type + ' ' + describe(isolate, value) : type;
 }
 
 Thrown throw_not_callable(Isolate& isolate, Value callee) {
@@ -32,7 +35,8 @@ Thrown throw_not_constructor(Isolate& isolate, Value callee) {
                             name_of(callee.as<JSCallable>(isolate), "null"),
                             name_of(running->function, "anonymous class"));
   }
-  return throw_type_error(isolate, messages::not_a_constructor, describe_operand(isolate, callee));
+  return throw_type_error(isolate, messages::not_a_constructor,
+                          describe_culprit(isolate).value_or(describe(isolate, callee)));
 }
 
 Completion<JSObject*> invoke_constructor(Isolate& isolate, JSCallable* callee, Value* values,

@@ -1,6 +1,7 @@
 #include "runtime/iteration.h"
 
 #include "runtime/calls.h"
+#include "runtime/compiler.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
@@ -29,8 +30,12 @@ Completion<IteratorRecord> get_iterator_from_method(Isolate& isolate, Value iter
 Completion<IteratorRecord> get_iterator(Isolate& isolate, Value iterable) {
   const Value method =
       iterable.is_nullish() ? Value::undefined() : TRY(get_value(isolate, iterable, symbols::iterator));
-  if (!is_callable(isolate, method))
-    return throw_type_error(isolate, messages::not_iterable, describe_operand(isolate, iterable));
+  if (!is_callable(isolate, method)) {
+    const char* message = describe_culprit(isolate).has_value()
+                              ? messages::not_iterable
+                              : "{} is not iterable (cannot read property Symbol(Symbol.iterator))";
+    return throw_type_error(isolate, message, describe_operand(isolate, iterable));
+  }
   return get_iterator_from_method(isolate, iterable, method);
 }
 

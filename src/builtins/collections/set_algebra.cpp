@@ -33,7 +33,9 @@ class OtherSet {
   }
 
   Completion<IteratorRecord> keys(Isolate& isolate) const {
-    return get_iterator_from_method(isolate, object_, keys_);
+    auto* iterator = TRY(call(isolate, keys_, object_)).try_as<JSObject>(isolate);
+    if (iterator == nullptr) return throw_type_error(isolate, "Result of the keys method is not an object");
+    return get_iterator_direct(isolate, iterator);
   }
 
  private:

@@ -44,3 +44,6 @@ assertEquals(2, copy.get(5));
 
 Object.getPrototypeOf(new Set().values()).next = () => ({ done: true });
 assertEquals(0, new Set(new Set([1])).size);
+
+assertThrows(() => new Set(1), TypeError, 'number 1 is not iterable (cannot read property Symbol(Symbol.iterator))');
+assertThrows(() => copy.forEach('a'), TypeError, 'string "a" is not a function');
