@@ -12,8 +12,10 @@ TEST(Api, CallsHostFunctionsWithConvertedArguments) {
   js.set("add", [](double a, double b) { return a + b; });
   js.set("greet", [](const std::optional<std::string>& name) { return "hello " + name.value_or("nobody"); });
   EXPECT_EQ(*js.eval<double>("add(1, '2')"), 3);
-  EXPECT_EQ(*js.eval<std::string>("[greet(), greet('é'), add.name, add.length]"), "hello nobody,hello é,add,2");
-  EXPECT_EQ(js.eval("add(Symbol())").error().message(), "TypeError: Cannot convert a Symbol value to a number");
+  EXPECT_EQ(*js.eval<std::string>("[greet(), greet('é'), add.name, add.length]"),
+            "hello nobody,hello é,add,2");
+  EXPECT_EQ(js.eval("add(Symbol())").error().message(),
+            "TypeError: Cannot convert a Symbol value to a number");
 }
 
 TEST(Api, CallsScriptFunctions) {
@@ -21,7 +23,8 @@ TEST(Api, CallsScriptFunctions) {
   const Value object = *js.make_object();
   object.set("base", 10);
   const Value arguments[] = {1, *js.make("2")};
-  EXPECT_EQ(*js.eval("(function (a, b) { return this.base + a + b; })")->call(arguments, object)->to_string(), "112");
+  EXPECT_EQ(*js.eval("(function (a, b) { return this.base + a + b; })")->call(arguments, object)->to_string(),
+            "112");
 }
 
 TEST(Api, ErrorsHaveMessagePositionAndStack) {
@@ -40,7 +43,8 @@ TEST(Api, HostFailuresBecomeScriptErrors) {
   js.set("returns", []() -> Result<double> { return Error("a", Error::Type::RangeError); });
   js.set("throws", [] { throw std::runtime_error("b"); });
   js.set("throwsValue", []() -> Result<void> { return Error::from_value(3); });
-  EXPECT_EQ(*js.eval<std::string>("[returns, throws, throwsValue].map((f) => { try { f(); } catch (e) { return e; } })"),
+  EXPECT_EQ(*js.eval<std::string>(
+                "[returns, throws, throwsValue].map((f) => { try { f(); } catch (e) { return e; } })"),
             "RangeError: a,Error: b,3");
 }
 
@@ -74,8 +78,9 @@ TEST(Api, TerminationPassesThroughHostFunctionsAndDropsJobs) {
     js.terminate();
     function.call();
   });
-  const Result<Value> result = js.eval("var ran = false; Promise.resolve().then(() => ran = true);"
-                                       "try { swallow(() => { for (;;); }); } finally { ran = true; }");
+  const Result<Value> result = js.eval(
+      "var ran = false; Promise.resolve().then(() => ran = true);"
+      "try { swallow(() => { for (;;); }); } finally { ran = true; }");
   EXPECT_EQ(result.error().kind(), Error::Kind::Terminated);
   EXPECT_TRUE(js.run_jobs());
   EXPECT_FALSE(*js.eval<bool>("ran"));

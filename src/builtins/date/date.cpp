@@ -14,7 +14,8 @@ using namespace date;
 double current_time() {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
-  return static_cast<double>((now.tv_sec * ms_per_second) + (now.tv_nsec / 1'000'000));
+  const int64_t milliseconds = (now.tv_sec * ms_per_second) + (now.tv_nsec / 1'000'000);
+  return static_cast<double>(milliseconds);
 }
 
 // MakeFullYear
