@@ -1,13 +1,13 @@
-// JSON.stringify
+// JSON.stringify. Like the parser it does not recurse, so that whatever can be parsed can be written again.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
-#include <vector>
 
-#include "builtins/builtin.h"
+#include "builtins/collections/collection.h"
 #include "builtins/json/json.h"
 #include "builtins/json/scan.h"
+#include "builtins/json/value_stack.h"
 #include "builtins/object/enumeration.h"
 #include "objects/string_builder.h"
 #include "runtime/number_text.h"
@@ -15,12 +15,18 @@
 namespace i6::internal {
 namespace {
 
-// One object that is being serialized. They form a list through the native stack.
-struct OpenObject {
-  JSObject* object;
-  PropertyKey key;
-  const OpenObject* outer;
+// An array or object that is being written. Every member is a value, so that it can wait on a ValueStack.
+struct Container {
+  Value object;
+  Value key;  // In compact form: what its holder has it under.
+  // An array's length. For an object, an array of its keys; or its map, which script cannot change.
+  Value members;
+  Value next;  // The number of members that have been visited.
+  Value is_empty;
+
+  static constexpr uint32_t word_count = 5;
 };
+static_assert(sizeof(Container) == Container::word_count * word_size);
 
 std::string describe_constructor(Isolate& isolate, JSObject* object) {
   const auto* constructor = peek_property(object, names::constructor).try_as<JSFunction>(isolate);
@@ -28,31 +34,28 @@ std::string describe_constructor(Isolate& isolate, JSObject* object) {
   return fmt::format("object with constructor '{}'", name.empty() ? "Object" : name);
 }
 
-std::string describe_key(Isolate& isolate, const OpenObject& link) {
-  const std::string text = MessageArgument(link.key).to_utf8(isolate);
+std::string describe_key(Isolate& isolate, const Container& holder, Value key) {
+  const std::string text = describe(isolate, key);
   if (text.empty()) return "<anonymous>";
-  return link.key.is_index() && link.outer->object->type() == Type::Array
-             ? "index " + text
-             : fmt::format("property '{}'", text);
+  return holder.members.is_smi() ? "index " + text : fmt::format("property '{}'", text);
 }
 
-// Shows the first and last links of the circle that `closing` closes.
-Thrown throw_circular(Isolate& isolate, const OpenObject& closing) {
-  std::vector<const OpenObject*> links;  // Last first.
-  for (const OpenObject* link = closing.outer; link->object != closing.object; link = link->outer)
-    links.push_back(link);
-  const auto line_for = [&](const OpenObject* link) {
-    return fmt::format("\n    |     {} -> {}", describe_key(isolate, *link),
-                       describe_constructor(isolate, link->object));
+// Shows the first and last links of a circle, whose last container has the first under `closing_key`.
+Thrown throw_circular(Isolate& isolate, std::span<const Container> circle, Value closing_key) {
+  const auto line_for = [&](size_t link) {
+    return fmt::format("\n    |     {} -> {}", describe_key(isolate, circle[link - 1], circle[link].key),
+                       describe_constructor(isolate, circle[link].object.as<JSObject>(isolate)));
   };
   std::string middle;
-  if (!links.empty()) middle += line_for(links.back());
-  if (links.size() > 2) middle += "\n    |     ...";
-  if (links.size() > 1) middle += line_for(links.front());
+  if (circle.size() > 1) middle += line_for(1);
+  if (circle.size() > 2) middle += line_for(2);
+  if (circle.size() > 4) middle += "\n    |     ...";
+  if (circle.size() > 3) middle += line_for(circle.size() - 1);
   return throw_type_error(
       isolate,
       "Converting circular structure to JSON\n    --> starting at {}{}\n    --- {} closes the circle",
-      describe_constructor(isolate, closing.object), middle, describe_key(isolate, closing));
+      describe_constructor(isolate, circle.front().object.as<JSObject>(isolate)), middle,
+      describe_key(isolate, circle.back(), closing_key));
 }
 
 // What a Number, String, Boolean or BigInt object stands for. Any other value stays as it is.
@@ -66,7 +69,7 @@ Completion<Value> unwrap(Isolate& isolate, Value value) {
 
 class JsonStringifier {
  public:
-  explicit JsonStringifier(Isolate& isolate) : isolate_(isolate), output_(isolate) {}
+  explicit JsonStringifier(Isolate& isolate) : isolate_(isolate), output_(isolate), outer_(isolate) {}
 
   Completion<Value> stringify(Value value, Value replacer, Value space) {
     TRY(read_replacer(replacer));
@@ -79,11 +82,19 @@ class JsonStringifier {
     value = TRY(transform(holder, names::empty, value));
     if (is_omitted(value)) return Value::undefined();
     TRY(write_value(names::empty, value));
+    while (depth_ > 0 && !output_.has_overflowed()) {
+      TRY(isolate_.check_stack());
+      TRY(write_next_member());
+    }
     return output_.finish();
   }
 
  private:
   static constexpr uint32_t max_gap = 10;
+  // A `toJSON` or a getter can go on making new levels for ever, which should end as a recursion does.
+  static constexpr uint32_t max_depth = 1 << 20;
+  // Beyond this depth, a set tells whether an object is open, since searching them all would be quadratic.
+  static constexpr uint32_t max_searched_depth = 32;
 
   // Objects with this map have no `toJSON`, for as long as the cell is valid.
   struct PlainMap {
@@ -171,7 +182,7 @@ class JsonStringifier {
            (value.is_undefined() || value.is<Symbol>(isolate_) || is_callable(isolate_, value));
   }
 
-  // The second half, for a value that is not omitted.
+  // The second half, for a value that is not omitted. An array or object is only opened.
   I6_INLINE Completion<void> write_value(PropertyKey key, Value value) {
     if (value.is_smi()) {
       write_smi(value.to_smi());
@@ -180,7 +191,7 @@ class JsonStringifier {
     } else if (value.is<String>(isolate_)) {
       write_quoted(TRY(value.as<String>(isolate_)->flatten()));
     } else if (value.is<JSObject>(isolate_)) {
-      return write_container(key, value.as<JSObject>(isolate_));
+      return open_container(key, value.as<JSObject>(isolate_));
     } else if (value.is<BigInt>(isolate_)) {
       return throw_type_error(isolate_, "Do not know how to serialize a BigInt");
     } else {
@@ -254,34 +265,63 @@ class JsonStringifier {
     for (int shift = 12; shift >= 0; shift -= 4) output_.append("0123456789abcdef"[(unit >> shift) % 16]);
   }
 
-  Completion<void> write_container(PropertyKey key, JSObject* object) {
+  // The containers around the innermost, outermost first.
+  std::span<const Container> outer_containers() const {
+    return {reinterpret_cast<const Container*>(outer_.from(0).data()), outer_.size() / Container::word_count};
+  }
+
+  Completion<void> check_for_circle(PropertyKey key, Value object) {
+    const Value compact_key = key.to_compact(isolate_);
+    const bool is_deeply_open = deep_objects_ != nullptr && deep_objects_->find(isolate_, object) != nullptr;
+    const std::span<const Container> open = outer_containers();
+    for (size_t i = 0; i < open.size() && (i < max_searched_depth || is_deeply_open); ++i) {
+      if (open[i].object == object) return throw_circular(isolate_, open.subspan(i), compact_key);
+    }
+    if (depth_ < max_searched_depth) return {};
+    if (depth_ == max_depth) return throw_stack_overflow(isolate_);
+    if (deep_objects_ == nullptr) deep_objects_ = create_collection<JSSet>(isolate_);
+    deep_objects_->insert(isolate_, object);
+    return {};
+  }
+
+  I6_INLINE Completion<Value> list_members(JSObject* object) {
+    if (object->type() == Type::Array || (object->type() == Type::Proxy && TRY(is_array(isolate_, object)))) {
+      const uint64_t length = object->type() == Type::Array ? static_cast<JSArray*>(object)->length()
+                                                            : TRY(length_of_array_like(isolate_, object));
+      // The text of a longer array is too long well before this.
+      return Value::smi(static_cast<int64_t>(std::min<uint64_t>(length, Value::smi_max)));
+    }
+    if (property_list_ != nullptr) return property_list_;
+    if (keys_are_in_map(object)) return object->map();
+    return enumerable_keys_as_array(isolate_, object);
+  }
+
+  Completion<void> open_container(PropertyKey key, JSObject* object) {
     if (object->type() == Type::RawJson) {
       output_.append(peek_property(object, names::raw_json).as<String>(isolate_));
       return {};
     }
-    const OpenObject open{object, key, innermost_};
-    for (const OpenObject* link = innermost_; link != nullptr; link = link->outer) {
-      if (link->object == object) return throw_circular(isolate_, open);
+    if (depth_ > 0) {
+      for (const Value word : std::bit_cast<std::array<Value, Container::word_count>>(innermost_))
+        outer_.push(word);
+      TRY(check_for_circle(key, object));
     }
-    TRY(check_limits());
-    const bool is_list =
-        object->type() == Type::Array || (object->type() == Type::Proxy && TRY(is_array(isolate_, object)));
-
-    innermost_ = &open;
     ++depth_;
-    output_.append(is_list ? '[' : '{');
-    const uint32_t start = output_.length();
-    const Completion<void> outcome = is_list ? write_elements(object) : write_properties(object);
-    innermost_ = open.outer;
-    --depth_;
-    if (output_.length() != start) break_line();
-    output_.append(is_list ? ']' : '}');
-    return outcome;
+    innermost_ = {object, key.to_compact(isolate_), TRY(list_members(object)), Value::smi(0),
+                  Value::boolean(true)};
+    output_.append(innermost_.members.is_smi() ? '[' : '{');
+    return {};
   }
 
-  I6_INLINE Completion<void> check_limits() {
-    if (output_.has_overflowed()) return throw_range_error(isolate_, messages::invalid_string_length);
-    return isolate_.check_stack();
+  Completion<void> close_container() {
+    if (--depth_ >= max_searched_depth) deep_objects_->remove(isolate_, innermost_.object);
+    if (innermost_.is_empty.is_false()) break_line();
+    output_.append(innermost_.members.is_smi() ? ']' : '}');
+    if (depth_ > 0) {
+      innermost_ = outer_containers().back();
+      outer_.truncate(outer_.size() - Container::word_count);
+    }
+    return {};
   }
 
   I6_INLINE void break_line() {
@@ -290,60 +330,50 @@ class JsonStringifier {
     for (uint32_t i = 0; i < depth_; ++i) output_.append(gap_);
   }
 
-  // SerializeJSONArray
-  Completion<void> write_elements(JSObject* array) {
-    const uint64_t length = array->type() == Type::Array ? static_cast<JSArray*>(array)->length()
-                                                         : TRY(length_of_array_like(isolate_, array));
-    for (uint64_t i = 0; i < length; ++i) {
-      TRY(check_limits());
-      if (i > 0) output_.append(',');
-      break_line();
-      const PropertyKey key = PropertyKey::from_integer(isolate_, i);
-      const Value value = TRY(transform(array, key, TRY(get_index(isolate_, array, i))));
-      TRY(write_value(key, is_omitted(value) ? Value::null() : value));
+  I6_INLINE void start_member() {
+    if (innermost_.is_empty.is_false()) output_.append(',');
+    innermost_.is_empty = Value::boolean(false);
+    break_line();
+  }
+
+  // One step of SerializeJSONArray or SerializeJSONObject.
+  I6_INLINE Completion<void> write_next_member() {
+    auto* object = innermost_.object.as<JSObject>(isolate_);
+    const Value members = innermost_.members;
+    const uint32_t index = innermost_.next.to_count();
+    innermost_.next = Value::smi(index + 1);
+    if (members.is_smi())
+      return index < members.to_count() ? write_element(object, index) : close_container();
+    if (const auto* map = members.try_as<Map>(isolate_); map != nullptr) {
+      return index < map->field_count ? write_field(object, map, index) : close_container();
     }
-    return {};
+    const auto* keys = members.as<JSArray>(isolate_);
+    if (index == keys->length()) return close_container();
+    const PropertyKey key = TRY(to_property_key(isolate_, keys->fast_element(index)));
+    return write_property(object, key, TRY(get(isolate_, object, key)));
   }
 
-  // SerializeJSONObject
-  Completion<void> write_properties(JSObject* object) {
-    const bool walks_map = property_list_ == nullptr && keys_are_in_map(object);
-    return walks_map ? write_fields(object) : write_listed_properties(object);
+  I6_INLINE Completion<void> write_element(JSObject* array, uint32_t index) {
+    const PropertyKey key = PropertyKey::from_index(index);
+    const Value value = TRY(transform(array, key, TRY(get_index(isolate_, array, index))));
+    start_member();
+    return write_value(key, is_omitted(value) ? Value::null() : value);
   }
 
-  // The map serves as the list of keys. Script may change the object meanwhile, but not the map's keys.
-  Completion<void> write_fields(JSObject* object) {
-    const Map* map = object->map();
-    const uint32_t start = output_.length();
-    for (uint32_t i = 0; i < map->field_count; ++i) {
-      const Details details = map->details_at(i);
-      const PropertyKey key = PropertyKey::from_name(map->key_at(i));
-      if (!details.is_enumerable() || key.is_symbol(isolate_)) continue;
-      const bool is_in_place = object->map() == map && !details.is_accessor();
-      TRY(write_property(object, key, is_in_place ? object->read_field(i) : TRY(get(isolate_, object, key)),
-                         start));
-    }
-    return {};
+  // `map` is the one that the object had when it was opened.
+  I6_INLINE Completion<void> write_field(JSObject* object, const Map* map, uint32_t index) {
+    const Details details = map->details_at(index);
+    const PropertyKey key = PropertyKey::from_name(map->key_at(index));
+    if (!details.is_enumerable() || key.is_symbol(isolate_)) return {};
+    const bool is_in_place = object->map() == map && !details.is_accessor();
+    return write_property(object, key,
+                          is_in_place ? object->read_field(index) : TRY(get(isolate_, object, key)));
   }
 
-  I6_NOINLINE Completion<void> write_listed_properties(JSObject* object) {
-    const JSArray* keys =
-        property_list_ != nullptr ? property_list_ : TRY(enumerable_keys_as_array(isolate_, object));
-    const uint32_t start = output_.length();
-    for (uint32_t i = 0; i < keys->length(); ++i) {
-      TRY(check_limits());
-      const PropertyKey key = TRY(to_property_key(isolate_, keys->fast_element(i)));
-      TRY(write_property(object, key, TRY(get(isolate_, object, key)), start));
-    }
-    return {};
-  }
-
-  // `start` is the output's length before the object's first property.
-  I6_INLINE Completion<void> write_property(JSObject* object, PropertyKey key, Value value, uint32_t start) {
+  I6_INLINE Completion<void> write_property(JSObject* object, PropertyKey key, Value value) {
     value = TRY(transform(object, key, value));
     if (is_omitted(value)) return {};
-    if (output_.length() != start) output_.append(',');
-    break_line();
+    start_member();
     write_quoted((key.is_index() ? key.to_value(isolate_) : key.name()).as<String>(isolate_)->text());
     output_.append(':');
     if (!gap_.empty()) output_.append(' ');
@@ -356,7 +386,9 @@ class JsonStringifier {
   JSArray* property_list_ = nullptr;
   Text gap_;
   uint32_t depth_ = 0;
-  const OpenObject* innermost_ = nullptr;
+  Container innermost_;
+  ValueStack outer_;
+  JSSet* deep_objects_ = nullptr;
   PlainMap plain_maps_[32];
 };
 
