@@ -59,18 +59,25 @@ constexpr NativeSpec bound_function_spec(uint16_t flags) {
 }
 
 // Reading a function's `length` or `name` in the usual way would make it create all its lazy properties.
+bool is_described_by_shared(const JSCallable* function) {
+  return function->map()->is(Map::HasLazyProperties) &&
+         builtin_of(function->heap(), function) != Builtin::BoundFunction;
+}
+
 Completion<double> length_for_binding(Isolate& isolate, JSCallable* target) {
-  if (target->map()->is(Map::HasLazyProperties)) return target->shared->length;
+  if (is_described_by_shared(target)) return target->shared->length;
   if (!TRY(has_own_property(isolate, target, names::length))) return 0;
   const Value length = TRY(get(isolate, target, names::length));
   return is_number(isolate, length) ? to_integer_or_infinity(isolate, length) : 0;
 }
 
 Completion<String*> name_for_binding(Isolate& isolate, JSCallable* target) {
-  const Value name = target->map()->is(Map::HasLazyProperties) ? target->shared->name.get()
-                                                               : TRY(get(isolate, target, names::name));
-  String* prefix = String::create(isolate, "bound ");
-  return name.is<String>(isolate) ? String::concat(isolate, prefix, name.as<String>(isolate)) : prefix;
+  const Value name =
+      is_described_by_shared(target) ? target->shared->name.get() : TRY(get(isolate, target, names::name));
+  auto* string = (name.is<String>(isolate) ? name : names::empty).as<String>(isolate);
+  if (string->length() + bound_name_prefix.size() > String::max_length)
+    return throw_range_error(isolate, messages::invalid_string_length);
+  return string;
 }
 
 Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
@@ -80,18 +87,18 @@ Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   const auto bound_count = static_cast<double>(arguments.rest(1).size());
   const Value length =
       make_number(isolate, std::fmax(TRY(length_for_binding(isolate, target)) - bound_count, 0));
-  const Value name = TRY(name_for_binding(isolate, target));
+  String* name = TRY(name_for_binding(isolate, target));
 
   const Value no_receiver[] = {Value::undefined()};
   auto* bound = Record::create<BoundCall>(isolate);
   bound->target = target;
+  bound->function_length = length;
+  bound->target_name = name;
   bound->values = FixedArray::of(isolate, arguments.size() == 0 ? no_receiver : arguments.rest());
   JSFunction* function = create_native_closure(
       isolate, bound_function_spec(is_constructor(isolate, target) ? SharedFunction::IsConstructor : 0),
       bound);
   if (function->prototype() != prototype) function->set_prototype(prototype);
-  function->write(find_own_slot(function, names::length), length);
-  function->write(find_own_slot(function, names::name), name);
   return function;
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/builtin_table.h"
 
 #include "objects/map_log.h"
+#include "runtime/calls.h"
 #include "runtime/factory.h"
 #include "runtime/object_operations.h"
 
@@ -63,6 +64,16 @@ JSObject* create_function(Realm* realm, const IntrinsicSpec& spec, JSObject* par
   function->add_named(names::length, Value::smi(spec.length), Attributes::Configurable);
   function->add_named(names::name, function->shared->name, Attributes::Configurable);
   return function;
+}
+
+void describe_bound_function(JSFunction* function) {
+  Heap& heap = function->heap();
+  const auto* bound = function->context->as<BoundCall>(heap);
+  // `bind` has checked that the name is not too long.
+  const String* name =
+      String::concat(heap, String::create(heap, bound_name_prefix), bound->target_name).value();
+  function->add_named(names::length, bound->function_length, Attributes::Configurable);
+  function->add_named(names::name, name, Attributes::Configurable);
 }
 
 JSObject* create_default_prototype(JSFunction* function) {
@@ -152,6 +163,8 @@ void create_lazy_properties(JSObject* object) {
   auto* function = static_cast<JSFunction*>(object);
   const SharedFunction* shared = function->shared;
   function->follow_edge(Edge::LazyProperties);
+  if (builtin_of(object->heap(), function) == Builtin::BoundFunction)
+    return describe_bound_function(function);
   function->add_named(names::length, Value::smi(shared->length), Attributes::Configurable);
   function->add_named(names::name, shared->name, Attributes::Configurable);
   const bool is_plain_constructor = shared->is(SharedFunction::IsConstructor) &&

@@ -33,7 +33,6 @@ enum class RealmSlot : uint8_t {
   Modules,
   CompiledStrings,
   IsPreparingStack,  // True while Error.prepareStackTrace runs.
-  DescriptorMap,
   Host,
   Count,
 };

@@ -39,6 +39,28 @@ Completion<Value> get_if_present_slowly(Isolate& isolate, JSObject* object, uint
   return TRY(has_property(isolate, object, key)) ? get(isolate, object, key) : Value::hole();
 }
 
+bool list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end, ValueList& indexes) {
+  constexpr uint64_t min_average_gap = 64;
+  if (object->type() != Type::Array || object->elements_kind() != ElementsKind::Dictionary ||
+      !object->map()->prototypes_have_no_elements())
+    return false;
+  const Dictionary* table = object->element_dictionary();
+  if (table == nullptr) return true;
+  if ((end - begin) / min_average_gap < table->size()) return false;
+  bool has_accessor = false;
+  table->for_each([&](Dictionary::Entry entry) {
+    has_accessor |= Details::from_smi(entry[Dictionary::details_word]).is_accessor();
+  });
+  if (has_accessor) return false;
+  object->collect_indexes(indexes);
+  const Value* kept_end = std::remove_if(indexes.begin(), indexes.end(), [&](Value number) {
+    const auto index = static_cast<uint64_t>(number_value(object->heap(), number));
+    return index < begin || index >= end;
+  });
+  indexes.resize(static_cast<size_t>(kept_end - indexes.begin()));
+  return true;
+}
+
 Completion<void> set_or_delete(Isolate& isolate, JSObject* object, uint64_t index, Value value) {
   TRY(isolate.check_stack());
   const PropertyKey key = PropertyKey::from_integer(isolate, index);

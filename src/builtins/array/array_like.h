@@ -28,12 +28,34 @@ I6_INLINE Completion<Subject> open_array_like(Isolate& isolate, const Arguments&
 Completion<Value> get_if_present_slowly(Isolate& isolate, JSObject* object, uint64_t index);
 // HasProperty and then Get. The hole if it is absent.
 I6_INLINE Completion<Value> get_if_present(Isolate& isolate, JSObject* object, uint64_t index) {
-  if (I6_LIKELY(object->type() == Type::Array && is_fast(object->elements_kind()) &&
+  if (I6_LIKELY(object->type() != Type::MappedArguments && is_fast(object->elements_kind()) &&
                 index < object->elements->length())) {
     const Value value = object->fast_element(static_cast<uint32_t>(index));
     if (I6_LIKELY(!value.is_hole())) return value;
   }
   return get_if_present_slowly(isolate, object, index);
+}
+
+// For an array such as one that is indexed by large identifiers, in which trying every index would take
+// minutes: lists, in order, the indexes in [begin, end) that are present. Returns false if the object is not
+// so sparse, or if reading it could run script.
+bool list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end, ValueList& indexes);
+
+// Calls `body(index, value)`, which returns a Completion<void> and leaves the object alone, for the elements
+// in [begin, end) that are present.
+template <typename Body>
+Completion<void> for_each_present(Isolate& isolate, JSObject* object, uint64_t begin, uint64_t end,
+                                  Body&& body) {
+  ValueList indexes(isolate);
+  const bool is_sparse =
+      !is_fast(object->elements_kind()) && list_sparse_indexes(object, begin, end, indexes);
+  for (uint64_t step = 0; step < (is_sparse ? indexes.size() : end - begin); ++step) {
+    const uint64_t index =
+        is_sparse ? static_cast<uint64_t>(number_value(isolate, indexes[step])) : begin + step;
+    const Value value = TRY(get_if_present(isolate, object, index));
+    if (!value.is_hole()) TRY(body(index, value));
+  }
+  return {};
 }
 
 // Set or, for the hole, DeletePropertyOrThrow.

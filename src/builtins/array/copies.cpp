@@ -7,6 +7,12 @@ namespace {
 
 // Holes stay holes.
 Completion<void> copy_present_elements(Isolate& isolate, JSObject* target, JSObject* source, Move move) {
+  if (target->type() == Type::Array && target != source) {  // Then adding to it leaves the source alone.
+    return for_each_present(isolate, source, move.from, move.from + move.count,
+                            [&](uint64_t index, Value value) {
+                              return create_element(isolate, target, move.to + (index - move.from), value);
+                            });
+  }
   for (uint64_t offset = 0; offset < move.count; ++offset) {
     const Value value = TRY(get_if_present(isolate, source, move.from + offset));
     if (!value.is_hole()) TRY(create_element(isolate, target, move.to + offset, value));

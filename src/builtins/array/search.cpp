@@ -1,4 +1,6 @@
 // The loops behind indexOf, lastIndexOf and includes.
+#include <cwchar>
+
 #include "builtins/array/array_like.h"
 
 namespace i6::internal {
@@ -30,12 +32,24 @@ bool is_found_by_identity(const Heap& heap, ElementsKind kind, const Search& sea
   return !target.is<HeapNumber>(heap) && !target.is<String>(heap) && !target.is<BigInt>(heap);
 }
 
+int64_t search_words(const Value* words, const Search& search) {
+  constexpr uint64_t min_vectorized_length = 16;
+  if (sizeof(wchar_t) != sizeof(Value) || search.direction == Direction::Backward ||
+      search.end - search.begin < min_vectorized_length)
+    return search.find([&](uint64_t index) { return words[index] == search.target; });
+  // The C library compares many wide characters at once.
+  const auto* first = reinterpret_cast<const wchar_t*>(words);
+  const wchar_t* found = std::wmemchr(first + search.begin, static_cast<wchar_t>(search.target.bits()),
+                                      search.end - search.begin);
+  return found == nullptr ? Search::not_found : found - first;
+}
+
 int64_t search_fast_array(const Heap& heap, const JSArray* array, const Search& search) {
   if (holds_doubles(array->elements_kind())) return search_doubles(heap, array->double_elements(), search);
   const FixedArray* elements = array->tagged_elements();
   const Value target = search.target;
   if (is_found_by_identity(heap, array->elements_kind(), search))
-    return search.find([&](uint64_t index) { return elements->data()[index] == target; });
+    return search_words(elements->data(), search);
   if (auto* string = target.try_as<String>(heap)) {
     return search.find([&](uint64_t index) {
       auto* candidate = elements->get(index).try_as<String>(heap);
@@ -51,10 +65,15 @@ Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const 
   const auto* array = static_cast<JSArray*>(object);
   if (is_fast_array(object) && search.end <= array->fast_length())
     return search_fast_array(isolate, array, search);
-  const uint64_t count = search.end - search.begin;
+  const bool matches_holes = is_match(isolate, search, Value::hole());
+  ValueList indexes(isolate);
+  const bool is_sparse = !matches_holes && list_sparse_indexes(object, search.begin, search.end, indexes);
+  const uint64_t count = is_sparse ? indexes.size() : search.end - search.begin;
   for (uint64_t step = 0; step < count; ++step) {
     TRY(isolate.check_stack());
-    const uint64_t index = search.begin + index_at(search.direction, step, count);
+    const uint64_t position = index_at(search.direction, step, count);
+    const uint64_t index =
+        is_sparse ? static_cast<uint64_t>(number_value(isolate, indexes[position])) : search.begin + position;
     const Value element =
         TRY(search.equality == Search::Equality::Strict ? get_if_present(isolate, object, index)
                                                         : get_index(isolate, object, index));

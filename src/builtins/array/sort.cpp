@@ -117,18 +117,31 @@ Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Valu
   if (const JSArray* array = as_fast_array(subject.object, subject.length))
     TRY(list->reserve_elements(array->fast_length()));
   uint64_t undefined_count = 0;
-  for (uint64_t index = 0; index < subject.length; ++index) {
+  const auto add = [&](uint64_t /*index*/, Value value) -> Completion<void> {
     TRY(isolate.check_stack());
-    const Value value = TRY(holes == Holes::Skip ? get_if_present(isolate, subject.object, index)
-                                                 : get_index(isolate, subject.object, index));
-    if (value.is_undefined()) {
-      ++undefined_count;
-    } else if (!value.is_hole()) {
-      TRY(list->push(value));
-    }
+    if (!value.is_undefined()) return list->push(value);
+    ++undefined_count;
+    return {};
+  };
+  if (holes == Holes::Skip) {
+    TRY(for_each_present(isolate, subject.object, 0, subject.length, add));
+  } else {
+    for (uint64_t index = 0; index < subject.length; ++index)
+      TRY(add(index, TRY(get_index(isolate, subject.object, index))));
   }
   return SortedElements{TRY(sort_values(isolate, list->tagged_elements(), list->fast_length(), comparator)),
                         undefined_count};
+}
+
+Completion<void> delete_elements(Isolate& isolate, JSObject* object, uint64_t begin, uint64_t end) {
+  if (ValueList indexes(isolate); list_sparse_indexes(object, begin, end, indexes)) {
+    for (const Value index : indexes)
+      TRY(delete_property(isolate, object, PropertyKey::from_compact(isolate, index)));
+    return {};
+  }
+  for (uint64_t index = begin; index < end; ++index)
+    TRY(set_or_delete(isolate, object, index, Value::hole()));
+  return {};
 }
 
 // The comparator may have put anything in the array, so its kind need not suit the values any more.
@@ -167,8 +180,9 @@ Completion<Value> array_sort(Isolate& isolate, const Arguments& arguments) {
     write_back_fast(array, sorted);
     return array;
   }
-  for (uint64_t index = 0; index < subject.length; ++index)
-    TRY(set_or_delete(isolate, subject.object, index, index < sorted.size() ? sorted[index] : Value::hole()));
+  for (uint64_t index = 0; index < sorted.size(); ++index)
+    TRY(set_or_delete(isolate, subject.object, index, sorted[index]));
+  TRY(delete_elements(isolate, subject.object, sorted.size(), subject.length));
   return subject.object;
 }
 

@@ -1,5 +1,6 @@
 // Map (ECMA-262, 24.1).
 #include "builtins/collections/collection.h"
+#include "builtins/group_by.h"
 
 namespace i6::internal {
 namespace {
@@ -51,15 +52,11 @@ Completion<Value> map_constructor(Isolate& isolate, const Arguments& arguments) 
 }
 
 Completion<Value> map_group_by(Isolate& isolate, const Arguments& arguments) {
-  if (arguments[0].is_nullish()) return throw_type_error(isolate, messages::called_on_nullish, "Map.groupBy");
-  const JSCallable* callback = TRY(require_callable(isolate, arguments[1]));
   auto* groups = create_collection<JSMap>(isolate);
-  int64_t index = 0;
-  TRY(iterate(isolate, TRY(get_iterator(isolate, arguments[0])), [&](Value value) -> Completion<void> {
-    const Value key = TRY(call(isolate, callback, Value::undefined(), value, make_integer(isolate, index++)));
-    const JSMap::Entry entry = TRY(insert_entry(isolate, groups, key));
+  TRY(group_by(isolate, arguments, "Map.groupBy", [&](Value label) -> Completion<JSArray*> {
+    const JSMap::Entry entry = TRY(insert_entry(isolate, groups, label));
     if (entry[1]->is_zero()) entry[1] = create_array(isolate);
-    return entry[1]->as<JSArray>(isolate)->push(value);
+    return entry[1]->as<JSArray>(isolate);
   }));
   return groups;
 }

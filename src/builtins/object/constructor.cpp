@@ -1,6 +1,7 @@
 // The Object constructor and its functions (ECMA-262, 20.1.1 and 20.1.2).
 #include <vector>
 
+#include "builtins/group_by.h"
 #include "builtins/object/enumeration.h"
 #include "builtins/object/prototype.h"
 #include "runtime/descriptor_objects.h"
@@ -133,23 +134,14 @@ Completion<Value> object_from_entries(Isolate& isolate, const Arguments& argumen
   return object;
 }
 
-// No script sees the result before the end, so the groups are collected in it directly.
 Completion<Value> object_group_by(Isolate& isolate, const Arguments& arguments) {
-  if (arguments[0].is_nullish())
-    return throw_type_error(isolate, messages::called_on_nullish, "Object.groupBy");
-  const JSCallable* callback = TRY(require_callable(isolate, arguments[1]));
   JSObject* groups = create_object_with_prototype(isolate, nullptr);
-  int64_t index = 0;
-  TRY(iterate(isolate, TRY(get_iterator(isolate, arguments[0])), [&](Value value) -> Completion<void> {
-    const Value label =
-        TRY(call(isolate, callback, Value::undefined(), value, make_integer(isolate, index++)));
+  TRY(group_by(isolate, arguments, "Object.groupBy", [&](Value label) -> Completion<JSArray*> {
     const PropertyKey key = TRY(to_property_key(isolate, label));
-    auto* group = TRY(get(isolate, groups, key)).try_as<JSArray>(isolate);
-    if (group == nullptr) {
-      group = create_array(isolate);
-      TRY(create_data_property(isolate, groups, key, group));
-    }
-    return group->push(value);
+    if (auto* group = TRY(get(isolate, groups, key)).try_as<JSArray>(isolate)) return group;
+    JSArray* group = create_array(isolate);
+    TRY(create_data_property(isolate, groups, key, group));
+    return group;
   }));
   return groups;
 }

@@ -117,14 +117,13 @@ constexpr BuiltinProperty prototype_properties[] = {
 
 }  // namespace
 
-// The usual results are interned, because scripts compare them with literals.
 Completion<Value> object_to_string(Isolate& isolate, const Arguments& arguments) {
-  if (arguments.receiver().is_undefined()) return String::intern(isolate, "[object Undefined]");
-  if (arguments.receiver().is_null()) return String::intern(isolate, "[object Null]");
+  if (arguments.receiver().is_undefined()) return String::create(isolate, "[object Undefined]");
+  if (arguments.receiver().is_null()) return String::create(isolate, "[object Null]");
   JSObject* object = TRY(to_object(isolate, arguments.receiver()));
   const char* fallback = TRY(builtin_tag(isolate, object));
   const auto* tag = TRY(get(isolate, object, symbols::to_string_tag)).try_as<String>(isolate);
-  if (tag == nullptr) return String::intern(isolate, fallback);
+  if (tag == nullptr) return String::create(isolate, fallback);
   StringBuilder text(isolate);
   text.append(Text("[object "));
   text.append(tag);

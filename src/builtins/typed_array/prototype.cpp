@@ -97,11 +97,17 @@ Completion<Value> species_of(Isolate& isolate, JSTypedArray* exemplar) {
   return species_constructor(isolate, exemplar, typed_array_constructor(exemplar->elements_kind()));
 }
 
+bool is_default_species(Isolate& isolate, const JSTypedArray* exemplar, Value species) {
+  return isolate.realm()->is_intrinsic(species, typed_array_constructor(exemplar->elements_kind()));
+}
+
 // TypedArraySpeciesCreate, with a length.
 Completion<JSTypedArray*> create_like(Isolate& isolate, const Arguments& arguments, JSTypedArray* exemplar,
                                       uint64_t length) {
-  JSTypedArray* result =
-      TRY(construct_with_length(isolate, arguments, TRY(species_of(isolate, exemplar)), length));
+  const Value species = TRY(species_of(isolate, exemplar));
+  if (is_default_species(isolate, exemplar, species))
+    return create_typed_array(isolate, exemplar->elements_kind(), length);
+  JSTypedArray* result = TRY(construct_with_length(isolate, arguments, species, length));
   TRY(check_same_content(isolate, result->elements_kind(), exemplar->elements_kind()));
   return result;
 }
@@ -229,12 +235,17 @@ Completion<Value> typed_slice(Isolate& isolate, const Arguments& arguments) {
 Completion<Value> typed_subarray(Isolate& isolate, const Arguments& arguments) {
   JSTypedArray* array = TRY(this_typed_array(isolate, arguments));
   const IndexRange range = TRY(to_index_range(isolate, arguments[0], arguments[1], view_length(array)));
-  const Value values[] = {array->buffer.value(),
-                          make_size(isolate, array->byte_offset + (range.begin * element_size_of(array))),
+  const uint64_t byte_offset = array->byte_offset + (range.begin * element_size_of(array));
+  const Value species = TRY(species_of(isolate, array));
+  if (is_default_species(isolate, array, species) && !array->tracks_length && array->fast_length != 0) {
+    JSTypedArray* view = TRY(allocate_typed_array(isolate, array->elements_kind()));
+    attach_view(view, array->buffer, byte_offset, range.size());
+    return view;
+  }
+  const Value values[] = {array->buffer.value(), make_size(isolate, byte_offset),
                           make_size(isolate, range.size())};
   const size_t count = array->tracks_length && arguments[1].is_undefined() ? 2 : 3;
-  const JSObject* created =
-      TRY(construct_with_list(isolate, TRY(species_of(isolate, array)), {values, count}));
+  const JSObject* created = TRY(construct_with_list(isolate, species, {values, count}));
   const JSTypedArray* result = TRY(validate_typed_array(isolate, arguments, created)).array;
   TRY(check_same_content(isolate, result->elements_kind(), array->elements_kind()));
   return result;

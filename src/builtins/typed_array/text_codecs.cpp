@@ -71,6 +71,31 @@ class Base64Decoder {
     return index_ < text_.length();
   }
 
+  // The common case: chunks of four digits with nothing between them. It leaves some room for the general
+  // loop.
+  void decode_whole_chunks() {
+    const Alphabet& alphabet = *options_.alphabet;
+    const size_t limit = std::min<size_t>((text_.length() - index_) / chunk_digits,
+                                          (output_.size() - result_.written - 1) / chunk_bytes);
+    uint8_t* output = output_.data() + result_.written;
+    const uint32_t count = text_.slice(index_, text_.length()).visit([&](auto units) {
+      for (uint32_t chunk = 0;; ++chunk, output += chunk_bytes) {
+        if (chunk == limit) return chunk;
+        const auto digit = [&](uint32_t i) -> uint32_t {
+          return alphabet.value_of(units[(chunk * chunk_digits) + i]);
+        };
+        if ((digit(0) | digit(1) | digit(2) | digit(3)) == not_a_digit) return chunk;
+        const uint32_t bits = (digit(0) << (3 * digit_bits)) | (digit(1) << (2 * digit_bits)) |
+                              (digit(2) << digit_bits) | digit(3);
+        for (uint32_t i = 0; i < chunk_bytes; ++i)
+          output[i] = static_cast<uint8_t>(bits >> ((chunk_bytes - 1 - i) * CHAR_BIT));
+      }
+    });
+    if (count == 0) return;
+    result_.read = index_ += count * chunk_digits;
+    result_.written += size_t{count} * chunk_bytes;
+  }
+
   // Each of the next three returns the error, or null.
   const char* decode_chunks() {
     while (skip_white_space()) {
@@ -84,6 +109,7 @@ class Base64Decoder {
       if (++digit_count_ < chunk_digits) continue;
       flush();
       if (result_.written == output_.size()) return nullptr;
+      decode_whole_chunks();
     }
     return finish_unpadded();
   }
@@ -227,14 +253,16 @@ Completion<Value> uint8_array_to_base64(Isolate& isolate, const Arguments& argum
       omits_padding ? digit_count : (digit_count + chunk_digits - 1) / chunk_digits * chunk_digits;
   String* result = TRY(String::allocate<uint8_t>(isolate, length));
   uint8_t* output = result->units<uint8_t>();
-  for (size_t start = 0; start < bytes.size(); start += chunk_bytes) {
-    const auto count = static_cast<uint32_t>(std::min<size_t>(chunk_bytes, bytes.size() - start));
+  const auto encode = [&](size_t start, size_t count) __attribute__((always_inline)) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < chunk_bytes; ++i) bits = (bits << CHAR_BIT) | (i < count ? bytes[start + i] : 0);
     for (uint32_t i = 0; i <= count; ++i)
       *output++ =
           static_cast<uint8_t>(digits[(bits >> ((chunk_bytes - i) * digit_bits)) % (1U << digit_bits)]);
-  }
+  };
+  const size_t rest = bytes.size() % chunk_bytes;
+  for (size_t start = 0; start < bytes.size() - rest; start += chunk_bytes) encode(start, chunk_bytes);
+  if (rest != 0) encode(bytes.size() - rest, rest);
   std::fill_n(output, length - digit_count, '=');
   return result;
 }

@@ -24,3 +24,6 @@ assertEquals(['+/8AAQ==', '-_8AAQ', 'fbff0001'], [bytes.toBase64(), bytes.toBase
 assertEquals([bytes, bytes], [Uint8Array.fromBase64('+/8A AQ'), Uint8Array.fromHex('FBff0001')]);
 assertEquals({ read: 4, written: 3 }, bytes.setFromBase64('AAAAAAAA'));
 assertThrows(() => Uint8Array.fromBase64('AR==', { lastChunkHandling: 'strict' }), SyntaxError);
+const many = Uint8Array.from({ length: 40 }, (_, index) => index * 7);
+assertEquals(many, Uint8Array.fromBase64(many.toBase64().replace(/.{18}/g, '$&\n')));
+assertEquals({ read: 12, written: 9 }, new Uint8Array(9).setFromBase64(many.toBase64()));
