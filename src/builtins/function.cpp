@@ -3,6 +3,7 @@
 
 #include "base/unicode.h"
 #include "builtins/builtin.h"
+#include "bytecode/decoder.h"
 #include "runtime/compiler.h"
 
 namespace i6::internal {
@@ -132,9 +133,36 @@ bool is_plain_sloppy_function(const Heap& heap, Value value) {
          !function->shared->is(SharedFunction::IsNative) && !function->shared->is(SharedFunction::IsStrict);
 }
 
+// One getter must serve both `caller` and `arguments`, so only the instruction that reached it can tell
+// which.
+bool is_reading_caller(Isolate& isolate) {
+  ActivationIterator reader(isolate);
+  reader.advance();
+  if (reader.done() || reader->function->shared->is(SharedFunction::IsNative)) return false;
+  const Bytecode* bytecode = reader->function->shared->bytecode;
+  const Decoder instruction(bytecode, reader->offset);
+  if (instruction.opcode() != Opcode::GetNamed && instruction.opcode() != Opcode::GetMethod) return false;
+  return bytecode->constant(instruction.as<op::GetNamed>().name) == names::caller.value;
+}
+
+// The function that made the latest running call of `callee`, unless it is one that must stay hidden.
+Value find_caller(Isolate& isolate, Value callee) {
+  bool is_below_callee = false;
+  for (ActivationIterator call(isolate); !call.done(); call.advance()) {
+    const SharedFunction* shared = call->function->shared;
+    if (is_below_callee && !shared->is(SharedFunction::IsNative) && !shared->is(SharedFunction::IsTopLevel)) {
+      return is_plain_sloppy_function(isolate, call->function) ? Value(call->function) : Value::null();
+    }
+    is_below_callee = is_below_callee || Value(call->function) == callee;
+  }
+  return Value::null();
+}
+
 // Old code reads `caller` and `arguments` of sloppy functions, and expects null where they are not known.
 Completion<Value> throw_restricted_access(Isolate& isolate, const Arguments& arguments) {
-  if (is_plain_sloppy_function(isolate, arguments.receiver())) return Value::null();
+  if (is_plain_sloppy_function(isolate, arguments.receiver())) {
+    return is_reading_caller(isolate) ? find_caller(isolate, arguments.receiver()) : Value::null();
+  }
   return throw_type_error(isolate,
                           "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode "
                           "functions or the arguments objects for calls to them");

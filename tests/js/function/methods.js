@@ -19,3 +19,12 @@ assertThrows(() => new (Math.max.bind())(), TypeError);
 assertEquals(null, function () {}.caller);
 assertThrows(() => list.caller, TypeError);
 assertEquals(3, new Function('a', 'b', 'return a + b')(1, 2));
+
+function whoCalls() {
+  return whoCalls.caller;
+}
+function sloppyCaller() {
+  return whoCalls.call();
+}
+assertSame(sloppyCaller, sloppyCaller());
+assertSame(null, (() => whoCalls())());
