@@ -26,6 +26,7 @@ class Liveness {
   }
   // Null unless `offset` is a loop's header.
   const LoopInfo* loop_at(uint32_t offset) const;
+  bool has_loops() const { return !loops_.empty(); }
 
  private:
   const uint64_t* row(uint32_t index) const { return &rows_[size_t{index} * row_words_]; }

@@ -15,6 +15,7 @@ constexpr size_t megabyte = cage::megabyte;
 constexpr size_t min_young_capacity = megabyte / 2;
 constexpr size_t max_young_capacity = 32 * megabyte;
 constexpr size_t min_major_threshold = 16 * megabyte;
+constexpr size_t max_generous_growth = 128 * megabyte;
 // What a scavenge costs even if nothing survives, in bytes that could be copied in that time.
 constexpr size_t fixed_scavenge_cost = 12 * 1024;
 constexpr uint32_t stress_scavenges_per_major = 7;
@@ -42,7 +43,9 @@ size_t settled_bytes(const Spaces& spaces) { return spaces.old_bytes + spaces.ex
 
 void set_major_threshold(Spaces& spaces) {
   const size_t live = settled_bytes(spaces);
-  const size_t wanted = std::max(live * 2, live + min_major_threshold + spaces.young_capacity);
+  // A program that promotes nearly all it allocates would otherwise spend most of its time marking.
+  const size_t generous = spaces.promotes_at_once ? std::min(live * 3, max_generous_growth) : 0;
+  const size_t wanted = live + std::max({live, generous, min_major_threshold + spaces.young_capacity});
   spaces.major_threshold = std::max(std::min(wanted, spaces.limit), live + (spaces.limit / 32));
   spaces.major_threshold = std::min(spaces.major_threshold, wanted);
 }

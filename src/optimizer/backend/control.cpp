@@ -190,8 +190,8 @@ void Emitter::emit_branch() {
       branch_to(Condition::Zero, holds, fails);
       break;
     case Op::BranchMaps:
-      jump_unless_maps(left.reg(), fails);
-      go_to(holds);
+      compare_maps(left.reg(), holds, fails);
+      branch_to(Condition::Equal, holds, fails);
       break;
     default:
       compare(element_address(left.reg(), right, 3) + word_size,

@@ -79,7 +79,7 @@ class Emitter : public ValueAssembler {
   Address element_address(Register elements, Operand index, uint8_t shift);
   Operand register_or_immediate(Node* value);
   void store_value(Address place, Operand value, const Node* stored);
-  void jump_unless_maps(Register object, Label label);
+  void compare_maps(Register object, Label matches, Label is_smi);
   void emit_check();
   void allocate_cell();
   void access_field();

@@ -89,17 +89,13 @@ void Emitter::store_value(Address place, Operand value, const Node* stored) {
   if ((node_->option & SkipsBarrier) == 0) record_write(place);
 }
 
-// The object is the first input, and in `object`. The maps are the others.
-void Emitter::jump_unless_maps(Register object, Label label) {
+// The object is the first input, and in `object`. The maps are the others. The flags tell about the last one.
+void Emitter::compare_maps(Register object, Label matches, Label is_smi) {
   const std::span<Node*> maps = node_->inputs.subspan(1);
-  const Label matches = new_label();
-  if (input(0)->may_be(types::smi)) jump_if_smi(object, label);
+  if (input(0)->may_be(types::smi) && !node_->has_reference_input) jump_if_smi(object, is_smi);
   if (maps.size() > 1) move(scratch, map_field(object));
-  for (const Node* map : maps.first(maps.size() - 1))
-    branch(scratch, Condition::Equal, map->immediate, matches);
-  branch(maps.size() > 1 ? Operand(scratch) : map_field(object), Condition::NotEqual, maps.back()->immediate,
-         label);
-  bind(matches);
+  for (const Node* map : maps.first(maps.size() - 1)) branch(scratch, Condition::Equal, map->immediate, matches);
+  compare(maps.size() > 1 ? Operand(scratch) : map_field(object), maps.back()->immediate);
 }
 
 void Emitter::emit_check() {
@@ -119,7 +115,13 @@ void Emitter::emit_check() {
     case Op::ToReference: jump_if_smi(value, fail); break;
     case Op::CheckNotHole: branch(value, Condition::Equal, Value::hole(), fail); break;
     case Op::CheckType: jump_if_type(value, static_cast<TypeTest>(node_->option), false, fail); break;
-    case Op::CheckMaps: jump_unless_maps(value, fail); break;
+    case Op::CheckMaps: {
+      const Label matches = new_label();
+      compare_maps(value, matches, fail);
+      jump_if(Condition::NotEqual, fail);
+      bind(matches);
+      break;
+    }
     default:
       if (input(0)->may_be(types::smi)) jump_if_smi(value, fail);
       branch_on_map_flag(value, static_cast<Map::Flag>(node_->option), Condition::Zero, fail);

@@ -287,11 +287,13 @@ class Builder {
   // calls.cpp
   void visit_call();
   void call(Invocation call);
+  void finish_method_load(Node* method);
+  void recall_facts(const Node* phi, const Node* choice, Node* object);
   bool speculate_on_callee(Invocation& call, SharedFunction*& shared);
   void call_function(const Invocation& call, SharedFunction* shared);
   void emit_call(const Invocation& call, const SharedFunction* shared);
   const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared,
-                                   double frequency) const;
+                                   double frequency);
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
   Map* initial_map_for(Node* new_target);
@@ -329,6 +331,8 @@ class Builder {
   // What a new context or closure was made with. These fields never change.
   std::unordered_map<const Node*, Node*> contexts_of_;
   std::unordered_map<const Node*, SharedFunction*> functions_of_;
+  // For a phi of functions: the facts on each way into it.
+  std::unordered_map<const Node*, std::vector<std::vector<MapFact>>> facts_behind_;
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

@@ -12,6 +12,8 @@ namespace {
 // Sizes are in units of bytecode.
 constexpr uint32_t always_worth_inlining = 100;
 constexpr uint32_t max_inlined_size = 900;
+constexpr uint32_t max_inlined_size_with_loops = 160;
+constexpr uint32_t large_code_size = 8000;  // In bytes.
 constexpr uint32_t inlining_budget = 3000;
 constexpr uint32_t inlining_budget_for_small = 7000;
 constexpr uint32_t max_inlining_depth = 8;
@@ -33,6 +35,34 @@ void Builder::visit_call() {
   Nodes values = read_list();
   values[0] = constant(Value::undefined());
   call({read(construct.callee), values, read(construct.new_target), &site<CalleeSite>(construct.site)});
+}
+
+// If the call comes next, each case of a polymorphic load makes its own, knowing the receiver's map.
+void Builder::finish_method_load(Node* method) {
+  const uint32_t offset = scope_->at.offset();
+  const Decoder next(scope_->bytecode, scope_->at.next_offset());
+  const bool is_called_next = next.opcode() == Opcode::Call && next.as<op::Call>().callee == op<op::GetMethod>().result;
+  if (!is_called_next || !method->is_constant() || scope_->liveness.loop_at(next.offset()) != nullptr) {
+    finish(method);
+    return;
+  }
+  set_result(method);
+  scope_->at.advance();
+  visit_call();
+  scope_->at.seek(offset);
+}
+
+// Where the phi has this value, the object has a map that it had on a way in with that value.
+void Builder::recall_facts(const Node* phi, const Node* choice, Node* object) {
+  const std::vector<std::vector<MapFact>>& ways = facts_behind_[phi];
+  Maps maps;
+  for (size_t index = 0; index < ways.size(); ++index) {
+    if (phi->inputs[index] != choice) continue;
+    const auto fact = std::ranges::find(ways[index], object, &MapFact::object);
+    if (fact == ways[index].end()) return;
+    maps.insert(maps.end(), fact->all().begin(), fact->all().end());
+  }
+  if (!maps.empty() && std::ranges::all_of(maps, [&](Map* map) { return heap_.depend_on_stability(map); })) learn_maps(object, maps);
 }
 
 // Narrows the callee by the site's feedback, to one closure or to one function. Returns false if the path
@@ -75,6 +105,7 @@ void Builder::call(Invocation call) {
     for (Node* choice : distinct) {
       Path other = choice == distinct.back() ? Path{} : split(Op::BranchSame, {phi, choice});
       call.callee = choice;
+      recall_facts(phi, choice, call.values[0]);
       call_function(call, heap_.constant_as<JSCallable>(choice)->shared);
       resume(std::move(other));
     }
@@ -108,7 +139,7 @@ Map* Builder::initial_map_for(Node* new_target) {
 }
 
 const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFunction* shared,
-                                          double frequency) const {
+                                          double frequency) {
   const Bytecode* bytecode = shared->bytecode;
   if (bytecode == nullptr || bytecode->call_count == 0) return "it has never run";
   if (shared->is(SharedFunction::IsGenerator) || shared->is(SharedFunction::IsAsync))
@@ -125,6 +156,12 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
     recursion += scope->function == shared && !is_other_closure ? 1 : 0;
   }
   if (recursion > 1) return "it is recursive";
+  // Saving one call matters little to a function that does much, and it would use up the budget of what is inside.
+  const bool takes_new_object = std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
+  const bool has_large_code = shared->optimized_code != nullptr && shared->optimized_code->size > large_code_size;
+  if (size > always_worth_inlining && !takes_new_object && (has_large_code || (size > max_inlined_size_with_loops && liveness_of(bytecode).has_loops()))) {
+    return "it does too much for its call to matter";
+  }
   if (size > always_worth_inlining && frequency < min_frequency) return "the call is rare";
   if (inlined_size_ + size > (size > always_worth_inlining ? inlining_budget : inlining_budget_for_small))
     return "the budget is used up";

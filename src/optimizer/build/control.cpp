@@ -126,6 +126,8 @@ void Builder::merge(std::vector<Path> paths, uint32_t offset) {
       value->inputs[index] = paths[index].registers[reg];
       value->types |= value->inputs[index]->types;
     }
+    if (!value->is_only(types::function)) continue;
+    for (const Path& path : paths) facts_behind_[value].push_back(path.facts);
   }
   for (const Path& path : std::span(paths).subspan(1)) {
     if (path.checkpoint != merged.checkpoint) merged.checkpoint = nullptr;

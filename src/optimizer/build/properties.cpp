@@ -226,6 +226,8 @@ void Builder::emit_case(const PropertyAccess& access, const CaseGroup& group) {
     case Action::Load:
       if (access.site.state().kind == AccessKind::InstanceOf) {
         test_instance(access.self, load_named(object, group));
+      } else if (scope_->at.opcode() == Opcode::GetMethod) {
+        finish_method_load(load_named(object, group));
       } else {
         finish(load_named(object, group));
       }

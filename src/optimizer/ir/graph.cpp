@@ -96,6 +96,19 @@ void Graph::resolve_all() {
   for (const FrameState* state : states) resolve(state->values);
 }
 
+// Blocks that leave the loop move behind it, out of the way of those that run again and again.
+void Graph::gather_loop(const Block* header) {
+  const uint32_t last = header->predecessors[1]->index;
+  std::vector<Block*> exits;
+  uint32_t next = header->index;
+  const auto put = [&](Block* block) {
+    block->index = next;
+    blocks[next++] = block;
+  };
+  for (uint32_t index = next; index <= last; ++index) blocks[index]->is_in(header) ? put(blocks[index]) : exits.push_back(blocks[index]);
+  for (Block* exit : exits) put(exit);
+}
+
 void Graph::analyse_control() {
   // One pass is enough, since a back edge never changes a dominator.
   for (Block* block : blocks) {
@@ -143,6 +156,7 @@ void Graph::analyse_control() {
       outermost->outer_loop = header;
       pending.push_back(outermost->predecessors[0]);
     }
+    gather_loop(header);
   }
 }
 

@@ -75,6 +75,7 @@ struct Node {
   Types types = types::any;
   bool is_embedded = false;  // A Constant whose bits can stand in the code.
   bool is_virtual = false;
+  bool has_reference_input = false;  // An earlier check has ruled out a Smi.
   bool is_often_integer = false;  // A Float64 that programs tend to use as an integer.
   uint32_t id = 0;
   int32_t immediate = 0;
@@ -214,6 +215,8 @@ class Graph {
       if (value != nullptr) function(value);
     }
   }
+
+  void gather_loop(const Block* header);
 
   std::deque<Block> block_storage_;
   std::unordered_map<int32_t, Node*> int_constants_;

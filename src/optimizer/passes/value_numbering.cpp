@@ -5,6 +5,7 @@
 // function gives.
 #include <array>
 
+#include "bytecode/instructions.h"
 #include "codegen/operands.h"
 #include "objects/js_object.h"
 #include "optimizer/passes/passes.h"
@@ -128,6 +129,13 @@ class ValueNumbering {
     node->inputs = graph_.arena.copy<Node*>(constants);
   }
 
+  void note_reference(Node* test) {
+    const Key key{Op::CheckType, 0, -1, test->inputs.first(1), 0};
+    test->has_reference_input = find(key) != nullptr;
+    const bool rules_out_smi = test->op == Op::CheckMaps || (test->op == Op::CheckType && static_cast<TypeTest>(test->option) != TypeTest::Number);
+    if (rules_out_smi && !test->has_reference_input) record(key, test);
+  }
+
   void note_store(Node* node) {
     const uint32_t version = version_of(node->reads);
     const std::span<Node*> holder = node->inputs.first(1);
@@ -162,6 +170,7 @@ class ValueNumbering {
       if (simpler == nullptr) Graph::remove(node);
       return;
     }
+    if (node->op == Op::CheckMaps || node->op == Op::BranchMaps || node->op == Op::CheckType) note_reference(node);
     if (node->is(Ends) && !node->inputs.empty()) decide_branch(node);
     if (!node->is(Numbered)) {
       renew(node->writes);
