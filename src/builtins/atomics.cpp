@@ -26,8 +26,7 @@ struct Access {
 
 Completion<void> check_in_bounds(Isolate& isolate, const Arguments& arguments, const JSTypedArray* array) {
   if (I6_LIKELY(array->fast_length != 0) || !is_out_of_bounds(array)) return {};
-  return throw_type_error(isolate, unusable_view,
-                          qualified_method_name(isolate, arguments, "Atomics"));
+  return throw_type_error(isolate, unusable_view, qualified_method_name(isolate, arguments, "Atomics"));
 }
 
 bool suits(ElementsKind kind, Use use) {

@@ -179,8 +179,7 @@ Completion<JSTypedArray*> create_typed_array(Isolate& isolate, ElementsKind kind
 
 Completion<uint64_t> validated_length(Isolate& isolate, const JSTypedArray* array, const char* method_name) {
   const uint64_t length = view_length(array);
-  if (length == 0 && is_out_of_bounds(array))
-    return throw_type_error(isolate, unusable_view, method_name);
+  if (length == 0 && is_out_of_bounds(array)) return throw_type_error(isolate, unusable_view, method_name);
   return length;
 }
 

@@ -94,7 +94,8 @@ void Emitter::compare_maps(Register object, Label matches, Label is_smi) {
   const std::span<Node*> maps = node_->inputs.subspan(1);
   if (input(0)->may_be(types::smi) && !node_->has_reference_input) jump_if_smi(object, is_smi);
   if (maps.size() > 1) move(scratch, map_field(object));
-  for (const Node* map : maps.first(maps.size() - 1)) branch(scratch, Condition::Equal, map->immediate, matches);
+  for (const Node* map : maps.first(maps.size() - 1))
+    branch(scratch, Condition::Equal, map->immediate, matches);
   compare(maps.size() > 1 ? Operand(scratch) : map_field(object), maps.back()->immediate);
 }
 

@@ -29,8 +29,7 @@ bool is_same_place(Operand first, Operand second) {
 
 RegisterAllocator::RegisterAllocator(Graph& graph, ValueAssembler& assembler, uint32_t constants_offset,
                                      uint32_t reserved_slots)
-    : 
-      assembler_(assembler),
+    : assembler_(assembler),
       lifetimes_(graph),
       constants_offset_(constants_offset),
       places_(graph.node_count()),

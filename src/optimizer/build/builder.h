@@ -292,8 +292,7 @@ class Builder {
   bool speculate_on_callee(Invocation& call, SharedFunction*& shared);
   void call_function(const Invocation& call, SharedFunction* shared);
   void emit_call(const Invocation& call, const SharedFunction* shared);
-  const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared,
-                                   double frequency);
+  const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared, double frequency);
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
   Map* initial_map_for(Node* new_target);

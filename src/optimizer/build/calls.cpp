@@ -41,7 +41,8 @@ void Builder::visit_call() {
 void Builder::finish_method_load(Node* method) {
   const uint32_t offset = scope_->at.offset();
   const Decoder next(scope_->bytecode, scope_->at.next_offset());
-  const bool is_called_next = next.opcode() == Opcode::Call && next.as<op::Call>().callee == op<op::GetMethod>().result;
+  const bool is_called_next =
+      next.opcode() == Opcode::Call && next.as<op::Call>().callee == op<op::GetMethod>().result;
   if (!is_called_next || !method->is_constant() || scope_->liveness.loop_at(next.offset()) != nullptr) {
     finish(method);
     return;
@@ -62,7 +63,8 @@ void Builder::recall_facts(const Node* phi, const Node* choice, Node* object) {
     if (fact == ways[index].end()) return;
     maps.insert(maps.end(), fact->all().begin(), fact->all().end());
   }
-  if (!maps.empty() && std::ranges::all_of(maps, [&](Map* map) { return heap_.depend_on_stability(map); })) learn_maps(object, maps);
+  if (!maps.empty() && std::ranges::all_of(maps, [&](Map* map) { return heap_.depend_on_stability(map); }))
+    learn_maps(object, maps);
 }
 
 // Narrows the callee by the site's feedback, to one closure or to one function. Returns false if the path
@@ -156,10 +158,14 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
     recursion += scope->function == shared && !is_other_closure ? 1 : 0;
   }
   if (recursion > 1) return "it is recursive";
-  // Saving one call matters little to a function that does much, and it would use up the budget of what is inside.
-  const bool takes_new_object = std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
-  const bool has_large_code = shared->optimized_code != nullptr && shared->optimized_code->size > large_code_size;
-  if (size > always_worth_inlining && !takes_new_object && (has_large_code || (size > max_inlined_size_with_loops && liveness_of(bytecode).has_loops()))) {
+  // Saving one call matters little to a function that does much, and it would use up the budget of what is
+  // inside.
+  const bool takes_new_object =
+      std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
+  const bool has_large_code =
+      shared->optimized_code != nullptr && shared->optimized_code->size > large_code_size;
+  if (size > always_worth_inlining && !takes_new_object &&
+      (has_large_code || (size > max_inlined_size_with_loops && liveness_of(bytecode).has_loops()))) {
     return "it does too much for its call to matter";
   }
   if (size > always_worth_inlining && frequency < min_frequency) return "the call is rare";

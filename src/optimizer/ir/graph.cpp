@@ -105,7 +105,8 @@ void Graph::gather_loop(const Block* header) {
     block->index = next;
     blocks[next++] = block;
   };
-  for (uint32_t index = next; index <= last; ++index) blocks[index]->is_in(header) ? put(blocks[index]) : exits.push_back(blocks[index]);
+  for (uint32_t index = next; index <= last; ++index)
+    blocks[index]->is_in(header) ? put(blocks[index]) : exits.push_back(blocks[index]);
   for (Block* exit : exits) put(exit);
 }
 

@@ -76,7 +76,7 @@ struct Node {
   bool is_embedded = false;  // A Constant whose bits can stand in the code.
   bool is_virtual = false;
   bool has_reference_input = false;  // An earlier check has ruled out a Smi.
-  bool is_often_integer = false;  // A Float64 that programs tend to use as an integer.
+  bool is_often_integer = false;     // A Float64 that programs tend to use as an integer.
   uint32_t id = 0;
   int32_t immediate = 0;
   int32_t option = 0;

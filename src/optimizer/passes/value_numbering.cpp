@@ -132,7 +132,9 @@ class ValueNumbering {
   void note_reference(Node* test) {
     const Key key{Op::CheckType, 0, -1, test->inputs.first(1), 0};
     test->has_reference_input = find(key) != nullptr;
-    const bool rules_out_smi = test->op == Op::CheckMaps || (test->op == Op::CheckType && static_cast<TypeTest>(test->option) != TypeTest::Number);
+    const bool rules_out_smi =
+        test->op == Op::CheckMaps ||
+        (test->op == Op::CheckType && static_cast<TypeTest>(test->option) != TypeTest::Number);
     if (rules_out_smi && !test->has_reference_input) record(key, test);
   }
 
@@ -170,7 +172,8 @@ class ValueNumbering {
       if (simpler == nullptr) Graph::remove(node);
       return;
     }
-    if (node->op == Op::CheckMaps || node->op == Op::BranchMaps || node->op == Op::CheckType) note_reference(node);
+    if (node->op == Op::CheckMaps || node->op == Op::BranchMaps || node->op == Op::CheckType)
+      note_reference(node);
     if (node->is(Ends) && !node->inputs.empty()) decide_branch(node);
     if (!node->is(Numbered)) {
       renew(node->writes);
