@@ -158,8 +158,9 @@ Node* Parser::parse_binary(int lowest_precedence, In in) {
     binary->left = left;
     binary->right = parse_binary(op == Token::StarStar ? precedence : precedence + 1, in);
     if (is_logical(op) && (mixes_nullish(op, left) || mixes_nullish(op, binary->right))) {
-      return fail(syntax_message::unexpected_token, operator_range,
-                  request_.source.slice(operator_range.start, operator_range.end));
+      const uint32_t second = mixes_nullish(op, left) ? binary->position : binary->right->position;
+      return fail(syntax_message::unexpected_token, {second, second + 2},
+                  request_.source.slice(second, second + 2));
     }
     left = finish(binary);
   }
