@@ -61,7 +61,7 @@ void optimize(Graph& graph, const Flags& flags, std::string_view name) {
   run.required("folding", number_values);
   run("invariants", hoist_invariants);
   run.required("dead-code", remove_dead_code);
-  run("barriers", remove_barriers);
+  run("allocations", fold_allocations);
 }
 
 }  // namespace i6::internal::ir

@@ -138,7 +138,9 @@ void Emitter::emit_node() {
     case Op::CheckType:
     case Op::CheckMapFlag:
     case Op::CheckBounds: emit_check(); break;
-    case Op::Allocate: allocate_cell(); break;
+    case Op::Allocate:
+    case Op::AllocateAfter: allocate_cell(); break;
+    case Op::StoreBoxAfter: access_boxed_field(); break;
     case Op::LoadField:
     case Op::LoadRawField:
     case Op::StoreField: access_field(); break;

@@ -130,17 +130,23 @@ void Emitter::emit_check() {
 }
 
 void Emitter::allocate_cell() {
-  const Register cell = allocator_.define(Sharing::Apart);
+  const bool is_reserved = node_->op == Op::AllocateAfter;
+  const Register earlier = is_reserved ? allocator_.use(input(0)) : no_register;
+  const Register cell = allocator_.define();
   const int32_t bytes = node_->immediate;
-  const Label done = new_label();
-  allocate(cell, bytes, defer([=, this, call = preserving_call(allocate_slowly)] {
-             call({bytes});
-             move(cell, scratch);
-             jump(done);
-           }));
-  bind(done);
-  for (size_t index = 0; index < node_->inputs.size(); ++index)
-    move(field(cell, static_cast<int32_t>(index * word_size)), input(index)->immediate);
+  if (is_reserved) {
+    load_address(cell, {earlier, bytes}, Width::Word);
+  } else {
+    const Label done = new_label();
+    allocate(cell, bytes, defer([=, this, call = preserving_call(allocate_slowly)] {
+      call({bytes});
+      move(cell, scratch);
+      jump(done);
+    }));
+    bind(done);
+  }
+  int32_t offset = 0;
+  for (const Node* word : node_->inputs.subspan(is_reserved ? 1 : 0)) move(field(cell, std::exchange(offset, offset + word_size)), word->immediate);
 }
 
 void Emitter::access_field() {
@@ -171,6 +177,13 @@ void Emitter::access_boxed_field() {
   }
   const FloatRegister number = allocator_.use_float(input(1));
   const Register box = allocator_.temporary();
+  if (node_->op == Op::StoreBoxAfter) {
+    load_address(box, {place.index, node_->option}, Width::Word);
+    move(map_field(box), MutableNumber::own_map);
+    move_double(field(box, number_offset), number);
+    move(place, box);
+    return;
+  }
   const Label has_box = new_label();
   const Label is_full = box_slowly(box, MutableNumber::own_map, has_box, [number] { return number; });
   const auto create_box = [=, this] {

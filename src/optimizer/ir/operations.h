@@ -85,6 +85,9 @@ enum Trait : uint8_t {
   \
   /* Memory. `immediate` is a byte offset. */ \
   X(Allocate, Tagged, "t", Allocates)  /* The map, and the item count if any. immediate: the size */ \
+  /* In room that an earlier allocation reserved, at this distance from the first input. */ \
+  X(AllocateAfter, Tagged, "t", 0) \
+  X(StoreBoxAfter, None, "tf", Stays)  /* option: the distance */ \
   X(LoadField, Tagged, "t", Numbered) \
   X(LoadRawField, Int32, "t", Numbered)  /* In any untagged form. */ \
   X(LoadBoxedField, Float64, "t", Numbered)  /* Of the Double representation. */ \

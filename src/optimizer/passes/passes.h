@@ -20,6 +20,7 @@ void narrow_arithmetic(Graph& graph);
 // Moves arithmetic that a loop does not change out of it.
 void hoist_invariants(Graph& graph);
 void remove_dead_code(Graph& graph);
-void remove_barriers(Graph& graph);
+// Makes neighbouring allocations one, and removes write barriers.
+void fold_allocations(Graph& graph);
 
 }  // namespace i6::internal::ir
