@@ -1,4 +1,5 @@
 // The parts of literals, and of operations on properties, that have no instruction.
+#include <algorithm>
 #include <array>
 
 #include "runtime/conversions.h"
@@ -19,6 +20,30 @@ Completion<void> append(Isolate& isolate, JSArray* array, Value value) {
   if (array->length() >= JSObject::max_fast_capacity)
     return throw_range_error(isolate, messages::invalid_array_length);
   return array->push(value);
+}
+
+// Copies a whole array at once. False if it may have holes, or if either is not simply a run of values.
+Completion<bool> append_packed_elements(JSArray* array, const JSArray* source) {
+  const ElementsKind kind = source->elements_kind();
+  if (!is_fast(kind) || is_holey(kind) || !is_fast(array->elements_kind())) return false;
+  const ElementsKind united = unite(kind, array->elements_kind());
+  const uint32_t start = array->fast_length();
+  const uint32_t count = source->fast_length();
+  if (holds_doubles(kind) != holds_doubles(united) || start + count > JSObject::max_fast_capacity)
+    return false;
+  if (count == 0) return true;
+  array->change_elements_kind(united);
+  // A literal with many spreads must not be copied for each, and one more element often follows.
+  if (start + count > array->elements->length()) {
+    TRY(array->reserve_elements(std::min(start + (start / 2) + count + 1, JSObject::max_fast_capacity)));
+  }
+  if (holds_doubles(kind)) {
+    std::copy_n(source->double_elements()->bits(), count, array->double_elements()->bits() + start);
+  } else {
+    array->tagged_elements()->copy_from(start, source->tagged_elements()->values().first(count));
+  }
+  array->length_value = Value::smi(start + count);
+  return true;
 }
 
 Completion<Value> define_accessor(Isolate& isolate, RuntimeArguments arguments,
@@ -81,11 +106,7 @@ Completion<Value> append_iterable(Isolate& isolate, RuntimeArguments arguments) 
     return Value::undefined();
   }
   auto* source = arguments[1].as<JSArray>(isolate);
-  if (is_fast(source->elements_kind()) && is_fast(array->elements_kind())) {
-    const uint32_t length = array->length() + source->length();
-    if (length > array->elements->length() && length <= JSObject::max_fast_capacity)
-      TRY(array->reserve_elements(length));
-  }
+  if (TRY(append_packed_elements(array, source))) return Value::undefined();
   for (uint32_t index = 0; index < source->length(); ++index) {
     TRY(isolate.check_stack());
     TRY(append(isolate, array, TRY(get_index(isolate, source, index))));
