@@ -48,8 +48,8 @@ TEST_F(ParserTest, AcceptsTheAwkwardCorners) {
            "a = b ? (c) : (d) => e; async\n(f); async (g, ...[h]) => await g",
            "({a = 1, b: [c.d = 2, ...e]} = f); for ({g = 1} of h);",
            "x = a / b / c; y = /[/]\\//g; `a${`b${c}`}`; tag`\\u`",
-           "class A extends B { static #a; get #b() {} set #b(c) {} static { #a in this } static async "
-           "*[d]() {} }",
+           "class A extends B { static #a; get #b() {} set #b(c) {} static { #a in this } }",
+           "class A { static async *[b]() {} }",
            "let\nx; var yield, await, async; for (async of => 1;;); f() = 1; a: b: while (0) continue a",
            "{ using a = b; } async function f() { for (await using c of d); }",
            "if (a) function f() {} try {} catch (e) { var e } 0b1n, 1_0.5e-3, 017",

@@ -1,1 +1,1 @@
-import { absent } from './_counter.mjs';
+export { absent } from './_counter.mjs';

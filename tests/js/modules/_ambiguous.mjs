@@ -1,1 +1,1 @@
-import { limit } from './_everything.mjs';
+export { limit } from './_everything.mjs';

@@ -1,5 +1,5 @@
 export let count = 0;
-export var late;
+export var late; // eslint-disable-line no-var
 export const limit = 3;
 export function increment() {
   late = ++count;

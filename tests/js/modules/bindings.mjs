@@ -1,3 +1,4 @@
+/* eslint-disable no-import-assign */
 import Counter, { count, increment, 'the limit' as limit } from './_counter.mjs';
 import data from './_data.json' with { type: 'json' };
 
