@@ -157,6 +157,9 @@ String* CallSite::type_name(Isolate& isolate) const {
   JSObject* object =
       receiver.is<JSObject>(isolate) ? receiver.as<JSObject>(isolate) : to_object(isolate, receiver).value();
   if (object->type() == Type::Proxy) return String::create(isolate, "Proxy");
+  if (JSGenerator::matches(object)) {
+    if (String* name = debug_name(static_cast<JSGenerator*>(object)->function->shared)) return name;
+  }
   if (JSFunction::matches(object)) {
     if (String* name = debug_name(static_cast<JSFunction*>(object))) return name;
   }

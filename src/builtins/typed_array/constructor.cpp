@@ -145,6 +145,7 @@ constexpr BuiltinProperty bytes_per_element(ElementsKind kind) {
   return constant("BYTES_PER_ELEMENT", element_size(kind));
 }
 
+// NOLINTBEGIN(google-readability-casting): it takes a variable template's argument for a cast.
 template <ElementsKind Kind>
 constexpr std::array constructor_properties{bytes_per_element(Kind)};
 template <ElementsKind Kind>
@@ -182,6 +183,7 @@ constexpr IntrinsicSpec prototype_spec{.parent = Intrinsic::TypedArrayPrototype,
                                        .properties = Kind == ElementsKind::Uint8
                                                          ? Properties(uint8_prototype_properties)
                                                          : prototype_properties<Kind>};
+// NOLINTEND(google-readability-casting)
 
 }  // namespace
 
