@@ -75,6 +75,10 @@ class RoutineGenerator : public ValueAssembler {
     return cage::code_offset + static_cast<int32_t>(size());
   }
 
+  void pop_all(std::span<const Register> pushed) {
+    for (size_t index = pushed.size(); index-- != 0;) pop(pushed[index]);
+  }
+
   // The frame is the function's Arguments.
   void call_native() {
     const uint32_t frame_size = frame_size_for(0);
@@ -116,7 +120,7 @@ class RoutineGenerator : public ValueAssembler {
     call(result);
     pop(frame);
     move_pointer(top_frame_field, frame);
-    for (auto saved = c_preserved.rbegin(); saved != c_preserved.rend(); ++saved) pop(*saved);
+    pop_all(c_preserved);
     return_to_caller();
   }
 
@@ -176,7 +180,7 @@ class RoutineGenerator : public ValueAssembler {
     for (const Register reg : saved) push(reg);
     move(c_arguments[1], new_target);
     call_runtime(create_receiver_value);
-    for (auto reg = std::rbegin(saved); reg != std::rend(saved); ++reg) pop(*reg);
+    pop_all(saved);
     branch(result, Condition::NotEqual, Value::exception(), done);
     return_to_caller();
   }

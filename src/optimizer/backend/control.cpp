@@ -189,6 +189,12 @@ void Emitter::emit_branch() {
       test(left, Value::reference_tag);
       branch_to(Condition::Zero, holds, fails);
       break;
+    case Op::BranchObjectType:
+      if (input(0)->may_be(types::smi)) jump_if_smi(left, fails);
+      move(scratch, map_field(left.reg()));
+      compare(field(scratch, I6_OFFSET(Map, type)), node_->option, Width::Byte);
+      branch_to(Condition::Equal, holds, fails);
+      break;
     case Op::BranchMaps:
       compare_maps(left.reg(), holds, fails);
       branch_to(Condition::Equal, holds, fails);

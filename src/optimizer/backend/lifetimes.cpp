@@ -14,11 +14,12 @@ void Lifetimes::for_each_use(const Block* block, Function&& function) {
     for (const Node* phi : successor->phis) use(phi->inputs[index], phi->inputs[index] != phi);
   }
   const uint32_t mark = graph_.fresh_mark();
-  for (auto node = block->nodes.rbegin(); node != block->nodes.rend(); ++node, --position) {
-    const bool has_view = info_of((*node)->op).inputs.starts_with("pit");
-    for (size_t index = 0; index < (*node)->inputs.size(); ++index)
-      use((*node)->inputs[index], !has_view || index != 2);
-    Graph::for_each_new_state_value(*node, mark, [&](Node* value) { use(value, false); });
+  for (size_t number = block->nodes.size(); number-- != 0; --position) {
+    Node* node = block->nodes[number];
+    const bool has_view = info_of(node->op).inputs.starts_with("pit");
+    for (size_t index = 0; index < node->inputs.size(); ++index)
+      use(node->inputs[index], !has_view || index != 2);
+    Graph::for_each_new_state_value(node, mark, [&](Node* value) { use(value, false); });
   }
 }
 
@@ -27,8 +28,8 @@ Lifetimes::Lifetimes(Graph& graph)
   // A block's first position is for its phis.
   for (const Block* block : graph.blocks)
     starts_.push_back(starts_.back() + static_cast<Position>(block->nodes.size()) + 1);
-  for (auto entry = graph.blocks.rbegin(); entry != graph.blocks.rend(); ++entry) {
-    const Block* block = *entry;
+  for (size_t number = graph.blocks.size(); number-- != 0;) {
+    const Block* block = graph.blocks[number];
     for_each_use(block, [&](Node* value, Position position, bool wants_register) {
       ValueInfo& info = values_[value->id];
       info.end = std::max(info.end, position);
@@ -55,8 +56,8 @@ Lifetimes::Lifetimes(Graph& graph)
 // One pass backward, and then whatever is live at a loop's header is live in all of the loop.
 void Lifetimes::propagate() {
   live_in_.assign(graph_.blocks.size(), BitSet(numbered_.size()));
-  for (auto entry = graph_.blocks.rbegin(); entry != graph_.blocks.rend(); ++entry) {
-    const Block* block = *entry;
+  for (size_t number = graph_.blocks.size(); number-- != 0;) {
+    const Block* block = graph_.blocks[number];
     BitSet& live = live_in_[block->index];
     for (const Block* successor : block->successors) live.add_all(live_in_[successor->index]);
     for_each_use(block, [&](const Node* value, Position, bool) {

@@ -139,14 +139,15 @@ void Emitter::allocate_cell() {
   } else {
     const Label done = new_label();
     allocate(cell, bytes, defer([=, this, call = preserving_call(allocate_slowly)] {
-      call({bytes});
-      move(cell, scratch);
-      jump(done);
-    }));
+               call({bytes});
+               move(cell, scratch);
+               jump(done);
+             }));
     bind(done);
   }
   int32_t offset = 0;
-  for (const Node* word : node_->inputs.subspan(is_reserved ? 1 : 0)) move(field(cell, std::exchange(offset, offset + word_size)), word->immediate);
+  for (const Node* word : node_->inputs.subspan(is_reserved ? 1 : 0))
+    move(field(cell, std::exchange(offset, offset + word_size)), word->immediate);
 }
 
 void Emitter::access_field() {

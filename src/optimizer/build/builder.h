@@ -58,7 +58,7 @@ class Builder {
     // The state to deoptimize to. It lasts until the next effect, since running anything else again is
     // harmless.
     FrameState* checkpoint = nullptr;
-    Node* intact_arguments = nullptr;  // An arguments object that nothing can have changed.
+    std::vector<const Node*> intact_lists;  // New arrays and arguments objects that nothing can have changed.
   };
 
   struct OpenLoop {
@@ -86,7 +86,6 @@ class Builder {
     Node* new_target = nullptr;
     Node* constructed = nullptr;
     Nodes arguments;  // If it is inlined.
-    Node* arguments_object = nullptr;
     Maps array_maps;  // In a stand-in: those of the array that it loops over.
     Scope* caller = nullptr;
     FrameState* caller_state = nullptr;
@@ -276,6 +275,9 @@ class Builder {
   Node* allocate_object(const Map* map, Node* elements = nullptr);
   Node* allocate_elements(const Nodes& values, ElementsKind kind);
   Node* allocate_array(const Nodes& values, ElementsKind kind);
+  Node* remember_list(Node* list, Nodes values);
+  // Null unless it is one of the intact lists.
+  const Nodes* values_in(const Node* list) const;
   Node* allocate_context(Node* parent, const Nodes& slots);
   Node* outer_context(Node* context, int32_t depth);
   Node* load_slot();
@@ -296,6 +298,7 @@ class Builder {
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
   Map* initial_map_for(Node* new_target);
+  bool expand_spread(RuntimeFunction function, const Nodes& values);
   void visit_runtime_call();
 
   // builtins.cpp. Each returns false, having emitted nothing that matters, if it leaves the call as it is.
@@ -312,7 +315,9 @@ class Builder {
   // iteration.cpp
   void open_iterator();
   void step_iterator();
-  void step_array(int32_t kinds);
+  bool depend_on_plain_iteration();
+  void step_list(const Nodes& values, size_t index);
+  void step_array(const Maps& maps);
   void skip_iterator_close();
   void open_for_in();
   void step_for_in();
@@ -332,6 +337,7 @@ class Builder {
   std::unordered_map<const Node*, SharedFunction*> functions_of_;
   // For a phi of functions: the facts on each way into it.
   std::unordered_map<const Node*, std::vector<std::vector<MapFact>>> facts_behind_;
+  std::unordered_map<const Node*, Nodes> lists_;  // What each of Path::intact_lists was made with.
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

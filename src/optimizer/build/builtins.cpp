@@ -72,8 +72,8 @@ bool Builder::forward_call(const Invocation& call, Builtin builtin) {
     values.resize(2, undefined);
     const Node* list = values[1];
     values.pop_back();
-    if (list == scope_->arguments_object && list == path_.intact_arguments) {
-      values.insert(values.end(), scope_->arguments.begin(), scope_->arguments.end());
+    if (const Nodes* known = values_in(list)) {
+      values.insert(values.end(), known->begin(), known->end());
     } else if (!list->is_only(types::nullish)) {
       return false;
     }
@@ -232,9 +232,12 @@ void Builder::pop(Node* array, ElementsKind kind) {
 bool Builder::inline_collection_method(const Invocation& call, Builtin builtin) {
   const auto is_all = [&](Type type) { return has_only_type(call.values[0], type); };
   if (builtin == Builtin::ArrayIsArray && call.count() == 1) {
-    const std::optional<Maps> tested = known_maps(call.values[1]);
-    if (!tested || tested->size() != 1 || tested->front()->type == Type::Proxy) return false;
-    finish(constant(Value::boolean(tested->front()->type == Type::Array)));
+    Path other = split(Op::BranchObjectType, {call.values[1]}, static_cast<int32_t>(Type::Array));
+    finish(constant(Value::boolean(true)));
+    resume(std::move(other));
+    Path no_proxy = split(Op::BranchObjectType, {call.values[1]}, static_cast<int32_t>(Type::Proxy));
+    if (is_reachable()) deoptimize(DeoptReason::Proxy);
+    if (resume(std::move(no_proxy))) finish(constant(Value::boolean(false)));
     return true;
   }
   if ((builtin == Builtin::MapSize && is_all(Type::Map)) ||

@@ -131,7 +131,8 @@ void Builder::merge(std::vector<Path> paths, uint32_t offset) {
   }
   for (const Path& path : std::span(paths).subspan(1)) {
     if (path.checkpoint != merged.checkpoint) merged.checkpoint = nullptr;
-    if (path.intact_arguments != merged.intact_arguments) merged.intact_arguments = nullptr;
+    std::erase_if(merged.intact_lists,
+                  [&](const Node* list) { return std::ranges::count(path.intact_lists, list) == 0; });
     std::erase_if(merged.facts, [&](MapFact& fact) {
       const auto other = std::ranges::find(path.facts, fact.object, &MapFact::object);
       if (other == path.facts.end()) return true;

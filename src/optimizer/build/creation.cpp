@@ -49,7 +49,17 @@ Node* Builder::allocate_array(const Nodes& values, ElementsKind kind) {
   Node* array = allocate_object(realm()->array_map(kind), allocate_elements(values, kind));
   initialize(array, offsetof(JSArray, length_value),
              constant(Value::smi(static_cast<int64_t>(values.size()))), Region::Length);
-  return array;
+  return remember_list(array, values);
+}
+
+Node* Builder::remember_list(Node* list, Nodes values) {
+  lists_[list] = std::move(values);
+  path_.intact_lists.push_back(list);
+  return list;
+}
+
+const Builder::Nodes* Builder::values_in(const Node* list) const {
+  return std::ranges::count(path_.intact_lists, list) != 0 ? &lists_.at(list) : nullptr;
 }
 
 Node* Builder::allocate_context(Node* parent, const Nodes& slots) {
@@ -140,8 +150,11 @@ Node* Builder::create_array() {
         {address_of(&cache), graph_.make(Op::ListAddress), raw(static_cast<int64_t>(values.size()))},
         types::plain_object, Op::CallRuntime, values);
   }
-  for (Node*& value : values) value = checked_for_elements(value, kind);
-  return allocate_array(values, kind);
+  Nodes checked;
+  for (Node* value : values) checked.push_back(checked_for_elements(value, kind));
+  Node* array = allocate_array(checked, kind);
+  lists_[array] = values;  // These may still be integers.
+  return array;
 }
 
 Node* Builder::create_arguments() {
@@ -188,7 +201,7 @@ Node* Builder::create_arguments() {
     initialize(object, offsetof(JSMappedArguments, context), read(create.context), Region::None);
     initialize(object, offsetof(JSMappedArguments, slots), slots, Region::None);
   } else {
-    path_.intact_arguments = scope_->arguments_object = object;
+    remember_list(object, arguments);
   }
   return object;
 }

@@ -25,18 +25,19 @@ void Builder::note_writes(const Node* node) {
   if (node->writes == 0 && !is_store) return;
   // An object that is newer than the checkpoint is made again if execution goes back there.
   const Node* target = is_store ? node->inputs[0] : nullptr;
-  const bool is_new = target != nullptr && target->op == Op::Allocate && target != path_.intact_arguments &&
-                      (path_.checkpoint == nullptr || target->id >= path_.checkpoint->first_later_node);
-  if (is_new) return;
+  const bool is_to_allocation = target != nullptr && target->op == Op::Allocate;
+  const bool builds_other_object = is_to_allocation && values_in(target) == nullptr &&
+                                   (node->writes == 0 || node->reads == Region::ObjectMap);
+  if (!builds_other_object) path_.intact_lists.clear();
+  if (is_to_allocation && (path_.checkpoint == nullptr || target->id >= path_.checkpoint->first_later_node))
+    return;
   path_.checkpoint = nullptr;
-  if (target == nullptr || target->op != Op::Allocate || target == path_.intact_arguments)
-    path_.intact_arguments = nullptr;
   if (node->writes == all_regions) forget_what_effects_can_change();
 }
 
 void Builder::forget_what_effects_can_change() {
   path_.checkpoint = nullptr;
-  path_.intact_arguments = nullptr;
+  path_.intact_lists.clear();
   std::erase_if(path_.facts, [&](const MapFact& fact) {
     return std::ranges::any_of(fact.all(), [&](Map* map) { return !heap_.depend_on_stability(map); });
   });

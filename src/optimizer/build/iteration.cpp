@@ -27,6 +27,14 @@ Value guard_for_keys(Isolate& isolate, Value object, Value keys) {
 
 }  // namespace
 
+// That iterating an unmodified array, and closing its iterator, run no script.
+bool Builder::depend_on_plain_iteration() {
+  PropertyCell* lacks_return = array_iterators_lack_return(realm());
+  heap_.depend_on(lacks_return);
+  return lacks_return->is_valid() && heap_.depend_on(realm(), Protector::ArrayIterator) &&
+         heap_.depend_on(realm(), Protector::ArrayIteratorNext);
+}
+
 void Builder::open_iterator() {
   const auto& open = op<op::OpenIterator>();
   if (open.hints == 0 && skip_unless_it_runs()) return;
@@ -34,10 +42,7 @@ void Builder::open_iterator() {
   if ((open.hints & OpenedArray) == 0) return;
   Node* source = read(open.source);
   Path other;
-  PropertyCell* lacks_return = array_iterators_lack_return(realm());
-  if (lacks_return->is_valid() && heap_.depend_on(realm(), Protector::ArrayIterator) &&
-      heap_.depend_on(realm(), Protector::ArrayIteratorNext)) {
-    heap_.depend_on(lacks_return);
+  if (depend_on_plain_iteration()) {
     Maps maps;
     for (uint32_t kind = 0; kind < fast_elements_kind_count; ++kind)
       maps.push_back(realm()->array_map(static_cast<ElementsKind>(kind)));
@@ -67,23 +72,23 @@ void Builder::open_iterator() {
   if (resume(std::move(protocol)) && open.hints == OpenedArray) skip_unless_it_runs();
 }
 
-void Builder::step_array(int32_t kinds) {
+void Builder::step_list(const Nodes& values, size_t index) {
+  const auto& step = op<op::StepIterator>();
+  if (index < values.size()) {
+    path_.registers[step.next] = integer(static_cast<int64_t>(index) + 1);
+    path_.registers[step.result] = values[index];
+  }
+  go_to(index < values.size() ? step.stepped : step.done);
+}
+
+void Builder::step_array(const Maps& maps) {
   const auto& step = op<op::StepIterator>();
   Node* array = read(step.iterator);
   Node* index = to_int32(read(step.next));
-  const auto first = static_cast<ElementsKind>(std::countr_zero(static_cast<uint32_t>(kinds)));
-  ElementsKind kind = first;
-  Maps maps;
-  for (uint32_t bit = 0; bit < fast_elements_kind_count; ++bit) {
-    if (((kinds >> bit) & 1) == 0) continue;
-    maps.push_back(realm()->array_map(static_cast<ElementsKind>(bit)));
-    kind = unite(kind, static_cast<ElementsKind>(bit));
-  }
   check_maps(array, maps);
   Path exhausted = split(index, Condition::Less, load_length(array));
   if (is_reachable()) {
-    Node* value = load_fast_element(load_elements(array), index, kind);
-    check(DeoptReason::Hole, Op::CheckNotHole, {value});
+    Node* value = load_present_element(array, maps, index);
     path_.registers[step.next] = emit(Op::IntAdd, {index, integer(1)});
     path_.registers[step.result] = value;
     go_to(step.stepped);
@@ -96,13 +101,27 @@ void Builder::step_iterator() {
   auto& cache = site<IteratorSite>(step.site);
   const int32_t kinds = cache.kinds->to_smi();
   if (kinds == 0 && skip_unless_it_runs()) return;
-  constexpr int32_t doubles = 3 << static_cast<int>(ElementsKind::PackedDouble);
-  constexpr int32_t tagged = ((1 << fast_elements_kind_count) - 1) & ~doubles;
-  if (kinds != 0 && waits_for_feedback_ && ((kinds & ~doubles) == 0 || (kinds & ~tagged) == 0)) {
-    step_array(kinds);
+  Node* next = read(step.next);
+  if (const Nodes* known = values_in(read(step.iterator)); known != nullptr && next->op == Op::IntConstant) {
+    step_list(*known, next->immediate);
     return;
   }
-  Node* next = read(step.next);
+  if (kinds != 0 && kinds < 1 << fast_elements_kind_count && waits_for_feedback_) {
+    Maps doubles;
+    Maps tagged;
+    for (uint32_t bit = 0; bit < fast_elements_kind_count; ++bit) {
+      const auto kind = static_cast<ElementsKind>(bit);
+      if (((kinds >> bit) & 1) != 0)
+        (holds_doubles(kind) ? doubles : tagged).push_back(realm()->array_map(kind));
+    }
+    if (!doubles.empty() && !tagged.empty()) {
+      Path other = split_on_maps(read(step.iterator), doubles);
+      if (is_reachable()) step_array(doubles);
+      if (!resume(std::move(other))) return;
+    }
+    step_array(tagged.empty() ? doubles : tagged);
+    return;
+  }
   // A method of the script's own is called by the instructions that follow, where it can be inlined.
   if (kinds == IteratorSite::saw_other && waits_for_feedback_) {
     check_type(next, TypeTest::IsReceiver);

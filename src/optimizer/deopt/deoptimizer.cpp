@@ -84,6 +84,11 @@ class SiteReader {
       for (const DeoptValue word : values_in(records[index].values).subspan(1)) {
         const Value value = read(word, objects);
         const bool is_boxed = ((records[index].boxed_words >> word.index) & 1) != 0;
+        if (const auto* doubles = objects[index].try_as<DoubleArray>(isolate_);
+            doubles != nullptr && is_boxed) {
+          doubles->set_value((word.index / 2) - 1, value);
+          continue;
+        }
         JSObject::store_in_field(objects[index].as<Cell>(isolate_)->at_byte(size_t{word.index} * word_size),
                                  is_boxed ? Representation::Double : Representation::Any, value);
       }

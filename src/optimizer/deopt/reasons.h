@@ -20,7 +20,7 @@ namespace i6::internal {
   X(Overflow, "overflow, or negative zero")                  \
   X(OutOfBounds, "out of bounds")                            \
   X(Hole, "a hole")                                          \
-  X(Proxy, "a proxy on the prototype chain")                 \
+  X(Proxy, "a proxy")                                        \
   X(NoMemory, "no memory")                                   \
   X(Forced, "--deopt-every-n-times")                         \
   X(DeletedKey, "a key was deleted during for-in")           \

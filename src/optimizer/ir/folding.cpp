@@ -268,6 +268,7 @@ Outcome predict(const Node* branch) {
                               types::true_value | types::plain_object | types::function | types::symbol,
                               types::false_value | types::nullish | types::undetectable);
     case Op::BranchSmi: return predict_by_types(input, types::smi, types::any & ~types::smi);
+    case Op::BranchObjectType: return input->may_be(types::object) ? Outcome::Unknown : Outcome::Fails;
     case Op::BranchType: {
       const Types passing = types_passing(static_cast<TypeTest>(branch->option));
       return predict_by_types(input, passing, types::any & ~passing);

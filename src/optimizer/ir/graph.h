@@ -53,7 +53,7 @@ struct FrameState {
 struct VirtualObject {
   Node* allocation;
   std::span<Node*> words;  // Null for zero.
-  uint64_t boxed_words;    // Those that own a MutableNumber.
+  uint64_t boxed_words;    // Those that own a MutableNumber or, in a DoubleArray, start a double.
   VirtualObject* next;
 };
 

@@ -125,6 +125,7 @@ enum Trait : uint8_t {
   X(BranchTruthy, None, "a", Stays | Ends) \
   X(BranchType, None, "a", Stays | Ends)  /* option: the TypeTest */ \
   X(BranchSmi, None, "t", Stays | Ends) \
+  X(BranchObjectType, None, "t", Stays | Ends)  /* option: the Type */ \
   X(BranchMaps, None, "t", Stays | Ends) \
   X(BranchDoubleHole, None, "ti", Stays | Ends) \
   X(Switch, None, "a", Stays | Ends)  /* To successor number `input - immediate`, or else the last. */ \

@@ -1,8 +1,8 @@
 // Allocation folding and barrier removal.
 //
 // Between two points where a collection can happen, the first allocation reserves room for all. Room that a
-// deoptimization leaves unused is zero, and so just a gap. Those cells are certainly young, so a store into one
-// needs no barrier. Neither does a store of a value that cannot be young.
+// deoptimization leaves unused is zero, and so just a gap. Those cells are certainly young, so a store into
+// one needs no barrier. Neither does a store of a value that cannot be young.
 #include "objects/static_cells.h"
 #include "optimizer/passes/passes.h"
 
@@ -11,17 +11,21 @@ namespace {
 
 constexpr int32_t max_folded_size = 1024;
 
-bool is_never_young(const Node* value) { return value->is_embedded || value->is_only(types::smi | types::nullish | types::boolean | types::hole); }
+bool is_never_young(const Node* value) {
+  return value->is_embedded || value->is_only(types::smi | types::nullish | types::boolean | types::hole);
+}
 
 bool may_collect(const Node* node) {
-  const bool cannot_box = node->op == Op::ToTagged && node->inputs[0]->is_integer() && node->inputs[0]->range.is_within(smi_range);
+  const bool cannot_box = node->op == Op::ToTagged && node->inputs[0]->is_integer() &&
+                          node->inputs[0]->range.is_within(smi_range);
   return node->is(Allocates) && !cannot_box;
 }
 
 class AllocationGroup {
  public:
   void visit(Graph& graph, Node* node) {
-    const bool has_room = !cells_.empty() && cells_[0].node->block == node->block && cells_[0].node->immediate < max_folded_size;
+    const bool has_room = !cells_.empty() && cells_[0].node->block == node->block &&
+                          cells_[0].node->immediate < max_folded_size;
     if (node->op == Op::Allocate && has_room) {
       const Member last = cells_.back();
       std::vector<Node*> inputs{last.node};
@@ -30,11 +34,13 @@ class AllocationGroup {
       node->inputs = graph.arena.copy<Node*>(inputs);
       cells_.push_back({node, reserve(node->immediate)});
       node->immediate = cells_.back().offset - last.offset;
-    } else if (node->op == Op::StoreBoxedField && (node->option & Initializes) != 0 && has_room && find(node->inputs[0]) != nullptr) {
+    } else if (node->op == Op::StoreBoxedField && (node->option & Initializes) != 0 && has_room &&
+               find(node->inputs[0]) != nullptr) {
       node->op = Op::StoreBoxAfter;
       node->option = reserve(statics::number_size) - find(node->inputs[0])->offset;
     } else if (node->op == Op::StoreField || node->op == Op::StoreElement) {
-      if (is_never_young(node->inputs.back()) || find(node->inputs[0]) != nullptr) node->option |= SkipsBarrier;
+      if (is_never_young(node->inputs.back()) || find(node->inputs[0]) != nullptr)
+        node->option |= SkipsBarrier;
     } else if (may_collect(node)) {
       cells_.clear();
       if (node->op == Op::Allocate) cells_.push_back({node, 0});
@@ -51,7 +57,9 @@ class AllocationGroup {
     const auto found = std::ranges::find(cells_, cell, &Member::node);
     return found == cells_.end() ? nullptr : &*found;
   }
-  int32_t reserve(int32_t size) { return std::exchange(cells_[0].node->immediate, cells_[0].node->immediate + size); }
+  int32_t reserve(int32_t size) {
+    return std::exchange(cells_[0].node->immediate, cells_[0].node->immediate + size);
+  }
 
   std::vector<Member> cells_;
 };

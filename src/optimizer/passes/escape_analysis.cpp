@@ -5,6 +5,7 @@
 // words of the objects in its state, for the deoptimizer to build them from. An object that is stored in
 // another one can go once that one has, in the next round.
 #include <bit>
+#include <cmath>
 
 #include "heap/value.h"
 #include "optimizer/passes/passes.h"
@@ -16,11 +17,27 @@ constexpr uint32_t max_objects = 64;
 constexpr uint32_t max_words = 64;
 constexpr uint32_t max_total_words = 600;
 
-bool is_store(const Node* node) { return node->op == Op::StoreField || node->op == Op::StoreBoxedField; }
-bool is_field_access(const Node* node) {
-  return is_store(node) || node->op == Op::LoadField || node->op == Op::LoadBoxedField;
+bool is_store(const Node* node) {
+  return node->op == Op::StoreField || node->op == Op::StoreBoxedField || node->op == Op::StoreDoubleElement;
 }
-uint32_t word_of(const Node* access) { return access->immediate / word_size; }
+
+// The byte offset that a load or store has in its holder, or else a negative one.
+int64_t offset_of(const Node* access) {
+  if (access->op != Op::LoadDoubleElement && access->op != Op::StoreDoubleElement) {
+    return is_store(access) || access->op == Op::LoadField || access->op == Op::LoadBoxedField
+               ? access->immediate
+               : -1;
+  }
+  // The hole is a NaN that could not be told from others when it is rebuilt.
+  const bool may_store_hole =
+      access->inputs.back()->op == Op::FloatConstant && std::isnan(access->inputs.back()->number);
+  const Node* index = access->inputs[1];
+  return index->op != Op::IntConstant || index->immediate < 0 || may_store_hole
+             ? -1
+             : (index->immediate + int64_t{1}) * int64_t{sizeof(double)};
+}
+
+uint32_t word_of(const Node* access) { return static_cast<uint32_t>(offset_of(access) / word_size); }
 
 class ScalarReplacement {
  public:
@@ -64,7 +81,7 @@ class ScalarReplacement {
     Usage& usage = usages[input];
     if (index == 0 && user->op == Op::CheckMaps) {
       usage.has_map_check = true;
-    } else if (index != 0 || !is_field_access(user) || user->immediate >= input->immediate ||
+    } else if (index != 0 || offset_of(user) < 0 || offset_of(user) >= input->immediate ||
                word_of(user) >= max_words) {
       usage.escapes = true;
     } else {
@@ -190,7 +207,7 @@ class ScalarReplacement {
     } else if (object != nullptr) {
       Node*& word = words_[object->first_word + word_of(node)];
       if (is_store(node)) {
-        word = node->inputs[1];
+        word = node->inputs.back();
         Graph::remove(node);
       } else if (node->op == Op::LoadField) {
         node->replacement = or_zero(word);
