@@ -32,6 +32,7 @@ const modes = [
 ];
 const harness = path.join(project.root, 'tools/fuzz/harness.js');
 const batchSize = 250;
+const batchSeconds = 30;
 const maxFailures = 10;
 // Each of the checks between two effects can fail a few times, and all resume at the same place.
 const maxEqualDeoptimizations = 12;
@@ -109,14 +110,14 @@ function compare(expected = '', traced = '') {
 function* findFailures(runner, programs, batchModes) {
   const source = programs.map((program) => program.source).join('');
   runner.load(source);
-  const expected = runner.run(['--jitless'], 60);
+  const expected = runner.run(['--jitless'], batchSeconds);
   const whole = { seed: programs[0].seed, source };
   if (expected.crash !== undefined) {
     yield { ...whole, mode: { flags: ['--jitless'], every: 1 }, problem: `crash: ${expected.crash}` };
     return;
   }
   const reported = new Set();
-  for (const { mode, outputs, crash } of batchModes.map((each) => ({ mode: each, ...runner.run(each.flags, 60) }))) {
+  for (const { mode, outputs, crash } of batchModes.map((each) => ({ mode: each, ...runner.run(each.flags, batchSeconds) }))) {
     /** @param {Program} program */
     const problemOf = ({ seed }) => compare(expected.outputs.get(seed), outputs.get(seed));
     const suspects = programs.filter(problemOf);

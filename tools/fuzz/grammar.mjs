@@ -50,7 +50,17 @@ export const families = {
       (~ $n);; (-$n);; ($n >>> 0);; ($n & «255|0xffff|0x3fffffff|0x7fffffff»);; ($n «>>|>>>|<<» «1|8|16|24|30|31»);;
       (#m«++|--»);; («++|--»#m);; Math.imul($n, $n);; Math.clz32($n);; (($m + $m + $m) «>>|>>>» 0);;
       ($n * «0|-1|2|65536|0x7fffffff»);; ($n / «1|2|-1|4»);; (($n >>> 0) «%|/|-|*» ($n >>> 0));; (+$b)`),
-    b: list('(($n >>> 0) «<|>=|===» $n);; (($n & $n) === 0);; Object.is($m, «0|-0»);; (1 / $n < 0)'),
+    b: list(`(($n >>> 0) «<|>=|===» $n);; (($n & $n) === 0);; Object.is($m, «0|-0»);; (1 / $n < 0);; ($m «<|>=» 0);;
+      ($m «<=|>|<|===» «255|0x3fffffff|0x7fffffff|-0x80000000»)`),
+  },
+  // Values whose range is known, and that overflow only for some arguments.
+  ranges: {
+    m: list(`(($n & 0x7fffffff) «+|*|-» ($n & «0x7fffffff|0xffff»));; ((($n >>> 1) «+|*» ($n >>> «1|16»)) «>>|^|>>>» «0|1»);;
+      (($n >>> 0) «>>|&|^» $m);; ((($n & 255) % ($n & 7)) + 1);; Math.«abs|clz32»($n | 0);; Math.«min|max»($n | 0, $m);;
+      (($n >> «8|24») * ($n >> «16|31»));; ($m «<|>=» 0 ? $m : $m)`),
+    n: list('$r[($n & 7) % ($n & 3)];; $r[$m]'),
+    b: list('($m «<|>=|>|<=» «0|0x7fffffff|0x3fffffff»);; ($n === undefined);; (typeof $n === "number")'),
+    x: list('$b'),
   },
   doubles: {
     m: list(`($n / $n);; ($n % $n);; (-$n);; (+$n);; ($n * «0.5|1.5|-0.25»);; ($m ** «2|0.5|3|-1»);;
@@ -110,7 +120,8 @@ export const families = {
     b: list('$r.«some|every»((^n, ^j) => $b)'),
     r: list('$r.map((^n, ^j) => $n);; $r.filter((^n) => $b);; [$n, $n, $n];; $r.map($g)'),
     x: list('$r'),
-    statement: list('$r.forEach((^n, ^j) => FUNCTION);;; const ^r = $r;;; $r.«pop()|push($n)»;'),
+    statement: list('$r.forEach((^n, ^j) => fuel-- > 0 && (() => FUNCTION)());;;
+      $r.forEach((^n, ^j) => { #n = $n; });;; const ^r = $r;;; $r.«pop()|push($n)»;'),
   },
   typed: {
     n: list(`$t[$i];; $t[$i];; $t[$n];; $t.length;; ($t[$i] = $n);; $t[$i]++;; @view.getFloat64(16, true);;
@@ -138,7 +149,7 @@ export const families = {
   exceptions: {
     n: list('@thrower($n);; @thrower($n);; (@invalidate($b), $n);; (@invalidate($b), $o.x)'),
     statement: list(`try BLOCK catch (error) { log(error); BLOCK };; try { #m = $m; @thrower($n); BLOCK } catch BLOCK;;
-      try BLOCK finally BLOCK;; try { if ($b) throw $n; BLOCK } catch (^n) BLOCK finally BLOCK;;
+      try BLOCK finally BLOCK;; try { if ($b) throw $n; BLOCK } catch (^n) BLOCK;; try BLOCK catch BLOCK finally BLOCK;;
       if ($b && $b) throw «$x|new RangeError('thrown')»;`),
   },
   iterators: {

@@ -25,6 +25,7 @@ Builder::Path Builder::split(Op branch, const Nodes& inputs, int32_t option) {
   if (!is_reachable()) return {};
   Node* node = graph_.make(branch, inputs, 0, option);
   const Outcome outcome = predict(node);
+  if (Node* reliance = make_reliance(graph_, node, outcome)) add(reliance);
   if (outcome == Outcome::Holds) return {};
   if (outcome == Outcome::Fails) return std::exchange(path_, {});
   Block* const successors[] = {graph_.make_block(), graph_.make_block()};

@@ -178,6 +178,10 @@ Node* fold_element(Node* node) {
   return node;
 }
 
+Node* fold_reliance(Node* node) {
+  return node->op == Op::RelyOn && std::ranges::all_of(node->inputs, &Node::is_constant) ? nullptr : node;
+}
+
 Outcome outcome_of(bool holds) { return holds ? Outcome::Holds : Outcome::Fails; }
 
 Outcome predict_by_types(const Node* node, Types passing, Types failing) {
@@ -252,6 +256,7 @@ bool can_fail(const Node* node) {
       return input->form == Form::Tagged ? !input->is_only(types::smi)
                                          : !input->is_integer() || !input->range.is_within(smi_range);
     case Op::LoadDoubleElement: return node->option != 0;
+    case Op::RelyOn: return false;
     default: return node->is(Checks);
   }
 }
@@ -275,6 +280,12 @@ Outcome predict(const Node* branch) {
     }
     default: return Outcome::Unknown;
   }
+}
+
+Node* make_reliance(Graph& graph, const Node* branch, Outcome outcome) {
+  const bool is_by_range = (branch->op == Op::BranchInt && outcome != Outcome::Unknown) ||
+                           (branch->op == Op::BranchSmi && outcome == Outcome::Holds);
+  return is_by_range ? fold_reliance(graph.make(Op::RelyOn, branch->inputs)) : nullptr;
 }
 
 Node* fold(Graph& graph, Node* node) {
@@ -309,10 +320,11 @@ Node* fold(Graph& graph, Node* node) {
     case Op::CheckType:
       return node->inputs[0]->is_only(types_passing(static_cast<TypeTest>(node->option))) ? nullptr : node;
     case Op::CheckBounds:
-      return predict_integers(Condition::Below, node->inputs[0]->range, node->inputs[1]->range) ==
-                     Outcome::Holds
-                 ? nullptr
-                 : node;
+      if (predict_integers(Condition::Below, node->inputs[0]->range, node->inputs[1]->range) ==
+          Outcome::Holds)
+        node->op = Op::RelyOn;
+      return fold_reliance(node);
+    case Op::RelyOn: return fold_reliance(node);
     case Op::LoadElement:
     case Op::StoreElement: return fold_element(node);
     case Op::LoadField: {

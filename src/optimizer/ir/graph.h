@@ -235,6 +235,8 @@ Node* fold(Graph& graph, Node* node);
 // Whether a branch is certain to go to its first successor, or to its second.
 enum class Outcome : uint8_t { Unknown, Holds, Fails };
 Outcome predict(const Node* branch);
+// The RelyOn that must take the place of a branch with this outcome, or null if it needs none.
+Node* make_reliance(Graph& graph, const Node* branch, Outcome outcome);
 
 void print(const Graph& graph, std::string_view title);
 // Aborts if the graph breaks a rule. Once forms are selected, each input must have the form that its user

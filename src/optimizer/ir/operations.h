@@ -82,6 +82,8 @@ enum Trait : uint8_t {
   X(CheckType, None, "t", Numbered | Checks | Stays)  /* option: the TypeTest */ \
   X(CheckMapFlag, None, "t", Numbered | Checks | Stays)  /* option: the Map::Flag */ \
   X(CheckBounds, None, "i", Numbered | Checks | Stays) \
+  /* What is left of a test that its inputs' ranges decided. It keeps the checks that those ranges come from. */ \
+  X(RelyOn, None, "a", Checks | Stays) \
   \
   /* Memory. `immediate` is a byte offset. */ \
   X(Allocate, Tagged, "t", Allocates)  /* The map, and the item count if any. immediate: the size */ \

@@ -4,11 +4,13 @@
 namespace i6::internal::ir {
 namespace {
 
-// A conversion of a tagged value is also the check that no `valueOf` has to run.
+// A conversion of a tagged value is also the check that no `valueOf` has to run, and a load of a double
+// the check that it is no hole.
 bool must_stay(const Node* node) {
   if (node->is(Stays)) return true;
   if (!node->is(Checks) || !can_fail(node)) return false;
-  return node->op == Op::HasPrototype || (node->op <= Op::ToName && node->inputs[0]->form == Form::Tagged);
+  return node->op == Op::HasPrototype || node->op == Op::LoadDoubleElement ||
+         (node->op <= Op::ToName && node->inputs[0]->form == Form::Tagged);
 }
 
 }  // namespace
@@ -39,7 +41,9 @@ void remove_dead_code(Graph& graph) {
   }
   for (Block* block : graph.blocks) {
     for (std::vector<Node*>* list : {&block->phis, &block->nodes})
-      std::erase_if(*list, [&](const Node* node) { return !is_needed[node->id]; });
+      std::erase_if(*list, [&](const Node* node) {
+        return !is_needed[node->id] || (node->op == Op::RelyOn && graph.has_final_forms);
+      });
   }
 }
 

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "codegen/operands.h"
+#include "optimizer/ir/folding.h"
 #include "optimizer/passes/passes.h"
 
 namespace i6::internal::ir {
@@ -72,13 +73,24 @@ class RangeAnalysis {
       function(*fact);
   }
 
-  Range range_here(const Node* node) const {
-    Range range = node->range;
+  Range range_here(const Node* node) const { return range_here(node, node->range); }
+
+  // For a user that truncates, narrowing replaces a checked input with one that wraps around.
+  Range range_of_input(const Node* user, size_t index) const {
+    const Node* input = user->inputs[index];
+    const bool may_wrap = user->op >= Op::IntAnd && user->op <= Op::IntShiftRightUnsigned &&
+                          input->op != Op::CheckedRemainder && can_fail(input) &&
+                          input->inputs[0]->form != Form::Tagged;
+    return range_here(input, may_wrap ? int32_range : input->range);
+  }
+
+  Range range_here(const Node* node, Range anywhere) const {
+    Range range = anywhere;
     for_each_inequality([&](const Inequality& fact) {
       if (fact.smaller == node) range.high = std::min(range.high, fact.larger->range.high - fact.gap);
       if (fact.larger == node) range.low = std::max(range.low, fact.smaller->range.low + fact.gap);
     });
-    return range.low <= range.high ? range : node->range;
+    return range.low <= range.high ? range : anywhere;
   }
 
   static void narrow(Node* node, Range range) {
@@ -182,7 +194,7 @@ class RangeAnalysis {
       is_below = is_below || (fact.smaller == index && fact.larger == length && fact.gap == 1);
     });
     if (is_below && range.low >= 0) {
-      Graph::remove(node);
+      node->op = Op::RelyOn;
     } else if (length->op != Op::FixedLoad) {
       learn(index, length, 1);
     }
@@ -194,7 +206,7 @@ class RangeAnalysis {
     } else if (node->op == Op::ToInt32 && node->inputs[0]->form == Form::Uint32) {
       narrow(node, node->inputs[0]->range);
     } else if (node->is_integer() && node->inputs.size() == 2 && node->inputs[0]->is_integer()) {
-      visit_binary(node, range_here(node->inputs[0]), range_here(node->inputs[1]));
+      visit_binary(node, range_of_input(node, 0), range_of_input(node, 1));
     }
   }
 

@@ -122,6 +122,7 @@ class ValueNumbering {
   void decide_branch(Node* node) {
     const Outcome outcome = predict(node);
     if (outcome == Outcome::Unknown) return;
+    if (Node* reliance = make_reliance(graph_, node, outcome)) graph_.insert(reliance);
     Node* const constants[] = {graph_.int_constant(0),
                                graph_.int_constant(outcome == Outcome::Holds ? 0 : 1)};
     node->op = Op::BranchInt;

@@ -1,0 +1,28 @@
+// Assertions about tiers. They hold in the modes where the test decides what is optimized; in the others a
+// test only checks its values.
+
+const testChoosesTiers = (() => {
+  const neverOptimizes = 2;
+  const probe = () => {};
+  probe();
+  probe();
+  return (%GetOptimizationStatus(probe) & neverOptimizes) === 0 && !%ActiveTierIsTurbofan(probe);
+})();
+
+function assertOptimized(f) {
+  if (testChoosesTiers) assertTrue(%ActiveTierIsTurbofan(f), f + ' is optimized');
+}
+
+function assertDeoptimized(f) {
+  if (testChoosesTiers) assertFalse(%ActiveTierIsTurbofan(f), f + ' is optimized');
+}
+
+// Warms a function with these arguments, and returns the result of a call that stays in optimized code.
+function optimize(f, ...values) {
+  for (let i = 0; i < 3; i++) f(...values);
+  %OptimizeFunctionOnNextCall(f);
+  const result = f(...values);
+  assertOptimized(f);
+  return result;
+}
+%NeverOptimizeFunction(optimize);
