@@ -120,8 +120,8 @@ export const families = {
     b: list('$r.«some|every»((^n, ^j) => $b)'),
     r: list('$r.map((^n, ^j) => $n);; $r.filter((^n) => $b);; [$n, $n, $n];; $r.map($g)'),
     x: list('$r'),
-    statement: list('$r.forEach((^n, ^j) => fuel-- > 0 && (() => FUNCTION)());;;
-      $r.forEach((^n, ^j) => { #n = $n; });;; const ^r = $r;;; $r.«pop()|push($n)»;'),
+    statement: list(`$r.forEach((^n, ^j) => fuel-- > 0 && (() => FUNCTION)());;;
+      $r.forEach((^n, ^j) => { #n = $n; });;; const ^r = $r;;; $r.«pop()|push($n)»;`),
   },
   typed: {
     n: list(`$t[$i];; $t[$i];; $t[$n];; $t.length;; ($t[$i] = $n);; $t[$i]++;; @view.getFloat64(16, true);;
