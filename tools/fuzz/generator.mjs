@@ -9,8 +9,8 @@ import { declarations, families, inputs, literals, patches } from './grammar.mjs
 
 /** The kinds of variable that can stand for a kind of expression. @type {Record<string, string>} */
 const variableKinds = { m: 'mjk', n: 'nmjk', i: 'j', b: 'nmx', x: 'xnmsor' };
-/** The kind of argument that a family has most use for. @type {Record<string, string>} */
-const subjects = { objects: 'o', classes: 'o', arrays: 'r', callbacks: 'r', typed: 't', strings: 's', calls: 'g' };
+/** The kinds of argument that a family has most use for. @type {Record<string, string>} */
+const subjects = { aliases: 'or', objects: 'o', classes: 'o', arrays: 'r', callbacks: 'r', typed: 't', strings: 's', calls: 'g' };
 const optionalFamilies = Object.keys(families).filter((name) => name !== 'core');
 const placeholder = /\^\^|[$#^~][a-z]\b|@\w+|BLOCK|LOOP|FUNCTION/g;
 const innermostChoice = /«([^«»]*)»/g;
@@ -130,6 +130,7 @@ class Generator {
   /** @param {string} kind */
   template(kind) {
     const offers = this.families.filter((family) => kind in families[family]);
+    if (offers.length > 1 && this.chance(40)) offers.shift(); // Less of `core`.
     return offers.length > 0 ? this.pick(families[this.pick(offers)][kind]) : undefined;
   }
 
@@ -154,7 +155,7 @@ class Generator {
     for (;;) {
       const template = this.template('statement') ?? '';
       if (this.statementsLeft <= 0 && /BLOCK|LOOP|FUNCTION/.test(template)) continue;
-      if (this.loopDepth < 2 || !template.includes('LOOP')) return this.expand(template, 1 + this.below(2));
+      if (this.loopDepth < 2 || !template.includes('LOOP')) return this.expand(template, this.pick([1, 2, 2, 3]));
     }
   }
 
@@ -189,7 +190,7 @@ class Generator {
     this.variables = kinds.map((kind) => this.newVariable(kind, false));
     const parameters = this.variables.map(({ name }) => name).join(', ');
     const lines = ['let fuel = 24;', this.expand('let ~m = $m, ~n = $n;', 1)];
-    for (this.statementsLeft = 2 + this.below(5); this.statementsLeft > 0; ) lines.push(this.statement());
+    for (this.statementsLeft = 2 + this.below(6); this.statementsLeft > 0; ) lines.push(this.statement());
     // What is returned cannot be truncated or kept from escaping, so some variables are left out.
     const results = this.variables.slice(kinds.length).filter(({ kind }) => kind !== 'g' && this.chance(75));
     lines.push(`return [${[...results.map(({ name }) => name), this.expand('$x', 2)].join(', ')}];`);
@@ -216,9 +217,11 @@ class Generator {
       return changes.length > 0 ? `attempt(() => { ${this.expand(this.pick(changes), 0)} });` : call(1);
     };
     const lines = this.times(2, () => call(0));
-    for (let round = 0; round < 2; round++) {
-      lines.push('%OptimizeFunctionOnNextCall(main);', call(0));
-      lines.push(...(this.chance(35) ? [change(), call(0)] : [call(1)]), call(2));
+    for (let round = 0; round < 3; round++) {
+      // Code that has learnt from a surprise handles it in line.
+      const last = lines[lines.length - 1];
+      lines.push('%OptimizeFunctionOnNextCall(main);', round > 0 ? last : call(0));
+      lines.push(...(this.chance(30) ? [change(), call(0)] : [call(1 + this.below(2))]));
     }
     return lines;
   }
@@ -230,7 +233,7 @@ class Generator {
  */
 export function generateProgram(seed) {
   const generator = new Generator(seed);
-  const kinds = ['n', 'n', ...new Set(generator.families.flatMap((family) => subjects[family] ?? []))];
+  const kinds = ['n', 'n', ...new Set(generator.families.flatMap((family) => [...(subjects[family] ?? '')]))];
   const patchesBuiltins = generator.chance(2);
   const main = generator.main(kinds);
   const calls = generator.calls(kinds, patchesBuiltins);

@@ -95,6 +95,17 @@ export const families = {
       if ($b) log($o);;; if ($b) delete $o.«x|z»;;; const { x: ^n, z: ^n = $n } = $o;;; @shared.link = $o;;;
       for (const ^s in $o) LOOP;; { const all = $o; for (const key in all) #n = all[key] + $m; }`),
   },
+  // Effects between two accesses to what may be the same object.
+  aliases: {
+    n: list(`$o.«x|y»;; $o.«x|y|z»;; $r[$i];; $r.length;; $t[$i];; ($o.«x|y|z» = $n);; ($r[$i] = $n);; ($t[$i] = $n);;
+      $r.pop();; (@meddler - $n);; @meddler.x;; (@invalidate($b), $n)`),
+    o: list('($b ? $o : $o);; ({ x: $n, y: $n });; (@shared.link ?? $o);; (@shared.link = $o)'),
+    r: list('($b ? $r : $r);; [$n, $n];; (@shared.list ?? $r);; (@shared.list = $r)'),
+    x: list('$o;; $r'),
+    statement: list(`let ~o = $o;;; let ~r = $r;;; #o = $o;;; #r = $r;;; $o.«x|y|z» = $«n|x»;;; $r[$i] = $«n|x»;;; $r.push($n);;;
+      { const one = $o, other = $o; #n = one.x; other.«x|z» = $n; #m = one.x - 1; };;
+      { const one = $r, other = $r; #n = one[0]; other«[0] = $n|[1] = $x|.push($n)|.pop()|.length = 0»; #m = one[0] - one.length; }`),
+  },
   classes: {
     n: list(`new @Point($n, $n).«sum()|norm|scaled($m).x»;; new @Derived($n).«sum()|secret|bump($m)|y»;; $o.«x|y»;;
       @instance.«sum()|secret|bump($m)»;; (@instance.secret = $n);; @Base.peek(@instance);; $o.sum?.();; @accessors.x`),
@@ -140,7 +151,8 @@ export const families = {
   },
   calls: {
     n: list(`$g($n, $m);; $g($n, $m);; $g($n);; $g.call($o, $n, $m);; $g.apply(«null|$o», [$n, $m]);; $g(...[$n, $m]);;
-      $g.bind(null, $n)($m);; @bound($m);; @variadic($n«||, $m|, $m, $m»);; @variadic(...$r);; @forward($n, $m);;
+      $g.bind(null, $n)($m);; @bound($m);; @variadic($n«||, $m|, $m, $m»);; @variadic(...$r);; @variadic.apply(null, $r);;
+      new @Point(...[$n, $m]).x;; @changer($n, $m);; @forward($n, $m);;
       @recursive($i, $n);; @counter();; @captured;; (@captured = $n);; (@captured += $m)`),
     g: list('((^n = 1, ^m = 2) => $n);; ($b ? $g : $g);; @adder($m);; Math.«max|abs»'),
     statement: list(`const ^g = $g;;; const ^g = (^n = 0) => FUNCTION;;; @captured = $n;;; (() => FUNCTION)();;;
@@ -199,6 +211,9 @@ export const declarations = {
       function forward(p) { p = 2; return @helper.apply(this, arguments); }|
       function forward(...all) { return @helper(...all); }»`,
   },
+  changer: {
+    code: `function changer(...all) { const alias = «all|[all][0]|{ all }.all|(() => all)()|all[0] > 2 ? all : [1]»; alias«[0] = 7|.pop()|.push(1)|[1] = 0.5|.length = 0»; return @variadic«(...all)|.apply(null, all)»; }`,
+  },
   recursive: { code: 'function recursive(depth, p) { return depth > 0 ? recursive(depth - 1, p) «-|*» depth : p; }' },
   counter: { code: 'const counter = ((count) => () => count++)(«0|0.5|0x3ffffffc|0x7ffffffc»);' },
   adder: { code: 'function adder(amount) { return (p) => p + amount; }' },
@@ -207,6 +222,9 @@ export const declarations = {
   invalidate: {
     code: `let invalidations = 0;
 function invalidate(now) { if (now && invalidations++ % 4 === 3 && invalidations < 20) «@shared.x = 0.5|@shared.y = 's'|@table[0] = 0.5|@table.length = 0|@Point.prototype.z = 1|%DeoptimizeFunction(main)|%Scavenge()»; }«|\n%NeverOptimizeFunction(invalidate);»`,
+  },
+  meddler: {
+    code: `const meddler = { calls: 0, get x() { return this.valueOf(); }, valueOf() { if (++this.calls > «2|4|8») «@shared.x = 0.5|@shared.y++|delete @shared.x|@table[0] = 0.5|@table[1] = 's'|@table.pop()|@typed[0]++»; return 1; } };`,
   },
   Point: {
     code: `function Point(x, y) { this.x = x; this.y = y; «||if (x < 0) this.z = x;|if (x < 0) return { x: y, y: x };» }

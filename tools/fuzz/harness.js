@@ -35,7 +35,7 @@ function noisy(value) {
 
 function settled(value) {
   unsettled--;
-  log(value);
+  attempt(log, value);
 }
 
 function call(main, a, b, c, d, e) {

@@ -19,7 +19,8 @@ function assertDeoptimized(f) {
 
 // Warms a function with these arguments, and returns the result of a call that stays in optimized code.
 function optimize(f, ...values) {
-  for (let i = 0; i < 3; i++) f(...values);
+  // Feedback does not keep a class alive, but these do.
+  optimize.results = [f(...values), f(...values), f(...values)];
   %OptimizeFunctionOnNextCall(f);
   const result = f(...values);
   assertOptimized(f);

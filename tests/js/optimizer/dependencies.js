@@ -1,0 +1,65 @@
+// Optimized code assumes things without checking them, and is thrown away as soon as they change.
+load('tests/js/optimizer/_tiers.js');
+
+function assertDepends(f, before, change, after) {
+  assertEquals(before, optimize(f), String(f));
+  change();
+  assertDeoptimized(f);
+  assertEquals(after, f(), String(f));
+}
+
+globalThis.setting = 1;
+assertDepends(() => setting, 1, () => (globalThis.setting = 2), 2);
+assertDepends(() => setting, 2, () => Object.defineProperty(globalThis, 'setting', { get: () => 3 }), 3);
+
+const options = { limit: 10 };
+assertDepends(() => options.limit, 10, () => (options.limit = 11), 11);
+assertDepends(() => options.limit, 11, () => (options.limit = 0.5), 0.5);
+
+class Animal {
+  sound() {
+    return 1;
+  }
+}
+class Dog extends Animal {}
+const dog = new Dog();
+assertDepends(() => dog.sound(), 1, () => (Animal.prototype.sound = () => 2), 2);
+assertDepends(() => dog.sound(), 2, () => (Dog.prototype.sound = () => 3), 3);
+assertDepends(() => dog.legs, undefined, () => (Animal.prototype.legs = 4), 4);
+assertDepends(() => dog instanceof Animal, true, () => Object.setPrototypeOf(Dog.prototype, {}), false);
+
+function Thing() {}
+Thing.prototype.kind = 'old';
+assertDepends(() => new Thing().kind, 'old', () => (Thing.prototype = { kind: 'new' }), 'new');
+
+// The change happens while the code runs.
+const gauge = { level: 1 };
+function raise(now) {
+  if (now) gauge.level = 5;
+}
+%NeverOptimizeFunction(raise);
+function aroundCall(now) {
+  const before = gauge.level;
+  raise(now);
+  return before * 10 + gauge.level;
+}
+assertEquals(11, optimize(aroundCall, false));
+assertEquals(15, aroundCall(true));
+assertDeoptimized(aroundCall);
+
+assertDepends(() => Math.abs(-1), 1, () => (Math.abs = () => 7), 7);
+
+const holey = [0, , 2];
+assertDepends(() => holey[1], undefined, () => (Array.prototype[1] = 'inherited'), 'inherited');
+Array.prototype.length = 0;
+
+const arrayIterator = Object.getPrototypeOf([].values());
+const { next } = arrayIterator;
+const pair = [1, 2];
+function sum() {
+  let total = 0;
+  for (const item of pair) total += item;
+  return total;
+}
+assertDepends(sum, 3, () => (arrayIterator.next = () => ({ done: true })), 0);
+arrayIterator.next = next;

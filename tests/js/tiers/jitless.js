@@ -1,0 +1,9 @@
+// Skip: default, baseline, optimized, deoptimized, gc-stress (it is about --jitless)
+
+function hot() {
+  for (let i = 0; i < 1e5; i++);
+}
+hot();
+%OptimizeFunctionOnNextCall(hot);
+hot();
+assertTrue(%ActiveTierIsIgnition(hot));
