@@ -16,8 +16,9 @@ Node* fold_to_int32(Graph& graph, Node* node) {
   const bool truncates = node->op == Op::Truncate;
   if (input->is_number_constant() && (truncates || is_int32(input->number)))
     return graph.int_constant(double_to_int32(input->number));
-  const bool keeps_value = input->op == Op::ToTagged || input->op == Op::ToSmi ||
-                           (input->op == Op::ToFloat64 && input->inputs[0]->form != Form::Tagged);
+  const bool keeps_value =
+      input->op == Op::ToTagged ||
+      ((input->op == Op::ToSmi || input->op == Op::ToFloat64) && input->inputs[0]->form != Form::Tagged);
   if (keeps_value && input->inputs[0]->is_only(types::number)) {
     node->inputs[0] = input->inputs[0];
     return fold_to_int32(graph, node);

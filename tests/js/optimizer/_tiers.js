@@ -6,7 +6,9 @@ const testChoosesTiers = (() => {
   const probe = () => {};
   probe();
   probe();
-  return (%GetOptimizationStatus(probe) & neverOptimizes) === 0 && !%ActiveTierIsTurbofan(probe);
+  // Constant collections take feedback away at any moment.
+  const collectsConstantly = Array.from({ length: 20 }, () => ({})).some((object) => !%InYoungGeneration(object));
+  return (%GetOptimizationStatus(probe) & neverOptimizes) === 0 && !%ActiveTierIsTurbofan(probe) && !collectsConstantly;
 })();
 
 function assertOptimized(f) {
@@ -19,8 +21,7 @@ function assertDeoptimized(f) {
 
 // Warms a function with these arguments, and returns the result of a call that stays in optimized code.
 function optimize(f, ...values) {
-  // Feedback does not keep a class alive, but these do.
-  optimize.results = [f(...values), f(...values), f(...values)];
+  for (let i = 0; i < 3; i++) f(...values);
   %OptimizeFunctionOnNextCall(f);
   const result = f(...values);
   assertOptimized(f);

@@ -33,7 +33,6 @@ function Pair(first, second) {
   this.first = first;
   this.second = second * 2;
 }
-const keepsItsClassAlive = new Pair(0, 0);
 const difference = (a, b) => {
   const pair = new Pair(a, b);
   return pair.second - pair.first;
