@@ -62,6 +62,13 @@ export const families = {
     b: list('($m «<|>=|>|<=» «0|0x7fffffff|0x3fffffff»);; ($n === undefined);; (typeof $n === "number")'),
     x: list('$b'),
   },
+  // Numbers that change form on their way, also through memory.
+  conversions: {
+    m: list(`(($n «/|*|%» $n) «^|>>|>>>» 0);; Math.imul($n, «1|2»);; ($m + «0.5|0|1»);; ($m * «1|0.5»);; (($n / $n) | 0);;
+      Math.«floor|round|abs»($n);; ($n & -1);; (+$n)`),
+    n: list('({ x: $n }).x;; [$n][0];; (@shared.x = $n, shared.x);; (@table[0] = $n, table[0]);; @small($n, $n);; (@captured = $n, captured)'),
+    statement: list('for (let ~j = 0; ^^ < 3; ^^++) { #m = $m; #n = $n; };; { const box = { x: $n }; if ($b) box.x = $n; #m = box.x «^|*|>>>» «0|1»; }'),
+  },
   doubles: {
     m: list(`($n / $n);; ($n % $n);; (-$n);; (+$n);; ($n * «0.5|1.5|-0.25»);; ($m ** «2|0.5|3|-1»);;
       Math.«abs|floor|ceil|round|trunc|sqrt|fround|sign»($n);; Math.«abs|floor|ceil|round|trunc»($n / $n);;

@@ -46,6 +46,8 @@ Node* Builder::truncate(Node* value, Accepts accepts) {
   return check(DeoptReason::NotANumber, Op::Truncate, {value}, static_cast<int32_t>(accepts));
 }
 Node* Builder::to_float64(Node* value, Accepts accepts) {
+  // Only now: later, such a check may also stand for a truncation, which it has made needless.
+  if (value->op == Op::ToInt32 && value->inputs[0]->form == Form::Float64) return value->inputs[0];
   return check(DeoptReason::NotANumber, Op::ToFloat64, {value}, static_cast<int32_t>(accepts));
 }
 

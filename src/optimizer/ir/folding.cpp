@@ -44,7 +44,6 @@ Node* fold_to_float64(Graph& graph, Node* node) {
   Node* input = node->inputs[0];
   if (input->form == Form::Float64) return input;
   if (input->is_number_constant()) return graph.float_constant(input->number);
-  if (input->op == Op::ToInt32 && input->inputs[0]->form == Form::Float64) return input->inputs[0];
   if ((input->op == Op::ToTagged || input->op == Op::ToSmi) && input->inputs[0]->form != Form::Tagged) {
     node->inputs[0] = input->inputs[0];
     return fold_to_float64(graph, node);

@@ -106,7 +106,9 @@ class ValueNumbering {
 
   // A stricter conversion of the same value serves as well.
   Node* find_conversion(Node* node) {
-    for (const Op op : {Op::ToInt32, node->op}) {
+    // But the check that a double is an integer should die if its users only truncate.
+    const bool truncates_double = node->op == Op::Truncate && node->inputs[0]->form == Form::Float64;
+    for (const Op op : {truncates_double ? node->op : Op::ToInt32, node->op}) {
       for (int32_t accepts = 0; accepts <= node->option; ++accepts) {
         Node* found = find({op, 0, accepts, node->inputs, 0});
         if (found == nullptr) continue;
