@@ -16,9 +16,10 @@ Node* fold_to_int32(Graph& graph, Node* node) {
   const bool truncates = node->op == Op::Truncate;
   if (input->is_number_constant() && (truncates || is_int32(input->number)))
     return graph.int_constant(double_to_int32(input->number));
-  const bool keeps_value =
-      input->op == Op::ToTagged ||
-      ((input->op == Op::ToSmi || input->op == Op::ToFloat64) && input->inputs[0]->form != Form::Tagged);
+  // A conversion that cannot fail may have no frame state, so it must not become one that can.
+  const bool keeps_value = input->op == Op::ToTagged ||
+                           (input->op == Op::ToSmi && input->inputs[0]->form == Form::Int32) ||
+                           (input->op == Op::ToFloat64 && input->inputs[0]->form != Form::Tagged);
   if (keeps_value && input->inputs[0]->is_only(types::number)) {
     node->inputs[0] = input->inputs[0];
     return fold_to_int32(graph, node);
