@@ -25,7 +25,7 @@ crashes or keeps deoptimizing in one place is reduced and written to a file.
 /** @type {Mode[]} */
 const modes = [
   { flags: ['--always-baseline', '--no-opt'], every: 1 },
-  { flags: ['--single-threaded'], every: 1 },
+  { flags: ['--single-threaded', '--trace-deopt'], every: 1 },
   { flags: ['--always-opt', '--trace-deopt'], every: 1 },
   { flags: ['--always-opt', '--deopt-every-n-times=7'], every: 1 },
   { flags: ['--single-threaded', '--gc-interval=37'], every: 10 },
@@ -35,7 +35,7 @@ const batchSize = 250;
 const batchSeconds = 30;
 const maxFailures = 10;
 // Each of the checks between two effects can fail a few times, and all resume at the same place.
-const maxEqualDeoptimizations = 12;
+const maxEqualDeoptimizations = 9;
 
 class Runner {
   /** @param {string} shell */
@@ -57,7 +57,7 @@ class Runner {
   run(flags, seconds) {
     const { status, signal, stdout, stderr } = spawnSync(
       this.shell,
-      ['--allow-natives-syntax', ...flags, harness, this.file],
+      ['--allow-natives-syntax', '--max-heap-size=256', ...flags, harness, this.file],
       { encoding: 'utf8', timeout: seconds * 1000, killSignal: 'SIGKILL', maxBuffer: 1 << 28 },
     );
     const outputs = new Map(stdout.split(/^#(?=\d+$)/m).map((text) => [parseInt(text), text]));
@@ -111,9 +111,15 @@ function* findFailures(runner, programs, batchModes) {
   const source = programs.map((program) => program.source).join('');
   runner.load(source);
   const expected = runner.run(['--jitless'], batchSeconds);
-  const whole = { seed: programs[0].seed, source };
   if (expected.crash !== undefined) {
-    yield { ...whole, mode: { flags: ['--jitless'], every: 1 }, problem: `crash: ${expected.crash}` };
+    // Halving finds the program that the interpreter cannot run, and keeps the others.
+    const half = Math.floor(programs.length / 2);
+    if (half === 0) {
+      yield { ...programs[0], mode: { flags: ['--jitless'], every: 1 }, problem: `crash: ${expected.crash}` };
+    } else {
+      yield* findFailures(runner, programs.slice(0, half), batchModes);
+      yield* findFailures(runner, programs.slice(half), batchModes);
+    }
     return;
   }
   const reported = new Set();
@@ -134,7 +140,7 @@ function* findFailures(runner, programs, batchModes) {
     }
     // It takes what the programs before it left behind.
     if (!isExplained) {
-      const seed = suspects[0]?.seed ?? whole.seed;
+      const seed = (suspects[0] ?? programs[0]).seed;
       yield { seed, source, mode, problem: `only in its batch: ${crash ?? problemOf(suspects[0])}` };
     }
   }

@@ -114,7 +114,7 @@ class Generator {
     this.statementsLeft = 2;
     // A helper that could call helpers might never return.
     const all = this.families;
-    this.families = all.filter((family) => family !== 'calls' && family !== 'callbacks');
+    this.families = all.filter((family) => !['calls', 'callbacks', 'scopes'].includes(family));
     const code = this.expand(declarations[name].code, 1);
     this.declared.set(name, code);
     Object.assign(this, { variables, statementsLeft, families: all });
@@ -223,6 +223,9 @@ class Generator {
       lines.push('%OptimizeFunctionOnNextCall(main);', round > 0 ? last : call(0));
       lines.push(...(this.chance(30) ? [change(), call(0)] : [call(1 + this.below(2))]));
     }
+    // A guess that fails for the same arguments again and again shows as a deoptimization loop.
+    const again = `%OptimizeFunctionOnNextCall(main); ${lines[lines.length - 1]}`;
+    if (this.chance(15)) lines.push(`for (let i = 0; i < 12; i++) { ${again} }`);
     return lines;
   }
 }

@@ -10,7 +10,8 @@
 // counters, which nothing else assigns, are j if they are small and k otherwise.
 //
 // Programs must end soon whatever their arguments are. So one side of every `+` is an m, which keeps strings
-// from doubling, stores use an i, and a loop over something that can grow uses up `fuel`.
+// from doubling, stores use an i, a loop over something that can grow uses up `fuel`, and callbacks run over
+// arrays that have been cut `short`.
 
 /**
  * Splits templates at `;;`.
@@ -83,6 +84,22 @@ export const families = {
       { const swapped = #m; #m = #m; #m = swapped; };; let ~m = $m, ~m = $m, ~m = $m, ~m = $m, ~m = $m;;;
       for (let ~j = 0; ^^ < 3; ^^++) { if (^^ === 1) %OptimizeOsr(); LOOP }`),
   },
+  // More live values than there are registers, across calls and around loops.
+  pressure: {
+    m: list(`@opaque($m);; ($n % $n);; Math.sin($n);; ($n «<<|>>» $n);; (($n / $n) | 0);;
+      ($m + ($m * ($m - ($m + ($m * ($m - @opaque($m)))))))`),
+    statement: list(`let ~m = $n | 1, ~m = $n ^ 2, ~m = $n >> 1, ~m = $n & 7, ~m = $n << 1, ~m = $n | 4, ~m = $n ^ 9;;;
+      let ~m = $n * 0.5, ~m = $n - 0.25, ~m = $n / 3, ~m = $n * 1.5, ~m = $n / 7, ~m = $n - 1.5, ~m = $n / 9, ~m = $n * 0.1;;;
+      for (let ~j = 0; ^^ < 3; ^^++) { #m += $m; #m ^= $m; #m -= $m; #m = #m; #m = #m; LOOP }`),
+  },
+  scopes: {
+    n: list(`@captured;; (@captured = $n);; $g();; (() => $n)();; (() => #m++)();; ((^n = 1) => () => $n)($n)()`),
+    g: list('(() => $n);; (() => (#m += $m));; (() => (#n = $n))'),
+    statement: list(`const ^g = $g;;; for (let ~j = 0; ^^ < 3; ^^++) { spare.g = () => ^^; LOOP #n = spare.g(); };;
+      { if ($b && $b) #n = late; let late = $n; #n = (() => late)(); };;
+      for (let ~j = 0; ^^ < 3; ^^++) { try { if ($b) «break|continue»; LOOP } finally { #m++; } };;
+      { using resource = { [Symbol.dispose]() { log(#m); } }; BLOCK }`),
+  },
   control: {
     n: list('($n && $n);; ($n || $n);; ($x ?? $n);; (log($x), $n)'),
     b: list(`($x «===|==|!==|!=» $x);; ($x «==|===» «null|undefined|true»);; $x;; ($x «<|>=» $x);;
@@ -99,6 +116,7 @@ export const families = {
       new @Point($n, $n);; ({ ...$o, y: $n });; ({ inner: $o }).inner;; ({ __proto__: @shared, y: $n })`),
     x: list('$o'),
     statement: list(`let ~o = $o;;; const ^o = $o;;; #o = $o;;; $o.«x|y» = $n;;; $o.«x|y» «+|*|-»= $m;;; $o.«z|w» = $x;;;
+      { const grown = «{}|$o»; grown.a = $n; grown.b = 1; grown.c = $m; grown.d = 2; grown.e = $n; grown.f = $m; #n = grown.«a|c|e|f»; };;
       if ($b) log($o);;; if ($b) delete $o.«x|z»;;; const { x: ^n, z: ^n = $n } = $o;;; @shared.link = $o;;;
       for (const ^s in $o) LOOP;; { const all = $o; for (const key in all) #n = all[key] + $m; }`),
   },
@@ -133,13 +151,13 @@ export const families = {
       for (let ~j = 0, all = $r; ^^ < all.length && fuel-- > 0; ^^++) { #n = all[^^«|| + 1| - 1»] + $m; LOOP }`),
   },
   callbacks: {
-    n: list(`$r.reduce((sum, item) => sum + (item - $n), $m);; $r.«find|findIndex»((^n) => $b);; $r[$i];;
-      $r.reduce((^n, ^n) => $m, 0)`),
-    b: list('$r.«some|every»((^n, ^j) => $b)'),
-    r: list('$r.map((^n, ^j) => $n);; $r.filter((^n) => $b);; [$n, $n, $n];; $r.map($g)'),
+    n: list(`@short($r).«reduce|reduceRight»((sum, item) => sum + (item - $n), $m);; @short($r).«find|findIndex|findLast|findLastIndex»((^n) => $b);; $r[$i];;
+      @short($r).reduce((^n, ^n) => $m«|, 0»)`),
+    b: list('@short($r).«some|every»((^n, ^j) => $b)'),
+    r: list('@short($r).map((^n, ^j) => $n);; @short($r).filter((^n) => $b);; [$n, $n, $n];; @short($r).map($g)'),
     x: list('$r'),
-    statement: list(`$r.forEach((^n, ^j) => fuel-- > 0 && (() => FUNCTION)());;;
-      $r.forEach((^n, ^j) => { #n = $n; });;; const ^r = $r;;; $r.«pop()|push($n)»;`),
+    statement: list(`@short($r).forEach((^n, ^j) => fuel-- > 0 && (() => FUNCTION)());;;
+      @short($r).forEach((^n, ^j) => { #n = $n; });;; const ^r = $r;;; $r.«pop()|push($n)»;`),
   },
   typed: {
     n: list(`$t[$i];; $t[$i];; $t[$n];; $t.length;; ($t[$i] = $n);; $t[$i]++;; @view.getFloat64(16, true);;
@@ -203,6 +221,8 @@ export const declarations = {
     changes: list(`typed.fill(«-1|0x7fffffff|NaN|0.5»);;; typed.buffer.transfer();;; typed.buffer.resize(«0|8|64»);`),
   },
   view: { code: 'const view = new DataView(new ArrayBuffer(24));', changes: ['view.buffer.transfer();'] },
+  opaque: { code: 'function opaque(p) { return p; }\n%NeverOptimizeFunction(opaque);' },
+  short: { code: 'function short(array) { if (array.length > 8) array.length = 8; return array; }' },
   small: { code: 'function small(p, q) { return «p - q|p * q|p & q|p < q ? p : q|q|-p»; }' },
   helper: { code: 'function helper(^n, ^m = 1) FUNCTION', changes: ['helper = (p) => «p|0.5|-p»;'] },
   bound: { code: 'const bound = @helper.bind(null, «1|0.5»);' },
