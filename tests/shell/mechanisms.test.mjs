@@ -22,7 +22,10 @@ const point = { x: 1 }; outer(point); outer(point); %OptimizeFunctionOnNextCall(
 
 test('--print-bytecode lists the functions that run', () => {
   const output = watch(['--print-bytecode'], `${readX}function unused() {} readX({});`);
-  assert.match(output, /^bytecode of "readX": 1 parameters?, \d+ registers\n +0 +GetNamed .*"x".*\n +\d+ +Return /m);
+  assert.match(
+    output,
+    /^bytecode of "readX": 1 parameters?, \d+ registers\n +0 +GetNamed .*"x".*\n +\d+ +Return /m,
+  );
   assert.doesNotMatch(output, /bytecode of "unused"/);
 });
 
@@ -33,9 +36,13 @@ test('--print-code disassembles baseline code and cache stubs', () => {
 });
 
 test('--log-ic prints each change of state, and each stub made or freed', () => {
-  const calls = ['', 'a: 0, ', 'b: 0, ', 'c: 0, ', 'd: 0, '].map((first) => `readX({ ${first}x: 1 });`).join('');
+  const calls = ['', 'a: 0, ', 'b: 0, ', 'c: 0, ', 'd: 0, ']
+    .map((first) => `readX({ ${first}x: 1 });`)
+    .join('');
   const output = watch(['--log-ic', ...baseline], `${readX}${calls} gc(); gc(); readX({ x: 1 });`);
-  const changes = [...output.matchAll(/^\[ic\] load (?:x )?at a\.js:1:30: (\w+ -> \w+)/gm)].map((match) => match[1]);
+  const changes = [...output.matchAll(/^\[ic\] load (?:x )?at a\.js:1:30: (\w+ -> \w+)/gm)].map(
+    (match) => match[1],
+  );
   assert.deepEqual(
     [...new Set(changes)],
     [
@@ -48,12 +55,18 @@ test('--log-ic prints each change of state, and each stub made or freed', () => 
   );
   assert.equal(changes.at(-1), 'uninitialized -> monomorphic');
   assert.match(output, /monomorphic -> polymorphic; class \d+: load .*; also class \d+$/m);
-  assert.match(output, /stub made: load \(in-object, smi\), \d+ bytes$[^]*stub freed: load \(in-object, smi\)$/m);
+  assert.match(
+    output,
+    /stub made: load \(in-object, smi\), \d+ bytes$[^]*stub freed: load \(in-object, smi\)$/m,
+  );
 });
 
 test('--log-maps prints each transition once', () => {
   assert.equal(
-    watch(['--log-maps'], 'function Point(x, y) { this.x = x; this.y = y; } new Point(1, 2); new Point(3, 4);'),
+    watch(
+      ['--log-maps'],
+      'function Point(x, y) { this.x = x; this.y = y; } new Point(1, 2); new Point(3, 4);',
+    ),
     `[map] class 0: new objects of Point
 [map] class 0 -> class 1: add x at field 0 (smi, in-object)
 [map] class 1 -> class 2: add y at field 1 (smi, in-object)
@@ -72,7 +85,9 @@ test("%DebugPrint shows an object in V8's layout, its raw words and its class's 
   assert.match(output, /^DebugPrint: 0x[\da-f]+: \[JS_OBJECT_TYPE\]$/m);
   assert.match(output, /^ - prototype: 0x.*\n - elements: 0x.*\n - properties: 0x/m);
   assert.match(output, /#a: 1 \(const data field 0\), location: in-object$/m);
-  const map = /^ - map: 0x[\da-f]*([\da-f]{8}) <Map\[16\]\(HOLEY_ELEMENTS\)> \[FastProperties\]$/m.exec(output)?.[1];
+  const map = /^ - map: 0x[\da-f]*([\da-f]{8}) <Map\[16\]\(HOLEY_ELEMENTS\)> \[FastProperties\]$/m.exec(
+    output,
+  )?.[1];
   assert.match(output, new RegExp(`^ - raw words: 0x${map}( 0x[\\da-f]{8}){2} 0x00000002$`, 'm'));
   const [, weak, strong] = /#b: weak word 0x([\da-f]{8}) -> 0x[\da-f]*([\da-f]{8}) /.exec(output) ?? [];
   assert.equal(parseInt(weak, 16), parseInt(strong, 16) + 2);

@@ -61,7 +61,10 @@ class Runner {
       { encoding: 'utf8', timeout: seconds * 1000, killSignal: 'SIGKILL', maxBuffer: 1 << 28 },
     );
     const outputs = new Map(stdout.split(/^#(?=\d+$)/m).map((text) => [parseInt(text), text]));
-    return { outputs, crash: status === 0 ? undefined : `${signal ?? `exit code ${status}`} ${stderr.trim()}` };
+    return {
+      outputs,
+      crash: status === 0 ? undefined : `${signal ?? `exit code ${status}`} ${stderr.trim()}`,
+    };
   }
 
   /**
@@ -123,7 +126,10 @@ function* findFailures(runner, programs, batchModes) {
     return;
   }
   const reported = new Set();
-  for (const { mode, outputs, crash } of batchModes.map((each) => ({ mode: each, ...runner.run(each.flags, batchSeconds) }))) {
+  for (const { mode, outputs, crash } of batchModes.map((each) => ({
+    mode: each,
+    ...runner.run(each.flags, batchSeconds),
+  }))) {
     /** @param {Program} program */
     const problemOf = ({ seed }) => compare(expected.outputs.get(seed), outputs.get(seed));
     const suspects = programs.filter(problemOf);
@@ -134,8 +140,16 @@ function* findFailures(runner, programs, batchModes) {
       if (problem === undefined) continue;
       reported.add(suspect);
       const kind = problem.split(':')[0];
-      const reduced = reduce(suspect.source, (text) => runner.check(text, mode, 2)?.startsWith(kind) ?? false);
-      yield { seed: suspect.seed, source: reduced, mode, problem: runner.check(reduced, mode, 10) ?? problem };
+      const reduced = reduce(
+        suspect.source,
+        (text) => runner.check(text, mode, 2)?.startsWith(kind) ?? false,
+      );
+      yield {
+        seed: suspect.seed,
+        source: reduced,
+        mode,
+        problem: runner.check(reduced, mode, 10) ?? problem,
+      };
       if (kind === 'crash') break;
     }
     // It takes what the programs before it left behind.
@@ -165,7 +179,9 @@ function main(args) {
   let failures = 0;
   for (let batch = 0; done < count && failures < maxFailures; batch++) {
     const start = first + done;
-    const programs = Array.from({ length: Math.min(batchSize, count - done) }, (_, i) => generateProgram(start + i));
+    const programs = Array.from({ length: Math.min(batchSize, count - done) }, (_, i) =>
+      generateProgram(start + i),
+    );
     // The engine never trusts a built-in again once it has been changed, so such programs run last.
     programs.sort((a, b) => Number(a.patchesBuiltins) - Number(b.patchesBuiltins));
     const batchModes = modes.filter(({ every }) => batch % every === 0);
@@ -174,7 +190,9 @@ function main(args) {
       fs.mkdirSync(output, { recursive: true });
       fs.writeFileSync(file, source);
       const files = [harness, file].map((name) => path.relative('.', name));
-      console.log(`FAIL seed ${seed}: ${problem}\n  i6 --allow-natives-syntax ${[...mode.flags, ...files].join(' ')}`);
+      console.log(
+        `FAIL seed ${seed}: ${problem}\n  i6 --allow-natives-syntax ${[...mode.flags, ...files].join(' ')}`,
+      );
       if (++failures === maxFailures) break;
     }
     done += programs.length;

@@ -10,7 +10,16 @@ import { declarations, families, inputs, literals, patches } from './grammar.mjs
 /** The kinds of variable that can stand for a kind of expression. @type {Record<string, string>} */
 const variableKinds = { m: 'mjk', n: 'nmjk', i: 'j', b: 'nmx', x: 'xnmsor' };
 /** The kinds of argument that a family has most use for. @type {Record<string, string>} */
-const subjects = { aliases: 'or', objects: 'o', classes: 'o', arrays: 'r', callbacks: 'r', typed: 't', strings: 's', calls: 'g' };
+const subjects = {
+  aliases: 'or',
+  objects: 'o',
+  classes: 'o',
+  arrays: 'r',
+  callbacks: 'r',
+  typed: 't',
+  strings: 's',
+  calls: 'g',
+};
 const optionalFamilies = Object.keys(families).filter((name) => name !== 'core');
 const placeholder = /\^\^|[$#^~][a-z]\b|@\w+|BLOCK|LOOP|FUNCTION/g;
 const innermostChoice = /«([^«»]*)»/g;
@@ -97,7 +106,8 @@ class Generator {
       if (mark[0] === '#') return this.assignable(mark[1]);
       const isInArrow = template.lastIndexOf('=>', offset) >= 0;
       if (isInArrow) this.pause = '';
-      if ((isInArrow || mark[0] !== '$') && !template.startsWith('const')) this.variables.push(...waiting.splice(0));
+      if ((isInArrow || mark[0] !== '$') && !template.startsWith('const'))
+        this.variables.push(...waiting.splice(0));
       return mark[0] === '$' ? this.expression(mark[1], depth) : this.body(mark);
     });
     this.pause = pause;
@@ -140,8 +150,10 @@ class Generator {
    * @returns {string}
    */
   expression(kind, depth) {
-    if (kind === 'n' && this.pause !== '' && this.chance(10)) return `(${this.pause} ${this.expression('m', 0)})`;
-    const template = depth > 0 && this.chance('mnbx'.includes(kind) ? 75 : 35) ? this.template(kind) : undefined;
+    if (kind === 'n' && this.pause !== '' && this.chance(10))
+      return `(${this.pause} ${this.expression('m', 0)})`;
+    const template =
+      depth > 0 && this.chance('mnbx'.includes(kind) ? 75 : 35) ? this.template(kind) : undefined;
     if (template !== undefined) return this.expand(template, /^\$.$/.test(template) ? depth : depth - 1);
     const kinds = variableKinds[kind] ?? kind;
     const candidates = this.variables.filter((variable) => kinds.includes(variable.kind));
@@ -155,7 +167,8 @@ class Generator {
     for (;;) {
       const template = this.template('statement') ?? '';
       if (this.statementsLeft <= 0 && /BLOCK|LOOP|FUNCTION/.test(template)) continue;
-      if (this.loopDepth < 2 || !template.includes('LOOP')) return this.expand(template, this.pick([1, 2, 2, 3]));
+      if (this.loopDepth < 2 || !template.includes('LOOP'))
+        return this.expand(template, this.pick([1, 2, 2, 3]));
     }
   }
 

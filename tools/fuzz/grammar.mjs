@@ -38,10 +38,14 @@ export const literals = {
  */
 export const families = {
   core: {
-    m: list(`($m + $m);; ($n - $n);; ($n * $n);; ($n «&|^|<<|>>|>>>» $n);; ($n | $n);; ($n | 0);; ($b ? $m : $m)`),
+    m: list(
+      `($m + $m);; ($n - $n);; ($n * $n);; ($n «&|^|<<|>>|>>>» $n);; ($n | $n);; ($n | 0);; ($b ? $m : $m)`,
+    ),
     n: list('$m;; $m;; ($n + $m);; ($m + $n);; ($b ? $n : $n)'),
     i: list('($n & «1|3|7»)'),
-    b: list('($n «<|<=|>|>=|===|!==|==|!=» $n);; ($n «<|<=|>|>=|===» $n);; $n;; !$b;; ($b && $b);; ($b || $b)'),
+    b: list(
+      '($n «<|<=|>|>=|===|!==|==|!=» $n);; ($n «<|<=|>|>=|===» $n);; $n;; !$b;; ($b && $b);; ($b || $b)',
+    ),
     x: list('$n;; $n;; $n;; $b'),
     statement: list(`let ~m = $m;;; let ~n = $n;;; #m = $m;;; #n = $n;;; #m «+|-|*|^|&»= $m;;; if ($b) BLOCK;;
       if ($b) BLOCK else BLOCK;; for (let ~j = 0; ^^ < «2|3|5»; ^^++) LOOP;; if ($b) return $x;`),
@@ -67,8 +71,12 @@ export const families = {
   conversions: {
     m: list(`(($n «/|*|%» $n) «^|>>|>>>» 0);; Math.imul($n, «1|2»);; ($m + «0.5|0|1»);; ($m * «1|0.5»);; (($n / $n) | 0);;
       Math.«floor|round|abs»($n);; ($n & -1);; (+$n)`),
-    n: list('({ x: $n }).x;; [$n][0];; (@shared.x = $n, shared.x);; (@table[0] = $n, table[0]);; @small($n, $n);; (@captured = $n, captured)'),
-    statement: list('for (let ~j = 0; ^^ < 3; ^^++) { #m = $m; #n = $n; };; { const box = { x: $n }; if ($b) box.x = $n; #m = box.x «^|*|>>>» «0|1»; }'),
+    n: list(
+      '({ x: $n }).x;; [$n][0];; (@shared.x = $n, shared.x);; (@table[0] = $n, table[0]);; @small($n, $n);; (@captured = $n, captured)',
+    ),
+    statement: list(
+      'for (let ~j = 0; ^^ < 3; ^^++) { #m = $m; #n = $n; };; { const box = { x: $n }; if ($b) box.x = $n; #m = box.x «^|*|>>>» «0|1»; }',
+    ),
   },
   doubles: {
     m: list(`($n / $n);; ($n % $n);; (-$n);; (+$n);; ($n * «0.5|1.5|-0.25»);; ($m ** «2|0.5|3|-1»);;
@@ -77,7 +85,8 @@ export const families = {
     b: list('«isNaN|Number.isNaN|Number.isInteger|isFinite»($n);; Object.is($n, $n);; !($n «<|>=» $n)'),
   },
   loops: {
-    statement: list(`for (let ~j = «3|4»; ^^ «>|>=» 0; ^^--) LOOP;; for (let ~j = $i; ^^ <= $i; ^^ += «1|2») LOOP;;
+    statement:
+      list(`for (let ~j = «3|4»; ^^ «>|>=» 0; ^^--) LOOP;; for (let ~j = $i; ^^ <= $i; ^^ += «1|2») LOOP;;
       for (let ~m = $m, left = 4; left-- > 0 && ^^ «<|<=|>|!==» $n; ^^«++|--| += 0.5| *= 2| += 0x3fffffff») LOOP;;
       for (let ~k = «0x3ffffffd|0x7ffffffd»; ^^ «<|<=» «0x3fffffff|0x7fffffff|0x80000001» && fuel-- > 0; ^^++) LOOP;;
       while (fuel-- > 0 && $b) LOOP;; do LOOP while (fuel-- > 20 && $b);;; [#m, #m] = [$m, $m];;;
@@ -88,14 +97,18 @@ export const families = {
   pressure: {
     m: list(`@opaque($m);; ($n % $n);; Math.sin($n);; ($n «<<|>>» $n);; (($n / $n) | 0);;
       ($m + ($m * ($m - ($m + ($m * ($m - @opaque($m)))))))`),
-    statement: list(`let ~m = $n | 1, ~m = $n ^ 2, ~m = $n >> 1, ~m = $n & 7, ~m = $n << 1, ~m = $n | 4, ~m = $n ^ 9;;;
+    statement:
+      list(`let ~m = $n | 1, ~m = $n ^ 2, ~m = $n >> 1, ~m = $n & 7, ~m = $n << 1, ~m = $n | 4, ~m = $n ^ 9;;;
       let ~m = $n * 0.5, ~m = $n - 0.25, ~m = $n / 3, ~m = $n * 1.5, ~m = $n / 7, ~m = $n - 1.5, ~m = $n / 9, ~m = $n * 0.1;;;
       for (let ~j = 0; ^^ < 3; ^^++) { #m += $m; #m ^= $m; #m -= $m; #m = #m; #m = #m; LOOP }`),
   },
   scopes: {
-    n: list(`@captured;; (@captured = $n);; $g();; (() => $n)();; (() => #m++)();; ((^n = 1) => () => $n)($n)()`),
+    n: list(
+      `@captured;; (@captured = $n);; $g();; (() => $n)();; (() => #m++)();; ((^n = 1) => () => $n)($n)()`,
+    ),
     g: list('(() => $n);; (() => (#m += $m));; (() => (#n = $n))'),
-    statement: list(`const ^g = $g;;; for (let ~j = 0; ^^ < 3; ^^++) { spare.g = () => ^^; LOOP #n = spare.g(); };;
+    statement:
+      list(`const ^g = $g;;; for (let ~j = 0; ^^ < 3; ^^++) { spare.g = () => ^^; LOOP #n = spare.g(); };;
       { if ($b && $b) #n = late; let late = $n; #n = (() => late)(); };;
       for (let ~j = 0; ^^ < 3; ^^++) { try { if ($b) «break|continue»; LOOP } finally { #m++; } };;
       { using resource = { [Symbol.dispose]() { log(#m); } }; BLOCK }`),
@@ -105,7 +118,8 @@ export const families = {
     b: list(`($x «===|==|!==|!=» $x);; ($x «==|===» «null|undefined|true»);; $x;; ($x «<|>=» $x);;
       (typeof $x === '«number|string|object|undefined|function|boolean»')`),
     x: list('«null|undefined|true|false»;; (typeof $x);; ($b ? $x : $x);; $s;; $o'),
-    statement: list(`switch ($n) { case 0: BLOCK case 1: case 2: BLOCK break; case 3: case 5: #m++; default: BLOCK };;
+    statement:
+      list(`switch ($n) { case 0: BLOCK case 1: case 2: BLOCK break; case 3: case 5: #m++; default: BLOCK };;
       switch ($i) { case 0: #m = $m; break; case 1: #n = $n; case 2: #m--; break; case 3: case 4: case 6: BLOCK };;
       switch ($x) { case 'a': BLOCK break; default: #m++; case $n: BLOCK };; log($x);;; let ~x = $x;;; #x = $x;`),
   },
@@ -115,7 +129,8 @@ export const families = {
     o: list(`({ x: $n, y: $n });; ({ x: $n, y: $n });; ({ y: $n, x: $n });; ({ x: $n, y: $n, z: $x });; ($b ? $o : $o);;
       new @Point($n, $n);; ({ ...$o, y: $n });; ({ inner: $o }).inner;; ({ __proto__: @shared, y: $n })`),
     x: list('$o'),
-    statement: list(`let ~o = $o;;; const ^o = $o;;; #o = $o;;; $o.«x|y» = $n;;; $o.«x|y» «+|*|-»= $m;;; $o.«z|w» = $x;;;
+    statement:
+      list(`let ~o = $o;;; const ^o = $o;;; #o = $o;;; $o.«x|y» = $n;;; $o.«x|y» «+|*|-»= $m;;; $o.«z|w» = $x;;;
       { const grown = «{}|$o»; grown.a = $n; grown.b = 1; grown.c = $m; grown.d = 2; grown.e = $n; grown.f = $m; #n = grown.«a|c|e|f»; };;
       if ($b) log($o);;; if ($b) delete $o.«x|z»;;; const { x: ^n, z: ^n = $n } = $o;;; @shared.link = $o;;;
       for (const ^s in $o) LOOP;; { const all = $o; for (const key in all) #n = all[key] + $m; }`),
@@ -127,7 +142,8 @@ export const families = {
     o: list('($b ? $o : $o);; ({ x: $n, y: $n });; (@shared.link ?? $o);; (@shared.link = $o)'),
     r: list('($b ? $r : $r);; [$n, $n];; (@shared.list ?? $r);; (@shared.list = $r)'),
     x: list('$o;; $r'),
-    statement: list(`let ~o = $o;;; let ~r = $r;;; #o = $o;;; #r = $r;;; $o.«x|y|z» = $«n|x»;;; $r[$i] = $«n|x»;;; $r.push($n);;;
+    statement:
+      list(`let ~o = $o;;; let ~r = $r;;; #o = $o;;; #r = $r;;; $o.«x|y|z» = $«n|x»;;; $r[$i] = $«n|x»;;; $r.push($n);;;
       { const one = $o, other = $o; #n = one.x; other.«x|z» = $n; #m = one.x - 1; };;
       { const one = $r, other = $r; #n = one[0]; other«[0] = $n|[1] = $x|.push($n)|.pop()|.length = 0»; #m = one[0] - one.length; }`),
   },
@@ -135,17 +151,24 @@ export const families = {
     n: list(`new @Point($n, $n).«sum()|norm|scaled($m).x»;; new @Derived($n).«sum()|secret|bump($m)|y»;; $o.«x|y»;;
       @instance.«sum()|secret|bump($m)»;; (@instance.secret = $n);; @Base.peek(@instance);; $o.sum?.();; @accessors.x`),
     b: list('@Base.owns($o);; ($o instanceof «@Base|@Derived|@Point|Object»)'),
-    o: list('new @Point($n, $n);; new @Base($n);; new @Derived($n);; @instance;; @accessors;; ($b ? $o : $o)'),
+    o: list(
+      'new @Point($n, $n);; new @Base($n);; new @Derived($n);; @instance;; @accessors;; ($b ? $o : $o)',
+    ),
     x: list('$o'),
-    statement: list('let ~o = $o;;; #o = $o;;; $o.«x|y» = $n;;; @accessors.x = $n;;; new @Point($n, 1).norm = $n;'),
+    statement: list(
+      'let ~o = $o;;; #o = $o;;; $o.«x|y» = $n;;; @accessors.x = $n;;; new @Point($n, 1).norm = $n;',
+    ),
   },
   arrays: {
     m: list('$r.push($n);; $r.indexOf($n)'),
     n: list('$r[$i];; $r[$i];; $r[$n];; $r.length;; $r.pop();; ($r[$i] = $n);; $r.at(-1);; $r.shift()'),
     b: list('($i in $r);; Array.isArray($x);; $r.includes($n);; ($r[$i] === undefined)'),
-    r: list(`[$n, $n];; [$n, $n, $n];; [$m, , $m];; [$x];; [...$r.slice(0, 4), $n];; new Array(«|3»);; ($b ? $r : $r)`),
+    r: list(
+      `[$n, $n];; [$n, $n, $n];; [$m, , $m];; [$x];; [...$r.slice(0, 4), $n];; new Array(«|3»);; ($b ? $r : $r)`,
+    ),
     x: list('$r'),
-    statement: list(`let ~r = $r;;; const ^r = $r;;; $r[$i] = $«n|n|x»;;; $r[$i] «+|*»= $m;;; $r.push($«n|x»);;;
+    statement:
+      list(`let ~r = $r;;; const ^r = $r;;; $r[$i] = $«n|n|x»;;; $r[$i] «+|*»= $m;;; $r.push($«n|x»);;;
       if ($b) $r.length = $i;;; const [^n, ^n = $n] = $r;;; const [, ...^r] = $r;;; if ($b) delete $r[$i];;;
       for (const ^n of $r) { if (fuel-- < 0) break; LOOP };;
       for (let ~j = 0, all = $r; ^^ < all.length && fuel-- > 0; ^^++) { #n = all[^^«|| + 1| - 1»] + $m; LOOP }`),
@@ -154,7 +177,9 @@ export const families = {
     n: list(`@short($r).«reduce|reduceRight»((sum, item) => sum + (item - $n), $m);; @short($r).«find|findIndex|findLast|findLastIndex»((^n) => $b);; $r[$i];;
       @short($r).reduce((^n, ^n) => $m«|, 0»)`),
     b: list('@short($r).«some|every»((^n, ^j) => $b)'),
-    r: list('@short($r).map((^n, ^j) => $n);; @short($r).filter((^n) => $b);; [$n, $n, $n];; @short($r).map($g)'),
+    r: list(
+      '@short($r).map((^n, ^j) => $n);; @short($r).filter((^n) => $b);; [$n, $n, $n];; @short($r).map($g)',
+    ),
     x: list('$r'),
     statement: list(`@short($r).forEach((^n, ^j) => fuel-- > 0 && (() => FUNCTION)());;;
       @short($r).forEach((^n, ^j) => { #n = $n; });;; const ^r = $r;;; $r.«pop()|push($n)»;`),
@@ -167,12 +192,16 @@ export const families = {
       for (let ~j = 0, all = $t; ^^ «<|<=» all.length && fuel-- > 0; ^^++) all[^^] = $n;`),
   },
   strings: {
-    n: list('$s.length;; $s.charCodeAt($i);; $s.charCodeAt($n);; $s.indexOf($s);; $s.codePointAt($i);; $o[$s]'),
+    n: list(
+      '$s.length;; $s.charCodeAt($i);; $s.charCodeAt($n);; $s.indexOf($s);; $s.codePointAt($i);; $o[$s]',
+    ),
     b: list('($s «===|==|!==|<|>=» $s);; $s'),
     s: list(`($s + $m);; ($s + '«a|bc|\\u20ac»');; ('«|x»' + $s);; \`\${$s}-\${$m}\`;; $s.charAt($«i|n»);; ($s[$i] ?? '');;
       String.fromCharCode($n);; $s.«slice|substring»($i);; ($b ? $s : $s);; (typeof $x);; String($m)`),
     x: list('$s;; $s[$n]'),
-    statement: list(`let ~s = $s;;; #s = $s;;; #s += $m;;; for (const ^s of $s) { if (fuel-- < 0) break; LOOP }`),
+    statement: list(
+      `let ~s = $s;;; #s = $s;;; #s += $m;;; for (const ^s of $s) { if (fuel-- < 0) break; LOOP }`,
+    ),
   },
   calls: {
     n: list(`$g($n, $m);; $g($n, $m);; $g($n);; $g.call($o, $n, $m);; $g.apply(«null|$o», [$n, $m]);; $g(...[$n, $m]);;
@@ -180,12 +209,14 @@ export const families = {
       new @Point(...[$n, $m]).x;; @changer($n, $m);; @forward($n, $m);;
       @recursive($i, $n);; @counter();; @captured;; (@captured = $n);; (@captured += $m)`),
     g: list('((^n = 1, ^m = 2) => $n);; ($b ? $g : $g);; @adder($m);; Math.«max|abs»'),
-    statement: list(`const ^g = $g;;; const ^g = (^n = 0) => FUNCTION;;; @captured = $n;;; (() => FUNCTION)();;;
+    statement:
+      list(`const ^g = $g;;; const ^g = (^n = 0) => FUNCTION;;; @captured = $n;;; (() => FUNCTION)();;;
       globalThis.global = $n;;; #n = global;`),
   },
   exceptions: {
     n: list('@thrower($n);; @thrower($n);; (@invalidate($b), $n);; (@invalidate($b), $o.x)'),
-    statement: list(`try BLOCK catch (error) { log(error); BLOCK };; try { #m = $m; @thrower($n); BLOCK } catch BLOCK;;
+    statement:
+      list(`try BLOCK catch (error) { log(error); BLOCK };; try { #m = $m; @thrower($n); BLOCK } catch BLOCK;;
       try BLOCK finally BLOCK;; try { if ($b) throw $n; BLOCK } catch (^n) BLOCK;; try BLOCK catch BLOCK finally BLOCK;;
       if ($b && $b) throw «$x|new RangeError('thrown')»;`),
   },
@@ -193,7 +224,8 @@ export const families = {
     n: list('@generate($n).next().value;; @map.get($«n|i|x»);; @map.size;; @set.size'),
     b: list('@map.has($«n|x»);; @set.has($«n|x»);; @set.delete($n)'),
     r: list('[...@generate($n)];; [...@iterable]'),
-    statement: list(`for (const ^n of «@generate($n)|@iterable|$r|@set|@map.values()») { if (fuel-- < 0) break; LOOP };;
+    statement:
+      list(`for (const ^n of «@generate($n)|@iterable|$r|@set|@map.values()») { if (fuel-- < 0) break; LOOP };;
       const [^n, ^n] = «@generate($n)|@iterable|$r»;;; @map.set($«n|i|x», $n);;; @set.add($«n|x»);;;
       for (const [^n, ^n] of «@map|$r.entries()») { if (fuel-- < 0) break; LOOP }`),
   },
@@ -206,7 +238,8 @@ export const families = {
 export const declarations = {
   shared: {
     code: 'const shared = { x: «1|1.5|0x40000000», y: «2|-3|0.25» };',
-    changes: list(`shared.«x|y» = «7|0.5|-0|'s'|null|{}»;;; delete shared.x;;; shared.z = 4;;; Object.freeze(shared);;;
+    changes:
+      list(`shared.«x|y» = «7|0.5|-0|'s'|null|{}»;;; delete shared.x;;; shared.z = 4;;; Object.freeze(shared);;;
       Object.setPrototypeOf(shared, { z: 9, set w(v) { log(v); } });;;
       Object.defineProperty(shared, 'x', { get() { log('get'); return 3; }, set(v) { log(v); } });`),
   },
@@ -218,7 +251,9 @@ export const declarations = {
   },
   typed: {
     code: `const typed = new «Int8|Uint8|Uint8Clamped|Int16|Uint16|Int32|Uint32|Float32|Float64»Array(«6|new ArrayBuffer(32, { maxByteLength: 64 })»);`,
-    changes: list(`typed.fill(«-1|0x7fffffff|NaN|0.5»);;; typed.buffer.transfer();;; typed.buffer.resize(«0|8|64»);`),
+    changes: list(
+      `typed.fill(«-1|0x7fffffff|NaN|0.5»);;; typed.buffer.transfer();;; typed.buffer.resize(«0|8|64»);`,
+    ),
   },
   view: { code: 'const view = new DataView(new ArrayBuffer(24));', changes: ['view.buffer.transfer();'] },
   opaque: { code: 'function opaque(p) { return p; }\n%NeverOptimizeFunction(opaque);' },
@@ -241,11 +276,15 @@ export const declarations = {
   changer: {
     code: `function changer(...all) { const alias = «all|[all][0]|{ all }.all|(() => all)()|all[0] > 2 ? all : [1]»; alias«[0] = 7|.pop()|.push(1)|[1] = 0.5|.length = 0»; return @variadic«(...all)|.apply(null, all)»; }`,
   },
-  recursive: { code: 'function recursive(depth, p) { return depth > 0 ? recursive(depth - 1, p) «-|*» depth : p; }' },
+  recursive: {
+    code: 'function recursive(depth, p) { return depth > 0 ? recursive(depth - 1, p) «-|*» depth : p; }',
+  },
   counter: { code: 'const counter = ((count) => () => count++)(«0|0.5|0x3ffffffc|0x7ffffffc»);' },
   adder: { code: 'function adder(amount) { return (p) => p + amount; }' },
   captured: { code: 'let captured = «1|0.5»;', changes: [`captured = «2|-0|0x40000000|'s'|undefined»;`] },
-  thrower: { code: `function thrower(p) { if («p < 0|p > 5|p !== (p & 255)») throw «p|new Error('odd')»; return p; }` },
+  thrower: {
+    code: `function thrower(p) { if («p < 0|p > 5|p !== (p & 255)») throw «p|new Error('odd')»; return p; }`,
+  },
   invalidate: {
     code: `let invalidations = 0;
 function invalidate(now) { if (now && invalidations++ % 4 === 3 && invalidations < 20) «@shared.x = 0.5|@shared.y = 's'|@table[0] = 0.5|@table.length = 0|@Point.prototype.z = 1|%DeoptimizeFunction(main)|%Scavenge()»; }«|\n%NeverOptimizeFunction(invalidate);»`,
@@ -258,7 +297,8 @@ function invalidate(now) { if (now && invalidations++ % 4 === 3 && invalidations
 Point.prototype.sum = function () { return this.x - this.y; };
 Point.prototype.scaled = function (by) { return new Point(this.x * by, this.y * by); };
 Object.defineProperty(Point.prototype, 'norm', { get() { return this.x * this.y; }, set(v) { this.x = v; }, configurable: true });`,
-    changes: list(`Point.prototype.sum = () => 0.5;;; Point.prototype.z = 3;;; Point.prototype = { sum() { return 1; } };;;
+    changes:
+      list(`Point.prototype.sum = () => 0.5;;; Point.prototype.z = 3;;; Point.prototype = { sum() { return 1; } };;;
       new Point(«0.5|'s'|1», «0.5|null|1»);;; Object.defineProperty(Point.prototype, 'y', { set(v) { log(v); } });;;
       Object.defineProperty(Point, Symbol.hasInstance, { value: () => true });`),
   },
@@ -285,7 +325,10 @@ Object.defineProperty(Point.prototype, 'norm', { get() { return this.x * this.y;
     changes: list(`Object.setPrototypeOf(Derived.prototype, { sum: () => 5, secret: 2 });;;
       Object.setPrototypeOf(Derived, function (x) { this.y = x; });`),
   },
-  instance: { code: 'const instance = new «@Base|@Derived»(3);', changes: [`instance.«x|secret» = «0.5|'s'»;`] },
+  instance: {
+    code: 'const instance = new «@Base|@Derived»(3);',
+    changes: [`instance.«x|secret» = «0.5|'s'»;`],
+  },
   accessors: {
     code: 'const accessors = { y: 1, get x() { return this.y «* 2|- 1|>> 1»; }, set x(v) { «this.y = v|log(v)»; } };',
     changes: list(`accessors.y = «0.5|0x7fffffff»;;; Object.defineProperty(accessors, 'x', { value: 4 });`),
@@ -309,29 +352,41 @@ export const inputs = {
       -0x40000001|0x7fffffff|-0x80000000|0x80000000|0xffffffff|2 ** 32|2 ** 53|-1e21|65536|
       «undefined|null|true|false»|«'3'|'a'|''|1n|Symbol.iterator|[2]|noisy(2)|noisy(0.5)»»`,
   },
-  s: { usual: [`«'abc'|'x'|'hello'|'y'»`], odd: `«''|'\\u20acuro'|'a'.repeat(20) + 'b'|'0'|5|null|new String('ab')|['a']»` },
+  s: {
+    usual: [`«'abc'|'x'|'hello'|'y'»`],
+    odd: `«''|'\\u20acuro'|'a'.repeat(20) + 'b'|'0'|5|null|new String('ab')|['a']»`,
+  },
   o: {
-    usual: list(`{ x: «1|2|3», y: «4|-5» };; { x: «0.5|1.5», y: 2 };; «{ x: 1, y: 2 }|{ y: 3, x: 4 }»;; new @Point(«1|2», 3);; @shared`),
+    usual: list(
+      `{ x: «1|2|3», y: «4|-5» };; { x: «0.5|1.5», y: 2 };; «{ x: 1, y: 2 }|{ y: 3, x: 4 }»;; new @Point(«1|2», 3);; @shared`,
+    ),
     odd: `«{ x: «-0|NaN|0x7fffffff|0.5|'s'|undefined», y: 1 }|{ y: 1 }|{ w: 0, x: 1, y: 2 }|{ __proto__: { x: 5, y: 6 } }|
       { get x() { log('get'); return 2; }, y: 1 }|{ get x() { throw new Error('getter'); } }|Object.freeze({ x: 1, y: 2 })|
       new Proxy({ x: 1, y: 2 }, {})|null|7|@shared»`,
   },
   r: {
-    usual: list('[«1|2», 3, «4|-5»];; [0.5, «1|2.5», 3];; «[1, 2]|[0.5, 2]|[1, null]»;; [1, , 3, 4];; @table'),
+    usual: list(
+      '[«1|2», 3, «4|-5»];; [0.5, «1|2.5», 3];; «[1, 2]|[0.5, 2]|[1, null]»;; [1, , 3, 4];; @table',
+    ),
     odd: `«[]|[, 1]|[0.5, , 2]|[-0, NaN]|[0x7fffffff, 0x40000000]|['a', {}]|[undefined, 1]|new Array(3)|Object.freeze([1, 2])|
       Object.setPrototypeOf([, 1], [7, 8, 9])|Object.assign([1, 2], { extra: 1 })|{ 0: 1, length: 1 }|new Int8Array(2)|'ab'|@table»`,
   },
   t: {
-    usual: list(`new Int32Array([1, -2, 3, 4]);; new Uint8Array([1, 200, 3, 4]);; new Float64Array([0.5, 2, 3, 4]);;
+    usual:
+      list(`new Int32Array([1, -2, 3, 4]);; new Uint8Array([1, 200, 3, 4]);; new Float64Array([0.5, 2, 3, 4]);;
       new Uint32Array([1, 2, 3, 4]);; new Uint8ClampedArray(5);; new Float32Array(5);; @typed`),
     odd: `«new Uint32Array([-1, 2 ** 31])|new Int32Array([2 ** 30, -(2 ** 31)])|new Float64Array([NaN, -0])|new Int16Array(0)|
       new BigInt64Array(2)|[1, 2]|@typed»`,
   },
-  g: { usual: list('@small;; @helper;; @adder(«1|2»)'), odd: '«Math.min|@adder(0.5)|() => {}|@thrower|class {}|null|@bound»' },
+  g: {
+    usual: list('@small;; @helper;; @adder(«1|2»)'),
+    odd: '«Math.min|@adder(0.5)|() => {}|@thrower|class {}|null|@bound»',
+  },
 };
 
 /** Changes to the built-ins, which the harness undoes after the program. */
-export const patches = list(`patch(«Array|Object».prototype, «0|1|3|5», 42);;; patch(Object.prototype, 'z', 8);;;
+export const patches =
+  list(`patch(«Array|Object».prototype, «0|1|3|5», 42);;; patch(Object.prototype, 'z', 8);;;
   patch(Math, '«abs|floor|max|imul»', () => 0.5);;; patch(Array.prototype, '«push|pop|map|forEach»', () => 1);;;
   patch(Array.prototype, Symbol.iterator, function* () { yield 6; });;;
   patch(Object.getPrototypeOf([].values()), 'return', () => (log('return'), {}));;;
