@@ -135,6 +135,7 @@ Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier r
     return Value::hole();
   }
   const bool had_baseline = function->baseline_code != nullptr;
+  if (had_baseline && !function->has_machine_code()) function->entry = function->baseline_code->start;
   if (!had_baseline && !compile_baseline(isolate, function)) {
     function->budget = INT32_MAX;
     return Value::hole();
@@ -163,6 +164,8 @@ void install_tiering_hooks(Isolate& isolate) {
 
 void mark_for_optimization(SharedFunction* function) {
   function->flags |= SharedFunction::IsMarkedForOptimization;
+  // Baseline code would finish the call that notices the mark. The interpreter's entry hands it over.
+  if (function->optimized_code == nullptr) function->entry = SharedFunction::interpreter_entry;
   function->budget = 0;
 }
 

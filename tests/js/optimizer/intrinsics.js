@@ -15,6 +15,16 @@ assertTrue(%ActiveTierIsTurbofan(increment));
 %DeoptimizeFunction(increment);
 assertEquals(isFunction, statusOf(increment) & ~interpreted);
 
+// The very next call runs optimized code, from either tier.
+const isOptimized = () => %CurrentFrameIsTurbofan();
+isOptimized();
+for (let round = 0; round < 2; round++) {
+  %OptimizeFunctionOnNextCall(isOptimized);
+  assertTrue(isOptimized());
+  %DeoptimizeFunction(isOptimized);
+  assertFalse(isOptimized());
+}
+
 const never = () => 1;
 %NeverOptimizeFunction(never);
 %OptimizeFunctionOnNextCall(never);
