@@ -10,6 +10,8 @@ namespace {
 
 // After this many deoptimizations, code that has never run is compiled for the general case.
 constexpr uint32_t patience = 12;
+// No feedback records that a variable was read too early. After this many, the code throws by itself.
+constexpr uint32_t patience_with_errors = 5;
 
 Value type_of_value(Isolate& isolate, Value value) { return type_of(isolate, value); }
 
@@ -265,9 +267,20 @@ void Builder::visit_variables() {
             static_cast<int32_t>(Context::offset_of(slot.slot)), read(slot.source), slot_region(slot.slot));
       break;
     }
-    case Opcode::CheckInitialized:
-      check(DeoptReason::Hole, Op::CheckNotHole, {read(op<op::CheckInitialized>().source)});
+    case Opcode::CheckInitialized: {
+      const auto& test = op<op::CheckInitialized>();
+      if (code_->function->deoptimization_count < patience_with_errors) {
+        check(DeoptReason::Hole, Op::CheckNotHole, {read(test.source)});
+        break;
+      }
+      Path initialized = split(Op::BranchSame, {read(test.source), constant(Value::hole())});
+      if (is_reachable()) {
+        call_runtime(throw_uninitialized, {constant(constant_operand(test.name))});
+        terminate(graph_.make(Op::Unreachable));
+      }
+      resume(std::move(initialized));
       break;
+    }
     case Opcode::LoadResumed: {
       const auto& resumed = op<op::LoadResumed>();
       Node* generator = read(resumed.generator);

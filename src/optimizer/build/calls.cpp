@@ -3,6 +3,8 @@
 
 #include "ic/inline_cache.h"
 #include "optimizer/build/builder.h"
+#include "runtime/calls.h"
+#include "runtime/conversions.h"
 #include "runtime/places.h"
 #include "runtime/runtime_functions.h"
 
@@ -20,6 +22,17 @@ constexpr uint32_t max_inlining_depth = 8;
 constexpr size_t max_inlined_arguments = 32;
 constexpr size_t max_callees = 4;
 constexpr double min_frequency = 0.1;
+
+// For a site that has tried to call what cannot be called.
+Completion<Value> require_callable(Isolate& isolate, Value callee) {
+  if (!is_callable(isolate, callee)) return throw_not_callable(isolate, callee);
+  return Value::undefined();
+}
+
+Completion<Value> require_constructor(Isolate& isolate, Value callee) {
+  if (!is_constructor(isolate, callee)) return throw_not_constructor(isolate, callee);
+  return Value::undefined();
+}
 
 }  // namespace
 
@@ -82,7 +95,15 @@ bool Builder::speculate_on_callee(Invocation& call, SharedFunction*& shared) {
     shared = heap_.constant_as<JSCallable>(expected)->shared;
     return true;
   }
+  if (call.site != nullptr && state != CacheState::Polymorphic &&
+      (call.site->count->bits() & CalleeSite::guess_failed) != 0) {
+    call_helper(call.new_target != nullptr ? require_constructor : require_callable, {call.callee},
+                types::undefined, Op::CallRuntime);
+    return true;
+  }
+  CalleeSite* guessing = std::exchange(guessing_site_, call.site);
   check(DeoptReason::WrongType, Op::CheckMapFlag, {call.callee}, ability);
+  guessing_site_ = guessing;
   if (state == CacheState::Polymorphic) {
     shared = call.site->target->strong().as<SharedFunction>(isolate_);
     check(DeoptReason::WrongCallee, Op::CheckSame,

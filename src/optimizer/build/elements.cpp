@@ -59,7 +59,7 @@ bool Builder::is_in_bounds(Node* index, Node* length, bool allows_missing, Node*
   }
   Path inside = split(index, Condition::AboveOrEqual, length);
   if (is_reachable()) {
-    check_bounds(index, integer(Value::smi_max));
+    check_bounds(index, integer(Value::smi_max + 1));
     // A typed array without a fast length may still have elements.
     if (length->op == Op::FixedLoad || length->op == Op::LoadRawField) check_bounds(integer(0), length);
     finish(missing_result);
