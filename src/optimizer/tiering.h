@@ -8,6 +8,9 @@
 
 namespace i6::internal {
 
+// After this many deoptimizations, code that has never run is compiled for the general case.
+inline constexpr uint8_t patience = 12;
+
 // Fills in the hooks through which the lower layers reach the compilers.
 void install_tiering_hooks(Isolate& isolate);
 

@@ -2,14 +2,13 @@
 #include "optimizer/build/builder.h"
 
 #include "codegen/code_space.h"
+#include "optimizer/tiering.h"
 #include "runtime/instruction_support.h"
 #include "runtime/operators.h"
 
 namespace i6::internal::ir {
 namespace {
 
-// After this many deoptimizations, code that has never run is compiled for the general case.
-constexpr uint32_t patience = 12;
 // No feedback records that a variable was read too early. After this many, the code throws by itself.
 constexpr uint32_t patience_with_errors = 5;
 

@@ -180,6 +180,9 @@ class Deoptimizer {
       isolate_.at<CalleeSite>(site.guessed_site)->note_failed_guess(reason == DeoptReason::OutOfBounds);
     if (reason == DeoptReason::WrongClosure) code->function->flags |= SharedFunction::ServesManyClosures;
     if (reason == DeoptReason::LoopEntry) code->function->flags |= SharedFunction::HasUntypedLoops;
+    // No feedback records a proxy on a prototype chain. Only the general case handles one.
+    if (reason == DeoptReason::Proxy)
+      code->function->deoptimization_count = std::max(code->function->deoptimization_count, patience);
     if (!code->is_invalid) note_deoptimization(code->function);
     invalidate_code(code);
   }
