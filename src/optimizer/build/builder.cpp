@@ -9,9 +9,6 @@
 namespace i6::internal::ir {
 namespace {
 
-// No feedback records that a variable was read too early. After this many, the code throws by itself.
-constexpr uint32_t patience_with_errors = 5;
-
 Value type_of_value(Isolate& isolate, Value value) { return type_of(isolate, value); }
 
 Completion<Value> throw_value(Isolate& isolate, Value value, bool is_rethrow) {

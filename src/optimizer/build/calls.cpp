@@ -3,6 +3,7 @@
 
 #include "ic/inline_cache.h"
 #include "optimizer/build/builder.h"
+#include "optimizer/tiering.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/places.h"
@@ -95,8 +96,10 @@ bool Builder::speculate_on_callee(Invocation& call, SharedFunction*& shared) {
     shared = heap_.constant_as<JSCallable>(expected)->shared;
     return true;
   }
-  if (call.site != nullptr && state != CacheState::Polymorphic &&
-      (call.site->count->bits() & CalleeSite::guess_failed) != 0) {
+  const bool expects_error = call.site != nullptr
+                                 ? (call.site->count->bits() & CalleeSite::guess_failed) != 0
+                                 : code_->function->deoptimization_count >= patience_with_errors;
+  if (expects_error && state != CacheState::Polymorphic) {
     call_helper(call.new_target != nullptr ? require_constructor : require_callable, {call.callee},
                 types::undefined, Op::CallRuntime);
     return true;

@@ -21,6 +21,7 @@ assertSettles(() => {
   let late = early;
 });
 assertSettles((callee) => callee(), undefined);
+assertSettles((callee) => callee(...[1]), null);
 assertSettles((callee) => new callee(), () => {});
 assertSettles((array, index) => array[index], new Uint8Array(2), 2 ** 30 - 1);
 assertSettles((array, index) => array[index], [1], -1);
