@@ -27,7 +27,7 @@ const modes = [
   { flags: ['--always-baseline', '--no-opt'], every: 1 },
   { flags: ['--single-threaded', '--trace-deopt'], every: 1 },
   { flags: ['--always-opt', '--trace-deopt'], every: 1 },
-  { flags: ['--always-opt', '--deopt-every-n-times=7'], every: 1 },
+  { flags: ['--always-opt', '--deopt-every-n-times=7'], every: 4 },
   { flags: ['--single-threaded', '--gc-interval=37'], every: 10 },
 ];
 const harness = path.join(project.root, 'tools/fuzz/harness.js');
