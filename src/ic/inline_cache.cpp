@@ -179,8 +179,7 @@ Completion<Value> cached_store(Isolate& isolate, Value receiver, Value key, Prop
 
 Completion<Value> cached_instance_of(Isolate& isolate, Value constructor, Value value, PropertySite& site) {
   AccessCase* access = find_case(isolate, site, constructor, names::prototype);
-  // A bound function can have the same map as an ordinary one.
-  if (access != nullptr && builtin_of(isolate, constructor) != Builtin::BoundFunction) {
+  if (access != nullptr) {
     ensure_stub(isolate, access);
     const Value prototype = TRY(execute_load(isolate, access, constructor, names::prototype, constructor));
     if (I6_LIKELY(prototype != not_handled))

@@ -163,8 +163,11 @@ void create_lazy_properties(JSObject* object) {
   auto* function = static_cast<JSFunction*>(object);
   const SharedFunction* shared = function->shared;
   function->follow_edge(Edge::LazyProperties);
-  if (builtin_of(object->heap(), function) == Builtin::BoundFunction)
+  if (builtin_of(object->heap(), function) == Builtin::BoundFunction) {
+    // Given a `prototype`, it could otherwise share a map with ordinary functions, which `instanceof` trusts.
+    function->normalize_properties("a bound function");
     return describe_bound_function(function);
+  }
   function->add_named(names::length, Value::smi(shared->length), Attributes::Configurable);
   function->add_named(names::name, shared->name, Attributes::Configurable);
   const bool is_plain_constructor = shared->is(SharedFunction::IsConstructor) &&

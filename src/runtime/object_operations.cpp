@@ -20,12 +20,17 @@ Completion<bool> copy_plain_fields(Isolate& isolate, JSObject* target, JSObject*
   for (uint32_t index = 0; index < map->field_count; ++index) {
     if (map->details_at(index).is_accessor()) return false;
   }
+  const bool starts_empty = target->has_fast_properties() && target->map()->field_count == 0;
   for (uint32_t index = 0; index < map->field_count; ++index) {
     const Value name = map->key_at(index);
     if (!map->details_at(index).is_enumerable() || is_hidden_symbol(isolate, name) ||
         std::ranges::find(excluded, name) != excluded.end())
       continue;
-    TRY(create_data_property(isolate, target, PropertyKey::from_name(name), source->read_field(index)));
+    if (starts_empty) {
+      target->add_named(name, source->read_field(index));
+    } else {
+      TRY(create_data_property(isolate, target, PropertyKey::from_name(name), source->read_field(index)));
+    }
   }
   return true;
 }
