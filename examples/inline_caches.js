@@ -6,7 +6,11 @@
 function measure(classCount) {
   // A function of its own for each measurement, so that each starts with empty caches.
   const area = new Function('shape', `return shape.width * shape.height; // ${classCount} classes`);
-  const shapes = Array.from({ length: 64 }, (_, i) => ({ ['kind' + (i % classCount)]: true, width: i, height: 2 }));
+  const shapes = Array.from({ length: 64 }, (_, i) => ({
+    ['kind' + (i % classCount)]: true,
+    width: i,
+    height: 2,
+  }));
 
   const start = performance.now();
   let total = 0;

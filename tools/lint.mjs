@@ -37,6 +37,11 @@ function expand(entry) {
   return files.map((file) => path.relative(project.root, file));
 }
 
+/** @param {string} file A script, which no linter can parse if it calls an intrinsic such as `%IsSmi`. */
+function usesIntrinsics(file) {
+  return !file.endsWith('.mjs') && /%[A-Z]\w+\(/.test(fs.readFileSync(path.join(project.root, file), 'utf8'));
+}
+
 /** @param {string[]} args */
 async function main(args) {
   const options = project.parseCommandLine(args, { usage, values: ['build', 'jobs'], switches: ['format'] });
@@ -47,18 +52,18 @@ async function main(args) {
   const build = path.resolve(options.last('build') ?? path.join(project.buildDirectory, 'debug'));
 
   const native = files.filter((file) => /\.(c|cpp|h)$/.test(file));
-  const modules = files.filter((file) => file.endsWith('.mjs') && !file.startsWith('examples/'));
+  const scripts = files.filter((file) => /\.[cm]?js$/.test(file) && !usesIntrinsics(file));
   const commands = options.has('format')
-    ? [...onAny(['clang-format-19', '-i'], native), ...onAny([npmProgram('prettier'), '--write'], modules)]
+    ? [...onAny(['clang-format-19', '-i'], native), ...onAny([npmProgram('prettier'), '--write'], scripts)]
     : [
         ...onAny(['clang-format-19', '--dry-run', '--Werror'], native),
         ...onAny(
           ['shellcheck'],
           files.filter((file) => shellScripts.includes(file)),
         ),
-        ...onAny([npmProgram('prettier'), '--check'], modules),
-        ...onAny([npmProgram('eslint'), '--config', 'tools/eslint.config.mjs', '--max-warnings=0'], modules),
-        ...(modules.length > 0 ? [[npmProgram('tsc'), '--project', 'tools']] : []),
+        ...onAny([npmProgram('prettier'), '--check'], scripts),
+        ...onAny([npmProgram('eslint'), '--config', 'tools/eslint.config.mjs', '--max-warnings=0'], scripts),
+        ...(scripts.length > 0 ? [[npmProgram('tsc'), '--project', 'tools']] : []),
         // A header is checked through the files that include it.
         ...native
           .filter((file) => file.endsWith('.cpp'))

@@ -7,6 +7,6 @@ globalThis.read ??= () => {
 };
 
 // Hands one figure to bench.mjs. `output`, if given, must be the same as in Node.
-function reportMeasurement(name, value, output) {
+globalThis.reportMeasurement = (name, value, output) => {
   print('measurement ' + JSON.stringify({ name, value, output }));
-}
+};
