@@ -10,8 +10,8 @@ namespace i6::internal {
 
 // After this many deoptimizations, code that has never run is compiled for the general case.
 inline constexpr uint8_t patience = 12;
-// After this many, the code itself throws the errors that leave no trace in the feedback.
-inline constexpr uint8_t patience_with_errors = 5;
+// After this many, the code itself handles the rare cases that leave no trace in the feedback.
+inline constexpr uint8_t patience_without_feedback = 5;
 
 // Fills in the hooks through which the lower layers reach the compilers.
 void install_tiering_hooks(Isolate& isolate);

@@ -265,7 +265,7 @@ void Builder::visit_variables() {
     }
     case Opcode::CheckInitialized: {
       const auto& test = op<op::CheckInitialized>();
-      if (code_->function->deoptimization_count < patience_with_errors) {
+      if (code_->function->deoptimization_count < patience_without_feedback) {
         check(DeoptReason::Hole, Op::CheckNotHole, {read(test.source)});
         break;
       }

@@ -98,7 +98,7 @@ bool Builder::speculate_on_callee(Invocation& call, SharedFunction*& shared) {
   }
   const bool expects_error = call.site != nullptr
                                  ? (call.site->count->bits() & CalleeSite::guess_failed) != 0
-                                 : code_->function->deoptimization_count >= patience_with_errors;
+                                 : code_->function->deoptimization_count >= patience_without_feedback;
   if (expects_error && state != CacheState::Polymorphic) {
     call_helper(call.new_target != nullptr ? require_constructor : require_callable, {call.callee},
                 types::undefined, Op::CallRuntime);

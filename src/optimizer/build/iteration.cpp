@@ -1,6 +1,7 @@
 // Loops over iterators and keys, and generators.
 #include "runtime/iteration.h"
 #include "optimizer/build/builder.h"
+#include "optimizer/tiering.h"
 #include "runtime/conversions.h"
 #include "runtime/for_in.h"
 #include "runtime/instruction_support.h"
@@ -114,13 +115,15 @@ void Builder::step_iterator() {
       if (((kinds >> bit) & 1) != 0)
         (holds_doubles(kind) ? doubles : tagged).push_back(realm()->array_map(kind));
     }
-    if (!doubles.empty() && !tagged.empty()) {
-      Path other = split_on_maps(read(step.iterator), doubles);
-      if (is_reachable()) step_array(doubles);
+    // An array with properties of its own has another map, and leaves the same feedback.
+    const bool expects_others = code_->function->deoptimization_count >= patience_without_feedback;
+    const Maps* last = tagged.empty() ? &doubles : &tagged;
+    for (const Maps* maps : {&doubles, &tagged}) {
+      if (maps->empty()) continue;
+      Path other = maps == last && !expects_others ? Path{} : split_on_maps(read(step.iterator), *maps);
+      if (is_reachable()) step_array(*maps);
       if (!resume(std::move(other))) return;
     }
-    step_array(tagged.empty() ? doubles : tagged);
-    return;
   }
   // A method of the script's own is called by the instructions that follow, where it can be inlined.
   if (kinds == IteratorSite::saw_other && waits_for_feedback_) {

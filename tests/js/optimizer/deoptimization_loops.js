@@ -25,3 +25,4 @@ assertSettles((callee) => callee(...[1]), null);
 assertSettles((callee) => new callee(), () => {});
 assertSettles((array, index) => array[index], new Uint8Array(2), 2 ** 30 - 1);
 assertSettles((array, index) => array[index], [1], -1);
+assertSettles(([first]) => first, Object.assign([1, 2], { extra: 1 }));
