@@ -18,6 +18,8 @@ enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };
 // Empties the young generation but for `pinned`. Returns the number of bytes that survived for the first
 // time.
 size_t scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion);
+// Makes every young cell old, without moving it or asking whether it is alive.
+void promote_in_place(Spaces& spaces);
 
 // Marks what is reachable, clears weak references to the rest, and runs its finalizers.
 void mark(Spaces& spaces, std::span<const uint32_t> stack_roots);

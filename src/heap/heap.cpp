@@ -18,7 +18,9 @@ constexpr size_t min_major_threshold = 16 * megabyte;
 constexpr size_t max_generous_growth = 128 * megabyte;
 // What a scavenge costs even if nothing survives, in bytes that could be copied in that time.
 constexpr size_t fixed_scavenge_cost = 12 * 1024;
+constexpr uint32_t promotions_per_trace = 16;
 constexpr uint32_t stress_scavenges_per_major = 7;
+constexpr uint32_t stress_scavenges_per_promotion = 3;
 
 // Grows the young generation while scavenges copy more than a small share of what was allocated.
 void resize_young_generation(Spaces& spaces, size_t allocated, size_t survived) {
@@ -37,6 +39,17 @@ void resize_young_generation(Spaces& spaces, size_t allocated, size_t survived) 
   } else if (cost * 512 < allocated) {
     spaces.young_capacity = std::max(spaces.young_capacity / 2, min_young_capacity);
   }
+}
+
+// While most cells survive, only every so many minor collections trace, to see whether that still holds.
+// Blocks that were promoted in place can stay nearly empty, so they may fill only part of the heap.
+bool should_promote_in_place(const Spaces& spaces) {
+  // A pinned cell otherwise stays young, which would hide a missing barrier from the stress mode.
+  if (spaces.heap.flags.gc_interval != 0)
+    return spaces.scavenges % stress_scavenges_per_promotion == 0 &&
+           spaces.old_bytes < min_major_threshold / 2;
+  return spaces.promotes_at_once && spaces.scavenges % promotions_per_trace != 0 &&
+         spaces.old_bytes < spaces.limit / 4;
 }
 
 size_t settled_bytes(const Spaces& spaces) { return spaces.old_bytes + spaces.external_bytes; }
@@ -203,14 +216,21 @@ void Heap::collect(Collection type, const char* cause) {
   const HeapStatistics before = statistics();
   if (flags.verify_heap) verify(spaces);
 
-  const std::vector<uint32_t> stack_roots = find_stack_roots(spaces, type);
-  std::vector<uint32_t> pinned = stack_roots;
-  std::erase_if(pinned, [&](uint32_t offset) { return !spaces.block_at(offset).is_young(); });
-  const bool promotes_all = type == Collection::Major || spaces.promotes_at_once;
-  const size_t survived =
-      scavenge(spaces, pinned, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
+  const bool is_in_place = type == Collection::Scavenge && should_promote_in_place(spaces);
+  std::vector<uint32_t> stack_roots;
+  std::vector<uint32_t> pinned;
+  if (is_in_place) {
+    promote_in_place(spaces);
+  } else {
+    pinned = stack_roots = find_stack_roots(spaces, type);
+    std::erase_if(pinned, [&](uint32_t offset) { return !spaces.block_at(offset).is_young(); });
+    const bool promotes_all = type == Collection::Major || spaces.promotes_at_once;
+    const size_t survived =
+        scavenge(spaces, pinned, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
+    resize_young_generation(spaces, spaces.young_bytes, survived);
+  }
   top = end = spaces.stress_end = 0;
-  resize_young_generation(spaces, std::exchange(spaces.young_bytes, 0), survived);
+  spaces.young_bytes = 0;
 
   if (type == Collection::Major) {
     ++spaces.major_collections;
@@ -227,8 +247,9 @@ void Heap::collect(Collection type, const char* cause) {
   if (flags.trace_gc) {
     const HeapStatistics after = statistics();
     const std::chrono::duration<double, std::milli> pause = std::chrono::steady_clock::now() - start;
+    const char* minor_name = is_in_place ? "promotion in place" : "scavenge";
     std::printf("[gc] %s (%s): young %zu -> %zu KB, old %zu -> %zu KB, %zu pinned, %.3f ms\n",
-                type == Collection::Major ? "mark-sweep" : "scavenge", cause, before.young_bytes / 1024,
+                type == Collection::Major ? "mark-sweep" : minor_name, cause, before.young_bytes / 1024,
                 after.young_bytes / 1024, before.old_bytes / 1024, after.old_bytes / 1024, pinned.size(),
                 pause.count());
   }

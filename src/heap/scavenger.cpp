@@ -155,13 +155,12 @@ class Scavenger {
   }
 
   void scan_cards() {
-    constexpr uint32_t cards_per_block = cage::block_size / cage::card_size;
     for (uint32_t index = 1; index < spaces_.block_count; ++index) {
       const BlockInfo& block = blocks_[index];
       const BlockInfo& owner = block.kind == BlockKind::LargeTail ? blocks_[block.extent] : block;
       if (owner.kind == BlockKind::Free || owner.is_young()) continue;
-      auto* groups = reinterpret_cast<uint64_t*>(spaces_.cards() + (size_t{index} * cards_per_block));
-      for (uint32_t group = 0; group < cards_per_block / 8; ++group) {
+      auto* groups = reinterpret_cast<uint64_t*>(spaces_.cards() + (size_t{index} * Spaces::cards_per_block));
+      for (uint32_t group = 0; group < Spaces::cards_per_block / 8; ++group) {
         if (groups[group] == 0) continue;
         for (uint64_t dirty = std::exchange(groups[group], 0); dirty != 0; dirty &= dirty - 1) {
           const uint32_t card = (group * 8) + (std::countr_zero(dirty) / 8);

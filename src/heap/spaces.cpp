@@ -32,10 +32,13 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
     blocks[index].kind = index == first ? kind : BlockKind::LargeTail;
     blocks[index].extent = index == first ? count : first;
   }
-  constexpr uint32_t cards_per_block = cage::block_size / cage::card_size;
-  std::memset(cards() + (size_t{first} * cards_per_block), 0, size_t{count} * cards_per_block);
+  clear_cards(first, count);
   if (blocks[first].is_young()) young_blocks.push_back(first);
   return first;
+}
+
+void Spaces::clear_cards(uint32_t first, uint32_t count) const {
+  std::memset(cards() + (size_t{first} * cards_per_block), 0, size_t{count} * cards_per_block);
 }
 
 void Spaces::free_blocks(uint32_t first, uint32_t count) {

@@ -16,7 +16,7 @@ enum class BlockKind : uint8_t {
   Free,
   Static,
   Old,        // Cells of one size class.
-  Tenured,    // A young block that became old in place, around its pinned cells.
+  Tenured,    // A young block that became old in place. Its free room is not used until it is empty.
   LargeOld,   // The first block of a large cell.
   LargeTail,  // Its other blocks.
   Nursery,    // Cells that have not survived a scavenge.
@@ -95,6 +95,7 @@ struct Finalizable {
 class Spaces {
  public:
   static constexpr uint32_t size_class_count = 44;
+  static constexpr uint32_t cards_per_block = cage::block_size / cage::card_size;
   static constexpr uint32_t poison = 0xfffffff1;  // A reference to beyond the end of any cage.
 
   Spaces(Heap& owner, size_t heap_limit);
@@ -108,6 +109,7 @@ class Spaces {
   // Returns the first of `count` adjacent blocks, or zero if the cage is full.
   uint32_t take_blocks(uint32_t count, BlockKind kind);
   void free_blocks(uint32_t first, uint32_t count);
+  void clear_cards(uint32_t first, uint32_t count) const;
   void zero(uint32_t offset, size_t size);
   // Returns the pages of free blocks to the system, but for the first `kept_bytes`.
   void discard_free_blocks(size_t kept_bytes);
