@@ -25,8 +25,9 @@ void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
   FixedArray* feedback = word_count == 0 ? empty_array.as<FixedArray>(heap)
                                          : FixedArray::create(heap, word_count, Generation::Old);
   bytecode->feedback = feedback;
+  using State = PropertySite::State;  // GCC 12 converts no braces that leave out a bit-field.
   bool has_property_sites = false;
-  const auto describe = [&](int32_t site, PropertySite::State state) {
+  const auto describe = [&](int32_t site, State state) {
     site_at<PropertySite>(feedback, site).set_state(state);
     has_property_sites = true;
   };
@@ -38,30 +39,34 @@ void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
       case Opcode::StoreGlobal:
         site_at<GlobalSite>(feedback, at.as<op::StoreGlobal>().site).cell = invalid_cell;
         break;
-      case Opcode::GetNamed: describe(at.as<op::GetNamed>().site, {.kind = AccessKind::Get}); break;
-      case Opcode::GetMethod: describe(at.as<op::GetMethod>().site, {.kind = AccessKind::GetMethod}); break;
+      case Opcode::GetNamed: describe(at.as<op::GetNamed>().site, State{.kind = AccessKind::Get}); break;
+      case Opcode::GetMethod:
+        describe(at.as<op::GetMethod>().site, State{.kind = AccessKind::GetMethod});
+        break;
       case Opcode::GetKeyed:
-        describe(at.as<op::GetKeyed>().site, {.kind = AccessKind::Get, .is_keyed = true});
+        describe(at.as<op::GetKeyed>().site, State{.kind = AccessKind::Get, .is_keyed = true});
         break;
       case Opcode::GetSuper:
-        describe(at.as<op::GetSuper>().site, {.kind = AccessKind::Get, .is_keyed = true});
+        describe(at.as<op::GetSuper>().site, State{.kind = AccessKind::Get, .is_keyed = true});
         break;
-      case Opcode::In: describe(at.as<op::In>().site, {.kind = AccessKind::Has, .is_keyed = true}); break;
+      case Opcode::In:
+        describe(at.as<op::In>().site, State{.kind = AccessKind::Has, .is_keyed = true});
+        break;
       case Opcode::InstanceOf:
-        describe(at.as<op::InstanceOf>().site, {.kind = AccessKind::InstanceOf});
+        describe(at.as<op::InstanceOf>().site, State{.kind = AccessKind::InstanceOf});
         break;
       case Opcode::SetNamed:
         describe(at.as<op::SetNamed>().site,
-                 {.kind = AccessKind::Set, .is_strict = at.as<op::SetNamed>().is_strict != 0});
+                 State{.kind = AccessKind::Set, .is_strict = at.as<op::SetNamed>().is_strict != 0});
         break;
       case Opcode::SetKeyed:
-        describe(
-            at.as<op::SetKeyed>().site,
-            {.kind = AccessKind::Set, .is_keyed = true, .is_strict = at.as<op::SetKeyed>().is_strict != 0});
+        describe(at.as<op::SetKeyed>().site, State{.kind = AccessKind::Set,
+                                                   .is_keyed = true,
+                                                   .is_strict = at.as<op::SetKeyed>().is_strict != 0});
         break;
       case Opcode::DefineKeyed:
         describe(at.as<op::DefineKeyed>().site,
-                 {.kind = AccessKind::Define, .is_keyed = true, .is_strict = true});
+                 State{.kind = AccessKind::Define, .is_keyed = true, .is_strict = true});
         break;
       default: break;
     }

@@ -16,7 +16,7 @@ bool is_plain_dictionary(const JSObject* object) {
   return !object->has_fast_properties() && !object->is_watched();
 }
 
-AccessPlan plan_for(Action action) { return {.shape = {.action = action}}; }
+AccessPlan plan_for(Action action) { return {.shape = AccessShape{.action = action}}; }
 
 // The cell that guards a claim about the keys of `object` and its prototypes, given its map.
 PropertyCell* validity_for(JSObject* object) {
@@ -55,16 +55,17 @@ AccessPlan plan_at(Action action, JSObject* start, const Lookup& found) {
 }
 
 AccessPlan plan_in_dictionary(Action action) {
-  return {.shape = {.action = action, .location = Location::Dictionary}, .name = any_name};
+  return {.shape = AccessShape{.action = action, .location = Location::Dictionary}, .name = any_name};
 }
 
 AccessPlan analyse_export_load(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
   const PropertyCell* cell = constant_export_cell(isolate, module_namespace, key);
   if (cell == nullptr) return {};
-  return {
-      .shape = {.action = Action::Load, .location = Location::Cell, .representation = Representation::Any},
-      .data = Value(cell).weak(),
-      .validity = validity_for(module_namespace)};
+  return {.shape =
+              AccessShape{
+                  .action = Action::Load, .location = Location::Cell, .representation = Representation::Any},
+          .data = Value(cell).weak(),
+          .validity = validity_for(module_namespace)};
 }
 
 AccessPlan analyse_named_load(Isolate& isolate, Value receiver, PropertyKey key) {
@@ -80,7 +81,7 @@ AccessPlan analyse_named_load(Isolate& isolate, Value receiver, PropertyKey key)
   if (found.is_opaque || (key.is_hidden(isolate) && (object == nullptr || found.holder == nullptr)))
     return {};
   if (found.holder == nullptr)
-    return {.shape = {.action = Action::LoadUndefined}, .validity = validity_for(start)};
+    return {.shape = AccessShape{.action = Action::LoadUndefined}, .validity = validity_for(start)};
   if (!found.slot.details.is_accessor()) return plan_at(Action::Load, start, found);
   const Value getter = found.holder->read(found.slot).as<AccessorPair>(isolate)->getter;
   const bool is_length = start->type() == Type::TypedArray && !found.slot.is_field() &&
@@ -92,7 +93,7 @@ AccessPlan analyse_has(JSObject* object, PropertyKey key) {
   if (key.is_index() || is_plain_dictionary(object)) return {};
   const Lookup found = look_up(object, key);
   if (found.is_opaque) return {};
-  return {.shape = {.action = found.holder != nullptr ? Action::Present : Action::Absent},
+  return {.shape = AccessShape{.action = found.holder != nullptr ? Action::Present : Action::Absent},
           .validity = found.slot.is_field() ? nullptr : validity_for(object)};
 }
 
@@ -125,9 +126,10 @@ AccessPlan analyse_addition(JSObject* object, const Access& access) {
   if (target == nullptr) return {};
   object->map()->mark_unstable();
   const uint32_t index = target->field_count - 1U;
-  return {.shape = {.action = Action::AddField,
-                    .location = target->is_in_object(index) ? Location::InObject : Location::OutOfObject,
-                    .representation = target->details_at(index).representation},
+  return {.shape = AccessShape{.action = Action::AddField,
+                               .location =
+                                   target->is_in_object(index) ? Location::InObject : Location::OutOfObject,
+                               .representation = target->details_at(index).representation},
           .data = Value::smi(target->field_offset(index)),
           .target = target,
           .validity = access.site.kind == AccessKind::Set ? validity_for(object) : nullptr};
@@ -161,7 +163,8 @@ AccessPlan plan_for_elements(Action action, const JSObject* object) {
   const bool is_supported = is_fast(kind) ? object->type() != Type::MappedArguments
                                           : is_typed(kind) && kind < ElementsKind::Float16;
   if (!is_supported) return {};
-  return {.shape = {.action = action, .elements_kind = kind, .is_array = object->type() == Type::Array}};
+  return {.shape = AccessShape{
+              .action = action, .elements_kind = kind, .is_array = object->type() == Type::Array}};
 }
 
 uint32_t element_bound(const JSObject* object) {
@@ -182,7 +185,7 @@ AccessPlan analyse_element_load(Isolate& isolate, Value receiver, uint32_t index
     // String.prototype is exotic itself, but its string is empty.
     JSObject* prototype = prototype_for_primitive(isolate, receiver);
     if (prototype->has_any_element() || !prototype->map()->prototypes_have_no_elements()) return {};
-    return {.shape = {.action = Action::LoadCharacter, .allows_missing = true},
+    return {.shape = AccessShape{.action = Action::LoadCharacter, .allows_missing = true},
             .validity = prototype->own_validity()};
   }
   const auto* object = receiver.try_as<JSObject>(isolate);

@@ -163,7 +163,7 @@ void JSObject::change_elements_kind(ElementsKind kind) {
     Dictionary* table = count == 0 ? nullptr : Dictionary::create(heap(), count + 1);
     for (uint32_t index = 0; count != 0 && index < capacity; ++index) {
       if (has_fast_element(this, index))
-        table = table->add(Value::smi(index), fast_element(index), {.attributes = Attributes::All});
+        table = table->add(Value::smi(index), fast_element(index), Details{.attributes = Attributes::All});
     }
     elements = count == 0 ? empty_array.as<Sized>(heap()) : table;
   } else if (capacity != 0 && holds_doubles(kind) && !holds_doubles(from)) {
@@ -187,7 +187,7 @@ void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attribu
     entry[Dictionary::value_word] = value;
     entry[Dictionary::details_word] = Details{.attributes = attributes}.to_smi();
   } else {
-    elements = table->add(make_integer(heap(), index), value, {.attributes = attributes});
+    elements = table->add(make_integer(heap(), index), value, Details{.attributes = attributes});
   }
 }
 

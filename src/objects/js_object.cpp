@@ -109,7 +109,8 @@ void JSObject::add_named(Value name, Value value, Attributes attributes, KeyOrig
     value = cell_for(heap(), value);
     map()->invalidate_validity();
   }
-  properties = reinterpret_cast<FixedArray*>(dictionary()->add(name, value, {.attributes = attributes}));
+  properties =
+      reinterpret_cast<FixedArray*>(dictionary()->add(name, value, Details{.attributes = attributes}));
 }
 
 void JSObject::redefine_named(Value name, Value value, Attributes attributes) {
@@ -145,7 +146,7 @@ void JSObject::move_fields_to_dictionary(Map* target) {
   table->extra = Value::smi(existing_identity_hash());
   for (uint32_t index = 0; index < map()->field_count; ++index) {
     table = table->add(map()->key_at(index), read_field(index),
-                       {.attributes = map()->details_at(index).attributes});
+                       Details{.attributes = map()->details_at(index).attributes});
   }
   clear_fields();
   properties = reinterpret_cast<FixedArray*>(table);

@@ -233,8 +233,8 @@ void Builder::append(Node* array, Node* value, const Maps& maps) {
     if (is_reachable()) {
       Node* length = load_length(array);
       Node* checked = checked_for_elements(value, kind);
-      store_fast_element(reserve_element(array, length, {.elements_kind = kind, .is_array = true}), length,
-                         checked, kind);
+      store_fast_element(reserve_element(array, length, AccessShape{.elements_kind = kind, .is_array = true}),
+                         length, checked, kind);
       finish(emit(Op::IntAdd, {length, integer(1)}));
     }
     resume(std::move(other));
