@@ -1,38 +1,15 @@
 #include "base/icu.h"
 
 #include <dlfcn.h>
-#include <unicode/ucal.h>
-#include <unicode/ucol.h>
-#include <unicode/unorm2.h>
 
 #include <array>
 
 namespace i6::internal::icu {
 namespace {
 
-// ICU's headers define each of these names as a macro that appends the library's version.
-#define I6_ICU_FUNCTIONS(X) \
-  X(unorm2_getNFCInstance)  \
-  X(unorm2_getNFDInstance)  \
-  X(unorm2_getNFKCInstance) \
-  X(unorm2_getNFKDInstance) \
-  X(unorm2_normalize)       \
-  X(ucol_open)              \
-  X(ucol_setAttribute)      \
-  X(ucol_strcoll)           \
-  X(ucal_open)              \
-  X(ucal_close)             \
-  X(ucal_getTimeZoneDisplayName)
-
 #define I6_QUOTE(name) #name
 
 constexpr const char* locale = "en_US";
-
-struct Library {
-#define I6_DECLARE(name) decltype(&::name) name = nullptr;
-  I6_ICU_FUNCTIONS(I6_DECLARE)  // NOLINT(readability-identifier-naming)
-#undef I6_DECLARE
-};
 
 std::optional<Library> load() {
   void* handle = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY | RTLD_LOCAL);
@@ -43,11 +20,6 @@ std::optional<Library> load() {
   if (loaded.name == nullptr) return std::nullopt;
   I6_ICU_FUNCTIONS(I6_LOAD)
 #undef I6_LOAD
-  return loaded;
-}
-
-const std::optional<Library>& library() {
-  static const std::optional<Library> loaded = load();
   return loaded;
 }
 
@@ -104,6 +76,11 @@ std::optional<std::u16string> collect_output(size_t expected_length, Write write
 }
 
 }  // namespace
+
+const std::optional<Library>& library() {
+  static const std::optional<Library> loaded = load();
+  return loaded;
+}
 
 std::optional<std::u16string> normalize(Text text, NormalForm form) {
   if (!library()) return std::nullopt;

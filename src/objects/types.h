@@ -39,6 +39,7 @@ namespace i6::internal {
   X(AsyncDisposableStack, JS_ASYNC_DISPOSABLE_STACK)                        \
   X(RawJson, JS_RAW_JSON)                                                   \
   X(CallSite, JS_CALL_SITE)                                                 \
+  X(Intl, JS_INTL_OBJECT)                                                   \
   X(Host, JS_API_OBJECT)                                                    \
   /* Exotic objects: from here on, each has internal methods of its own. */ \
   X(Array, JS_ARRAY)                                                        \

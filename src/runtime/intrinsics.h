@@ -115,6 +115,29 @@ namespace i6::internal {
   X(AsyncGeneratorPrototype, async_generator_prototype_spec)                      \
   X(AsyncIteratorPrototype, async_iterator_prototype_spec)                        \
   X(AsyncFromSyncIteratorPrototype, async_from_sync_iterator_prototype_spec)      \
+  X(Intl, intl_spec)                                                              \
+  X(CollatorConstructor, collator_constructor_spec)                               \
+  X(CollatorPrototype, collator_prototype_spec)                                   \
+  X(DateTimeFormatConstructor, date_time_format_constructor_spec)                 \
+  X(DateTimeFormatPrototype, date_time_format_prototype_spec)                     \
+  X(DisplayNamesConstructor, display_names_constructor_spec)                      \
+  X(DisplayNamesPrototype, display_names_prototype_spec)                          \
+  X(DurationFormatConstructor, duration_format_constructor_spec)                  \
+  X(DurationFormatPrototype, duration_format_prototype_spec)                      \
+  X(ListFormatConstructor, list_format_constructor_spec)                          \
+  X(ListFormatPrototype, list_format_prototype_spec)                              \
+  X(LocaleConstructor, locale_constructor_spec)                                   \
+  X(LocalePrototype, locale_prototype_spec)                                       \
+  X(NumberFormatConstructor, number_format_constructor_spec)                      \
+  X(NumberFormatPrototype, number_format_prototype_spec)                          \
+  X(PluralRulesConstructor, plural_rules_constructor_spec)                        \
+  X(PluralRulesPrototype, plural_rules_prototype_spec)                            \
+  X(RelativeTimeFormatConstructor, relative_time_format_constructor_spec)         \
+  X(RelativeTimeFormatPrototype, relative_time_format_prototype_spec)             \
+  X(SegmenterConstructor, segmenter_constructor_spec)                             \
+  X(SegmenterPrototype, segmenter_prototype_spec)                                 \
+  X(SegmentsPrototype, segments_prototype_spec)                                   \
+  X(SegmentIteratorPrototype, segment_iterator_prototype_spec)                    \
   X(Int8ArrayConstructor, int8_array_constructor_spec)                            \
   X(Int8ArrayPrototype, int8_array_prototype_spec)                                \
   X(Uint8ArrayConstructor, uint8_array_constructor_spec)                          \

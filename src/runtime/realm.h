@@ -33,6 +33,7 @@ enum class RealmSlot : uint8_t {
   Modules,
   CompiledStrings,
   IsPreparingStack,  // True while Error.prepareStackTrace runs.
+  Intl,
   Host,
   Count,
 };
