@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import * as project from '../tools/lib/project.mjs';
 import { engineNames, findEngines } from './engines.mjs';
+import { idleKilobytes } from './measure.mjs';
 import { Table } from './report.mjs';
 
 const usage = `Usage: ./dev bench [WORKLOAD | PART]... [OPTION...]
@@ -12,6 +13,8 @@ Runs the named workloads (such as octane) and parts (such as Richards), or all o
 turns on each part. Figures are medians, each followed by its ratio to the first engine's.
 
   --list           print the workloads and their parts
+  --filter REGEXP  only the parts whose names match
+  --quick          only the small jobs, and one size of each feature
   --engines LIST   some of ${engineNames.join(',')} (default: all)
   --flags FLAGS    also measure i6 with these flags; can be repeated
   --runs N         runs of each part (default: 1)
@@ -49,9 +52,21 @@ function select(workloads, names) {
   const partNames = names
     .filter((name) => !wholes.some((whole) => whole.name === name))
     .map((name) => name.toLowerCase());
+  return narrow(
+    workloads,
+    (part) => wholes.some(({ parts }) => parts.includes(part)) || partNames.includes(part.name.toLowerCase()),
+  );
+}
+
+/**
+ * @param {Workload[]} workloads
+ * @param {(part: import('./measure.mjs').Part) => boolean | undefined} wanted
+ * @returns {Workload[]}
+ */
+function narrow(workloads, wanted) {
   return workloads.flatMap((workload) => {
-    if (wholes.includes(workload)) return [workload];
-    const parts = workload.parts.filter(({ name }) => partNames.includes(name.toLowerCase()));
+    const parts = workload.parts.filter(wanted);
+    if (parts.length === workload.parts.length) return [workload];
     return parts.length > 0 ? [{ ...workload, parts, total: workload.total && 'geometric mean' }] : [];
   });
 }
@@ -73,24 +88,33 @@ async function measure(workload, engines, runs) {
   const names = engines.map(({ name }) => name);
   const figures = new Table(names);
   const memory = new Table(names);
+  const idle = new Map(
+    engines.map((engine) => [engine, workload.memory === 'above idle' ? idleKilobytes(engine) : 0]),
+  );
   let succeeded = true;
   for (const part of workload.parts) {
+    const rows = new Set();
     for (const engine of Array.from({ length: runs }, () => engines).flat()) {
       try {
         const { measurements, peakKilobytes } = part.run(engine);
-        for (const { name, value } of measurements) figures.add(name, engine.name, value);
-        memory.add(part.name, engine.name, peakKilobytes / 1024);
+        for (const { name, value } of measurements) {
+          figures.add(name, engine.name, value, part.groups);
+          rows.add(name);
+        }
+        memory.add(part.name, engine.name, (peakKilobytes - (idle.get(engine) ?? 0)) / 1024, part.groups);
       } catch (error) {
         succeeded = false;
         console.log(`FAIL ${part.name} on ${engine.name}: ${error instanceof Error ? error.message : error}`);
       }
       await new Promise(setImmediate); // Lets Ctrl-C through.
     }
+    for (const row of rows) console.error(figures.formatRow(row));
   }
   const direction = workload.unit === 'score' ? 'higher' : 'lower';
   const total = succeeded ? workload.total : workload.total && 'geometric mean';
   console.log(`\n${figures.format(`${workload.name}, ${workload.unit} (${direction} is better)`, total)}`);
-  console.log(`\n${memory.format(`${workload.name}, peak MB`)}`);
+  const memoryTitle = `${workload.name}, peak MB ${workload.memory ?? ''}`.trimEnd();
+  if (workload.memory !== 'none') console.log(`\n${memory.format(memoryTitle)}`);
   return succeeded;
 }
 
@@ -98,10 +122,15 @@ async function measure(workload, engines, runs) {
 async function main(args) {
   const options = project.parseCommandLine(args, {
     usage,
-    values: ['engines', 'flags', 'runs', 'shell'],
-    switches: ['list'],
+    values: ['engines', 'filter', 'flags', 'runs', 'shell'],
+    switches: ['list', 'quick'],
   });
-  const workloads = select(await loadWorkloads(), options.positional);
+  const filter = new RegExp(options.last('filter') ?? '', 'i');
+  const workloads = narrow(
+    select(await loadWorkloads(), options.positional),
+    ({ name, slow }) => filter.test(name) && !(slow && options.has('quick')),
+  );
+  if (workloads.length === 0) throw new project.UsageError('No part is left to run. --list shows them.');
   if (options.has('list')) {
     for (const { name, parts } of workloads)
       console.log(`${name}: ${parts.map((part) => part.name).join(' ')}`);

@@ -1,5 +1,6 @@
 // What a workload is, and the usual way to measure one: build a script, and run it in a process of its own.
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildDirectory, root } from '../tools/lib/project.mjs';
@@ -13,21 +14,29 @@ import { referenceEngine } from './engines.mjs';
  * @typedef {object} Part One process's worth of work.
  * @property {string} name
  * @property {(engine: Engine) => Run} run Throws if the engine fails or its result is wrong.
+ * @property {string[]} [groups] Each group of parts gets a row with its geometric mean.
+ * @property {boolean} [slow] Whether --quick leaves it out.
  *
  * @typedef {object} Workload The default export of each module in workloads/.
  * @property {string} name
- * @property {'score' | 'ms'} unit A higher score is better, and a lower time.
+ * @property {'score' | 'ms' | 'ns'} unit A higher score is better, and a lower time.
  * @property {string} [total] The label of a last row that holds the geometric mean, if one makes sense.
+ * @property {'none' | 'above idle'} [memory] How to report peak memory, if not as it is.
  * @property {Part[]} parts
  */
 
-const benchDirectory = path.join(buildDirectory, 'bench');
+export const benchDirectory = path.join(buildDirectory, 'bench');
 const outputLimit = 1 << 28;
 const timeLimitMilliseconds = 600_000;
 
 /** @param {string} file A path below node_modules. */
 export function readPackageFile(file) {
   return fs.readFileSync(path.join(benchDirectory, 'node_modules', file), 'utf8');
+}
+
+/** @param {string} file A name in guest/. */
+export function readGuestFile(file) {
+  return fs.readFileSync(path.join(root, 'bench/guest', file), 'utf8');
 }
 
 /**
@@ -78,6 +87,30 @@ function runScript(engine, file) {
   return { measurements, peakKilobytes };
 }
 
+/** @param {Engine} engine */
+export function idleKilobytes(engine) {
+  return runProcess([...engine.command, ...engine.scriptRunner, writeScript('empty', '')]).peakKilobytes;
+}
+
+/** @param {Run} run */
+function outputsOf(run) {
+  return JSON.stringify(run.measurements.map(({ output }) => output));
+}
+
+/**
+ * What Node reports for a script. That is kept on disk until the script changes.
+ * @param {string} file
+ */
+function expectedOutputs(file) {
+  const hash = createHash('sha1').update(fs.readFileSync(file)).digest('hex');
+  const saved = path.join(benchDirectory, 'expected', hash);
+  if (!fs.existsSync(saved)) {
+    fs.mkdirSync(path.dirname(saved), { recursive: true });
+    fs.writeFileSync(saved, outputsOf(runScript(referenceEngine, file)));
+  }
+  return fs.readFileSync(saved, 'utf8');
+}
+
 /**
  * Makes a part out of a script that times itself and calls reportMeasurement (see guest/prelude.js).
  * @param {string} name
@@ -87,20 +120,14 @@ function runScript(engine, file) {
 export function scriptPart(name, makeSources) {
   /** @type {string | undefined} */
   let file;
-  /** @type {string | undefined} */
-  let expected;
-  /** @param {Run} run */
-  const outputsOf = (run) => JSON.stringify(run.measurements.map(({ output }) => output));
   return {
     name,
     run(engine) {
-      const prelude = fs.readFileSync(path.join(root, 'bench/guest/prelude.js'), 'utf8');
-      file ??= writeScript(name, [prelude, ...makeSources()].join('\n'));
+      file ??= writeScript(name, [readGuestFile('prelude.js'), ...makeSources()].join('\n'));
       const run = runScript(engine, file);
-      if (run.measurements.some(({ output }) => output !== undefined)) {
-        expected ??= outputsOf(runScript(referenceEngine, file));
-        if (outputsOf(run) !== expected) throw new Error("the output differs from Node's");
-      }
+      const hasOutput = run.measurements.some(({ output }) => output !== undefined);
+      if (hasOutput && outputsOf(run) !== expectedOutputs(file))
+        throw new Error("the output differs from Node's");
       return run;
     },
   };

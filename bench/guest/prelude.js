@@ -10,3 +10,11 @@ globalThis.read ??= () => {
 globalThis.reportMeasurement = (name, value, output) => {
   print('measurement ' + JSON.stringify({ name, value, output }));
 };
+
+// Stands for a large result in `output`.
+globalThis.digest = (result) => {
+  const text = JSON.stringify(result);
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
+  return `${text.length}:${hash}`;
+};

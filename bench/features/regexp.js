@@ -1,0 +1,44 @@
+feature('test', (size) => {
+  const items = words(size);
+  return () => sum(items, (item) => /^w[a-m]\w+_\d*7$/.test(item));
+});
+
+feature('exec', (size) => {
+  const items = words(size);
+  return () => sum(items, (item) => /(\w+)_(\d+)/.exec(item)[2].length);
+});
+
+feature('sticky', (size) => {
+  const text = prose(size);
+  const token = /\w+|\s+/y;
+  return () => {
+    let count = 0;
+    while (token.exec(text)) count++;
+    return count;
+  };
+});
+
+feature('matchAll', (size) => {
+  const text = prose(size);
+  return () => sum([...text.matchAll(/_(?<index>\d+)/g)], (match) => match.groups.index.length);
+});
+
+feature('replace', (size) => {
+  const text = prose(size);
+  return () => text.replace(/(\w+)_(\d+)/g, '$2:$1');
+});
+
+feature('replace-function', (size) => {
+  const items = words(size);
+  return () => items.map((item) => item.replace(/[_a]/g, (found) => `&${found};`));
+});
+
+feature('split', (size) => {
+  const text = prose(size);
+  return () => text.split(/\s+/);
+});
+
+feature('construct', (size) => {
+  const items = words(size);
+  return () => sum(items, (item, i) => new RegExp(`_${i % 8}$`).test(item));
+});

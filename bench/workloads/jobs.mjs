@@ -1,0 +1,82 @@
+// Real packages at work. Each module in jobs/ exports `makeInput(random, size)` and `run(input)`.
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { root } from '../../tools/lib/project.mjs';
+import { benchDirectory, readGuestFile, scriptPart } from '../measure.mjs';
+
+/**
+ * In Node, the small size takes about 50 ms and the large one a second or two. Never profile a job that is kept
+ * aside: those show whether gains on the others carry over.
+ * @type {{name: string, small: number, large: number, aside?: boolean}[]}
+ */
+export const jobs = [
+  { name: 'ts-transpile', small: 2, large: 400 },
+  { name: 'ts-check', small: 1, large: 300 },
+  { name: 'prettier', small: 2, large: 200 },
+  { name: 'marked', small: 12, large: 1000 },
+  { name: 'lodash', small: 6, large: 400 },
+  { name: 'pako', small: 1500, large: 60000 },
+  { name: 'react', small: 10, large: 800 },
+  { name: 'ajv', small: 2, large: 150 },
+  { name: 'hashes', small: 30, large: 2500 },
+  { name: 'immutable', small: 500, large: 50000 },
+  { name: 'graphql', small: 15, large: 1500 },
+  { name: 'immer', small: 1500, large: 60000 },
+  { name: 'acorn', small: 3, large: 300, aside: true },
+  { name: 'decimal', small: 60, large: 2500, aside: true },
+  { name: 'yaml', small: 6, large: 500, aside: true },
+  { name: 'postcss', small: 4, large: 300, aside: true },
+  { name: 'reactivity', small: 1500, large: 80000, aside: true },
+  { name: 'handlebars', small: 10, large: 600, aside: true },
+];
+
+/**
+ * Returns a script that loads a job's packages and defines `job.makeInput(seed, size)` and `job.run(input)`.
+ * @param {string} name
+ * @returns {string}
+ */
+export function bundleJob(name) {
+  const esbuild = createRequire(path.join(benchDirectory, 'package.json'))('esbuild');
+  return esbuild.buildSync({
+    stdin: {
+      contents: `import * as job from './${name}.js'; import { expose } from './driver.js'; expose(job);`,
+      resolveDir: path.join(root, 'bench/jobs'),
+    },
+    absWorkingDir: benchDirectory,
+    nodePaths: [path.join(benchDirectory, 'node_modules')],
+    bundle: true,
+    write: false,
+    loader: { '.d.ts': 'text' },
+    // Packages that look for Node must do the same work in every engine.
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      process: 'undefined',
+      'globalThis.process': 'undefined',
+    },
+    // React's other server renderers need streams.
+    alias: {
+      'react-dom/server': './node_modules/react-dom/cjs/react-dom-server-legacy.browser.production.js',
+    },
+    logLevel: 'error',
+  }).outputFiles[0].text;
+}
+
+const seed = 1;
+
+/** @type {import('../measure.mjs').Workload} */
+export default {
+  name: 'jobs',
+  unit: 'ms',
+  memory: 'above idle',
+  parts: /** @type {const} */ (['small', 'large']).flatMap((size) =>
+    jobs.map((job) => {
+      const name = `${job.name}-${size}`;
+      const start = `measureJob('${name}', ${seed}, ${job[size]});`;
+      return {
+        ...scriptPart(name, () => [readGuestFile('run_job.js'), bundleJob(job.name), start]),
+        groups: [size, `${size}, ${job.aside ? 'kept aside' : 'profiled'}`],
+        slow: size === 'large',
+      };
+    }),
+  ),
+};
