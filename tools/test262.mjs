@@ -8,7 +8,7 @@ import { defaultJobs, forEachInParallel } from './lib/workers.mjs';
 const usage = `Usage: ./dev test262 DIR [FILTER...] [OPTION...]
 
 Runs the core set of the test262 checkout in DIR. A filter is a folder or file below DIR/test, such as
-built-ins/Array, or else any part of a test's path.
+built-ins/Array, or else any part of a test's path. The filter intl402 gives the Intl set.
 
   --shell PATH     the shell to test (default: build/release/i6)
   --flags FLAGS    flags for the shell, such as "--verify-heap --gc-interval=100"
@@ -37,7 +37,10 @@ function findTests(testDirectory, filters) {
   const select = (filter) => {
     const entry = fs.statSync(path.join(testDirectory, filter), { throwIfNoEntry: false });
     if (entry) return entry.isDirectory() ? below(filter) : [filter];
-    const tests = suite.coreFolders.flatMap(below).filter((test) => test.includes(filter));
+    const tests = [...suite.coreFolders, suite.intlFolder]
+      .filter((folder) => fs.existsSync(path.join(testDirectory, folder)))
+      .flatMap(below)
+      .filter((test) => test.includes(filter));
     if (tests.length === 0) throw new project.UsageError(`No test matches ${filter}`);
     return tests;
   };

@@ -12,7 +12,7 @@ namespace {
 constexpr const char* locale = "en_US";
 
 std::optional<Library> load() {
-  void* handle = dlopen("libicui18n.so." U_ICU_VERSION_SHORT, RTLD_LAZY | RTLD_LOCAL);
+  void* handle = dlopen(library_name, RTLD_LAZY | RTLD_LOCAL);
   if (handle == nullptr) return std::nullopt;
   Library loaded;
 #define I6_LOAD(name)                                                                   \
@@ -21,19 +21,6 @@ std::optional<Library> load() {
   I6_ICU_FUNCTIONS(I6_LOAD)
 #undef I6_LOAD
   return loaded;
-}
-
-// ICU allows several threads to compare with one collator.
-const UCollator* default_collator() {
-  static const UCollator* const collator = []() -> UCollator* {
-    if (!library()) return nullptr;
-    UErrorCode status = U_ZERO_ERROR;
-    UCollator* opened = library()->ucol_open(locale, &status);
-    // Canonically equivalent texts must compare equal.
-    library()->ucol_setAttribute(opened, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
-    return U_SUCCESS(status) ? opened : nullptr;
-  }();
-  return collator;
 }
 
 // Text as UTF-16, copied only if it is stored otherwise.
@@ -94,14 +81,6 @@ std::optional<std::u16string> normalize(Text text, NormalForm form) {
   return collect_output(text.length(), [&](char16_t* buffer, int32_t capacity, UErrorCode* outcome) {
     return functions.unorm2_normalize(normalizer, input.units(), input.size(), buffer, capacity, outcome);
   });
-}
-
-std::optional<int> collate(Text first, Text second) {
-  const UCollator* collator = default_collator();
-  if (collator == nullptr) return std::nullopt;
-  const WideText left(first);
-  const WideText right(second);
-  return library()->ucol_strcoll(collator, left.units(), left.size(), right.units(), right.size());
 }
 
 std::optional<std::u16string> local_time_zone_name(Season season) {

@@ -39,13 +39,13 @@ namespace i6::internal::icu {
   X(u_strToLower)                                          \
   X(u_strToUpper)                                          \
   X(ubrk_close)                                            \
-  X(ubrk_following)                                        \
   X(ubrk_getRuleStatus)                                    \
+  X(ubrk_next)                                             \
   X(ubrk_open)                                             \
-  X(ubrk_preceding)                                        \
   X(ubrk_setText)                                          \
   X(ucal_clone)                                            \
   X(ucal_close)                                            \
+  X(ucal_get)                                              \
   X(ucal_getAttribute)                                     \
   X(ucal_getCanonicalTimeZoneID)                           \
   X(ucal_getDayOfWeekType)                                 \
@@ -65,14 +65,17 @@ namespace i6::internal::icu {
   X(ucol_getAttribute)                                     \
   X(ucol_getKeywordValues)                                 \
   X(ucol_getKeywordValuesForLocale)                        \
+  X(ucol_getLocaleByType)                                  \
   X(ucol_open)                                             \
-  X(ucol_openAvailableLocales)                             \
   X(ucol_setAttribute)                                     \
   X(ucol_strcoll)                                          \
+  X(ucol_strcollIter)                                      \
   X(ucurr_getDefaultFractionDigits)                        \
   X(ucurr_getName)                                         \
   X(ucurr_openISOCurrencies)                               \
+  X(udat_applyPattern)                                     \
   X(udat_close)                                            \
+  X(udat_formatCalendar)                                   \
   X(udat_formatCalendarForFields)                          \
   X(udat_getCalendar)                                      \
   X(udat_open)                                             \
@@ -110,8 +113,8 @@ namespace i6::internal::icu {
   X(ulistfmt_resultAsValue)                                \
   X(uloc_addLikelySubtags)                                 \
   X(uloc_forLanguageTag)                                   \
-  X(uloc_getCharacterOrientation)                          \
   X(uloc_getDefault)                                       \
+  X(uloc_isRightToLeft)                                    \
   X(uloc_openAvailableByType)                              \
   X(uloc_toLanguageTag)                                    \
   X(uloc_toLegacyType)                                     \
@@ -121,18 +124,18 @@ namespace i6::internal::icu {
   X(unorm2_getNFKCInstance)                                \
   X(unorm2_getNFKDInstance)                                \
   X(unorm2_normalize)                                      \
+  X(unum_open)                                             \
+  X(unum_setAttribute)                                     \
   X(unumf_close)                                           \
   X(unumf_closeResult)                                     \
   X(unumf_formatDecimal)                                   \
   X(unumf_formatDouble)                                    \
-  X(unumf_formatInt)                                       \
   X(unumf_openForSkeletonAndLocale)                        \
   X(unumf_openResult)                                      \
   X(unumf_resultAsValue)                                   \
   X(unumrf_close)                                          \
   X(unumrf_closeResult)                                    \
   X(unumrf_formatDecimalRange)                             \
-  X(unumrf_formatDoubleRange)                              \
   X(unumrf_openForSkeletonWithCollapseAndIdentityFallback) \
   X(unumrf_openResult)                                     \
   X(unumrf_resultAsValue)                                  \
@@ -166,13 +169,11 @@ struct Library {
 #undef I6_DECLARE
 };
 
+inline constexpr const char* library_name = "libicui18n.so." U_ICU_VERSION_SHORT;
 const std::optional<Library>& library();
 
 enum class NormalForm : uint8_t { Nfc, Nfd, Nfkc, Nfkd };
 std::optional<std::u16string> normalize(Text text, NormalForm form);
-
-// Orders two texts as en-US does: -1, 0 or 1.
-std::optional<int> collate(Text first, Text second);
 
 enum class Season : uint8_t { Standard, Daylight };
 // The English name of the system's time zone, such as "Central European Summer Time".

@@ -1,6 +1,7 @@
 // BigInt (ECMA-262, 21.2). The arithmetic is in runtime/bigint.h.
 #include "runtime/bigint.h"
 
+#include "builtins/intl/intl.h"
 #include "builtins/numeric.h"
 
 namespace i6::internal {
@@ -32,9 +33,8 @@ Completion<BigInt*> this_bigint_value(Isolate& isolate, const Arguments& argumen
 }
 
 Completion<Value> bigint_to_locale_string(Isolate& isolate, const Arguments& arguments) {
-  const String* digits =
-      TRY(bigint_to_string(isolate, TRY(this_bigint_value(isolate, arguments, "toLocaleString"))));
-  return String::from_utf8(isolate, group_thousands(digits->to_utf8()));
+  const BigInt* value = TRY(this_bigint_value(isolate, arguments, "toLocaleString"));
+  return intl::format_numeric(isolate, value, arguments[0], arguments[1]);
 }
 
 Completion<Value> bigint_to_string_method(Isolate& isolate, const Arguments& arguments) {

@@ -79,6 +79,7 @@ constexpr BuiltinProperty global_properties[] = {
     link_to("WeakSet", Intrinsic::WeakSetConstructor),
 
     link_to("Atomics", Intrinsic::Atomics),
+    link_to("Intl", Intrinsic::Intl),
     link_to("JSON", Intrinsic::Json),
     link_to("Math", Intrinsic::Math),
     link_to("Reflect", Intrinsic::Reflect),

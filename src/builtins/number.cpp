@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "builtins/intl/intl.h"
 #include "builtins/numeric.h"
 #include "runtime/bigint.h"
 #include "runtime/number_text.h"
@@ -97,39 +98,9 @@ Completion<Value> number_to_precision(Isolate& isolate, const Arguments& argumen
   return format_digits(isolate, &Converter::ToPrecision, number, static_cast<int>(digits));
 }
 
-// At most three decimals. What is rounded, half away from zero, is the number as it prints, not its exact
-// value.
-std::string format_for_locale(double magnitude) {
-  constexpr int decimals = 3;
-  char shortest[Converter::kBase10MaximalLength + 1];
-  bool is_negative = false;
-  int length = 0;
-  int point = 0;
-  Converter::DoubleToAscii(magnitude, Converter::SHORTEST, 0, shortest, sizeof(shortest), &is_negative,
-                           &length, &point);
-
-  // A leading zero takes any carry, and one digit too many decides it.
-  const int whole_digits = std::max(point, 0) + 1;
-  std::string text = std::string(whole_digits - point, '0') + shortest;
-  text.resize(whole_digits + decimals + 1, '0');
-  bool carries = text.back() >= '5';
-  text.pop_back();
-  for (auto digit = text.rbegin(); carries; ++digit) {
-    carries = *digit == '9';
-    *digit = carries ? '0' : static_cast<char>(*digit + 1);
-  }
-
-  text.insert(whole_digits, ".");
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return group_thousands(std::string_view(text).substr(whole_digits > 1 && text.front() == '0' ? 1 : 0));
-}
-
 Completion<Value> number_to_locale_string(Isolate& isolate, const Arguments& arguments) {
-  const double number = TRY(this_number_value(isolate, arguments, "toLocaleString"));
-  if (std::isnan(number)) return names::nan;
-  const std::string magnitude = std::isinf(number) ? "∞" : format_for_locale(std::fabs(number));
-  return String::from_utf8(isolate, (std::signbit(number) ? "-" : "") + magnitude);
+  TRY(this_number_value(isolate, arguments, "toLocaleString"));
+  return intl::format_numeric(isolate, unwrapped_receiver(isolate, arguments), arguments[0], arguments[1]);
 }
 
 Completion<Value> parse_float(Isolate& isolate, const Arguments& arguments) {
@@ -199,16 +170,6 @@ Completion<uint32_t> to_radix(Isolate& isolate, Value value) {
   if (radix < min_radix || radix > max_radix)
     return throw_range_error(isolate, "toString() radix argument must be between 2 and 36");
   return static_cast<uint32_t>(radix);
-}
-
-std::string group_thousands(std::string_view decimal) {
-  const size_t point = std::min(decimal.find('.'), decimal.size());
-  std::string grouped;
-  for (size_t i = 0; i < decimal.size(); ++i) {
-    if (i > 0 && i < point && (point - i) % 3 == 0 && decimal[i - 1] != '-') grouped += ',';
-    grouped += decimal[i];
-  }
-  return grouped;
 }
 
 const IntrinsicSpec number_constructor_spec{.function = number_constructor,

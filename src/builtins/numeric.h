@@ -8,9 +8,6 @@ namespace i6::internal {
 // The argument of `toString`.
 Completion<uint32_t> to_radix(Isolate& isolate, Value value);
 
-// Puts en-US's commas into a decimal number: "-1234.5" becomes "-1,234.5".
-std::string group_thousands(std::string_view decimal);
-
 // `this`, or the primitive that it wraps.
 inline Value unwrapped_receiver(const Heap& heap, const Arguments& arguments) {
   const auto* wrapper = arguments.receiver().try_as<JSPrimitiveWrapper>(heap);

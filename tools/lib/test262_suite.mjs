@@ -1,4 +1,4 @@
-// The rules of test262, as its INTERPRETING.md gives them, and the definition of the core set.
+// The rules of test262, as its INTERPRETING.md gives them, and the definitions of the core and Intl sets.
 import fs from 'node:fs';
 import path from 'node:path';
 import { words } from './project.mjs';
@@ -13,16 +13,17 @@ import { describeAbnormalEnd } from './workers.mjs';
  */
 
 export const coreFolders = ['annexB', 'built-ins', 'language'];
+export const intlFolder = 'intl402';
 const featuresOutsideCore = ['Temporal', 'tail-call-optimization'];
-const proposalsInsideCore = ['legacy-regexp'];
+const proposalsIncluded = ['legacy-regexp', 'Intl.Locale-info', 'Intl.NumberFormat-v3'];
 
 /**
- * The features whose tests are not in the core set.
+ * The features whose tests are in neither the core set nor the Intl set.
  * @param {string} featureList The text of the suite's features.txt.
  */
 export function excludedFeatures(featureList) {
   const [proposals] = featureList.split('## Standard language features');
-  const proposed = words(proposals.replace(/#.*/g, '')).filter((name) => !proposalsInsideCore.includes(name));
+  const proposed = words(proposals.replace(/#.*/g, '')).filter((name) => !proposalsIncluded.includes(name));
   return new Set([...proposed, ...featuresOutsideCore]);
 }
 

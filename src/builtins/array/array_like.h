@@ -139,6 +139,6 @@ Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const 
 
 // The part of join and toLocaleString that follows reading the length.
 Completion<Value> join_elements(Isolate& isolate, Subject subject, Value separator);
-Completion<Value> join_locale_strings(Isolate& isolate, Subject subject);
+Completion<Value> join_locale_strings(Isolate& isolate, Subject subject, Value locales, Value options);
 
 }  // namespace i6::internal

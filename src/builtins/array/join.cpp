@@ -79,10 +79,10 @@ Completion<Value> join_elements(Isolate& isolate, Subject subject, Value separat
   });
 }
 
-Completion<Value> join_locale_strings(Isolate& isolate, Subject subject) {
+Completion<Value> join_locale_strings(Isolate& isolate, Subject subject, Value locales, Value options) {
   return join_with(isolate, subject, ",", [&](StringBuilder& text, Value element) -> Completion<void> {
     const Value method = TRY(get_value(isolate, element, names::to_locale_string));
-    text.append(TRY(to_string(isolate, TRY(call(isolate, method, element)))));
+    text.append(TRY(to_string(isolate, TRY(call(isolate, method, element, locales, options)))));
     return {};
   });
 }

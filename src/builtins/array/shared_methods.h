@@ -153,7 +153,7 @@ Completion<Value> join(Isolate& isolate, const Arguments& arguments) {
 
 template <typename Family>
 Completion<Value> to_locale_string(Isolate& isolate, const Arguments& arguments) {
-  return join_locale_strings(isolate, TRY(Family::open(isolate, arguments)));
+  return join_locale_strings(isolate, TRY(Family::open(isolate, arguments)), arguments[0], arguments[1]);
 }
 
 // What copyWithin is asked to do.

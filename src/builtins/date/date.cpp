@@ -5,18 +5,12 @@
 #include <ctime>
 
 #include "builtins/builtin.h"
+#include "builtins/intl/intl.h"
 
 namespace i6::internal {
 namespace {
 
 using namespace date;
-
-double current_time() {
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME, &now);
-  const int64_t milliseconds = (now.tv_sec * ms_per_second) + (now.tv_nsec / 1'000'000);
-  return static_cast<double>(milliseconds);
-}
 
 // MakeFullYear
 double make_full_year(double year) {
@@ -139,6 +133,13 @@ Completion<Value> date_to_string(Isolate& isolate, const Arguments& arguments) {
   return String::from_utf8(isolate, format(isolate, time, In));
 }
 
+template <intl::DateFields Fields>
+Completion<Value> date_to_locale_string(Isolate& isolate, const Arguments& arguments) {
+  const double time = TRY(this_date(isolate, arguments))->time;
+  if (std::isnan(time)) return date_to_string<Style::Full>(isolate, arguments);
+  return intl::format_date(isolate, time, Fields, arguments[0], arguments[1]);
+}
+
 Completion<Value> date_to_json(Isolate& isolate, const Arguments& arguments) {
   JSObject* object = TRY(to_object(isolate, arguments.receiver()));
   const Value time = TRY(to_primitive(isolate, object, PreferredType::Number));
@@ -206,13 +207,20 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("getYear", get_part<Year, Zone::Local, 1900>, 0),
     method("setYear", set_year, 1),
     method(names::to_json, date_to_json, 1),
-    method(names::to_locale_string, date_to_string<Style::LocaleFull>, 0),
-    method("toLocaleDateString", date_to_string<Style::LocaleDate>, 0),
-    method("toLocaleTimeString", date_to_string<Style::LocaleTime>, 0),
+    method(names::to_locale_string, date_to_locale_string<intl::DateFields::Both>, 0),
+    method("toLocaleDateString", date_to_locale_string<intl::DateFields::Date>, 0),
+    method("toLocaleTimeString", date_to_locale_string<intl::DateFields::Time>, 0),
     method(symbols::to_primitive, date_to_primitive, 1).with(Attributes::Configurable),
 };
 
 }  // namespace
+
+double date::current_time() {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  const int64_t milliseconds = (now.tv_sec * ms_per_second) + (now.tv_nsec / 1'000'000);
+  return static_cast<double>(milliseconds);
+}
 
 const IntrinsicSpec date_constructor_spec{.function = date_constructor,
                                           .name = "Date",

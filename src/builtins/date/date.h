@@ -36,6 +36,7 @@ using LooseParts = std::array<double, Millisecond + 1>;
 Parts split(int64_t time);
 // MakeDate of MakeDay and MakeTime.
 double join(const LooseParts& parts);
+double current_time();
 // TimeClip
 double clip(double time);
 
@@ -53,7 +54,7 @@ std::string local_zone_name(Isolate& isolate, int64_t time);
 // NaN if the text is no date.
 double parse(Isolate& isolate, Text text);
 
-enum class Style : uint8_t { Full, DateOnly, TimeOnly, Utc, Iso, LocaleFull, LocaleDate, LocaleTime };
+enum class Style : uint8_t { Full, DateOnly, TimeOnly, Utc, Iso };
 // As UTF-8. "Invalid Date" for NaN.
 std::string format(Isolate& isolate, double time, Style style);
 

@@ -46,17 +46,6 @@ std::string iso_text(const Parts& parts) {
   return text;
 }
 
-// Years before 1 count backward, as "BC" does.
-std::string locale_date_text(const Parts& parts) {
-  return fmt::format("{}/{}/{}", parts[Month] + 1, parts[Day],
-                     parts[Year] > 0 ? parts[Year] : 1 - parts[Year]);
-}
-
-std::string locale_time_text(const Parts& parts) {
-  return fmt::format("{}:{:02}:{:02} {}", ((parts[Hour] + 11) % 12) + 1, parts[Minute], parts[Second],
-                     parts[Hour] < 12 ? "AM" : "PM");
-}
-
 }  // namespace
 
 std::string format(Isolate& isolate, double time, Style style) {
@@ -69,9 +58,6 @@ std::string format(Isolate& isolate, double time, Style style) {
     case Style::TimeOnly: return time_text(isolate, static_cast<int64_t>(time), parts);
     case Style::Utc: return utc_text(parts);
     case Style::Iso: return iso_text(parts);
-    case Style::LocaleFull: return locale_date_text(parts) + ", " + locale_time_text(parts);
-    case Style::LocaleDate: return locale_date_text(parts);
-    case Style::LocaleTime: return locale_time_text(parts);
   }
   I6_UNREACHABLE();
 }

@@ -3,13 +3,14 @@
 
 #include "base/icu.h"
 #include "base/unicode.h"
+#include "builtins/intl/intl.h"
 #include "builtins/string/string.h"
 #include "objects/string_builder.h"
 
 namespace i6::internal {
 namespace {
 
-enum class Case : uint8_t { Lower, Upper };
+using intl::Case;
 
 // The loops have no exits or branches, so that they vectorize.
 Completion<Value> convert_case(Isolate& isolate, String* string, Case wanted) {
@@ -36,6 +37,11 @@ Completion<Value> convert_case(Isolate& isolate, String* string, Case wanted) {
   }
   return string_from_units(
       isolate, std::u16string_view(wanted == Case::Lower ? to_lower_case(text) : to_upper_case(text)));
+}
+
+Completion<Value> convert_locale_case(Isolate& isolate, String* string, Case wanted, Value locales) {
+  if (String* special = TRY(intl::convert_case_by_language(isolate, string, wanted, locales))) return special;
+  return convert_case(isolate, string, wanted);
 }
 
 enum class Ends : uint8_t { Start, End, Both };
@@ -103,11 +109,6 @@ Completion<icu::NormalForm> to_normal_form(Isolate& isolate, Value value) {
   return throw_range_error(isolate, "The normalization form should be one of NFC, NFD, NFKC, NFKD.");
 }
 
-Thrown throw_icu_missing(Isolate& isolate, const char* method_name) {
-  return throw_type_error(isolate, "String.prototype.{} needs the ICU library, which could not be loaded",
-                          method_name);
-}
-
 // The length of the text if there is none from `from` on.
 uint32_t find_lone_surrogate(Text text, uint32_t from) {
   if (text.is_latin1()) return text.length();
@@ -129,13 +130,14 @@ Completion<Value> string_to_upper_case(Isolate& isolate, const Arguments& argume
   return convert_case(isolate, TRY(this_string(isolate, arguments, "toUpperCase")), Case::Upper);
 }
 
-// The locale is en-US, which has no case rules of its own.
 Completion<Value> string_to_locale_lower_case(Isolate& isolate, const Arguments& arguments) {
-  return convert_case(isolate, TRY(this_string(isolate, arguments, "toLocaleLowerCase")), Case::Lower);
+  return convert_locale_case(isolate, TRY(this_string(isolate, arguments, "toLocaleLowerCase")), Case::Lower,
+                             arguments[0]);
 }
 
 Completion<Value> string_to_locale_upper_case(Isolate& isolate, const Arguments& arguments) {
-  return convert_case(isolate, TRY(this_string(isolate, arguments, "toLocaleUpperCase")), Case::Upper);
+  return convert_locale_case(isolate, TRY(this_string(isolate, arguments, "toLocaleUpperCase")), Case::Upper,
+                             arguments[0]);
 }
 
 Completion<Value> string_trim(Isolate& isolate, const Arguments& arguments) {
@@ -167,16 +169,16 @@ Completion<Value> string_normalize(Isolate& isolate, const Arguments& arguments)
       (form == icu::NormalForm::Nfc || is_ascii({static_cast<const char*>(text.data()), text.length()})))
     return string;
   const std::optional<std::u16string> normalized = icu::normalize(text, form);
-  if (!normalized) return throw_icu_missing(isolate, "normalize");
+  if (!normalized)
+    return throw_type_error(isolate,
+                            "String.prototype.normalize needs the ICU library, which could not be loaded");
   return string_from_units(isolate, std::u16string_view(*normalized));
 }
 
 Completion<Value> string_locale_compare(Isolate& isolate, const Arguments& arguments) {
   const String* string = TRY(this_string(isolate, arguments, "localeCompare"));
   const String* that = TRY(to_flat_string(isolate, arguments[0]));
-  const std::optional<int> order = icu::collate(string->text(), that->text());
-  if (!order) return throw_icu_missing(isolate, "localeCompare");
-  return Value::smi(*order);
+  return Value::smi(TRY(intl::compare_strings(isolate, string, that, arguments[1], arguments[2])));
 }
 
 Completion<Value> string_is_well_formed(Isolate& isolate, const Arguments& arguments) {
