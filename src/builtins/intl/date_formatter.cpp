@@ -11,6 +11,16 @@ namespace {
 // ICU has put a narrow space before "AM" since version 72. That broke so many programs that V8 undoes it.
 void use_plain_spaces(std::u16string& text) { std::ranges::replace(text, u'\u202f', u' '); }
 
+// Programs ask for en-CA to get "2024-01-31". Version 72 alone has the American order there.
+bool restore_canadian_order(std::u16string& pattern, const Settings& settings) {
+  const size_t month = pattern.find(u'M');
+  const size_t year = pattern.find(u"d/y");
+  if (year == std::u16string::npos || month > year) return false;
+  const size_t end = std::min(pattern.find_first_not_of(u'y', year + 2), pattern.size());
+  pattern.replace(month, end - month, settings[Option::Year] == "2-digit" ? u"yy-MM-dd" : u"y-MM-dd");
+  return true;
+}
+
 std::string_view choose_hour_cycle(const Settings& settings, const UDateTimePatternGenerator* generator,
                                    Status& status) {
   if (settings.has(Option::HourCycle)) return settings[Option::HourCycle];
@@ -57,6 +67,8 @@ DateFormatter::DateFormatter(const Settings& settings, Status& status)
                                      pattern_.data(), size_of(pattern_), status));
   }
   if (status.failed()) return;
+  if (locale.starts_with("en_CA") && restore_canadian_order(pattern_, settings))
+    api().udat_applyPattern(formatter_.get(), 0, pattern_.data(), size_of(pattern_));
   calendar_ = create_calendar(status);
   use_plain_spaces(pattern_);
   if (is_gregorian_ && settings[Option::NumberingSystem] == "latn") quick_.emplace(pattern_);
@@ -158,7 +170,8 @@ LabelledText DateFormatter::format_range(double start, double end, Status& statu
   api().ucal_setMillis(end_calendar.get(), end, status);
   api().udtitvfmt_formatCalendarToResult(range_formatter_.get(), calendar_.get(), end_calendar.get(),
                                          result.get(), status);
-  const LabelledText range = LabelledText::of(api().udtitvfmt_resultAsValue(result.get(), status), status);
+  LabelledText range = LabelledText::of(api().udtitvfmt_resultAsValue(result.get(), status), status);
+  use_plain_spaces(range.text);
   // The ends differ in nothing that is shown.
   return range.sources.empty() ? format_with_fields(start, status) : range;
 }

@@ -20,7 +20,10 @@ class DisplayNames : public Formatter {
     UDisplayContext contexts[] = {
         settings[Option::LanguageDisplay] == "dialect" ? UDISPCTX_DIALECT_NAMES : UDISPCTX_STANDARD_NAMES,
         settings[Option::Style] == "long" ? UDISPCTX_LENGTH_FULL : UDISPCTX_LENGTH_SHORT,
-        UDISPCTX_CAPITALIZATION_FOR_STANDALONE, UDISPCTX_NO_SUBSTITUTE};
+        UDISPCTX_CAPITALIZATION_FOR_STANDALONE,
+        // A language whose region has no name is still named: "French (XY)".
+        type_ == "language" && settings[Option::Fallback] == "code" ? UDISPCTX_SUBSTITUTE
+                                                                    : UDISPCTX_NO_SUBSTITUTE};
     names_.reset(api().uldn_openForContext(locale_.c_str(), contexts, std::size(contexts), status));
     if (type_ == "dateTimeField") generator_.reset(api().udatpg_open(locale_.c_str(), status));
   }

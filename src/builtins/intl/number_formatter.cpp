@@ -31,9 +31,14 @@ Completion<Amount> bigint_amount(Isolate& isolate, const BigInt* integer) {
   return exact_amount(isolate, TRY(TRY(bigint_to_string(isolate, integer))->flatten()));
 }
 
-std::string decimal_of(const Amount& amount) {
-  if (!amount.decimal.empty()) return amount.decimal;
-  return amount.number == 0 && std::signbit(amount.number) ? "-0" : format_number(amount.number);
+// The amount times a power of ten.
+std::string decimal_of(const Amount& amount, int scale) {
+  std::string text = amount.decimal.empty() ? format_number(std::fabs(amount.number)) : amount.decimal;
+  if (amount.decimal.empty() && std::signbit(amount.number)) text.insert(0, "-");
+  if (scale == 0 || std::isinf(amount.number)) return text;
+  const size_t mark = std::min(text.find_first_of("eE"), text.size());
+  const int64_t exponent = mark == text.size() ? 0 : std::strtoll(&text[mark + 1], nullptr, 10);
+  return text.substr(0, mark) + "e" + std::to_string(exponent + scale);
 }
 
 // The digits of a number, as it prints, after rounding half away from zero.
@@ -95,12 +100,14 @@ NumberFormatter::NumberFormatter(const Settings& settings, Status& status)
     : locale_(icu_locale_of(settings, {Option::NumberingSystem})),
       skeleton_(number_skeleton(settings)),
       is_unit_(settings.has(Option::Unit)),
-      formatter_(api().unumf_openForSkeletonAndLocale(skeleton_.data(), size_of(skeleton_), locale_.c_str(),
-                                                      status)),
       result_(api().unumf_openResult(status)),
       scale_(settings[Option::Style] == "percent" ? 2 : 0),
       minimum_fraction_(settings.integer(Option::MinimumFractionDigits)),
       maximum_fraction_(settings.integer(Option::MaximumFractionDigits)) {
+  // A range is scaled here, since ICU 72 scales it twice if its ends look alike.
+  const std::u16string scaled = scale_ == 0 ? skeleton_ : skeleton_ + u" scale/100";
+  formatter_.reset(
+      api().unumf_openForSkeletonAndLocale(scaled.data(), size_of(scaled), locale_.c_str(), status));
   // Names of units and currencies depend on the digits, by way of plural rules.
   has_shapes_ = !is_unit_ && settings[Option::CurrencyDisplay] != "name" &&
                 settings[Option::NumberingSystem] == "latn" && settings[Option::Notation] == "standard" &&
@@ -130,8 +137,8 @@ const UFormattedNumberRange* NumberFormatter::format_range_in_icu(const Amount& 
         skeleton_.data(), size_of(skeleton_), UNUM_RANGE_COLLAPSE_AUTO, UNUM_IDENTITY_FALLBACK_APPROXIMATELY,
         locale_.c_str(), nullptr, status));
   }
-  const std::string first = decimal_of(start);
-  const std::string second = decimal_of(end);
+  const std::string first = decimal_of(start, scale_);
+  const std::string second = decimal_of(end, scale_);
   api().unumrf_formatDecimalRange(range_formatter_.get(), first.data(), size_of(first), second.data(),
                                   size_of(second), range_result_.get(), status);
   return range_result_.get();

@@ -21,7 +21,8 @@ Completion<void> read_digit_options(OptionReader& reader, int default_minimum_fr
 Completion<void> read_compact_display(OptionReader& reader);
 // All the options of a NumberFormat.
 Completion<void> read_number_options(OptionReader& reader);
-// The settings in ICU's language of number skeletons. Absent options have their defaults.
+// The settings in ICU's language of number skeletons. Absent options have their defaults. A percentage is not
+// scaled.
 std::u16string number_skeleton(const Settings& settings);
 
 // An Intl mathematical value.

@@ -244,7 +244,7 @@ std::u16string number_skeleton(const Settings& settings) {
   add("integer-width/*", std::string(settings.integer(Option::MinimumIntegerDigits, 1), '0'));
   add("group-", groupings.of(settings));
   add("sign-", (settings[Option::CurrencySign] == "accounting" ? accounting_signs : signs).of(settings));
-  if (settings[Option::Style] == "percent") add("percent scale/100");
+  if (settings[Option::Style] == "percent") add("percent");
   if (settings.has(Option::Currency)) {
     add("currency/", settings[Option::Currency]);
     add("unit-width-", currency_displays.of(settings));
