@@ -23,15 +23,18 @@ add_compile_options(-fno-strict-aliasing -ffp-contract=off -fno-math-errno -ffun
 add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 
 include(cmake/dependencies.cmake)
+include(cmake/embed_scripts.cmake)
 
-# The engine.
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+# The engine, and the layer of packages and web globals on top of its API.
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp host/*.cpp)
 add_library(inline6 STATIC ${engine_sources})
 target_include_directories(inline6 PUBLIC include src)
 # Generated code carries no landing pads and redirects return addresses, so control-flow protection cannot
 # be on. A stack protector would tax every call of the interpreter.
 target_compile_options(inline6 PRIVATE -fno-exceptions -fno-rtti -fno-stack-protector -fcf-protection=none)
 target_link_libraries(inline6 PUBLIC inline6_dependencies)
+
+embed_scripts(host/scripts host/scripts.cpp)
 
 # The API catches what host functions throw. It stays without RTTI, as it derives from the engine's classes.
 set(api_sources ${engine_sources})

@@ -145,6 +145,11 @@ Result<void> apply_option(CommandLine& line, int code, const char* value) {
   return Error(fmt::format("'{}' is not a value for --{}", value, with_dashes(flag.name)));
 }
 
+Input::Kind kind_of_file(std::string_view path) {
+  if (path.ends_with(".mjs")) return Input::Kind::Module;
+  return path.ends_with(".cjs") ? Input::Kind::CommonJs : Input::Kind::Script;
+}
+
 std::string help_line(const EngineFlags::Description& description, char letter) {
   const std::string usage = fmt::format("{}--{}{}{}", letter == '\0' ? "" : fmt::format("-{}, ", letter),
                                         with_dashes(description.name),
@@ -169,8 +174,7 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
     if (code == '?') return table.unknown_option(argument);
     if (code == ':') return Error(fmt::format("{} needs a value", argument));
     if (code == file_code) {
-      line.inputs.push_back(
-          {std::string_view(optarg).ends_with(".mjs") ? Input::Kind::Module : Input::Kind::Script, optarg});
+      line.inputs.push_back({kind_of_file(optarg), optarg});
     } else {
       I6_TRY(apply_option(line, code, optarg));
     }
@@ -182,7 +186,8 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
 std::string help_text() {
   std::string text =
       "Usage: i6 [OPTION...] [FILE...] [-- ARGUMENT...]\n\n"
-      "Runs the files in order, in one realm; those named *.mjs as modules. With no file, starts a REPL.\n\n"
+      "Runs the files in order, in one realm; those named *.mjs as modules, and *.cjs as CommonJS.\n"
+      "With no file, starts a REPL.\n\n"
       "Options:\n";
   for (const ShellOption& shell_option : shell_options)
     text += help_line(shell_option.description, shell_option.letter);

@@ -6,7 +6,7 @@
 namespace i6::shell {
 
 struct Input {
-  enum class Kind : uint8_t { Script, Module, Code };
+  enum class Kind : uint8_t { Script, Module, CommonJs, Code };
 
   Kind kind;
   std::string text;  // A path, or the code itself.

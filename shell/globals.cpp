@@ -7,14 +7,14 @@
 namespace i6::shell {
 namespace {
 
-auto printer(FILE* stream, std::string_view ending) {
+auto printer(Stream stream, std::string_view ending) {
   return [stream, ending](const Call& call) -> Result<void> {
     std::string line;
     for (size_t i = 0; i < call.arguments.size(); ++i) {
       if (i > 0) line += ' ';
       line += I6_TRY(call[i].to_string());
     }
-    write_text(stream, line.append(ending));
+    write_to_stream(stream, line.append(ending));
     return {};
   };
 }
@@ -40,39 +40,43 @@ Result<Value> read(const Call& call) {
 
 void quit(double code) { exit_now(std::isfinite(code) ? static_cast<int>(std::fmod(code, 256)) : 0); }
 
-Result<Value> make_performance(Isolate& js) {
-  Value performance = I6_TRY(js.make_object());
-  I6_TRY(performance.define("now", elapsed_milliseconds));
-  return performance;
-}
-
 Result<Value> make_arguments(Isolate& js, const std::vector<std::string>& texts) {
   std::vector<Value> strings;
   for (const std::string& text : texts) strings.push_back(I6_TRY(js.make(text)));
   return js.make_array(strings);
 }
 
-}  // namespace
-
 Result<void> define_globals(Host& host) {
   Isolate& js = host.js;
-  I6_TRY(js.set("print", printer(stdout, "\n")));
-  I6_TRY(js.set("printErr", printer(stderr, "\n")));
-  I6_TRY(js.set("write", printer(stdout, "")));
+  I6_TRY(js.set("print", printer(Stream::Output, "\n")));
+  I6_TRY(js.set("printErr", printer(Stream::Errors, "\n")));
+  I6_TRY(js.set("write", printer(Stream::Output, "")));
   I6_TRY(js.set("load", load));
   I6_TRY(js.set("read", read));
   I6_TRY(js.set("readbuffer", [&js](const std::string& path) { return read_buffer(js, path); }));
   I6_TRY(js.set("readline", read_line));
   I6_TRY(js.set("quit", quit));
   I6_TRY(js.set("version", version));
-  I6_TRY(js.set_lazily("console", [&js] { return make_console(js); }));
-  I6_TRY(js.set_lazily("performance", [&js] { return make_performance(js); }));
   if (!host.command_line.script_arguments.empty()) {
     I6_TRY(js.set("arguments", make_arguments(js, host.command_line.script_arguments)));
   }
-  I6_TRY(host.loop.define_globals());
-  I6_TRY(define_text_codecs(js));
+  I6_TRY(define_web_globals(js));
   return host.command_line.is_test262 ? define_test262_object(host) : Result<void>();
+}
+
+}  // namespace
+
+Result<void> set_up(Host& host) {
+  I6_TRY(enable_packages(host.js));
+  return define_globals(host);
+}
+
+Result<Value> create_realm(Host& host) {
+  return host.js.in_new_realm([&host]() -> Result<Value> {
+    I6_TRY(enable_packages_in_realm(host.js));
+    I6_TRY(define_globals(host));
+    return host.js.global();
+  });
 }
 
 }  // namespace i6::shell

@@ -1,38 +1,39 @@
 // The shell, `i6`. It uses the public API only.
 //
-// A Host is one isolate with its event loop and the globals that the shell adds to the language's. Each
-// family of globals has a file with one `define_` function, which works on the current realm. Objects are
-// made when a script first asks for them, so that the shell starts quickly.
+// A Host is one isolate, with packages, the web's globals, and the globals that scripts written for d8
+// expect. Each family of those has a file with one `define_` function, which works on the current realm.
+// Objects are made when a script first asks for them, so that the shell starts quickly.
 #pragma once
 
+#include <i6/packages.h>
+#include <i6/web.h>
+
 #include "command_line.h"
-#include "event_loop.h"
 
 namespace i6::shell {
 
 struct Host {
-  explicit Host(const CommandLine& line)
-      : command_line(line),
-        js(line.options),
-        loop(js, line.is_test262 ? Rejections::AreIgnored : Rejections::AreErrors) {}
+  explicit Host(const CommandLine& line) : command_line(line), js(line.options) {}
+
+  // Runs jobs, timers and messages until there are none, or until `is_done` says so.
+  Result<void> run_until_idle(std::function<bool()> is_done = {});
+  Result<void> run_jobs() {
+    return run_until_idle([] { return true; });
+  }
+  // The outcome of the top-level await of the script or module `name`.
+  Result<Value> await(const Value& promise, std::string_view name);
 
   const CommandLine& command_line;
   Isolate js;
-  EventLoop loop;
 };
 
-// All of the shell's globals (globals.cpp).
-Result<void> define_globals(Host& host);
+// Gives the isolate's first realm all of the shell's globals (globals.cpp).
+Result<void> set_up(Host& host);
+// Returns the global object of a new realm that has them too.
+Result<Value> create_realm(Host& host);
 
-Result<Value> make_console(Isolate& js);
-// TextEncoder, TextDecoder, atob and btoa.
-Result<void> define_text_codecs(Isolate& js);
 // $262, through which test262 reaches the host.
 Result<void> define_test262_object(Host& host);
-
-ModuleLoader file_module_loader();
-// Runs the event loop too, until the module has been evaluated.
-Result<void> run_module(Host& host, std::string_view source, const std::string& path);
 
 void run_repl(Host& host);
 

@@ -13,23 +13,35 @@ std::string source_of(const Input& input) {
   if (input.kind == Input::Kind::Code) return input.text;
   Result<std::string> bytes = read_file(input.text);
   if (bytes) return *std::move(bytes);
-  write_text(stderr, fmt::format("i6: {}\n", plain_message(bytes.error())));
+  write_to_stream(Stream::Errors, fmt::format("i6: {}\n", plain_message(bytes.error())));
   finish(ExitCode::Usage);
 }
 
+Result<void> run_module(Host& host, std::string_view source, const std::string& path) {
+  const Value promise = I6_TRY(host.js.eval_module(source, module_name_of(path)));
+  I6_TRY(host.await(promise, path));
+  return {};
+}
+
 Result<void> run_input(Host& host, const Input& input) {
-  if (input.kind == Input::Kind::Module) return run_module(host, source_of(input), input.text);
-  I6_TRY(host.js.eval(source_of(input), input.kind == Input::Kind::Code ? "<eval>" : input.text));
-  return host.loop.run_jobs();
+  const std::string source = source_of(input);
+  if (input.kind == Input::Kind::Module) return run_module(host, source, input.text);
+  const std::string name = input.kind == Input::Kind::Code ? "<eval>" : input.text;
+  const Result<Value> outcome =
+      input.kind == Input::Kind::CommonJs ? run_common_js(host.js, name) : host.js.eval(source, name);
+  if (outcome) return host.run_jobs();
+  // test262 has scripts that must fail for their `import`.
+  const bool may_be_module = input.kind != Input::Kind::CommonJs && !host.command_line.is_test262;
+  if (may_be_module && is_module_syntax_error(outcome.error(), name)) return run_module(host, source, name);
+  return outcome.error();
 }
 
 Result<void> run(Host& host) {
   const CommandLine& line = host.command_line;
-  I6_TRY(define_globals(host));
-  host.js.set_module_loader(file_module_loader());
+  I6_TRY(set_up(host));
   if (line.timeout_seconds > 0) terminate_after(host.js, line.timeout_seconds);
   for (const Input& input : line.inputs) I6_TRY(run_input(host, input));
-  I6_TRY(host.loop.run());
+  I6_TRY(host.run_until_idle());
   if (line.inputs.empty() || line.is_interactive) run_repl(host);
   return {};
 }
@@ -37,13 +49,13 @@ Result<void> run(Host& host) {
 [[noreturn]] void start(std::span<char*> arguments) {
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) {
-    write_text(stderr, fmt::format("i6: {}\nTry 'i6 --help'.\n", plain_message(line.error())));
+    write_to_stream(Stream::Errors, fmt::format("i6: {}\nTry 'i6 --help'.\n", plain_message(line.error())));
     finish(ExitCode::Usage);
   }
   if (line->action != CommandLine::Action::Run) {
-    write_text(stdout, line->action == CommandLine::Action::ShowHelp
-                           ? help_text()
-                           : fmt::format("Inline6 {}\n", version()));
+    write_to_stream(Stream::Output, line->action == CommandLine::Action::ShowHelp
+                                        ? help_text()
+                                        : fmt::format("Inline6 {}\n", version()));
     finish(ExitCode::Success);
   }
   Host host(*line);

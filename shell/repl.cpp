@@ -21,14 +21,14 @@ bool wants_more_input(const Error& error) {
 Result<void> evaluate_and_print(Host& host, const std::string& source) {
   const Value value = I6_TRY(host.js.eval(source, source_name));
   I6_TRY(host.js.set("_", value));
-  write_text(stdout, value.inspect({.colors = wants_colors(stdout)}) + "\n");
-  return host.loop.run();
+  write_to_stream(Stream::Output, value.inspect({.colors = stream_has_colors(Stream::Output)}) + "\n");
+  return host.run_until_idle();
 }
 
 void report_in_repl(Host& host, const Error& error) {
   if (take_keyboard_interrupt()) {
-    host.loop.cancel_timers();
-    write_text(stderr, "\nInterrupted\n");
+    cancel_tasks(host.js);
+    write_to_stream(Stream::Errors, "\nInterrupted\n");
     return;
   }
   const ExitCode code = report_error(error);
@@ -40,13 +40,13 @@ void report_in_repl(Host& host, const Error& error) {
 void run_repl(Host& host) {
   const bool is_terminal = isatty(STDIN_FILENO) != 0;
   if (is_terminal) {
-    write_text(stdout, fmt::format("Inline6 {}. Press Ctrl-D to leave.\n", version()));
+    write_to_stream(Stream::Output, fmt::format("Inline6 {}. Press Ctrl-D to leave.\n", version()));
     terminate_on_signal(host.js, SIGINT);
   }
 
   std::string source;
   while (true) {
-    if (is_terminal) write_text(stdout, source.empty() ? "> " : "... ");
+    if (is_terminal) write_to_stream(Stream::Output, source.empty() ? "> " : "... ");
     const std::optional<std::string> line = read_line();
     // A signal that arrived while reading has left its termination pending.
     if (const Result<void> outcome = host.js.run_jobs(); !outcome) {
@@ -64,7 +64,7 @@ void run_repl(Host& host) {
     source.clear();
     if (!line) break;
   }
-  if (is_terminal) write_text(stdout, "\n");
+  if (is_terminal) write_to_stream(Stream::Output, "\n");
 }
 
 }  // namespace i6::shell

@@ -41,11 +41,11 @@ std::string show_source(const SourceLocation& location) {
 
 ExitCode report_error(const Error& error) {
   if (error.kind() == Error::Kind::HeapLimit) {
-    write_text(stderr, fmt::format("i6: {}. --max-heap-size=MB sets it.\n", error.message()));
+    write_to_stream(Stream::Errors, fmt::format("i6: {}. --max-heap-size=MB sets it.\n", error.message()));
     return ExitCode::Limit;
   }
   if (error.kind() == Error::Kind::Terminated) {
-    write_text(stderr, "i6: The script reached the time limit. --timeout=SECONDS sets it.\n");
+    write_to_stream(Stream::Errors, "i6: The script reached the time limit. --timeout=SECONDS sets it.\n");
     return ExitCode::Limit;
   }
 
@@ -56,7 +56,7 @@ ExitCode report_error(const Error& error) {
   const size_t frames =
       stack.find("\n    at ", stack.starts_with(error.message()) ? error.message().size() : 0);
   if (frames != std::string::npos) report.append(stack, frames);
-  write_text(stderr, report + "\n");
+  write_to_stream(Stream::Errors, report + "\n");
   return ExitCode::UncaughtError;
 }
 

@@ -73,9 +73,9 @@ class Mailroom {
 };
 
 Result<void> run_agent(Host& host, const std::string& source) {
-  I6_TRY(define_globals(host));
+  I6_TRY(set_up(host));
   I6_TRY(host.js.eval(source, "<agent>"));
-  return host.loop.run();
+  return host.run_until_idle();
 }
 
 void start_agent(CommandLine line, std::string source) {
@@ -107,6 +107,10 @@ Result<Value> get_report(const Call& call) {
   return text ? call.isolate.make(*text) : nullptr;
 }
 
+void sleep(double milliseconds) {
+  if (milliseconds > 0) std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(milliseconds));
+}
+
 Result<Value> make_agent_object(Host& host) {
   Value agent = I6_TRY(host.js.make_object());
   I6_TRY(
@@ -115,18 +119,13 @@ Result<Value> make_agent_object(Host& host) {
   I6_TRY(agent.set("receiveBroadcast", receive_broadcast));
   I6_TRY(agent.set("report", [](std::string text) { Mailroom::instance().report(std::move(text)); }));
   I6_TRY(agent.set("getReport", get_report));
-  I6_TRY(agent.set("sleep", sleep_milliseconds));
+  I6_TRY(agent.set("sleep", sleep));
   I6_TRY(agent.set("monotonicNow", elapsed_milliseconds));
   I6_TRY(agent.set("leaving", [] {}));  // An agent's thread ends by itself when it has no more to do.
   return agent;
 }
 
-Result<Value> create_realm(Host& host) {
-  return host.js.in_new_realm([&host]() -> Result<Value> {
-    I6_TRY(define_globals(host));
-    return host.js.global().get("$262");
-  });
-}
+Result<Value> create_test262_realm(Host& host) { return I6_TRY(create_realm(host)).get("$262"); }
 
 }  // namespace
 
@@ -134,7 +133,7 @@ Result<void> define_test262_object(Host& host) {
   Isolate& js = host.js;
   const Value object = I6_TRY(js.make_object());
   I6_TRY(object.set("global", js.global()));
-  I6_TRY(object.set("createRealm", [&host] { return create_realm(host); }));
+  I6_TRY(object.set("createRealm", [&host] { return create_test262_realm(host); }));
   I6_TRY(object.set("evalScript", [&js](const Value& source) { return js.eval_value(source); }));
   I6_TRY(object.set("detachArrayBuffer", [](const Value& buffer) { return buffer.detach(); }));
   I6_TRY(object.set("gc", [&js] { js.collect_garbage(); }));

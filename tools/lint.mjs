@@ -10,7 +10,19 @@ const usage = `Usage: ./dev lint [FILE_OR_FOLDER...] [OPTION...]
   --jobs N      linters to run at once (default: one for each core)
   --format      only format, in place`;
 
-const sourceFolders = ['include', 'src', 'shell', 'examples', 'tests/unit', 'tests/shell', 'tools', 'bench'];
+const sourceFolders = [
+  'include',
+  'src',
+  'host',
+  'shell',
+  'examples',
+  'tests/unit',
+  'tests/shell',
+  'tests/packages',
+  'tools',
+  'bench',
+];
+const typedProjects = ['tools', 'host'];
 const shellScripts = ['dev', '.ci/run'];
 const secondsForEachCommand = 600;
 
@@ -63,7 +75,9 @@ async function main(args) {
         ),
         ...onAny([npmProgram('prettier'), '--check'], scripts),
         ...onAny([npmProgram('eslint'), '--config', 'tools/eslint.config.mjs', '--max-warnings=0'], scripts),
-        ...(scripts.length > 0 ? [[npmProgram('tsc'), '--project', 'tools']] : []),
+        ...(scripts.length > 0
+          ? typedProjects.map((folder) => [npmProgram('tsc'), '--project', folder])
+          : []),
         // A header is checked through the files that include it.
         ...native
           .filter((file) => file.endsWith('.cpp'))

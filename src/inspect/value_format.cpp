@@ -6,6 +6,7 @@
 
 #include "base/unicode.h"
 #include "builtins/date/date.h"
+#include "inspect/custom_inspection.h"
 #include "inspect/value_layout.h"
 #include "objects/collections.h"
 #include "runtime/bigint.h"
@@ -133,6 +134,28 @@ class ValueFormatter {
     return {};
   }
 
+  // Node's protocol, by which a class chooses a text or another value to be shown for its instances.
+  Completion<bool> format_by_own_method(JSObject* object, std::string& text) {
+    const Value method = find_inspection_method(isolate_, object);
+    if (method.is_undefined()) return false;
+    const auto depth = static_cast<double>(options_.depth) - static_cast<double>(open_.size());
+    const Value shown = TRY(call_inspection_method(isolate_, method, object, depth, options_.colors));
+    if (shown == Value(object)) return false;
+    if (shown.is<String>(isolate_)) {
+      append_indented(text, shown.as<String>(isolate_)->to_utf8());
+    } else {
+      TRY(format(shown, text));
+    }
+    return true;
+  }
+
+  void append_indented(std::string& text, std::string_view lines) const {
+    for (const char byte : lines) {
+      text += byte;
+      if (byte == '\n') text.append(indentation(), ' ');
+    }
+  }
+
   Completion<void> format_object(JSObject* object, std::string& text) {
     TRY(isolate_.check_stack());
     if (object->type() == Type::Proxy) return format_proxy(static_cast<JSProxy*>(object), text);
@@ -141,6 +164,8 @@ class ValueFormatter {
       text += tone(fmt::format("[Circular *{}]", reference_number(object)), Tone::Special);
       return {};
     }
+
+    if (TRY(format_by_own_method(object, text))) return {};
 
     Listing listing;
     ValueList keys(isolate_);
@@ -239,10 +264,7 @@ class ValueFormatter {
     if (subclass.ends_with(name) && name.ends_with("Error") && text.starts_with(name))
       text.replace(0, name.size(), subclass);
     if (text.find("\n    at ") == std::string::npos) text = "[" + text + "]";
-    for (const char byte : text) {
-      base += byte;
-      if (byte == '\n') base.append(indentation(), ' ');
-    }
+    append_indented(base, text);
     return {};
   }
 
@@ -447,6 +469,11 @@ std::string summarize_exception(Isolate& isolate, Value thrown) {
   std::string name = peek_text(object, names::name);
   if (name.empty()) name = constructor_name(object).value_or("Object");
   const std::string message = peek_text(object, names::message);
+  // A DOMException has getters for both. Its stack, already formatted, starts with what they return.
+  if (object->type() == Type::Error && !peek_property(object, names::message).is<String>(isolate)) {
+    const std::string stack = peek_text(object, symbols::stack_trace);
+    if (!stack.empty()) return stack.substr(0, stack.find("\n    at "));
+  }
   if (object->type() != Type::Error && !name.ends_with("Error") && message.empty())
     return "Uncaught " + describe(isolate, thrown);
   return message.empty() ? name : name + ": " + message;

@@ -1,7 +1,8 @@
 // Values as Node's `util.inspect` prints them, for `console.log` and the REPL.
 //
 // Formatting reads storage directly, and calls no getter or proxy trap of the objects that it lists. Script
-// can run only for the text of an error's stack or of a regular expression.
+// can run only for the text of an error's stack or of a regular expression, and in the method that a class
+// offers for the purpose (custom_inspection.h).
 #pragma once
 
 #include <string>

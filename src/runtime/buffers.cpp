@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/buffer_transfer.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
 
@@ -116,6 +117,22 @@ Completion<JSArrayBuffer*> move_array_buffer(Isolate& isolate, JSArrayBuffer* bu
   adopt_store(heir, store);
   mark_detached(buffer);
   return heir;
+}
+
+Completion<BackingStore*> take_store(Isolate& isolate, JSArrayBuffer* buffer) {
+  BackingStore* store = buffer->store.get()->take();
+  if (store == nullptr) return throw_allocation_failed(isolate);
+  isolate.release_external(store->byte_length());
+  mark_detached(buffer);
+  return store;
+}
+
+Completion<JSArrayBuffer*> wrap_taken_store(Isolate& isolate, BackingStore* store) {
+  if (!isolate.reserve_external(store->byte_length())) return Thrown{};
+  auto* buffer = create_object<JSArrayBuffer>(isolate, Intrinsic::ArrayBufferPrototype);
+  store->retain();
+  adopt_store(buffer, store);
+  return buffer;
 }
 
 Completion<bool> resize_array_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length) {

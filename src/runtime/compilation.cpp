@@ -77,6 +77,7 @@ class TreeCompiler final : GeneratorHost {
   SharedFunction* create_inner_function(const FunctionLiteral& literal, const Scope* enclosing) override {
     SharedFunction* shared = create_shared(isolate_, literal, root_->script, chain_for(enclosing),
                                            root_->parse_data->as<ParseData>(isolate_)->summaries);
+    shared->flags |= root_->flags & SharedFunction::IsHiddenFromTraces;
     if (literal.has_body()) enqueue(literal, shared);
     return shared;
   }
@@ -159,10 +160,13 @@ ParseRequest ParsedSource::request_for(const SharedFunction* function) {
                           .name = function->name->as<String>(heap)->text()};
   if (data->summaries != nullptr) request.summaries = data->summaries->view<uint32_t>();
   switch (request.traits.kind) {
-    case FunctionKind::Script: request.goal = ParseGoal::Script; break;
+    case FunctionKind::Script:
+      request.goal = request.traits.is_async ? ParseGoal::Interactive : ParseGoal::Script;
+      break;
     case FunctionKind::Module: request.goal = ParseGoal::Module; break;
     case FunctionKind::Eval: request.goal = ParseGoal::Eval; break;
-    default: break;
+    default:
+      if (request.traits.is_common_js) request.goal = ParseGoal::CommonJs;
   }
   return request;
 }
@@ -178,11 +182,12 @@ Completion<void> ParsedSource::check_parse() {
       error.message);
 }
 
-Completion<SharedFunction*> ParsedSource::compile_top_level() {
+Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags) {
   TRY(check_parse());
   ByteArray* summaries =
       tree_.summaries.empty() ? nullptr : ByteArray::of(isolate_, std::span(tree_.summaries));
   SharedFunction* shared = create_shared(isolate_, *tree_.root, script_, outer_, summaries);
+  shared->flags |= extra_flags;
   TRY(compile_into(shared));
   return shared;
 }

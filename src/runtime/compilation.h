@@ -38,8 +38,9 @@ class ParsedSource {
 
   const SyntaxTree& tree() const { return tree_; }
 
-  // Both throw if the parse failed. The first is for a script, a module or an eval.
-  Completion<SharedFunction*> compile_top_level();
+  // Both throw if the parse failed. The first is for a script, a module or an eval. Inner functions
+  // inherit the flag IsHiddenFromTraces.
+  Completion<SharedFunction*> compile_top_level(uint32_t extra_flags = 0);
   Completion<void> compile_into(SharedFunction* function);
 
  private:

@@ -95,7 +95,8 @@ Completion<void> Isolate::serve_interrupts() {
 
 Thrown Isolate::throw_value(Value exception) {
   ActivationIterator activation(*this);
-  while (!activation.done() && activation->function->shared->is(SharedFunction::IsNative))
+  constexpr uint32_t has_no_place = SharedFunction::IsNative | SharedFunction::IsHiddenFromTraces;
+  while (!activation.done() && (activation->function->shared->flags & has_no_place) != 0)
     activation.advance();
   root(*this, Root::ThrowSite) = activation.done() ? Value() : activation->function->shared.value();
   throw_offset_ = activation.done() ? 0 : activation->offset;

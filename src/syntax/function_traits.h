@@ -23,7 +23,7 @@ enum class FunctionKind : uint8_t {
 
 struct FunctionTraits {
   FunctionKind kind = FunctionKind::Normal;
-  bool is_async : 1 = false;  // For a module: it uses `await` at the top level.
+  bool is_async : 1 = false;  // For a module or a script: it uses `await` at the top level.
   bool is_generator : 1 = false;
   bool is_strict : 1 = false;
   bool binds_own_name : 1 = false;  // A named function expression.
@@ -39,7 +39,9 @@ struct FunctionTraits {
   bool forbids_arguments : 1 = false;
   bool is_in_module : 1 = false;
   bool allows_intrinsics : 1 = false;  // `%Name(...)`.
-  uint8_t unused_bits : 2 = 0;
+
+  bool is_common_js : 1 = false;  // Its body is the whole source: see ParseGoal::CommonJs.
+  uint8_t unused_bits : 1 = 0;
   uint8_t unused_byte = 0;  // Keeps `bits` determinate, and small enough for a Smi.
 
   bool is_arrow() const { return kind == FunctionKind::Arrow; }

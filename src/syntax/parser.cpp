@@ -22,6 +22,9 @@ FunctionTraits top_level_traits(const ParseRequest& request) {
   if (request.goal == ParseGoal::Module) {
     traits.kind = FunctionKind::Module;
     traits.is_strict = traits.is_in_module = true;
+  } else if (request.goal == ParseGoal::CommonJs) {
+    traits.kind = FunctionKind::Normal;
+    traits.is_common_js = traits.allows_new_target = true;
   } else if (request.goal == ParseGoal::Eval) {
     traits.kind = FunctionKind::Eval;
     traits.allows_new_target = request.traits.allows_new_target;
@@ -33,6 +36,7 @@ FunctionTraits top_level_traits(const ParseRequest& request) {
 }
 
 ScopeKind top_level_scope_kind(FunctionKind kind) {
+  if (kind == FunctionKind::Normal) return ScopeKind::Function;
   if (kind == FunctionKind::Module) return ScopeKind::Module;
   return kind == FunctionKind::Eval ? ScopeKind::Eval : ScopeKind::Script;
 }
@@ -80,6 +84,8 @@ void Parser::parse_top_level() {
   } else if (request_.goal == ParseGoal::DynamicFunction) {
     parse_dynamic_function();
   } else {
+    if (request_.goal == ParseGoal::CommonJs) declare_common_js_parameters(root);
+    if (request_.goal == ParseGoal::Interactive) function_.await = AwaitIs::Operator;
     root->body = parse_body(Token::End);
   }
   if (root->scope->is_sloppy_eval()) {
@@ -90,6 +96,20 @@ void Parser::parse_top_level() {
     }
   }
   scopes_.close();
+}
+
+void Parser::declare_common_js_parameters(FunctionLiteral* function) {
+  const size_t first_binding = bindings_.size();
+  const size_t list = begin_list();
+  for (const char* name : {"exports", "require", "module", "__filename", "__dirname"}) {
+    Lexeme lexeme;
+    lexeme.name = names_.intern(name);
+    push(bind_identifier(lexeme, Binds::Parameter));
+    ++function->parameter_count;
+  }
+  function->parameters = finish_list(list);
+  end_dead_zones(first_binding, 0);
+  function_.allows_return = true;
 }
 
 void Parser::parse_dynamic_function() {

@@ -134,6 +134,7 @@ class Parser {
 
   // parser.cpp
   void parse_top_level();
+  void declare_common_js_parameters(FunctionLiteral* function);
   void parse_dynamic_function();
   FunctionLiteral* parse_requested_function();
   bool failed() const { return tree_.error.has_value(); }

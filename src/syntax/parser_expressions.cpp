@@ -223,7 +223,7 @@ Node* Parser::parse_await() {
 
 void Parser::note_await(SourceRange range) {
   if (function_.in_parameters) fail(syntax_message::await_in_parameters, range);
-  if (traits().kind == FunctionKind::Module) function_.literal->traits.is_async = true;
+  if (traits().is_top_level()) function_.literal->traits.is_async = true;
 }
 
 }  // namespace i6::internal

@@ -35,6 +35,11 @@ enum class ParseGoal : uint8_t {
   // `function anonymous(...\n) {\n...\n}`, from the Function constructor or one of its kin. The result is
   // a script whose value is the function.
   DynamicFunction,
+  // The whole source is the body of a function whose parameters are `exports`, `require`, `module`,
+  // `__filename` and `__dirname`. No text is put around it, so its positions are the file's.
+  CommonJs,
+  // A script that may use `await` at its top level, as a REPL's input may.
+  Interactive,
   // One function of a source that has been parsed before.
   Function,
 };

@@ -34,7 +34,7 @@ test('a script imports relative to itself', () => {
 test('a module that fails exits with 1', () => {
   for (const [source, report] of [
     ['import "./missing.js"', 'missing.js: No such file or directory'],
-    ['import "fs"', 'must be the path of a file'],
+    ['import "fs"', "one of Node's built-in modules"],
     ['import { absent } from "./main.mjs"', "does not provide an export named 'absent'"],
     ['\nexport 1', 'main.mjs:2:8\nexport 1\n       ^\nSyntaxError'],
     ['await 0; throw new Error("late")', 'Error: late'],

@@ -23,7 +23,7 @@ const layers = [
   'src/api',
 ];
 /** These use the public API only, which proves that it is enough. */
-const clients = ['shell', 'examples'];
+const clients = ['host', 'shell', 'examples'];
 
 /** @param {string} file */
 function folderOf(file) {

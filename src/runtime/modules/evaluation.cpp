@@ -13,6 +13,7 @@ Completion<void> async_module_settled(Isolate& isolate, Value module, Value resu
 
 // ExecuteModule, or ExecuteAsyncModule.
 Completion<void> execute(Isolate& isolate, Module* module) {
+  if (module->produce != nullptr) return run_foreign_module(isolate, module);
   const JSFunction* body = module->body;
   if (body == nullptr) return {};
   module->body = nullptr;

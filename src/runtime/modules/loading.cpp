@@ -1,4 +1,7 @@
-// Finding modules, and the three ways in: the host, `import()` and `import.meta`.
+// Finding modules, and the ways in: the host, `import()` and `import.meta`.
+#include <algorithm>
+
+#include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
@@ -16,23 +19,35 @@ struct ModuleService {
 
 ModuleLoader*& loader_of(Isolate& isolate) { return isolate.service<ModuleService>(Service::Modules).loader; }
 
-// Calls `read_source` only for a module that the realm does not have yet.
-template <typename ReadSource>
-Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType type, ReadSource read_source) {
+// Calls `create` only for a module that the realm does not have yet.
+template <typename Create>
+Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType type, Create create) {
   TRY(name->flatten());
   name = name->intern();
   ModuleRegistry* registry = module_registry(isolate);
   Field<Dictionary>& modules = registry->by_type[static_cast<size_t>(type)];
   if (Dictionary::Entry known = modules->find_name(name))
     return known[Dictionary::value_word]->as<Module>(isolate);
-  String* source = TRY(read_source(name));
-  Module* module =
-      type == ModuleType::Json
-          ? create_json_module(isolate, name, TRY(loader_of(isolate)->parse_json(isolate, source)))
-          : TRY(create_source_module(isolate, name, source));
+  Module* module = TRY(create(name));
   modules = modules->add(name, module, {});
   return module;
 }
+
+Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* given_name, ModuleType type) {
+  return find_or_create(isolate, given_name, type, [&](String* name) -> Completion<Module*> {
+    if (type == ModuleType::Json) {
+      return create_json_module(isolate, name,
+                                TRY(loader.parse_json(isolate, TRY(loader.read_source(isolate, name)))));
+    }
+    if (const JSFunction* adapter = module_registry(isolate)->adapter) {
+      if (auto* produce = TRY(call(isolate, adapter, Value::undefined(), name)).try_as<JSFunction>(isolate))
+        return create_foreign_module(isolate, name, produce);
+    }
+    return create_source_module(isolate, name, TRY(loader.read_source(isolate, name)));
+  });
+}
+
+constexpr const char* no_loader = "Cannot import '{}': the host loads no modules";
 
 // HostLoadImportedModule
 Completion<Module*> load_requested(Isolate& isolate, const ModuleRequest* request, Value referrer) {
@@ -44,12 +59,8 @@ Completion<Module*> load_requested(Isolate& isolate, const ModuleRequest* reques
     type = ModuleType::Json;
   }
   ModuleLoader* loader = loader_of(isolate);
-  if (loader == nullptr) {
-    return throw_type_error(isolate, "Cannot import '{}': the host loads no modules",
-                            request->specifier.get());
-  }
-  String* name = TRY(loader->resolve(isolate, request->specifier, referrer));
-  return find_or_create(isolate, name, type, [&](String* key) { return loader->read_source(isolate, key); });
+  if (loader == nullptr) return throw_type_error(isolate, no_loader, request->specifier.get());
+  return load_named(isolate, *loader, TRY(loader->resolve(isolate, request->specifier, referrer)), type);
 }
 
 std::string unknown_attribute_message(Isolate& isolate, Value name) {
@@ -91,14 +102,55 @@ Completion<void> settle_with_namespace(Isolate& isolate, Value data, Value resul
   return resolve_promise(isolate, pending->promise, box.value()->at(0));
 }
 
-// Throws for what goes wrong before evaluation. Anything later goes to the promise.
-Completion<void> load_and_evaluate(Isolate& isolate, Module* module, JSPromise* promise) {
+// `export *` needs the names that its source exports, and a foreign module has none until it has run.
+Completion<void> run_foreign_star_sources(Isolate& isolate, const ValueList& modules) {
+  for (const Value& module : modules) {
+    for (uint32_t index = 0; index < module.as<Module>(isolate)->star_exports->length(); ++index) {
+      Module* source =
+          module.as<Module>(isolate)->star_exports->get(index).as<ModuleRequest>(isolate)->module;
+      if (source->produce != nullptr) TRY(run_foreign_module(isolate, source));
+    }
+  }
+  return {};
+}
+
+Completion<void> load_and_link(Isolate& isolate, Module* module) {
   ValueList visited(isolate);
-  if (load_dependencies(isolate, module, visited).threw()) {
-    for (const Value other : visited) other.as<Module>(isolate)->set_status(Module::Status::New);
+  if (load_dependencies(isolate, module, visited).threw() ||
+      run_foreign_star_sources(isolate, visited).threw()) {
+    for (const Value value : visited) {
+      auto* other = value.as<Module>(isolate);
+      if (other->status() == Module::Status::Unlinked) other->set_status(Module::Status::New);
+    }
     return Thrown{};
   }
-  TRY(link_module(isolate, module));
+  return link_module(isolate, module);
+}
+
+// Throws unless evaluating the module would finish at once.
+Completion<void> check_is_synchronous(Isolate& isolate, Module* first) {
+  ValueList modules(isolate);
+  modules.push_back(first);
+  for (size_t next = 0; next < modules.size(); ++next) {
+    const auto* module = modules[next].as<Module>(isolate);
+    if (module->status() == Module::Status::Evaluated) continue;
+    const bool is_running = module->status() == Module::Status::Evaluating;
+    if (is_running || module->has_top_level_await->is_true()) {
+      return throw_error(isolate, Intrinsic::ErrorPrototype, "Cannot require {}, as {} {}. Use import()",
+                         {first->name.get(), module->name.get(),
+                          is_running ? "is still running, in a cycle" : "has a top-level await"});
+    }
+    for (uint32_t index = 0; index < module->request_count(); ++index) {
+      const Value required = module->request(index)->module.value();
+      if (std::ranges::find(modules, required) == modules.end()) modules.push_back(required);
+    }
+  }
+  return {};
+}
+
+// Throws for what goes wrong before evaluation. Anything later goes to the promise.
+Completion<void> load_and_evaluate(Isolate& isolate, Module* module, JSPromise* promise) {
+  TRY(load_and_link(isolate, module));
   auto* pending = Record::create<PendingImport>(isolate);
   pending->promise = promise;
   pending->module = module;
@@ -182,11 +234,36 @@ ModuleRegistry* module_registry(Isolate& isolate) {
 void set_module_loader(Isolate& isolate, ModuleLoader* loader) { loader_of(isolate) = loader; }
 
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source) {
-  Module* module = TRY(find_or_create(isolate, name, ModuleType::JavaScript,
-                                      [&](String* /*key*/) { return Completion<String*>(source); }));
+  Module* module = TRY(find_or_create(isolate, name, ModuleType::JavaScript, [&](String* key) {
+    return create_source_module(isolate, key, source);
+  }));
   JSPromise* promise = create_promise(isolate);
   TRY(load_and_evaluate(isolate, module, promise));
   return promise;
+}
+
+void set_module_adapter(Isolate& isolate, JSFunction* adapter) {
+  module_registry(isolate)->adapter = adapter;
+}
+
+Completion<Value> import_synchronously(Isolate& isolate, String* name) {
+  ModuleLoader* loader = loader_of(isolate);
+  if (loader == nullptr) return throw_type_error(isolate, no_loader, name);
+  Module* module = TRY(load_named(isolate, *loader, name, ModuleType::JavaScript));
+  TRY(load_and_link(isolate, module));
+  TRY(check_is_synchronous(isolate, module));
+  const JSPromise* outcome = TRY(evaluate_module(isolate, module));
+  if (outcome->state() == JSPromise::State::Rejected) return isolate.rethrow(outcome->result());
+  return TRY(namespace_box_of(isolate, module))->at(0).get();
+}
+
+Value calling_script_name(Isolate& isolate) {
+  for (ActivationIterator caller(isolate); !caller.done(); caller.advance()) {
+    const SharedFunction* function = caller->function->shared;
+    if (function->script != nullptr && !function->is(SharedFunction::IsHiddenFromTraces))
+      return referrer_of(isolate, function->script);
+  }
+  return Value::undefined();
 }
 
 Completion<Value> runtime_functions::import_dynamically(Isolate& isolate, RuntimeArguments arguments) {

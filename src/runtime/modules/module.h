@@ -6,6 +6,10 @@
 //
 // A realm has one module for each name and type. The host decides what names mean, through ModuleLoader.
 // Loading is synchronous; `import()` only puts it off to a job.
+//
+// A foreign module belongs to another system, such as CommonJS, and tells what it exports only by running.
+// Until then it grants every name that it is asked for, as an empty box. Node guesses the names from the
+// source text instead, and so misses those that are computed.
 #pragma once
 
 #include "runtime/promise.h"
@@ -35,6 +39,14 @@ void set_module_loader(Isolate& isolate, ModuleLoader* loader);
 // cannot be loaded or linked. The promise gets the module's namespace, or what evaluation threw, once the
 // jobs have run. If the realm already has a module of this name, that one is used instead of `source`.
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source);
+
+// The adapter is called with the name of each module that is new to the current realm. For a foreign one, it
+// returns a function that runs the module and returns its exports.
+void set_module_adapter(Isolate& isolate, JSFunction* adapter);
+// Loads and runs a module at once, and returns its namespace. It throws if that would have to wait.
+Completion<Value> import_synchronously(Isolate& isolate, String* name);
+// What `import()` would be relative to in the innermost function that stack traces show. May be undefined.
+Value calling_script_name(Isolate& isolate);
 
 // For inline caches: a cell with the value of an export that can no longer change, or else null.
 PropertyCell* constant_export_cell(Isolate& isolate, JSObject* module_namespace, PropertyKey key);

@@ -30,20 +30,6 @@ void collect_exported_names(Isolate& isolate, const Module* first, ValueList& na
   }
 }
 
-Completion<void> add_exports(Isolate& isolate, Module* module, JSModuleNamespace* object) {
-  ValueList names(isolate);
-  collect_exported_names(isolate, module, names);
-  std::ranges::sort(names, [&](Value first, Value second) {
-    return first.as<String>(isolate)->text().compare(second.as<String>(isolate)->text()) < 0;
-  });
-  names.resize(std::unique(names.begin(), names.end()) - names.begin());
-  for (const Value& name : names) {
-    const Context* box = TRY(resolve_export(isolate, module, name.as<String>(isolate))).box;
-    if (box != nullptr) object->boxes = object->boxes->add(name, box, {});
-  }
-  return {};
-}
-
 // Null if the key names no export.
 Context* find_box(Isolate& isolate, JSObject* object, PropertyKey key) {
   const Value name = key.is_index() ? key.to_value(isolate).as<String>(isolate)->intern() : key.name();
@@ -134,16 +120,32 @@ PropertyCell* constant_export_cell(Isolate& isolate, JSObject* module_namespace,
   return box->parent->as<PropertyCell>(isolate);
 }
 
+Completion<void> fill_namespace(Isolate& isolate, Module* module) {
+  if (module->namespace_box == nullptr) return {};
+  auto* object = module->namespace_box->at(0)->as<JSModuleNamespace>(isolate);
+  object->boxes = Dictionary::create(isolate);
+  ValueList names(isolate);
+  collect_exported_names(isolate, module, names);
+  std::ranges::sort(names, [&](Value first, Value second) {
+    return first.as<String>(isolate)->text().compare(second.as<String>(isolate)->text()) < 0;
+  });
+  names.resize(std::unique(names.begin(), names.end()) - names.begin());
+  for (const Value& name : names) {
+    const Context* box = TRY(resolve_export(isolate, module, name.as<String>(isolate))).box;
+    if (box != nullptr) object->boxes = object->boxes->add(name, box, {});
+  }
+  return {};
+}
+
 // GetModuleNamespace. The box exists before the exports are resolved, since one of them may be this box.
 Completion<Context*> namespace_box_of(Isolate& isolate, Module* module) {
   if (module->namespace_box != nullptr) return module->namespace_box.get();
   auto* object = static_cast<JSModuleNamespace*>(
       JSObject::create(isolate, Map::create_root(isolate, nullptr, shape_of<JSModuleNamespace>())));
-  object->boxes = Dictionary::create(isolate);
   object->add_named(symbols::to_string_tag, String::intern(isolate, "Module"), Attributes::None);
   object->restrict(Edge::PreventExtensions);
   module->namespace_box = create_box(isolate, object);
-  if (add_exports(isolate, module, object).threw()) {
+  if (fill_namespace(isolate, module).threw()) {
     module->namespace_box = nullptr;
     return Thrown{};
   }

@@ -43,6 +43,7 @@ struct Module : Record {
   Field<FixedArray> star_exports;  // Of ModuleRequests.
   Field<Context> namespace_box;    // Null until it is asked for.
   Field<JSObject> meta;
+  Field<JSFunction> produce;  // Of a foreign module, until it has run: returns what it exports.
 
   Field<Value> status_word;
   Field<Value> has_top_level_await;
@@ -67,6 +68,7 @@ struct Module : Record {
 struct ModuleRegistry : Record {
   Field<Dictionary> by_type[2];  // By interned name.
   Field<Value> last_async_order;
+  Field<JSFunction> adapter;  // See set_module_adapter.
 };
 
 ModuleRegistry* module_registry(Isolate& isolate);
@@ -78,6 +80,11 @@ Context* create_box(Heap& heap, Value value, Constancy constancy = Constancy::Co
 // record.cpp
 Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source);
 Module* create_json_module(Isolate& isolate, String* name, Value value);
+Module* create_foreign_module(Isolate& isolate, String* name, JSFunction* produce);
+// The box of an export of a foreign module, which is added empty if it is new.
+Context* foreign_export_box(Isolate& isolate, Module* module, String* name);
+// Runs a foreign module that has not run yet, and fills its boxes.
+Completion<void> run_foreign_module(Isolate& isolate, Module* module);
 Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,
                           const std::string& message);
 
@@ -94,5 +101,7 @@ Completion<JSPromise*> evaluate_module(Isolate& isolate, Module* module);
 
 // namespace.cpp
 Completion<Context*> namespace_box_of(Isolate& isolate, Module* module);
+// Lists the module's exports in its namespace, if it has one.
+Completion<void> fill_namespace(Isolate& isolate, Module* module);
 
 }  // namespace i6::internal

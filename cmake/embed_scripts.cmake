@@ -1,0 +1,15 @@
+# Turns the scripts in a folder into `{"./name.js", "text"},` lines, which one source file includes as
+# "scripts.inc". Editing a script runs CMake again.
+function(embed_scripts folder source)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+  set(lines "")
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script FILENAME name)
+    file(READ ${script} text)
+    string(APPEND lines "{\"./${name}\", R\"script(${text})script\"},\n")
+  endforeach()
+  set(directory ${CMAKE_CURRENT_BINARY_DIR}/embedded/${folder})
+  file(CONFIGURE OUTPUT ${directory}/scripts.inc CONTENT "@lines@" @ONLY)
+  set_source_files_properties(${source} PROPERTIES INCLUDE_DIRECTORIES ${directory})
+endfunction()

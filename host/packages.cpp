@@ -1,0 +1,151 @@
+// The module loader, and the C++ behind scripts/loader.js (scripts/package_functions.d.ts).
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <i6/hosting.h>
+#include <i6/packages.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+
+#include "host.h"
+
+namespace i6 {
+namespace {
+
+constexpr std::string_view loader_script = "./loader.js";
+
+// Returns false, with errno set, if reading fails.
+bool read_all(int descriptor, std::string& bytes) {
+  // A pipe has no size, and a file may grow.
+  constexpr size_t spare = 4096;
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0) return false;
+  bytes.resize(static_cast<size_t>(status.st_size) + spare);
+  size_t length = 0;
+  while (true) {
+    const ssize_t count = read(descriptor, bytes.data() + length, bytes.size() - length);
+    if (count < 0) return false;
+    if (count == 0) break;
+    length += static_cast<size_t>(count);
+    if (length == bytes.size()) bytes.resize(length * 2);
+  }
+  bytes.resize(length);
+  return true;
+}
+
+Result<Value> is_file(const Call& call) {
+  const std::string path = I6_TRY(call[0].to_string());
+  struct stat status{};
+  return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+Result<Value> is_directory(const Call& call) {
+  return access((I6_TRY(call[0].to_string()) + "/").c_str(), F_OK) == 0;
+}
+
+Result<Value> real_path(const Call& call) {
+  return call.isolate.make(module_name_of(I6_TRY(call[0].to_string())));
+}
+
+Result<Value> read_text(const Call& call) {
+  return call.isolate.make(read_file(I6_TRY(call[0].to_string())));
+}
+
+// Packages run to megabytes, which need not become a string for this.
+Result<Value> find_words(const Call& call) {
+  const std::string source = I6_TRY(read_file(I6_TRY(call[0].to_string())));
+  std::vector<Value> found;
+  for (const Value& argument : call.arguments.subspan(1)) {
+    const std::string word = I6_TRY(argument.to_string());
+    found.emplace_back(memmem(source.data(), source.size(), word.data(), word.size()) != nullptr);
+  }
+  return call.isolate.make_array(found);
+}
+
+Result<Value> compile(const Call& call) {
+  const std::string path = I6_TRY(call[0].to_string());
+  Result<Value> body = compile_common_js(call.isolate, I6_TRY(read_file(path)), path);
+  if (body || !call[1].to_boolean()) return body;
+  // A module may declare `require` or `module` for itself, which CommonJS cannot.
+  const bool is_module = is_module_syntax_error(body.error(), path) ||
+                         body.error().message().ends_with("has already been declared");
+  return is_module ? Value() : body;
+}
+
+constexpr host::NamedFunction functions[] = {
+    {"isFile", is_file},
+    {"isDirectory", is_directory},
+    {"realPath", real_path},
+    {"readText", read_text},
+    {"findWords", find_words},
+    {"compile", compile},
+    {"importNow",
+     [](const Call& call) -> Result<Value> { return import_now(call.isolate, I6_TRY(call[0].to_string())); }},
+    {"setAdapter",
+     [](const Call& call) { return call.isolate.make(set_module_adapter(call.isolate, call[0])); }},
+    {"callerName", [](const Call& call) { return calling_script_name(call.isolate); }},
+};
+
+}  // namespace
+
+Result<std::string> read_file(const std::string& path) {
+  std::string bytes;
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool succeeded = descriptor >= 0 && read_all(descriptor, bytes);
+  const int cause = errno;
+  if (descriptor >= 0) close(descriptor);
+  if (!succeeded) return Error(fmt::format("Cannot read {}: {}", path, std::strerror(cause)));
+  return bytes;
+}
+
+// A path that does not exist stays as it is, and reading it says why.
+std::string module_name_of(const std::string& path) {
+  char resolved[PATH_MAX];
+  return realpath(path.c_str(), resolved) != nullptr ? resolved : path;
+}
+
+bool is_module_syntax_error(const Error& error, std::string_view script_name) {
+  constexpr std::string_view symptoms[] = {
+      "SyntaxError: Cannot use import statement",
+      "SyntaxError: Cannot use 'import.meta'",
+      "SyntaxError: Unexpected token 'export'",
+      "SyntaxError: await is only valid",
+  };
+  return error.location() && error.location()->source_name == script_name &&
+         std::ranges::any_of(symptoms,
+                             [&](std::string_view text) { return error.message().starts_with(text); });
+}
+
+Result<void> enable_packages_in_realm(Isolate& js) {
+  I6_TRY(host::provide_functions(js, "./package_functions", [](std::string_view name, const Call& call) {
+    return host::dispatch(functions, name, call);
+  }));
+  return js.set_lazily("require",
+                       [&js] { return host::call_script(js, loader_script, "createGlobalRequire"); });
+}
+
+Result<void> enable_packages(Isolate& js) {
+  js.set_module_loader({
+      .resolve = [&js](const std::string& specifier, const std::string& importer) -> Result<std::string> {
+        const std::initializer_list arguments = {I6_TRY(js.make(specifier)), I6_TRY(js.make(importer))};
+        return I6_TRY(host::call_script(js, loader_script, "resolveImport", arguments)).to_string();
+      },
+      .read = read_file,
+      .initialize_meta = [&js](const std::string& name, const Value& meta) -> Result<void> {
+        I6_TRY(host::call_script(js, loader_script, "initializeMeta", {meta, I6_TRY(js.make(name))}));
+        return {};
+      },
+  });
+  return enable_packages_in_realm(js);
+}
+
+Result<Value> run_common_js(Isolate& js, const std::string& path) {
+  return host::call_script(js, loader_script, "runMain", {I6_TRY(js.make(module_name_of(path)))});
+}
+
+}  // namespace i6

@@ -1,0 +1,319 @@
+// Event, CustomEvent and EventTarget (DOM, 2). There is no tree, so an event has one phase: at its target.
+'use strict';
+const callHost = require('./web_functions');
+const { DOMException } = require('./dom_exception.js');
+const { defineInterface, isObject, requireArguments, toDictionary } = require('./idl.js');
+
+const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
+
+/**
+ * @typedef {object} Listener
+ * @property {any} callback A function, or an object with `handleEvent`.
+ * @property {boolean} capture
+ * @property {boolean} once
+ * @property {boolean} passive
+ * @property {boolean} isRemoved
+ */
+
+class EventState {
+  type = '';
+  bubbles = false;
+  cancelable = false;
+  composed = false;
+  timeStamp = callHost('now');
+  /** @type {EventTarget | null} */
+  target = null;
+  isTrusted = false;
+  isDispatching = false;
+  isCanceled = false;
+  isStopped = false;
+  isStoppedAtOnce = false;
+  isInPassiveListener = false;
+}
+
+/** @type {(event: unknown) => EventState} */
+let stateOf;
+/** @type {(target: EventTarget, event: Event, isTrusted: boolean) => boolean} */
+let dispatch;
+/** @type {WeakMap<object, Set<() => void>>} What each AbortSignal does before it fires its event. */
+const abortAlgorithms = new WeakMap();
+
+class Event {
+  #state = new EventState();
+
+  /**
+   * @param {string} type
+   * @param {unknown} options
+   */
+  constructor(type, options = undefined) {
+    requireArguments('Event', arguments.length);
+    this.#state.type = `${type}`;
+    const { bubbles, cancelable, composed } = toDictionary(options);
+    Object.assign(this.#state, { bubbles: !!bubbles, cancelable: !!cancelable, composed: !!composed });
+  }
+
+  get type() {
+    return this.#state.type;
+  }
+  get bubbles() {
+    return this.#state.bubbles;
+  }
+  get cancelable() {
+    return this.#state.cancelable;
+  }
+  get composed() {
+    return this.#state.composed;
+  }
+  get timeStamp() {
+    return this.#state.timeStamp;
+  }
+  get isTrusted() {
+    return this.#state.isTrusted;
+  }
+  get target() {
+    return this.#state.target;
+  }
+  get srcElement() {
+    return this.#state.target;
+  }
+  get currentTarget() {
+    return this.#state.isDispatching ? this.#state.target : null;
+  }
+  get eventPhase() {
+    return this.#state.isDispatching ? phases.AT_TARGET : phases.NONE;
+  }
+  get defaultPrevented() {
+    return this.#state.isCanceled;
+  }
+  get returnValue() {
+    return !this.#state.isCanceled;
+  }
+  set returnValue(value) {
+    if (!value) this.#cancel();
+  }
+  get cancelBubble() {
+    return this.#state.isStopped;
+  }
+  set cancelBubble(value) {
+    if (value) this.#state.isStopped = true;
+  }
+
+  composedPath() {
+    return this.#state.isDispatching ? [this.#state.target] : [];
+  }
+
+  stopPropagation() {
+    this.#state.isStopped = true;
+  }
+
+  stopImmediatePropagation() {
+    this.#state.isStopped = this.#state.isStoppedAtOnce = true;
+  }
+
+  preventDefault() {
+    this.#cancel();
+  }
+
+  /** @param {string} type */
+  initEvent(type, bubbles = false, cancelable = false) {
+    requireArguments('initEvent', arguments.length);
+    const { isDispatching, composed, timeStamp } = this.#state;
+    if (isDispatching) return;
+    const given = { type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable };
+    this.#state = Object.assign(new EventState(), given, { composed, timeStamp });
+  }
+
+  #cancel() {
+    if (this.#state.cancelable && !this.#state.isInPassiveListener) this.#state.isCanceled = true;
+  }
+
+  static {
+    stateOf = (event) => {
+      if (isObject(event) && #state in event) return event.#state;
+      throw new TypeError('Only an Event can be dispatched');
+    };
+  }
+}
+
+class CustomEvent extends Event {
+  #detail;
+
+  /**
+   * @param {string} type
+   * @param {unknown} options
+   */
+  constructor(type, options = undefined) {
+    requireArguments('CustomEvent', arguments.length);
+    super(type, options);
+    this.#detail = toDictionary(options).detail ?? null;
+  }
+
+  get detail() {
+    return this.#detail;
+  }
+}
+
+/** @param {unknown} callback */
+function isListener(callback) {
+  if (callback === undefined || callback === null) return false;
+  if (isObject(callback)) return true;
+  throw new TypeError('A listener must be a function or an object');
+}
+
+/**
+ * What a listener throws does not stop the others. As in Node, it is uncaught afterwards.
+ * @param {any} callback
+ * @param {EventTarget} target
+ * @param {Event} event
+ */
+function callListener(callback, target, event) {
+  try {
+    if (typeof callback === 'function') Reflect.apply(callback, target, [event]);
+    else callback.handleEvent(event);
+  } catch (error) {
+    callHost('queueJob', () => {
+      throw error;
+    });
+  }
+}
+
+class EventTarget {
+  /** @type {Map<string, Set<Listener>>} */
+  #listeners = new Map();
+
+  /**
+   * @param {string} type
+   * @param {unknown} callback
+   * @param {unknown} options
+   */
+  addEventListener(type, callback, options = undefined) {
+    requireArguments('addEventListener', arguments.length, 2);
+    type = `${type}`;
+    const { capture, once, passive, signal } = isObject(options) ? options : { capture: options };
+    if (signal !== undefined && !abortAlgorithms.has(signal)) {
+      throw new TypeError('The signal must be an AbortSignal');
+    }
+    if (!isListener(callback) || signal?.aborted || this.#find(type, callback, !!capture)) return;
+    const listener = { callback, capture: !!capture, once: !!once, passive: !!passive, isRemoved: false };
+    this.#listeners.set(type, (this.#listeners.get(type) ?? new Set()).add(listener));
+    abortAlgorithms.get(signal)?.add(() => this.#remove(type, listener));
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} callback
+   * @param {unknown} options
+   */
+  removeEventListener(type, callback, options = undefined) {
+    requireArguments('removeEventListener', arguments.length, 2);
+    type = `${type}`;
+    const capture = !!(isObject(options) ? options.capture : options);
+    const listener = isListener(callback) && this.#find(type, callback, capture);
+    if (listener) this.#remove(type, listener);
+  }
+
+  /** @param {Event} event */
+  dispatchEvent(event) {
+    return dispatch(this, event, false);
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} callback
+   * @param {boolean} capture
+   */
+  #find(type, callback, capture) {
+    for (const listener of this.#listeners.get(type) ?? []) {
+      if (listener.callback === callback && listener.capture === capture) return listener;
+    }
+    return undefined;
+  }
+
+  /**
+   * @param {string} type
+   * @param {Listener} listener
+   */
+  #remove(type, listener) {
+    listener.isRemoved = true;
+    const listeners = this.#listeners.get(type);
+    if (listeners?.delete(listener) && listeners.size === 0) this.#listeners.delete(type);
+  }
+
+  /**
+   * @param {Event} event
+   * @param {boolean} capture Which of the listeners to call.
+   */
+  #invoke(event, capture) {
+    const state = stateOf(event);
+    if (state.isStopped) return;
+    for (const listener of [...(this.#listeners.get(state.type) ?? [])]) {
+      if (listener.isRemoved || listener.capture !== capture) continue;
+      if (listener.once) this.#remove(state.type, listener);
+      state.isInPassiveListener = listener.passive;
+      callListener(listener.callback, this, event);
+      state.isInPassiveListener = false;
+      if (state.isStoppedAtOnce) break;
+    }
+  }
+
+  static {
+    dispatch = (target, event, isTrusted) => {
+      const state = stateOf(event);
+      if (!(#listeners in target)) throw new TypeError('Only an EventTarget can dispatch an event');
+      if (state.isDispatching) {
+        throw new DOMException('The event is already being dispatched', 'InvalidStateError');
+      }
+      Object.assign(state, { target, isTrusted, isDispatching: true });
+      target.#invoke(event, true);
+      target.#invoke(event, false);
+      state.isDispatching = state.isStopped = state.isStoppedAtOnce = false;
+      return !state.isCanceled;
+    };
+  }
+}
+
+const { addEventListener, removeEventListener } = EventTarget.prototype;
+
+/** The state of a property such as `onabort` (HTML, 8.1.8). It keeps its place among the listeners. */
+class EventHandler {
+  /** @type {unknown} */
+  value = null;
+  #target;
+  #type;
+
+  /**
+   * @param {EventTarget} target
+   * @param {string} type
+   */
+  constructor(target, type) {
+    this.#target = target;
+    this.#type = type;
+  }
+
+  /** @param {unknown} value */
+  set(value) {
+    this.value = isObject(value) ? value : null;
+    (this.value === null ? removeEventListener : addEventListener).call(this.#target, this.#type, this);
+  }
+
+  /** @param {Event} event */
+  handleEvent(event) {
+    if (typeof this.value !== 'function') return;
+    if (Reflect.apply(this.value, this.#target, [event]) === false) event.preventDefault();
+  }
+}
+
+/**
+ * @param {EventTarget} target
+ * @param {Event} event
+ */
+function fireEvent(target, event) {
+  dispatch(target, event, true);
+}
+
+const shown = ['type', 'defaultPrevented', 'cancelable', 'timeStamp'];
+defineInterface(Event, { shown, constants: phases });
+defineInterface(CustomEvent);
+defineInterface(EventTarget);
+
+module.exports = { Event, CustomEvent, EventTarget, EventHandler, abortAlgorithms, fireEvent };

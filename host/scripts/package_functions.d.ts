@@ -1,0 +1,22 @@
+// The functions of packages.cpp.
+interface PackageFunctions {
+  isFile(path: string): boolean;
+  isDirectory(path: string): boolean;
+  /** A path that does not exist stays as it is. */
+  realPath(path: string): string;
+  readText(path: string): string;
+  /** Whether the file contains each. */
+  findWords(path: string, ...words: string[]): boolean[];
+  /** The file as the body of a CommonJS module; or undefined, if it may be an ES module and is. */
+  compile(path: string, mayBeModule: boolean): Function | undefined;
+  /** For these three, see include/i6/hosting.h. */
+  importNow(path: string): Record<string, unknown>;
+  setAdapter(adapter: (name: string) => (() => unknown) | undefined): void;
+  callerName(): string | undefined;
+}
+
+declare function callHost<Name extends keyof PackageFunctions>(
+  name: Name,
+  ...values: Parameters<PackageFunctions[Name]>
+): ReturnType<PackageFunctions[Name]>;
+export = callHost;

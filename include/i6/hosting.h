@@ -1,0 +1,39 @@
+// What module loaders, REPLs and layers of globals need beyond i6.h. packages.h and web.h are built on this.
+#pragma once
+
+#include <i6/isolate.h>
+
+namespace i6 {
+
+enum class Owner : uint8_t { Realm, Isolate };
+// An object for the host's own state, which no script can reach. Each realm has one, and so has the isolate.
+// It has no prototype.
+I6_EXPORT Result<Value> host_data(Isolate& js, Owner owner);
+
+// Hidden functions are left out of stack traces, and what they throw is placed at their caller.
+enum class Frames : uint8_t { Shown, Hidden };
+// A function of `exports`, `require`, `module`, `__filename` and `__dirname`, with `source` as its body.
+I6_EXPORT Result<Value> compile_common_js(Isolate& js, std::string_view source, std::string_view name,
+                                          Frames frames = Frames::Shown);
+
+// Lets `import` reach the modules of another system. `adapter` is called with the name of each module that is
+// new to the current realm, before the loader reads it. It returns undefined for an ES module, or else a
+// function that runs the module and returns a value. That value becomes the default export, and its
+// properties the named ones.
+I6_EXPORT Result<void> set_module_adapter(Isolate& js, const Value& adapter);
+// Loads and runs the module of this name at once, and returns its exports. Top-level `await` is an error.
+I6_EXPORT Result<Value> import_now(Isolate& js, std::string_view name);
+// The name of the innermost script or module that is running and not hidden, or undefined.
+I6_EXPORT Result<Value> calling_script_name(Isolate& js);
+
+struct InteractiveResult {
+  Value value;
+  bool is_promised;  // The input used `await`, so `value` is a promise of its value.
+};
+// Runs a script as a REPL does: it may use `await`, and declare again a `let`, `const` or class of the realm.
+I6_EXPORT Result<InteractiveResult> eval_interactive(Isolate& js, std::string_view source,
+                                                     std::string_view name);
+// The names that scripts have declared globally with `let`, `const` and `class`.
+I6_EXPORT std::vector<std::string> global_lexical_names(Isolate& js);
+
+}  // namespace i6

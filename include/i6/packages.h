@@ -1,0 +1,29 @@
+// Modules from files and from `node_modules`, found as Node finds them. docs/packages.md has the rules.
+//
+//   i6::Isolate js;
+//   i6::enable_packages(js);
+//   js.eval<std::string>("require('marked').parse('# Title')");
+//
+// This lets scripts load any module or JSON file that the process can read.
+#pragma once
+
+#include <i6/i6.h>
+
+namespace i6 {
+
+// Sets the isolate's module loader, and defines `require`. Call it while no script is running.
+I6_EXPORT Result<void> enable_packages(Isolate& js);
+// Extends that to the current realm, if it is a new one.
+I6_EXPORT Result<void> enable_packages_in_realm(Isolate& js);
+
+// Runs a file as the main CommonJS module, and returns its exports.
+I6_EXPORT Result<Value> run_common_js(Isolate& js, const std::string& path);
+// Whether the error says only that this script has a module's syntax: `import`, `export` or top-level
+// `await`.
+I6_EXPORT bool is_module_syntax_error(const Error& error, std::string_view script_name);
+
+// The name of the module in a file: its absolute path, without symbolic links. Pass this to `eval_module`.
+I6_EXPORT std::string module_name_of(const std::string& path);
+I6_EXPORT Result<std::string> read_file(const std::string& path);
+
+}  // namespace i6

@@ -1,0 +1,118 @@
+#include "api/hosting.h"
+
+#include <i6/hosting.h>
+
+#include "objects/map_log.h"
+#include "runtime/calls.h"
+#include "runtime/compilation.h"
+#include "runtime/factory.h"
+
+namespace i6 {
+namespace {
+
+using detail::Engine;
+using internal::Completion;
+using internal::String;
+using ValueCompletion = Completion<internal::Value>;
+
+// The host's data is kept in global variables. A leading dot puts one out of a script's reach.
+constexpr char hidden_mark = '.';
+
+Completion<internal::Script*> decode_script(internal::Isolate& isolate, std::string_view source,
+                                            std::string_view name) {
+  String* text = TRY(detail::decode_source(isolate, source, name));
+  return create_script(isolate, text, TRY(String::from_utf8(isolate, name)));
+}
+
+// Removing a variable retires its cell, so code that has cached it finds the new one.
+void forget_global_lexicals(internal::Isolate& isolate, const internal::Scope& redeclared) {
+  internal::JSObject* lexicals = isolate.realm()->global_lexicals;
+  for (const internal::Variable* variable = redeclared.variables; variable != nullptr;
+       variable = variable->next) {
+    if (variable->location != internal::VariableLocation::Global) continue;
+    const internal::Value name = String::intern(isolate, variable->name->text);
+    if (lexicals->find_named(name).exists()) lexicals->remove_named(name);
+  }
+}
+
+}  // namespace
+
+Result<Value> host_data(Isolate& js, Owner owner) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> ValueCompletion {
+    const bool is_of_realm = owner == Owner::Realm;
+    internal::Realm* realm = is_of_realm
+                                 ? isolate.realm()
+                                 : root(isolate, internal::Root::DefaultRealm).as<internal::Realm>(isolate);
+    internal::JSObject* variables = realm->global_lexicals;
+    const internal::Value name = String::intern(isolate, is_of_realm ? ".realm" : ".isolate");
+    if (!variables->find_named(name).exists()) {
+      const internal::QuietMaps quiet(isolate);
+      variables->add_named(name, create_object_with_prototype(isolate, nullptr));
+    }
+    return variables->read(variables->find_named(name));
+  });
+}
+
+Result<Value> compile_common_js(Isolate& js, std::string_view source, std::string_view name, Frames frames) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> ValueCompletion {
+    internal::ParsedSource parsed(isolate, TRY(decode_script(isolate, source, name)), nullptr,
+                                  {.goal = internal::ParseGoal::CommonJs});
+    const uint32_t flags =
+        frames == Frames::Hidden ? uint32_t{internal::SharedFunction::IsHiddenFromTraces} : 0;
+    return create_closure(TRY(parsed.compile_top_level(flags)), internal::Value::undefined());
+  });
+}
+
+Result<void> set_module_adapter(Isolate& js, const Value& adapter) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
+    const internal::Value function = TRY(engine.unwrap(adapter));
+    if (!function.is<internal::JSFunction>(isolate)) return throw_not_callable(isolate, function);
+    internal::set_module_adapter(isolate, function.as<internal::JSFunction>(isolate));
+    return {};
+  });
+}
+
+Result<Value> import_now(Isolate& js, std::string_view name) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> ValueCompletion {
+    return import_synchronously(isolate, TRY(String::from_utf8(isolate, name)));
+  });
+}
+
+Result<Value> calling_script_name(Isolate& js) {
+  return detail::enter(js, [](internal::Isolate& isolate, Engine&) -> ValueCompletion {
+    return internal::calling_script_name(isolate);
+  });
+}
+
+Result<InteractiveResult> eval_interactive(Isolate& js, std::string_view source, std::string_view name) {
+  bool is_promised = false;
+  Value value = I6_TRY(detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> ValueCompletion {
+    internal::SharedFunction* code = nullptr;
+    {
+      internal::ParsedSource parsed(isolate, TRY(decode_script(isolate, source, name)), nullptr,
+                                    {.goal = internal::ParseGoal::Interactive});
+      code = TRY(parsed.compile_top_level());
+      forget_global_lexicals(isolate, *parsed.tree().root->scope);
+    }
+    is_promised = code->is(internal::SharedFunction::IsAsync);
+    const internal::Value result = TRY(internal::call(
+        isolate, create_closure(code, internal::Value::undefined()), isolate.realm()->global_object.value()));
+    if (is_promised) mark_promise_handled(result.as<internal::JSPromise>(isolate));
+    return result;
+  }));
+  return InteractiveResult{std::move(value), is_promised};
+}
+
+std::vector<std::string> global_lexical_names(Isolate& js) {
+  std::vector<std::string> names;
+  detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> Completion<void> {
+    isolate.realm()->global_lexicals->for_each_named([&](internal::Value name, internal::Details) {
+      std::string text = name.as<String>(isolate)->to_utf8();
+      if (!text.starts_with(hidden_mark)) names.push_back(std::move(text));
+    });
+    return {};
+  });
+  return names;
+}
+
+}  // namespace i6

@@ -1,0 +1,141 @@
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { runShell, success } from './run_shell.mjs';
+
+/**
+ * The files of an installed package. Each that is only named exports its own name.
+ * @param {string} name
+ * @param {object} manifest
+ * @param {string[]} named
+ * @param {Record<string, string>} others
+ */
+function installed(name, manifest, named, others = {}) {
+  const files = [
+    ['package.json', JSON.stringify({ name, ...manifest })],
+    ...named.map((file) => [
+      file,
+      `${file.endsWith('.mjs') ? 'export default' : 'module.exports ='} '${file}'`,
+    ]),
+    ...Object.entries(others),
+  ];
+  return Object.fromEntries(files.map(([file, text]) => [`node_modules/${name}/${file}`, text]));
+}
+
+const packages = {
+  ...installed('plain', { main: 'lib' }, ['lib/index.js', 'extra.js'], { 'data.json': '"json"' }),
+  ...installed(
+    '@scope/mapped',
+    {
+      exports: {
+        '.': { node: './node.js', browser: { import: './browser.mjs', require: './browser.js' } },
+        './server': { node: './node.js' },
+        './parts/*': ['invalid', './lib/*.js'],
+        './parts/priv*': null,
+        './inner': './inner.js',
+        './outside': './../plain/extra.js',
+      },
+      imports: { '#part': './lib/a.js', '#plain/*': 'plain/*.js' },
+    },
+    ['node.js', 'browser.js', 'browser.mjs', 'lib/a.js', 'lib/private.js'],
+    { 'inner.js': 'module.exports = ["#part", "#plain/extra", "@scope/mapped"].map(require).join()' },
+  ),
+  ...installed('portable', { browser: { fs: false, './disk.js': './memory.js' } }, ['disk.js', 'memory.js'], {
+    'index.js': 'module.exports = require("./disk") + JSON.stringify(require("fs"))',
+  }),
+  ...installed('needy', {}, [], { 'index.js': '\n  require("node:fs");' }),
+  ...installed('moody', {}, [], { 'index.js': 'exports.mode = process.env.NODE_ENV ?? "unset"' }),
+};
+
+test('names resolve through node_modules, and builds for browsers win', () => {
+  const expected = {
+    plain: 'lib/index.js',
+    'plain/extra': 'extra.js',
+    'plain/data': 'json',
+    '@scope/mapped': 'browser.js',
+    '@scope/mapped/server': 'node.js',
+    '@scope/mapped/parts/a': 'lib/a.js',
+    '@scope/mapped/inner': 'lib/a.js,extra.js,browser.js',
+    portable: 'memory.js{}',
+    '@scope/mapped/parts/private': 'ERR_PACKAGE_PATH_NOT_EXPORTED',
+    '@scope/mapped/parts/../node': 'ERR_INVALID_MODULE_SPECIFIER',
+    '@scope/mapped/outside': 'ERR_INVALID_PACKAGE_TARGET',
+    '#absent': 'ERR_PACKAGE_IMPORT_NOT_DEFINED',
+    absent: 'MODULE_NOT_FOUND',
+  };
+  const script =
+    'for (const name of arguments) try { print(require(name)) } catch (error) { print(error.code) }';
+  assert.deepEqual(
+    runShell(['deep/main.js', '--', ...Object.keys(expected)], { ...packages, 'deep/main.js': script }),
+    success(`${Object.values(expected).join('\n')}\n`),
+  );
+});
+
+test('a script with imports is a module, and a name that no package has is a file', () => {
+  const files = {
+    ...packages,
+    'main.js':
+      'import a from "@scope/mapped"; import b from "b.js"; print(a, b, import.meta.resolve("plain").slice(-12));',
+    'b.js': 'export default this',
+  };
+  assert.deepEqual(runShell(['main.js'], files), success('browser.mjs undefined lib/index.js\n'));
+});
+
+test('modules import CommonJS by name, and it runs in its turn', () => {
+  const files = {
+    'main.mjs': `import './first.mjs'; import all, { computed } from './names.js'; import * as space from './names.js';
+      print(computed, all === require('./names'), Object.keys(space), Object.keys(await import('./star.mjs')));`,
+    'first.mjs': 'print("first")',
+    'names.js': 'print("second", this === exports); exports["comp" + "uted"] = 1; return;',
+    'star.mjs': 'export * from "./other.cjs"; export { computed as renamed } from "./names.js";',
+    'other.cjs': 'module.exports = { other: 2 }',
+  };
+  assert.deepEqual(
+    runShell(['main.mjs'], files),
+    success('first\nsecond true\n1 true computed,default other,renamed\n'),
+  );
+});
+
+test('require serves cycles, ES modules and its cache', () => {
+  const files = {
+    'main.cjs': `exports.early = 1; const path = require.resolve('./b'); print(require(path), require.main === module);
+      delete require.cache[path]; exports.early = 2; print(require('./b'));
+      const loaded = require('./c.js'); loaded.bump(); print(loaded.__esModule, loaded.default, loaded.count);`,
+    'b.js': 'module.exports = require("./main.cjs").early',
+    'c.js': 'export let count = 0; export function bump() { count++ } export default "c";',
+  };
+  assert.deepEqual(runShell(['main.cjs'], files), success('1 true\n2\ntrue c 1\n'));
+});
+
+test('process appears only for a package that reads its environment', () => {
+  const script = 'require("plain"); print(typeof process, require("moody").mode, typeof process)';
+  assert.deepEqual(runShell(['-e', script], packages), success('undefined unset object\n'));
+});
+
+test('an error names its cause and the file that asked', () => {
+  const files = {
+    ...packages,
+    'waits.mjs': 'await 0',
+    'back.cjs': 'require("./main.mjs")',
+    'bad.json': '{',
+    'throws.cjs': 'exports.a.b()',
+  };
+  for (const [source, report] of /** @type {[string, RegExp][]} */ ([
+    [
+      'import "needy"',
+      /needy\/index.js:2:3\n.*'node:fs' from \S+needy\/index.js: it is one of Node's built-in/s,
+    ],
+    ['import "absent"', /'absent' from \S+main.mjs: no node_modules folder/],
+    ['import { absent } from "plain"', /does not provide an export named 'absent'/],
+    ['require("./waits.mjs")', /waits.mjs has a top-level await/],
+    ['import "./back.cjs"', /main.mjs is still running, in a cycle/],
+    ['require("./bad.json")', /SyntaxError: \S+bad.json: /],
+    [
+      'require("./throws.cjs")',
+      /throws.cjs:1:11\nexports.a.b\(\)\n.*throws.cjs:1:11\)\n +at \S+main.mjs:1:1\n$/s,
+    ],
+  ])) {
+    const { status, stderr } = runShell(['main.mjs'], { ...files, 'main.mjs': source });
+    assert.equal(status, 1, source);
+    assert.match(stderr, report);
+  }
+});

@@ -1,0 +1,53 @@
+// The layers that an embedder opts in to: web.h, packages.h and message.h.
+#include <gtest/gtest.h>
+#include <i6/message.h>
+#include <i6/packages.h>
+#include <i6/web.h>
+
+namespace {
+
+TEST(Host, EachLayerComesOnlyWhenAskedFor) {
+  constexpr const char* probe = "`${typeof URL} ${typeof require}`";
+  i6::Isolate web;
+  i6::Isolate packages;
+  EXPECT_EQ(*web.eval<std::string>(probe), "undefined undefined");
+  ASSERT_TRUE(i6::define_web_globals(web));
+  ASSERT_TRUE(i6::enable_packages(packages));
+  EXPECT_EQ(*web.eval<std::string>(probe), "function undefined");
+  EXPECT_EQ(*packages.eval<std::string>(probe), "undefined function");
+}
+
+TEST(Host, TheLoopRunsTimersThatPrintToTheHost) {
+  i6::Isolate js;
+  std::string output;
+  ASSERT_TRUE(
+      i6::define_web_globals(js, {.write = [&](i6::Stream, std::string_view text) { output += text; }}));
+  ASSERT_TRUE(
+      js.eval("setTimeout(console.log, 1, [1]); setTimeout(() => null.x, 2); setInterval(console.log, 3)"));
+  const i6::Result<void> outcome = i6::run_event_loop(js);
+  ASSERT_FALSE(outcome);
+  EXPECT_TRUE(outcome.error().message().starts_with("TypeError"));
+  ASSERT_TRUE(i6::cancel_tasks(js));
+  EXPECT_TRUE(i6::run_event_loop(js));
+  EXPECT_EQ(output, "[ 1 ]\n");
+}
+
+TEST(Host, AMessageOutlivesItsIsolateAndIsTakenOnce) {
+  i6::Result<i6::Message> message = [] {
+    i6::Isolate sender;
+    return i6::Message::of(sender, *sender.eval("new Map([[1n, ['a']]])"));
+  }();
+  ASSERT_TRUE(message);
+  i6::Isolate js;
+  EXPECT_EQ(message->take(js)->inspect(), "Map(1) { 1n => [ 'a' ] }");
+  EXPECT_EQ(message->take(js).error().kind(), i6::Error::Kind::Misuse);
+}
+
+TEST(Host, AMessageCountsTowardTheHeapLimit) {
+  i6::Isolate js({.heap_limit = 16 << 20});
+  const i6::Result<i6::Message> message = i6::Message::of(js, *js.eval("Array(1e4).fill('x'.repeat(1e6))"));
+  ASSERT_FALSE(message);
+  EXPECT_TRUE(message.error().message().starts_with("RangeError")) << message.error().message();
+}
+
+}  // namespace
