@@ -46,7 +46,8 @@ constexpr BuiltinProperty prototype_properties[] = {
 const IntrinsicSpec boolean_constructor_spec{.function = boolean_constructor,
                                              .name = "Boolean",
                                              .length = 1,
-                                             .prototype = Intrinsic::BooleanPrototype};
+                                             .prototype = Intrinsic::BooleanPrototype,
+                                             .identity = Builtin::BooleanConstructor};
 const IntrinsicSpec boolean_prototype_spec{.properties = prototype_properties,
                                            .create = create_boolean_prototype};
 

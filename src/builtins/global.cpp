@@ -21,7 +21,7 @@ constexpr BuiltinProperty global_properties[] = {
     constant(names::undefined, Value::undefined()),
 
     link_to(names::eval, Intrinsic::Eval),
-    method("isFinite", global_is_finite, 1),
+    method("isFinite", global_is_finite, 1, Builtin::GlobalIsFinite),
     method("isNaN", global_is_nan, 1, Builtin::GlobalIsNaN),
     link_to("parseFloat", Intrinsic::ParseFloat),
     link_to("parseInt", Intrinsic::ParseInt),

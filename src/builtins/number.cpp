@@ -137,7 +137,7 @@ JSObject* create_number_prototype(Isolate& isolate, JSObject* parent) {
 }
 
 constexpr BuiltinProperty constructor_properties[] = {
-    method("isFinite", test_number<is_finite>, 1),
+    method("isFinite", test_number<is_finite>, 1, Builtin::NumberIsFinite),
     method("isInteger", test_number<is_integer>, 1, Builtin::NumberIsInteger),
     method("isNaN", test_number<is_nan>, 1, Builtin::NumberIsNaN),
     method("isSafeInteger", test_number<is_safe_integer>, 1),
@@ -176,6 +176,7 @@ const IntrinsicSpec number_constructor_spec{.function = number_constructor,
                                             .name = "Number",
                                             .length = 1,
                                             .prototype = Intrinsic::NumberPrototype,
+                                            .identity = Builtin::NumberConstructor,
                                             .properties = constructor_properties};
 const IntrinsicSpec number_prototype_spec{.properties = prototype_properties,
                                           .create = create_number_prototype};

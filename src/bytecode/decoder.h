@@ -18,16 +18,17 @@ class Decoder {
   void seek(uint32_t offset);
 
   uint32_t offset() const { return offset_; }
-  uint32_t next_offset() const { return offset_ + static_cast<uint32_t>(units_.size()); }
-  Opcode opcode() const { return static_cast<Opcode>(units_[0]); }
+  uint32_t next_offset() const { return offset_ + size_; }
+  Opcode opcode() const { return static_cast<Opcode>(short_units_[0]); }
 
   template <template <typename> typename Instruction>
   const Instruction<int32_t>& as() const {
-    return *reinterpret_cast<const Instruction<int32_t>*>(units_.data());
+    return *reinterpret_cast<const Instruction<int32_t>*>(short_units_);
   }
   // The entries of a List or of Targets.
   std::span<const int32_t> list() const {
-    return std::span(units_).subspan(info_of(opcode()).operands.size() + 1);
+    const int32_t* entries = size_ <= short_size ? short_units_ + fixed_size_ : long_list_.data();
+    return {entries, size_ - fixed_size_};
   }
   // Where the Hints operand lies in the heap.
   uint8_t* hints_address() const;
@@ -41,22 +42,32 @@ class Decoder {
         for (const int32_t entry : list())
           function(operand.kind == OperandKind::List ? OperandKind::In : OperandKind::Target, entry);
       } else {
-        function(operand.kind, units_[index++]);
+        function(operand.kind, short_units_[index++]);
       }
     }
   }
 
   template <typename Function>
   void for_each_target(Function&& function) const {
+    if (!has_targets_) return;
     for_each_operand([&](OperandKind kind, int32_t value) {
       if (kind == OperandKind::Target) function(static_cast<uint32_t>(value));
     });
   }
 
  private:
+  static constexpr uint32_t short_size = 16;
+
+  template <typename Unit>
+  void decode(const Unit* units);
+
   const Bytecode* bytecode_;
   uint32_t offset_ = 0;
-  std::vector<int32_t> units_;
+  uint32_t size_ = 0;
+  uint32_t fixed_size_ = 0;  // Without the entries of its list.
+  bool has_targets_ = false;
+  int32_t short_units_[short_size] = {};
+  std::vector<int32_t> long_list_;  // If the entries do not fit above.
 };
 
 }  // namespace i6::internal

@@ -33,11 +33,12 @@ struct PropertySite {
     AccessKind kind : 3;
     bool is_keyed : 1;
     bool is_strict : 1;
-    bool saw_uncacheable : 1;  // Some access could only be done by the general algorithm.
-    bool saw_many_names : 1;   // A keyed site.
-    bool : 1;
-    uint8_t relapses : 3;  // How often a major collection let the site start over.
-    uint8_t wait : 5;      // Major collections to go until it does so again.
+    bool saw_uncacheable : 1;     // Some access could only be done by the general algorithm.
+    bool saw_many_names : 1;      // A keyed site.
+    bool saw_more_than_data : 1;  // A load has met a getter, an element or an exotic object: see
+                                  // ic/data_cache.h.
+    uint8_t relapses : 3;         // How often a major collection let the site start over.
+    uint8_t wait : 5;             // Major collections to go until it does so again.
   };
 
   // The one case that a tier checks inline, before it looks at `cases`. If the receiver has this weak map:
@@ -54,6 +55,11 @@ struct PropertySite {
 
   State state() const { return std::bit_cast<State>(static_cast<uint16_t>(state_word->to_smi())); }
   void set_state(State state) { state_word = Value::smi(std::bit_cast<uint16_t>(state)); }
+  void note_more_than_data() {
+    State changed = state();
+    changed.saw_more_than_data = true;
+    set_state(changed);
+  }
 };
 
 // For Call and Construct.

@@ -26,14 +26,17 @@ Liveness::Liveness(const Bytecode* bytecode)
     : bytecode_(bytecode),
       row_words_((bytecode->register_count + 63) / 64),
       index_(bytecode->unit_count() + 1) {
+  offsets_.reserve(bytecode->unit_count() / 3);
+  bool has_loop = false;
   Decoder at(bytecode);
   for (; !at.done(); at.advance()) {
+    has_loop = has_loop || at.opcode() == Opcode::Loop;
     index_[at.offset()] = static_cast<uint32_t>(offsets_.size());
     offsets_.push_back(at.offset());
   }
   index_.back() = static_cast<uint32_t>(offsets_.size());
   rows_.resize((offsets_.size() + 1) * row_words_);
-  find_loops(at);
+  if (has_loop) find_loops(at);
 
   std::vector<uint64_t> live(row_words_);
   for (bool must_repeat = true; must_repeat;) {
@@ -53,8 +56,7 @@ bool Liveness::update(const Decoder& at, std::vector<uint64_t>& live) {
   // What a Suspend saves is what its resume point, the next instruction, needs.
   const bool goes_on = falls_through(at.opcode()) || at.opcode() == Opcode::Suspend;
   const uint32_t written_on = successor_with_outputs(at);
-  std::ranges::fill(live, 0);
-  if (goes_on) add_row(written_on);
+  for (size_t word = 0; word < row_words_; ++word) live[word] = goes_on ? row(index_[written_on])[word] : 0;
   for_each_output(at, [&](int32_t reg) { live[reg / 64] &= ~(uint64_t{1} << (reg % 64)); });
   if (written_on != at.next_offset()) add_row(at.next_offset());
   at.for_each_operand([&](OperandKind kind, int32_t value) {
@@ -68,9 +70,10 @@ bool Liveness::update(const Decoder& at, std::vector<uint64_t>& live) {
   if (const Handler* handler = bytecode_->find_handler(at.offset())) add_row(handler->target);
   add(this_register);
   uint64_t* stored = &rows_[size_t{index_[at.offset()]} * row_words_];
-  if (std::equal(live.begin(), live.end(), stored)) return false;
-  std::ranges::copy(live, stored);
-  return true;
+  uint64_t changes = 0;
+  for (size_t word = 0; word < row_words_; ++word)
+    changes |= std::exchange(stored[word], live[word]) ^ live[word];
+  return changes != 0;
 }
 
 // Backward, so that a loop is met at its end and left at its header.

@@ -24,6 +24,15 @@ class Liveness {
   bool is_live(uint32_t offset, uint32_t reg) const {
     return ((row(index_[offset])[reg / 64] >> (reg % 64)) & 1) != 0;
   }
+  template <typename Function>
+  void for_each_live(uint32_t offset, Function&& function) const {
+    const uint64_t* words = row(index_[offset]);
+    for (size_t index = 0; index < row_words_; ++index) {
+      for (uint64_t word = words[index]; word != 0; word &= word - 1)
+        function(static_cast<uint32_t>((index * 64) + std::countr_zero(word)));
+    }
+  }
+
   // Null unless `offset` is a loop's header.
   const LoopInfo* loop_at(uint32_t offset) const;
   bool has_loops() const { return !loops_.empty(); }

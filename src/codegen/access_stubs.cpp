@@ -56,7 +56,11 @@ class StubGenerator : public ValueAssembler {
         jump_if(Condition::Zero, miss_);
         return_to_caller();
         break;
-      case Action::Present: give(Value::boolean(true)); break;
+      case Action::Present:
+        if (shape_.location == Location::Dictionary) find_in_dictionary(receiver, key, temporary, miss_);
+        give(Value::boolean(true));
+        break;
+      case Action::HasElement: has_element(); break;
       case Action::Absent: give(Value::boolean(false)); break;
       case Action::Store: store(); break;
       case Action::CallSetter: call_accessor(I6_OFFSET(AccessorPair, setter), routines_.call_setter); break;
@@ -73,7 +77,7 @@ class StubGenerator : public ValueAssembler {
   // Named properties. The place of the value is relative to `temporary`.
 
   Address locate() {
-    if (shape_.location == Location::Dictionary) return find_in_dictionary();
+    if (shape_.location == Location::Dictionary) return locate_in_dictionary();
     if (shape_.location == Location::Cell) {
       move(temporary, case_data);
       return weak_field(temporary, I6_OFFSET(PropertyCell, value));
@@ -84,23 +88,8 @@ class StubGenerator : public ValueAssembler {
     return field(temporary, 0);
   }
 
-  // As OrderedTable::find. Doubling a link, which is a Smi, gives its byte offset.
-  Address find_in_dictionary() {
-    const Register table = second_scratch;
-    const Label found = new_label();
-    move(table, field(receiver, I6_OFFSET(JSObject, properties)));
-    move(result, field(table, I6_OFFSET(Dictionary, capacity_word)));
-    subtract(result, Value::smi(1));
-    apply(Arithmetic::And, result, field(key, I6_OFFSET(String, hash_or_twin)));
-    load_address(temporary, {table, 0, result, 1}, Width::Word);
-    move(result, field(temporary, items + (Dictionary::header_words * word_size)));
-    const Label probe = here();
-    branch(result, Condition::Equal, 0, miss_);
-    load_address(temporary, {table, items, result, 1}, Width::Word);
-    branch(key, Condition::Equal, field(temporary, 0), found);
-    move(result, field(temporary, (Dictionary::entry_words - 1) * word_size));
-    jump(probe);
-    bind(found);
+  Address locate_in_dictionary() {
+    find_in_dictionary(receiver, key, temporary, miss_);
     const bool is_load = shape_.action == Action::Load;
     const Value bit = Details{.attributes = is_load ? Attributes::Accessor : Attributes::Writable}.to_smi();
     branch_on_bits(field(temporary, Dictionary::details_word * word_size), bit,
@@ -216,6 +205,22 @@ class StubGenerator : public ValueAssembler {
       if (is_holey(shape_.elements_kind)) branch(result, Condition::Equal, Value::hole(), missing_);
     }
     return_to_caller();
+  }
+
+  void has_element() {
+    const Label is_absent = new_label();
+    move(temporary, field(receiver, I6_OFFSET(JSObject, elements)));
+    branch(key, Condition::AboveOrEqual, bound(), is_absent);
+    const Address place = element();
+    if (holds_doubles(shape_.elements_kind)) {
+      branch(place + word_size, Condition::Equal, static_cast<uint32_t>(DoubleArray::hole_bits >> 32),
+             is_absent);
+    } else {
+      branch(place, Condition::Equal, Value::hole(), is_absent);
+    }
+    give(Value::boolean(true));
+    bind(is_absent);
+    give(Value::boolean(false));
   }
 
   void store_element() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "codegen/lookup_routines.h"
 #include "codegen/value_assembler.h"
 #include "ic/execution.h"
 #include "ic/inline_cache.h"
@@ -19,7 +20,7 @@ Completion<Value> create_receiver_value(Isolate& isolate, Value target) {
   return create_receiver(isolate, target);
 }
 
-class RoutineGenerator : public ValueAssembler {
+class RoutineGenerator : public LookupAssembler {
  public:
   void generate(Routines& routines) {
     start_at(SharedFunction::interpreter_entry);
@@ -51,7 +52,12 @@ class RoutineGenerator : public ValueAssembler {
     routines.call_preserving_integers = start();
     call_preserving(0);
     routines.call_preserving_all = start();
+    const Label leave_preserving = here();
     call_preserving(allocatable_float_count);
+    routines.load_data = start();
+    load_data(leave_preserving);
+    routines.compare_strings = start();
+    compare_strings(leave_preserving);
     routines.call_getter = start();
     call_accessor(0);
     routines.call_setter = start();
@@ -298,6 +304,14 @@ class RoutineGenerator : public ValueAssembler {
     jump(miss_);
 
     bind(is_megamorphic);
+    if (kind == AccessKind::Get) {
+      const Label by_case = new_label();
+      if (key_kind == KeyKind::Any) jump_if_smi(key, by_case);
+      load_address(second_scratch, {map, -static_cast<int32_t>(Value::weak_bit)}, Width::Word);
+      load_cached_field(result, receiver, second_scratch, name, by_case);
+      return_to_caller();
+      bind(by_case);
+    }
     for (const Operand probed : {Operand(name), Operand(any_name)}) {
       const Label absent = new_label();
       load_address(scratch, probed.is_register() ? Address{name, 0, map, 3} : Address{temporary, 0, map, 3},

@@ -27,6 +27,10 @@ struct Routines {
   // Keeps all but the scratch registers, with or without the floats, and leaves the result in `scratch`.
   int32_t call_preserving_integers;
   int32_t call_preserving_all;
+  // See lookup_routines.h.
+  int32_t load_data;
+  int32_t compare_strings;
+
   // Calls the function in `result` on `receiver`, with no argument or with `stored`.
   int32_t call_getter;
   int32_t call_setter;

@@ -1,5 +1,6 @@
 #include "codegen/value_assembler.h"
 
+#include "ic/data_cache.h"
 #include "runtime/errors.h"
 
 namespace i6::internal {
@@ -248,6 +249,51 @@ void ValueAssembler::load_character(Register target, Register string, Register i
   load_address(scratch, {scratch, 0, second_scratch, 1}, Width::Word);
   extend(target, field(scratch, units), Width::Half, Signedness::Unsigned);
   bind(done);
+}
+
+// Doubling a link, which is a Smi, gives its byte offset.
+Address ValueAssembler::find_in_dictionary(Register object, Register name, Register holder, Label if_absent) {
+  constexpr int32_t items = FixedArray::header_size;
+  const Register table = second_scratch;
+  const Register link = scratch;
+  const Label found = new_label();
+  move(table, field(object, I6_OFFSET(JSObject, properties)));
+  move(link, field(table, I6_OFFSET(Dictionary, capacity_word)));
+  subtract(link, Value::smi(1));
+  apply(Arithmetic::And, link, field(name, I6_OFFSET(String, hash_or_twin)));
+  load_address(holder, {table, 0, link, 1}, Width::Word);
+  move(link, field(holder, items + (Dictionary::header_words * word_size)));
+  const Label probe = here();
+  branch(link, Condition::Equal, 0, if_absent);
+  load_address(holder, {table, items, link, 1}, Width::Word);
+  branch(name, Condition::Equal, field(holder, 0), found);
+  move(link, field(holder, (Dictionary::entry_words - 1) * word_size));
+  jump(probe);
+  bind(found);
+  return field(holder, 0);
+}
+
+void ValueAssembler::locate_data_entry(Register target, Register map, Operand name) {
+  if (name.is_immediate()) {
+    load_address(target, {map, static_cast<int32_t>(data_cache::hash(Value::from_bits(name.immediate())))},
+                 Width::Word);
+  } else {
+    multiply(target, name, data_cache::multiplier);
+    shift(Shift::RightUnsigned, target, target, data_cache::shift);
+    add(target, map);
+  }
+  apply(Arithmetic::And, target, data_cache::position_mask);
+}
+
+void ValueAssembler::load_cached_field(Register target, Register object, Register map, Operand name,
+                                       Label otherwise) {
+  const Address entry{registers::cage, data_cache::table_offset, scratch};
+  locate_data_entry(scratch, map, name);
+  branch(entry + I6_OFFSET(data_cache::Entry, map), Condition::NotEqual, map, otherwise);
+  branch(entry + I6_OFFSET(data_cache::Entry, tag), Condition::NotEqual, name, otherwise);
+  move(scratch, entry + I6_OFFSET(data_cache::Entry, place));
+  add(scratch, object);
+  move(target, field(scratch, 0));
 }
 
 void ValueAssembler::walk_prototype_chain(Register value, Operand prototype, Label if_absent,

@@ -78,6 +78,14 @@ class ValueAssembler : public MacroAssembler {
   // Of a string that is flat or a slice. `index` is an integer in range. `target` may be either input.
   void load_character(Register target, Register string, Register index, Label if_rope);
 
+  // As OrderedTable::find, in an object in dictionary mode. The entry's address is relative to `holder`.
+  Address find_in_dictionary(Register object, Register name, Register holder, Label if_absent);
+
+  // As data_cache::position_of. `target` is neither input.
+  void locate_data_entry(Register target, Register map, Operand name);
+  // Loads a value that the data cache has as Kind::InObject. `target` is written only then. `name` is no Smi.
+  void load_cached_field(Register target, Register object, Register map, Operand name, Label otherwise);
+
   // Goes on if `prototype` is on the chain of `value`. Overwrites neither.
   void walk_prototype_chain(Register value, Operand prototype, Label if_absent, Label if_proxy);
 

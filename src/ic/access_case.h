@@ -31,9 +31,15 @@ enum class Action : uint8_t {
   CallSetter,
   AddField,  // Then the object gets the map `target`.
   LoadElement,
+  HasElement,
   LoadCharacter,
   StoreElement,  // If there is a `target`, the object first changes to its elements kind.
 };
+
+// Whether it gives a named property's value, and runs no script.
+constexpr bool loads_data(Action action) {
+  return action == Action::Load || (action >= Action::LoadUndefined && action <= Action::StringLength);
+}
 
 // Where a named property's value or AccessorPair is.
 enum class Location : uint8_t {
@@ -119,6 +125,9 @@ struct Access {
 
 // Runs no script and changes nothing that a script can see, but may change the receiver's map.
 AccessPlan analyse_access(Isolate& isolate, const Access& access);
+
+// For a name that the receiver's dictionary, if it has one, lacks. This leaves a deprecated map as it is.
+AccessPlan analyse_load_past_dictionary(Isolate& isolate, Value receiver, PropertyKey key);
 
 const char* name_of(Action action);
 

@@ -12,10 +12,6 @@ bool is_exotic_for(const JSObject* object, PropertyKey key) {
   return is_exotic(object->type()) && is_exotic_key(object->heap(), object->type(), key);
 }
 
-bool is_plain_dictionary(const JSObject* object) {
-  return !object->has_fast_properties() && !object->is_watched();
-}
-
 AccessPlan plan_for(Action action) { return {.shape = AccessShape{.action = action}}; }
 
 // The cell that guards a claim about the keys of `object` and its prototypes, given its map.
@@ -68,14 +64,14 @@ AccessPlan analyse_export_load(Isolate& isolate, JSObject* module_namespace, Pro
           .validity = validity_for(module_namespace)};
 }
 
-AccessPlan analyse_named_load(Isolate& isolate, Value receiver, PropertyKey key) {
+AccessPlan analyse_lookup(Isolate& isolate, Value receiver, PropertyKey key) {
   if (key == names::length && receiver.is<String>(isolate)) return plan_for(Action::StringLength);
   if (key == names::length && receiver.is<JSArray>(isolate)) return plan_for(Action::ArrayLength);
-  if (receiver.is_boolean()) return {};  // It shares its map with null and undefined.
+
   auto* object = receiver.try_as<JSObject>(isolate);
   if (object != nullptr && object->type() == Type::ModuleNamespace)
     return analyse_export_load(isolate, object, key);
-  if (object != nullptr && is_plain_dictionary(object)) return plan_in_dictionary(Action::Load);
+
   JSObject* start = object != nullptr ? object : prototype_for_primitive(isolate, receiver);
   const Lookup found = look_up(start, key);
   if (found.is_opaque || (key.is_hidden(isolate) && (object == nullptr || found.holder == nullptr)))
@@ -89,8 +85,18 @@ AccessPlan analyse_named_load(Isolate& isolate, Value receiver, PropertyKey key)
   return plan_at(is_length ? Action::TypedArrayLength : Action::CallGetter, start, found);
 }
 
+AccessPlan analyse_named_load(Isolate& isolate, Value receiver, PropertyKey key) {
+  if (receiver.is_boolean()) return {};  // It shares its map with null and undefined.
+  const auto* object = receiver.try_as<JSObject>(isolate);
+  const bool is_in_dictionary = object != nullptr && object->is_plain_dictionary() &&
+                                object->type() != Type::ModuleNamespace &&
+                                !(key == names::length && object->type() == Type::Array);
+  return is_in_dictionary ? plan_in_dictionary(Action::Load) : analyse_lookup(isolate, receiver, key);
+}
+
 AccessPlan analyse_has(JSObject* object, PropertyKey key) {
-  if (key.is_index() || is_plain_dictionary(object)) return {};
+  if (object->is_plain_dictionary())
+    return object->type() <= Type::Array ? plan_in_dictionary(Action::Present) : AccessPlan{};
   const Lookup found = look_up(object, key);
   if (found.is_opaque) return {};
   return {.shape = AccessShape{.action = found.holder != nullptr ? Action::Present : Action::Absent},
@@ -99,7 +105,7 @@ AccessPlan analyse_has(JSObject* object, PropertyKey key) {
 
 // `instanceof` is a load of `prototype`, where the constructor has the standard, unchangeable @@hasInstance.
 AccessPlan analyse_instance_of(Isolate& isolate, JSObject* constructor) {
-  if (constructor->type() != Type::Function || is_plain_dictionary(constructor)) return {};
+  if (constructor->type() != Type::Function || constructor->is_plain_dictionary()) return {};
   const Lookup prototype{constructor, find_own_slot(constructor, names::prototype)};
   if (!prototype.slot.exists() || prototype.slot.details.is_accessor() ||
       prototype.slot.details.is_configurable())
@@ -135,31 +141,43 @@ AccessPlan analyse_addition(JSObject* object, const Access& access) {
           .validity = access.site.kind == AccessKind::Set ? validity_for(object) : nullptr};
 }
 
+AccessPlan plan_own_store(JSObject* object, const Access& access, Slot slot) {
+  if (slot.is_field()) {
+    object->prepare_field(slot.field_index, access.value);
+    slot = object->find_named(access.key.name());
+  }
+  return plan_at(Action::Store, object, {object, slot});
+}
+
+AccessPlan analyse_definition(JSObject* object, const Access& access) {
+  if (is_exotic_for(object, access.key)) return {};
+  const Slot slot = find_own_slot(object, access.key.name());
+  if (!slot.exists()) return analyse_addition(object, access);
+  const bool only_writes = object->type() == Type::Object && slot.is_field() &&
+                           slot.details.attributes == Attributes::All &&
+                           !access.key.is_hidden(object->heap());
+  return only_writes ? plan_own_store(object, access, slot) : AccessPlan{};
+}
+
 AccessPlan analyse_named_store(JSObject* object, const Access& access) {
   const PropertyKey key = access.key;
-  if (access.site.kind == AccessKind::Define) {
-    return is_exotic_for(object, key) || find_own_slot(object, key.name()).exists()
-               ? AccessPlan{}
-               : analyse_addition(object, access);
-  }
+  if (access.site.kind == AccessKind::Define) return analyse_definition(object, access);
   // A store to a function's `prototype` must retire its initial map.
-  if (object->type() == Type::Function && (key == names::prototype || is_plain_dictionary(object))) return {};
-  if (is_plain_dictionary(object)) return plan_in_dictionary(Action::Store);
-  Lookup found = look_up(object, key);
+  if (object->type() == Type::Function && (key == names::prototype || object->is_plain_dictionary()))
+    return {};
+  if (object->is_plain_dictionary()) return plan_in_dictionary(Action::Store);
+  const Lookup found = look_up(object, key);
   if (found.is_opaque || (found.holder == nullptr && key.is_hidden(object->heap()))) return {};
   if (found.holder != nullptr && found.slot.details.is_accessor())
     return plan_at(Action::CallSetter, object, found);
   if (found.holder != nullptr && !found.slot.details.is_writable()) return {};
-  if (found.holder != object) return analyse_addition(object, access);
-  if (found.slot.is_field()) {
-    object->prepare_field(found.slot.field_index, access.value);
-    found.slot = object->find_named(key.name());
-  }
-  return plan_at(Action::Store, object, found);
+  return found.holder != object ? analyse_addition(object, access)
+                                : plan_own_store(object, access, found.slot);
 }
 
 AccessPlan plan_for_elements(Action action, const JSObject* object) {
-  const ElementsKind kind = object->elements_kind();
+  const ElementsKind kind =
+      action == Action::StoreElement ? object->elements_kind() : thawed(object->elements_kind());
   const bool is_supported = is_fast(kind) ? object->type() != Type::MappedArguments
                                           : is_typed(kind) && kind < ElementsKind::Float16;
   if (!is_supported) return {};
@@ -199,6 +217,12 @@ AccessPlan analyse_element_load(Isolate& isolate, Value receiver, uint32_t index
              : plan;
 }
 
+AccessPlan analyse_has_element(const JSObject* object) {
+  const AccessPlan plan = plan_for_elements(Action::HasElement, object);
+  if (plan.shape.action == Action::General || is_typed(plan.shape.elements_kind)) return {};
+  return with_guard_for_missing(plan, object->map()->prototype_validity());
+}
+
 AccessPlan analyse_element_store(JSObject* object, const Access& access) {
   AccessPlan plan = plan_for_elements(Action::StoreElement, object);
   if (plan.shape.action == Action::General) return plan;
@@ -225,28 +249,36 @@ AccessPlan dispatch(Isolate& isolate, const Access& access) {
                           : analyse_named_load(isolate, access.receiver, key);
   }
   if (object == nullptr) return {};
-  if (access.site.kind == AccessKind::Has) return analyse_has(object, key);
+  if (access.site.kind == AccessKind::Has)
+    return key.is_index() ? analyse_has_element(object) : analyse_has(object, key);
   if (access.site.kind == AccessKind::InstanceOf) return analyse_instance_of(isolate, object);
   return key.is_index() ? analyse_element_store(object, access) : analyse_named_store(object, access);
+}
+
+AccessPlan with_guards(const Heap& heap, AccessPlan plan, PropertyKey key) {
+  if (plan.name != any_name) plan.name = key.is_index() ? any_index : key.name();
+  if (plan.validity == nullptr) plan.validity = valid_cell.as<PropertyCell>(heap);
+  plan.shape.checks_validity = Value(plan.validity) != valid_cell;
+  return plan;
 }
 
 }  // namespace
 
 AccessPlan analyse_access(Isolate& isolate, const Access& access) {
   if (auto* object = access.receiver.try_as<JSObject>(isolate)) object->migrate_if_deprecated();
-  AccessPlan plan = dispatch(isolate, access);
-  if (plan.name != any_name) plan.name = access.key.is_index() ? any_index : access.key.name();
-  if (plan.validity == nullptr) plan.validity = valid_cell.as<PropertyCell>(isolate);
-  plan.shape.checks_validity = Value(plan.validity) != valid_cell;
-  return plan;
+  return with_guards(isolate, dispatch(isolate, access), access.key);
+}
+
+AccessPlan analyse_load_past_dictionary(Isolate& isolate, Value receiver, PropertyKey key) {
+  return with_guards(isolate, analyse_lookup(isolate, receiver, key), key);
 }
 
 const char* name_of(Action action) {
   static constexpr const char* shown[] = {
-      "general",      "load",           "call getter",        "load undefined",
-      "array length", "string length",  "typed array length", "present",
-      "absent",       "store",          "call setter",        "add field",
-      "load element", "load character", "store element"};
+      "general",      "load",          "call getter",        "load undefined",
+      "array length", "string length", "typed array length", "present",
+      "absent",       "store",         "call setter",        "add field",
+      "load element", "has element",   "load character",     "store element"};
   return shown[static_cast<size_t>(action)];
 }
 

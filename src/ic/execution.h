@@ -104,7 +104,13 @@ I6_INLINE Completion<Value> execute_load(Isolate& isolate, const AccessCase* acc
     case Action::LoadUndefined: return Value::undefined();
     case Action::ArrayLength: return static_cast<JSArray*>(object)->length_value.get();
     case Action::StringLength: return start.as<String>(isolate)->length_word;
-    case Action::Present: return Value::boolean(true);
+    case Action::Present:
+      return shape.location != Location::Dictionary || object->dictionary()->find_name(key) != nullptr
+                 ? Value::boolean(true)
+                 : not_handled;
+    case Action::HasElement:
+      return Value::boolean(key.to_count() < fast_bound(shape, object) &&
+                            !object->fast_element(key.to_count()).is_hole());
     case Action::Absent: return Value::boolean(false);
     case Action::LoadElement: return execute_element_load(isolate, shape, object, key.to_count());
     case Action::LoadCharacter: {

@@ -61,6 +61,7 @@ Completion<PropertyKey> learn(Isolate& isolate, PropertySite& site, Value receiv
   }
   const bool is_known_miss = failed != nullptr && !failed->is_obsolete() &&
                              (failed->shape().action == Action::General || failed->name.get() == any_name);
+  if (!is_matchable || converted.is_index() || receiver.is<JSProxy>(isolate)) site.note_more_than_data();
   if (!is_matchable || is_known_miss) {
     note_uncacheable(site);
   } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ic/cache_log.h"
+#include "ic/data_cache.h"
 #include "ic/inline_cache.h"
 #include "ic/megamorphic_cache.h"
 
@@ -86,9 +87,9 @@ void become_megamorphic(PropertySite& site, const AccessCase* newest) {
   site.cases = megamorphic;
 }
 
-// What a primitive inherits depends on the realm, but the shared table does not.
-bool can_be_shared(const Heap& heap, Value receiver, const AccessPlan& plan) {
-  return receiver.is<JSObject>(heap) || !plan.shape.checks_validity;
+// What a primitive inherits depends on the realm.
+bool has_several_realms(Isolate& isolate) {
+  return root(isolate, Root::DefaultRealm).as<Realm>(isolate)->slot(RealmSlot::HasSiblings)->is_true();
 }
 
 void clean_feedback(Heap& heap, const Bytecode* bytecode) {
@@ -117,13 +118,18 @@ void clean_feedback(Heap& heap, const Bytecode* bytecode) {
 
 }  // namespace
 
+bool can_be_shared(Isolate& isolate, Value receiver, const AccessPlan& plan) {
+  return receiver.is<JSObject>(isolate) || !plan.shape.checks_validity || !has_several_realms(isolate);
+}
+
 void update_site(Isolate& isolate, PropertySite& site, const Access& access, const AccessCase* failed) {
   if (site.cases.get() == megamorphic && !access.receiver.is<JSObject>(isolate) && !access.key.is_index() &&
-      access.key != names::length)
+      access.key != names::length && has_several_realms(isolate))
     return;
   const AccessPlan plan = analyse_access(isolate, access);
   const Value map = cache_map_of(isolate, access.receiver);
   if (plan.shape.action == Action::General) note_uncacheable(site);
+  if (!loads_data(plan.shape.action) && !access.receiver.is_boolean()) site.note_more_than_data();
   if (failed != nullptr && failed->guarded_map() == map.as<Map>(isolate) && !failed->is_obsolete()) {
     // The case is as good as any: this access is just not one that it covers.
     const bool is_same = failed->shape().bits() == plan.shape.bits() && failed->data.get() == plan.data;
@@ -148,6 +154,7 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
   }
   if (site.cases.get() == megamorphic && can_be_shared(isolate, access.receiver, plan)) {
     megamorphic_cache::entry(isolate, access.site.kind, map.weak(), plan.name) = created;
+    if (access.site.kind <= AccessKind::GetMethod) data_cache::remember(isolate, access.receiver, plan);
   }
   if (isolate.flags.log_ic && before != CacheState::Megamorphic)
     log_site_update(isolate, site, before, created);
@@ -188,6 +195,7 @@ const AccessCase* case_for_map(Isolate& isolate, const PropertySite& site, Map* 
 void clean_inline_caches(Heap& heap) {
   clear_field_cache(heap);
   megamorphic_cache::clear(heap);
+  data_cache::clear(heap);
   for (const Value entry : GrowingList::values(heap, root(heap, Root::Bytecodes))) {
     if (!entry.is_cleared()) clean_feedback(heap, entry.strong().as<Bytecode>(heap));
   }

@@ -9,6 +9,9 @@ namespace i6::internal {
 // map and name, if there was one.
 void update_site(Isolate& isolate, PropertySite& site, const Access& access, const AccessCase* failed);
 
+// Whether the plan may go in the tables that the code of all realms shares.
+bool can_be_shared(Isolate& isolate, Value receiver, const AccessPlan& plan);
+
 // Notes an access that the site's cases will never cover, so that the optimizer keeps a general path.
 inline void note_uncacheable(PropertySite& site) {
   PropertySite::State state = site.state();

@@ -4,6 +4,20 @@
 
 namespace i6::internal {
 
+namespace {
+
+// Most are short and young, and then a call to memmove and the barrier would cost more than the copy.
+I6_INLINE void copy_to_new(FixedArray* array, std::span<const Value> values, Generation generation) {
+  constexpr size_t short_length = 12;
+  if (array->length() > short_length || generation == Generation::Old) return array->copy_from(0, values);
+  for (size_t index = 0; index < values.size(); ++index) {
+    array->at(index).initialize(values[index]);
+    asm volatile("");
+  }
+}
+
+}  // namespace
+
 void FixedArray::fill(uint32_t begin, uint32_t end, Value value) {
   Value* first = &at_byte<Value>(offset_of(begin));
   std::fill_n(first, end - begin, value);
@@ -22,13 +36,13 @@ void FixedArray::copy_from(uint32_t index, std::span<const Value> source) {
 FixedArray* FixedArray::of(Heap& heap, std::span<const Value> values, Generation generation) {
   if (values.empty()) return empty_array.as<FixedArray>(heap);
   FixedArray* array = create(heap, values.size(), generation);
-  array->copy_from(0, values);
+  copy_to_new(array, values, generation);
   return array;
 }
 
 FixedArray* FixedArray::grown_to(uint32_t new_length, Generation generation) const {
   FixedArray* array = create(heap(), new_length, generation);
-  array->copy_from(0, values());
+  copy_to_new(array, values(), generation);
   return array;
 }
 

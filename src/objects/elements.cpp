@@ -146,6 +146,7 @@ Completion<void> JSObject::make_room_for(uint32_t index) {
 
 StoredProperty JSObject::find_element(uint32_t index) const {
   if (is_fast(elements_kind())) return {fast_element(index), Attributes::All};
+  if (elements_kind() == ElementsKind::Frozen) return {fast_element(index), Attributes::Enumerable};
   const Dictionary* table = element_dictionary();
   Dictionary::Entry entry = table == nullptr ? nullptr : table->find_index(index);
   if (entry == nullptr) return {};
@@ -154,7 +155,7 @@ StoredProperty JSObject::find_element(uint32_t index) const {
 
 void JSObject::change_elements_kind(ElementsKind kind) {
   const ElementsKind from = elements_kind();
-  if (kind == from) return;
+  if (kind == from || from == ElementsKind::Frozen) return;
   migrate_if_deprecated();
   Map* target = map()->with_elements_kind(kind);
   const uint32_t capacity = elements->length();
@@ -180,6 +181,7 @@ void JSObject::change_elements_kind(ElementsKind kind) {
 }
 
 void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attributes) {
+  I6_ASSERT(elements_kind() == ElementsKind::Dictionary);
   Dictionary* table = element_dictionary();
   if (is_watched() && !has_any_element()) map()->invalidate_validity();
   if (table == nullptr) table = Dictionary::create(heap());
@@ -192,6 +194,7 @@ void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attribu
 }
 
 Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes attributes) {
+  if (elements_kind() == ElementsKind::Frozen) return {};  // It can only be defined anew with the same value.
   auto* array = type() == Type::Array ? static_cast<JSArray*>(this) : nullptr;
   if (is_fast(elements_kind()) && (attributes != Attributes::All || would_be_sparse(index))) {
     change_elements_kind(ElementsKind::Dictionary);
@@ -231,14 +234,14 @@ void JSObject::remove_element(uint32_t index) {
   if (is_watched() && !has_any_element()) map()->invalidate_validity();
 }
 
-bool JSObject::has_any_element() const {
-  if (elements->length() == 0) return false;
-  return (is_fast(elements_kind()) ? count_fast_elements(this) : element_dictionary()->size()) != 0;
+uint32_t JSObject::count_elements() const {
+  if (elements->length() == 0) return 0;
+  return is_flat(elements_kind()) ? count_fast_elements(this) : element_dictionary()->size();
 }
 
 void JSObject::collect_indexes(ValueList& indexes, Attributes required) const {
   if (elements->length() == 0) return;
-  if (is_fast(elements_kind())) {
+  if (is_flat(elements_kind())) {
     for (uint32_t index = 0; index < extent_of(this); ++index) {
       if (has_fast_element(this, index)) indexes.push_back(Value::smi(index));
     }

@@ -54,6 +54,7 @@ struct JSObject : HeapObject {
   ElementsKind elements_kind() const { return map()->elements_kind; }
   bool has_fast_properties() const { return !map()->is(Map::IsDictionary); }
   bool is_watched() const { return map()->is(Map::IsWatched); }
+  bool is_plain_dictionary() const { return !has_fast_properties() && !is_watched(); }
   bool is_extensible() const { return !map()->is(Map::IsNotExtensible); }
   Dictionary* dictionary() const { return reinterpret_cast<Dictionary*>(properties.operator->()); }
 
@@ -138,9 +139,10 @@ struct JSObject : HeapObject {
   DoubleArray* double_elements() const { return static_cast<DoubleArray*>(elements.operator->()); }
   // Null if there are none.
   Dictionary* element_dictionary() const {
-    return elements->length() == 0 ? nullptr : static_cast<Dictionary*>(elements.operator->());
+    const bool exists = elements_kind() == ElementsKind::Dictionary && elements->length() != 0;
+    return !exists ? nullptr : static_cast<Dictionary*>(elements.operator->());
   }
-  // For a fast kind. The hole if there is none.
+  // For a flat kind. The hole if there is none.
   I6_INLINE Value fast_element(uint32_t index) const {
     if (index >= elements->length()) return Value::hole();
     if (!holds_doubles(elements_kind())) return tagged_elements()->get(index);
@@ -151,12 +153,13 @@ struct JSObject : HeapObject {
   // Adds or replaces an element, and lengthens an array to cover it. Changes the kind as needed.
   Completion<void> put_element(uint32_t index, Value value, Attributes attributes = Attributes::All);
   void remove_element(uint32_t index);
-  bool has_any_element() const;
+  bool has_any_element() const { return elements->length() != 0 && count_elements() != 0; }
+  uint32_t count_elements() const;
   // Whether adding this element to fast ones would make them a dictionary.
   bool would_be_sparse(uint32_t index) const;
   // Appends the indexes in ascending order, as numbers.
   void collect_indexes(ValueList& indexes, Attributes required = Attributes::None) const;
-  // From a fast kind to a more general one, or to Dictionary.
+  // From a fast kind to a more general one, or to Frozen or Dictionary.
   void change_elements_kind(ElementsKind kind);
   // For a fast kind. New room is filled with holes.
   Completion<void> reserve_elements(uint32_t capacity);
@@ -191,6 +194,12 @@ struct JSObject : HeapObject {
   void move_fields_to_dictionary(Map* target);
   void put_in_dictionary(uint32_t index, Value value, Attributes attributes);
 };
+
+inline PropertyCell* Map::prototype_validity() const {
+  return prototype == nullptr ? valid_cell.as<PropertyCell>(heap()) : prototype->own_validity();
+}
+
+inline bool Map::prototypes_have_no_elements() const { return prototype_validity()->value->is_true(); }
 
 // The base of an object type with internal slots: Fields, then `raw_bytes` of anything else.
 template <Type Which, typename Base = JSObject>

@@ -356,19 +356,10 @@ void Map::count_instance() {
   });
 }
 
-PropertyCell* Map::prototype_validity() const {
-  return prototype == nullptr ? valid_cell.as<PropertyCell>(heap())
-                              : prototype->map()->own_validity_of(prototype);
-}
-
-PropertyCell* Map::own_validity_of(JSObject* owner) {
-  const auto is_current = [](const Map* map) {
-    return !map->validity->is_zero() && map->validity->as<PropertyCell>(map->heap())->is_valid();
-  };
-  if (I6_LIKELY(is_current(this))) return validity->as<PropertyCell>(heap());
+PropertyCell* Map::renew_validity(JSObject* owner) {
   // Top down and without recursion, since a chain can be very long.
   ValueList chain(heap());
-  for (JSObject* object = owner; object != nullptr && !is_current(object->map());
+  for (JSObject* object = owner; object != nullptr && !object->map()->has_validity();
        object = object->prototype())
     chain.push_back(object);
   while (!chain.empty()) {
@@ -391,16 +382,13 @@ void Map::invalidate_validity() {
   validity = Value();
 }
 
-FixedArray* Map::cached_enumerable_keys() {
+FixedArray* Map::list_enumerable_keys() {
   I6_ASSERT(!is(IsDictionary));
-  if (enumerable_keys == nullptr) {
-    ValueList keys(heap());
-    for (uint32_t index = 0; index < field_count; ++index) {
-      if (details_at(index).is_enumerable() && key_at(index).is<String>(heap()))
-        keys.push_back(key_at(index));
-    }
-    enumerable_keys = FixedArray::of(heap(), keys, Generation::Old);
+  ValueList keys(heap());
+  for (uint32_t index = 0; index < field_count; ++index) {
+    if (details_at(index).is_enumerable() && key_at(index).is<String>(heap())) keys.push_back(key_at(index));
   }
+  enumerable_keys = FixedArray::of(heap(), keys, Generation::Old);
   return enumerable_keys;
 }
 

@@ -167,13 +167,17 @@ struct Map : CellOf<StaticMap::Map> {
 
   // Cells that turn invalid when a key is added to, removed from or redefined on a prototype. Their value is
   // true if no prototype has, or could pretend to have, an element.
-  PropertyCell* prototype_validity() const;
+  inline PropertyCell* prototype_validity() const;
   // The same for a watched map's own object together with its prototypes.
-  PropertyCell* own_validity_of(JSObject* owner);
+  I6_INLINE PropertyCell* own_validity_of(JSObject* owner) {
+    return I6_LIKELY(has_validity()) ? validity->as<PropertyCell>(heap()) : renew_validity(owner);
+  }
   void invalidate_validity();
-  bool prototypes_have_no_elements() const { return prototype_validity()->value->is_true(); }
+  inline bool prototypes_have_no_elements() const;
 
-  FixedArray* cached_enumerable_keys();
+  FixedArray* cached_enumerable_keys() {
+    return enumerable_keys != nullptr ? enumerable_keys.get() : list_enumerable_keys();
+  }
   uint32_t id();
 
   template <typename Function>
@@ -194,6 +198,9 @@ struct Map : CellOf<StaticMap::Map> {
   }
   uint32_t find_field_cached(Value name) const;
   void become_unstable();
+  FixedArray* list_enumerable_keys();
+  bool has_validity() const { return !validity->is_zero() && validity->as<PropertyCell>(heap())->is_valid(); }
+  PropertyCell* renew_validity(JSObject* owner);
 };
 static_assert(sizeof(Map) == statics::map_size && offsetof(Map, prototype) == Map::cell_layout.tagged_begin);
 

@@ -124,9 +124,9 @@ String* String::substring(uint32_t begin, uint32_t end) {
 }
 
 bool String::have_same_characters(String* first, String* second) {
-  if (!first->flatten().threw() && !second->flatten().threw()) return first->text() == second->text();
+  if (first->try_flatten() && second->try_flatten()) return first->text() == second->text();
   // Equality cannot fail, so without room for a flat copy it takes the slow way.
-  root(first->heap(), Root::Exception) = Value::hole();
+
   for (uint32_t index = 0; index < first->length() && !first->heap().poll.must_stop(); ++index) {
     if (character_at(first, index) != character_at(second, index)) return false;
   }

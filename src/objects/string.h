@@ -39,6 +39,13 @@ struct String : Sized {
     if (I6_UNLIKELY(is_rope())) TRY(flatten_rope());
     return text();
   }
+  // For where nothing may throw. Returns false if there is no memory for the copy.
+  I6_INLINE bool try_flatten() {
+    if (I6_LIKELY(!flatten().threw())) return true;
+    root(heap(), Root::Exception) = Value::hole();
+    return false;
+  }
+
   // For messages and output. It allocates nothing in the heap.
   std::string to_utf8() const;
 

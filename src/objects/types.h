@@ -86,6 +86,8 @@ enum class ElementsKind : uint8_t {
   HoleyDouble,
   Packed,
   Holey,
+  Frozen,  // An array that is stored as a Packed one, but whose elements are neither writable nor
+           // configurable.
   Dictionary,
 #define I6_DECLARE(name, type) name,
   I6_TYPED_ARRAY_KINDS(I6_DECLARE)
@@ -95,6 +97,11 @@ enum class ElementsKind : uint8_t {
 inline constexpr uint32_t fast_elements_kind_count = 6;
 
 constexpr bool is_fast(ElementsKind kind) { return kind <= ElementsKind::Holey; }
+// Those that can be read as the fast kinds are.
+constexpr bool is_flat(ElementsKind kind) { return kind <= ElementsKind::Frozen; }
+constexpr ElementsKind thawed(ElementsKind kind) {
+  return kind == ElementsKind::Frozen ? ElementsKind::Packed : kind;
+}
 constexpr bool is_typed(ElementsKind kind) { return kind > ElementsKind::Dictionary; }
 constexpr bool holds_smis(ElementsKind kind) { return kind <= ElementsKind::HoleySmi; }
 constexpr bool holds_doubles(ElementsKind kind) {

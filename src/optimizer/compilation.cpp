@@ -27,6 +27,7 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
                                                           locate_place(shared, loop_entry));
   }
   const bool is_only_closure = shared->closure_count < 2 && !shared->is(SharedFunction::ServesManyClosures);
+  const ir::Pool::Scope scope(graph_.pool);
   ir::build_graph(isolate, graph_, code(), is_only_closure ? function : nullptr, loop_entry);
   target_ = {.routines = space->routines(),
              .code = code(),
@@ -39,6 +40,7 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
 }
 
 void Compilation::compile() {
+  const ir::Pool::Scope scope(graph_.pool);
   ir::optimize(graph_, flags_, name_);
   emitted_ = ir::emit_code(graph_, target_);
 }

@@ -88,7 +88,7 @@ Completion<void> append_array_like(Isolate& isolate, Value array_like, ValueList
   if (length > max_argument_count) return throw_stack_overflow(isolate);
   list.reserve(list.size() + length);
   const ElementsKind kind = object->elements_kind();
-  if (is_fast(kind) && !holds_doubles(kind) && object->type() != Type::MappedArguments &&
+  if (is_flat(kind) && !holds_doubles(kind) && object->type() != Type::MappedArguments &&
       length <= object->elements->length()) {
     const std::span<const Value> elements = object->tagged_elements()->values().first(length);
     if (!is_holey(kind) || std::ranges::find(elements, Value::hole()) == elements.end()) {

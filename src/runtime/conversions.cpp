@@ -70,6 +70,7 @@ int32_t wrap_to_int32(double number) {
 }
 
 Completion<uint64_t> to_length(Isolate& isolate, Value value) {
+  if (value.is_smi()) return static_cast<uint64_t>(std::max(value.to_smi(), 0));
   return static_cast<uint64_t>(
       std::clamp(TRY(to_integer_or_infinity(isolate, value)), 0.0, double{max_safe_integer}));
 }
@@ -83,6 +84,7 @@ Completion<uint64_t> to_index(Isolate& isolate, Value value, const char* message
 Completion<uint64_t> to_relative_index(Isolate& isolate, Value value, uint64_t length,
                                        uint64_t if_undefined) {
   if (value.is_undefined()) return if_undefined;
+  if (value.is_smi() && value.to_smi() >= 0) return std::min<uint64_t>(value.to_count(), length);
   const double relative = TRY(to_integer_or_infinity(isolate, value));
   const auto end = static_cast<double>(length);
   return static_cast<uint64_t>(relative < 0 ? std::max(end + relative, 0.0) : std::min(relative, end));
@@ -171,6 +173,8 @@ String* type_of(const Heap& heap, Value value) {
       case Type::String: return names::string;
       case Type::Symbol: return names::symbol;
       case Type::BigInt: return names::bigint;
+      case Type::Object:
+      case Type::Array: return names::object;
       default:
         if (value.is_boolean()) return names::boolean;
         if (value.is_undefined() || value.is_undetectable()) return names::undefined;

@@ -44,6 +44,14 @@ FixedArray* own_enumerable_keys(Isolate& isolate, JSObject* object) {
 
 }  // namespace
 
+Value cached_for_in_keys(Isolate& isolate, Value value) {
+  const auto* object = value.try_as<JSObject>(isolate);
+  const bool is_simple = object != nullptr && object->type() <= Type::Array &&
+                         object->has_fast_properties() && object->elements->length() == 0 &&
+                         has_nothing_to_enumerate(object->prototype());
+  return is_simple ? Value(object->map()->cached_enumerable_keys()) : Value::hole();
+}
+
 Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object) {
   if (object->type() <= Type::Array && has_nothing_to_enumerate(object->prototype()))
     return own_enumerable_keys(isolate, object);

@@ -8,6 +8,9 @@ namespace i6::internal {
 // The keys, as strings.
 Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object);
 
+// The same where the object's map has them and can be their guard, or else the hole. It runs no script.
+Value cached_for_in_keys(Isolate& isolate, Value value);
+
 // While the object has this as its map, all of `keys` are still there. Undefined if no map can promise that.
 inline Value for_in_guard(const JSObject* object, const FixedArray* keys) {
   const Map* map = object->map();

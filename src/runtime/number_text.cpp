@@ -260,6 +260,8 @@ Text trim_number_text(Text text) {
 }
 
 double parse_number(Text text) {
+  // Loose equality brings many words here.
+  if (!text.empty() && text[0] > 'I' && text[0] <= 'z') return not_a_number;
   text = trim_number_text(text);
   if (text.empty()) return 0;
   const uint32_t radix = radix_of_prefix(text);

@@ -11,31 +11,67 @@
 namespace i6::internal {
 namespace {
 
-// Copies for as long as no getter intervenes. Returns false, having done nothing, if there might be one.
-Completion<bool> copy_plain_fields(Isolate& isolate, JSObject* target, JSObject* source,
-                                   std::span<const Value> excluded) {
-  const Map* map = source->map();
-  if (map->type != Type::Object || map->is(Map::IsDictionary) || source->elements->length() != 0)
-    return false;
+// Whether each property is data with all attributes, under a string. Setting a symbol would have to come
+// last.
+I6_INLINE bool is_plain_record(const JSObject* object) {
+  const Map* map = object->map();
+  if (map->type != Type::Object || map->is(Map::IsDictionary)) return false;
   for (uint32_t index = 0; index < map->field_count; ++index) {
-    if (map->details_at(index).is_accessor()) return false;
+    const Details details = map->details_at(index);
+    if (details.is_accessor() || !details.is_enumerable() || !map->key_at(index).is<String>(map->heap()))
+      return false;
   }
-  const bool starts_empty = target->has_fast_properties() && target->map()->field_count == 0;
+  return true;
+}
+
+bool can_take_fields(const JSObject* target, const Map* source, CopyBy method) {
+  const Map* map = target->map();
+  if (map->type != Type::Object || map->is(Map::IsDictionary) || map->is(Map::IsNotExtensible)) return false;
   for (uint32_t index = 0; index < map->field_count; ++index) {
-    const Value name = map->key_at(index);
-    if (!map->details_at(index).is_enumerable() || is_hidden_symbol(isolate, name) ||
-        std::ranges::find(excluded, name) != excluded.end())
-      continue;
-    if (starts_empty) {
-      target->add_named(name, source->read_field(index));
-    } else {
-      TRY(create_data_property(isolate, target, PropertyKey::from_name(name), source->read_field(index)));
+    if (map->details_at(index).attributes != Attributes::All) return false;
+  }
+  for (const JSObject* above = method == CopyBy::Setting ? target->prototype() : nullptr; above != nullptr;
+       above = above->prototype()) {
+    if (above->type() != Type::Object) return false;
+    for (uint32_t index = 0; index < source->field_count; ++index) {
+      const Dictionary::Entry entry = above->dictionary()->find_name(source->key_at(index));
+      if (entry != nullptr && !Details::from_smi(entry[Dictionary::details_word]).is_writable()) return false;
     }
   }
   return true;
 }
 
+// A transition for the name also shows that the target lacks it.
+I6_INLINE void put_field(JSObject* target, Value name, Value value) {
+  const Map* map = target->map();
+  const uint32_t index = map->field_count;
+  Map* next = map->is(Map::IsDeprecated) ? nullptr : map->find_property_transition(name, Attributes::All);
+  if (next != nullptr && fits(map->heap(), value, next->details_at(index).representation)) {
+    if (!next->is_in_object(index)) target->reserve_fields(next);
+    target->set_map(next);
+    JSObject::store_in_field(target->field_at(next, index), next->details_at(index).representation, value);
+  } else if (const Slot slot = target->find_named(name); slot.exists()) {
+    target->write(slot, value);
+  } else {
+    target->add_named(name, value);
+  }
+}
+
 }  // namespace
+
+bool copy_plain_fields(JSObject* target, const JSObject* source, CopyBy method,
+                       std::span<const Value> excluded) {
+  const Map* map = source->map();
+  if (source == target || source->elements->length() != 0 || !is_plain_record(source) ||
+      !can_take_fields(target, map, method))
+    return false;
+  for (uint32_t index = 0; index < map->field_count; ++index) {
+    const Value name = map->key_at(index);
+    if (std::ranges::find(excluded, name) == excluded.end())
+      put_field(target, name, source->read_field(index));
+  }
+  return true;
+}
 
 Completion<Value> get_value(Isolate& isolate, Value base, PropertyKey key) {
   if (auto* object = base.try_as<JSObject>(isolate)) return get(isolate, object, key, base);
@@ -72,7 +108,7 @@ Completion<void> copy_data_properties(Isolate& isolate, JSObject* target, Value 
                                       std::span<const Value> excluded) {
   if (source.is_nullish()) return {};
   JSObject* from = TRY(to_object(isolate, source));
-  if (TRY(copy_plain_fields(isolate, target, from, excluded))) return {};
+  if (copy_plain_fields(target, from, CopyBy::Defining, excluded)) return {};
   ValueList keys(isolate);
   TRY(own_keys(isolate, from, keys));
   for (const Value& compact : keys) {

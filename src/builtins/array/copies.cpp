@@ -1,6 +1,7 @@
 // The methods that make a new array.
 #include "builtins/array/methods.h"
 #include "builtins/array/shared_methods.h"
+#include "ic/data_cache.h"
 
 namespace i6::internal {
 namespace {
@@ -42,12 +43,9 @@ Completion<bool> is_concat_spreadable(Isolate& isolate, Value value) {
   return spreadable.is_undefined() ? is_array(isolate, object) : to_boolean(isolate, spreadable);
 }
 
-bool may_have_spreadable_property(const JSObject* object) {
-  for (; object != nullptr; object = object->prototype()) {
-    if (object->type() == Type::Proxy || object->find_named(symbols::is_concat_spreadable).exists())
-      return true;
-  }
-  return false;
+bool may_have_spreadable_property(Isolate& isolate, Value item) {
+  return item.is<JSObject>(isolate) &&
+         !data_cache::load_quickly(isolate, item, symbols::is_concat_spreadable).is_undefined();
 }
 
 // Null unless every item is a fast array, or plainly no array at all.
@@ -55,11 +53,11 @@ Completion<JSArray*> concat_fast_arrays(Isolate& isolate, std::span<const Value>
   ElementsKind kind = ElementsKind::PackedSmi;
   uint64_t length = 0;
   for (const Value item : items) {
-    if (may_have_spreadable_property(item.try_as<JSObject>(isolate))) return nullptr;
+    if (may_have_spreadable_property(isolate, item)) return nullptr;
     const auto* array = item.try_as<JSArray>(isolate);
-    if (array != nullptr && !is_fast_array(array)) return nullptr;
+    if (array != nullptr && !is_flat_array(array)) return nullptr;
     if (array != nullptr && array->fast_length() == 0) continue;
-    kind = unite(kind, array != nullptr ? array->elements_kind() : elements_kind_for(isolate, item));
+    kind = unite(kind, array != nullptr ? thawed(array->elements_kind()) : elements_kind_for(isolate, item));
     length += array != nullptr ? array->fast_length() : 1;
   }
   if (length > JSObject::max_fast_capacity) return nullptr;
@@ -134,7 +132,7 @@ Completion<Value> spliced_copy(Isolate& isolate, Subject subject, const Splice& 
 Completion<JSObject*> slice_array_like(Isolate& isolate, JSObject* object, uint64_t start, uint64_t count) {
   const Value species = TRY(array_species(isolate, object));
   const auto* array = static_cast<JSArray*>(object);
-  if (species.is_undefined() && is_fast_array(object) && start + count <= array->fast_length())
+  if (species.is_undefined() && is_flat_array(object) && start + count <= array->fast_length())
     return slice_fast_array(isolate, array, static_cast<uint32_t>(start), static_cast<uint32_t>(count));
   JSObject* result = TRY(create_with_species(isolate, species, count));
   TRY(copy_present_elements(isolate, result, object, {0, start, count}));

@@ -29,7 +29,7 @@ void copy_fast_elements(const JSArray* target, uint32_t to, const JSArray* sourc
 
 Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, uint32_t start,
                                       uint32_t count) {
-  JSArray* result = TRY(allocate_fast_array(isolate, array->elements_kind(), count));
+  JSArray* result = TRY(allocate_fast_array(isolate, thawed(array->elements_kind()), count));
   copy_fast_elements(result, 0, array, start, count);
   return result;
 }

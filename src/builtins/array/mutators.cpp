@@ -91,9 +91,10 @@ I6_INLINE Value shift_fast_element(JSArray* array) {
 }  // namespace
 
 Completion<Value> array_push(Isolate& isolate, const Arguments& arguments) {
+  constexpr uint32_t few_items = 8;
   auto* array = arguments.receiver().try_as<JSArray>(isolate);
-  if (I6_LIKELY(array != nullptr && arguments.size() == 1 && is_fast_array(array))) {
-    TRY(array->push(arguments[0]));
+  if (I6_LIKELY(array != nullptr && arguments.size() <= few_items && is_fast_array(array))) {
+    for (const Value item : arguments.rest()) TRY(array->push(item));
     return array->length_value.get();
   }
   const Subject subject = TRY(open_array_like(isolate, arguments));

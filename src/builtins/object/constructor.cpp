@@ -24,6 +24,9 @@ Completion<Value> object_assign(Isolate& isolate, const Arguments& arguments) {
   JSObject* target = TRY(to_object(isolate, arguments[0]));
   for (const Value source : arguments.rest(1)) {
     if (source.is_nullish()) continue;
+    if (source.is<JSObject>(isolate) &&
+        copy_plain_fields(target, source.as<JSObject>(isolate), CopyBy::Setting))
+      continue;
     TRY(for_each_enumerable(isolate, TRY(to_object(isolate, source)), KeyFilter::All,
                             [&](PropertyKey key, Value value) -> Completion<void> {
                               TRY(set(isolate, target, key, value));
@@ -237,6 +240,7 @@ template <Edge Level>
 Completion<Value> test_integrity_level(Isolate& isolate, const Arguments& arguments) {
   auto* object = arguments[0].try_as<JSObject>(isolate);
   if (object == nullptr) return Value::boolean(true);
+  if (object->type() <= Type::Array && object->map()->edge == Edge::Freeze) return Value::boolean(true);
   if (TRY(is_extensible(isolate, object))) return Value::boolean(false);
   ValueList keys(isolate);
   TRY(own_keys(isolate, object, keys));
@@ -256,7 +260,7 @@ constexpr BuiltinProperty constructor_properties[] = {
     method("getOwnPropertyDescriptors", object_get_own_property_descriptors, 1),
     method("getOwnPropertyNames", get_own_property_keys<KeyFilter::Strings>, 1),
     method("getOwnPropertySymbols", get_own_property_keys<KeyFilter::Symbols>, 1),
-    method("hasOwn", object_has_own, 2),
+    method("hasOwn", object_has_own, 2, Builtin::ObjectHasOwn),
     method("is", object_is, 2, Builtin::ObjectIs),
     method(names::prevent_extensions, object_prevent_extensions, 1),
     method("seal", set_integrity_level<Edge::Seal>, 1),
@@ -282,6 +286,7 @@ const IntrinsicSpec object_constructor_spec{.function = object_constructor,
                                             .name = "Object",
                                             .length = 1,
                                             .prototype = Intrinsic::ObjectPrototype,
+                                            .identity = Builtin::ObjectConstructor,
                                             .properties = constructor_properties};
 
 }  // namespace i6::internal

@@ -17,6 +17,12 @@ Completion<JSArray*> select_keys(Isolate& isolate, const ValueList& keys, Predic
   return create_array_with_elements(isolate, ElementsKind::Packed, selected, count);
 }
 
+bool has_only_enumerable_names(const JSObject* object) {
+  Map* map = object->map();
+  return keys_are_in_map(object) && !map->is(Map::HasLazyProperties) &&
+         map->cached_enumerable_keys()->length() == map->field_count;
+}
+
 // An ordinary object's storage has the attributes at hand, so no key need be looked up again.
 Completion<JSArray*> enumerable_keys_from_storage(Isolate& isolate, const JSObject* object) {
   ValueList keys(isolate);
@@ -30,6 +36,11 @@ Completion<JSArray*> enumerable_keys_from_storage(Isolate& isolate, const JSObje
 }  // namespace
 
 Completion<JSArray*> own_keys_as_array(Isolate& isolate, JSObject* object, KeyFilter filter) {
+  if (has_only_enumerable_names(object))
+    return filter == KeyFilter::Symbols ? create_array(isolate) : enumerable_keys_as_array(isolate, object);
+  if (filter == KeyFilter::Symbols && object->type() == Type::Array && object->has_fast_properties() &&
+      object->map()->field_count == 0)
+    return create_array(isolate);
   ValueList keys(isolate);
   TRY(own_keys(isolate, object, keys));
   return select_keys(isolate, keys,

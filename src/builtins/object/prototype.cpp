@@ -1,6 +1,7 @@
 // Object.prototype (ECMA-262, 20.1.3).
 #include "builtins/object/prototype.h"
 
+#include "ic/data_cache.h"
 #include "objects/string_builder.h"
 
 namespace i6::internal {
@@ -81,23 +82,59 @@ Completion<Value> look_up_accessor_half(Isolate& isolate, const Arguments& argum
   return Value::undefined();
 }
 
-Completion<const char*> builtin_tag(Isolate& isolate, const JSObject* object) {
-  if (TRY(is_array(isolate, object))) return "[object Array]";
-  if (JSCallable::matches(object)) return "[object Function]";
-  switch (object->type()) {
+enum class Tag : uint8_t {
+  Undefined,
+  Null,
+  Object,
+  Array,
+  Function,
+  Arguments,
+  Error,
+  String,
+  Date,
+  RegExp,
+  Boolean,
+  Number
+};
+
+// Scripts compare these with literals, which is quickest if they are interned.
+Value text_of(Isolate& isolate, Tag tag) {
+  static constexpr const char* texts[] = {"[object Undefined]", "[object Null]",     "[object Object]",
+                                          "[object Array]",     "[object Function]", "[object Arguments]",
+                                          "[object Error]",     "[object String]",   "[object Date]",
+                                          "[object RegExp]",    "[object Boolean]",  "[object Number]"};
+  Field<Value>& known = isolate.realm()->slot(RealmSlot::BuiltinTags);
+  if (known->is_zero()) known = FixedArray::create(isolate, std::size(texts), Generation::Old);
+  Field<Value>& text = known->as<FixedArray>(isolate)->at(static_cast<size_t>(tag));
+  if (text->is_zero()) text = String::intern(isolate, texts[static_cast<size_t>(tag)]);
+  return text;
+}
+
+Completion<Tag> builtin_tag(Isolate& isolate, Value value) {
+  switch (value.is_smi() ? Type::Number : value.as<HeapObject>(isolate)->map()->type) {
+    case Type::Array: return Tag::Array;
     case Type::Arguments:
-    case Type::MappedArguments: return "[object Arguments]";
-    case Type::Error: return "[object Error]";
-    case Type::StringWrapper: return "[object String]";
-    case Type::Date: return "[object Date]";
-    case Type::RegExp: return "[object RegExp]";
-    case Type::PrimitiveWrapper: {
-      const Value value = static_cast<const JSPrimitiveWrapper*>(object)->value;
-      if (value.is_boolean()) return "[object Boolean]";
-      return is_number(isolate, value) ? "[object Number]" : "[object Object]";
-    }
-    default: return "[object Object]";
+    case Type::MappedArguments: return Tag::Arguments;
+    case Type::Error: return Tag::Error;
+    case Type::String:
+    case Type::StringWrapper: return Tag::String;
+    case Type::Date: return Tag::Date;
+    case Type::RegExp: return Tag::RegExp;
+    case Type::Number: return Tag::Number;
+    case Type::Oddball: return Tag::Boolean;
+    case Type::PrimitiveWrapper: return builtin_tag(isolate, value.as<JSPrimitiveWrapper>(isolate)->value);
+    case Type::Proxy:
+      if (TRY(is_array(isolate, value))) return Tag::Array;
+      [[fallthrough]];
+    default: return is_callable(isolate, value) ? Tag::Function : Tag::Object;
   }
+}
+
+// A getter is to see a wrapper, and not the primitive.
+Completion<Value> get_custom_tag(Isolate& isolate, Value value) {
+  if (const Value known = data_cache::load_quickly(isolate, value, symbols::to_string_tag); !known.is_hole())
+    return known;
+  return get(isolate, TRY(to_object(isolate, value)), symbols::to_string_tag);
 }
 
 constexpr BuiltinProperty prototype_properties[] = {
@@ -118,12 +155,11 @@ constexpr BuiltinProperty prototype_properties[] = {
 }  // namespace
 
 Completion<Value> object_to_string(Isolate& isolate, const Arguments& arguments) {
-  if (arguments.receiver().is_undefined()) return String::create(isolate, "[object Undefined]");
-  if (arguments.receiver().is_null()) return String::create(isolate, "[object Null]");
-  JSObject* object = TRY(to_object(isolate, arguments.receiver()));
-  const char* fallback = TRY(builtin_tag(isolate, object));
-  const auto* tag = TRY(get(isolate, object, symbols::to_string_tag)).try_as<String>(isolate);
-  if (tag == nullptr) return String::create(isolate, fallback);
+  const Value value = arguments.receiver();
+  if (value.is_nullish()) return text_of(isolate, value.is_null() ? Tag::Null : Tag::Undefined);
+  const Tag fallback = TRY(builtin_tag(isolate, value));
+  const auto* tag = TRY(get_custom_tag(isolate, value)).try_as<String>(isolate);
+  if (tag == nullptr) return text_of(isolate, fallback);
   StringBuilder text(isolate);
   text.append(Text("[object "));
   text.append(tag);

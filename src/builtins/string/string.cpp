@@ -30,6 +30,8 @@ Completion<Value> string_from_char_code(Isolate& isolate, const Arguments& argum
 }
 
 Completion<Value> string_from_code_point(Isolate& isolate, const Arguments& arguments) {
+  if (arguments.size() == 1 && arguments[0].is_smi() && arguments[0].to_count() <= max_code_unit)
+    return String::from_unit(isolate, static_cast<char16_t>(arguments[0].to_count()));
   StringBuilder result(isolate);
   for (const Value code : arguments.rest()) {
     const double point = TRY(to_number(isolate, code));
@@ -224,7 +226,7 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("substring", string_substring, 2, Builtin::StringSubstring),
     html_method<HtmlMethod{"sup", "sup"}>(),
     method("startsWith", string_starts_with, 1),
-    method(names::to_string, string_to_string, 0),
+    method(names::to_string, string_to_string, 0, Builtin::StringValueOf),
     method("toWellFormed", string_to_well_formed, 0),
     method("trim", string_trim, 0),
     link_to("trimStart", Intrinsic::StringTrimStart),
@@ -235,7 +237,7 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("toLocaleUpperCase", string_to_locale_upper_case, 0),
     method("toLowerCase", string_to_lower_case, 0),
     method("toUpperCase", string_to_upper_case, 0),
-    method(names::value_of, string_value_of, 0),
+    method(names::value_of, string_value_of, 0, Builtin::StringValueOf),
     method(symbols::iterator, string_iterator, 0),
 };
 
@@ -278,6 +280,7 @@ const IntrinsicSpec string_constructor_spec{.function = string_constructor,
                                             .name = "String",
                                             .length = 1,
                                             .prototype = Intrinsic::StringPrototype,
+                                            .identity = Builtin::StringConstructor,
                                             .properties = constructor_properties};
 const IntrinsicSpec string_prototype_spec{.properties = prototype_properties,
                                           .create = create_string_prototype};

@@ -54,7 +54,7 @@ Xbyak::Address memory(Address address, uint32_t bits) {
 // An Xbyak operand for anything but an immediate.
 class Place {
  public:
-  Place(Operand operand, Width width)
+  I6_INLINE Place(Operand operand, Width width)
       : is_memory_(operand.is_memory()),
         address_(is_memory_ ? memory(operand.address(), static_cast<uint32_t>(width)) : Xbyak::Address(0)) {
     I6_ASSERT(!operand.is_immediate());

@@ -14,7 +14,7 @@ void Emitter::store_list(size_t first) {
   }
 }
 
-void Emitter::start_call(std::vector<Move> arguments, Callee kind) {
+void Emitter::start_call(Vector<Move> arguments, Callee kind) {
   allocator_.prepare_call(std::move(arguments), kind);
   move(position_field, ~(node_->is(Throws) ? record_site(node_) : 0));
 }
@@ -53,7 +53,7 @@ void Emitter::call_function() {
 
 void Emitter::call_cache() {
   constexpr Register places[] = {receiver, key, site, stored};
-  std::vector<Move> arguments;
+  Vector<Move> arguments;
   for (size_t index = 0; index < node_->inputs.size(); ++index)
     arguments.push_back(allocator_.move_of(places[index], input(index)));
   start_call(std::move(arguments), Callee::JavaScript);
@@ -63,7 +63,7 @@ void Emitter::call_cache() {
 
 void Emitter::call_native_code() {
   store_list(node_->option);
-  std::vector<Move> arguments;
+  Vector<Move> arguments;
   for (int32_t index = 0; index < node_->option; ++index)
     arguments.push_back(allocator_.move_of(c_arguments[index + 1], input(index)));
   start_call(std::move(arguments), Callee::C);

@@ -162,6 +162,8 @@ void Emitter::emit_branch() {
       return takes_operands && value->form != Form::Float64 ? allocator_.operand(value) : in_register(value);
     };
     left = fetch(input(0));
+    if (op == Op::BranchEqual)
+      right = node_->option != 0 ? Operand(input(1)->immediate) : in_register(input(1));
     if (takes_operands || op == Op::BranchFloat || op == Op::BranchDoubleHole) right = fetch(input(1));
   }
   const Label holds = label_for_edge(block_->successors[0]);
@@ -179,6 +181,7 @@ void Emitter::emit_branch() {
     }
     case Op::BranchFloat: test_floats(left, right, holds, fails); break;
     case Op::BranchSame: test_same(left, right, holds, fails); break;
+    case Op::BranchEqual: test_equal(left.reg(), right, holds, fails); break;
     case Op::BranchTruthy: test_truthy(left, holds, fails); break;
     case Op::BranchType:
       jump_if_type(left.reg(), static_cast<TypeTest>(node_->option), !is_next(holds),
@@ -211,7 +214,7 @@ void Emitter::emit_switch() {
   const Operand value =
       source->form == Form::Float64 ? Operand(allocator_.use_float(source)) : allocator_.use(source);
   const Register index = allocator_.temporary();
-  std::vector<Label> targets;
+  Vector<Label> targets;
   for (const Block* successor : block_->successors) targets.push_back(label_for_edge(successor));
   const Label otherwise = targets.back();
   targets.pop_back();
@@ -245,39 +248,58 @@ void Emitter::emit_switch() {
 }
 
 // The bits decide, unless one side is a boxed number, a BigInt, or a string that is not interned.
-void Emitter::strict_equality() {
-  const Register left = allocator_.use(input(0));
-  const Register right = allocator_.use(input(1));
-  const Register target = allocator_.define(Sharing::Apart);
+void Emitter::test_equal(Register left, Operand right, Label holds, Label fails) {
+  constexpr Value last_interned = static_map(StaticMap::InternedUtf16);
+  const auto decide = [=, this] {
+    branch(scratch, Condition::NotEqual, 0, holds);
+    jump(fails);
+  };
+  const auto compare_strings = [=, this] {
+    constexpr int32_t length = I6_OFFSET(String, length_word);
+    move(second_scratch, right);
+    branch(field(left, length), Condition::NotEqual, field(second_scratch, length), fails);
+    call_lookup(target_.routines.compare_strings, left, right);
+    decide();
+  };
+  if (right.is_immediate()) {
+    const Value first_other = static_map(StaticMap::FlatLatin1);
+    branch(left, Condition::Equal, right, holds);
+    if (input(0)->may_be(types::smi)) jump_if_smi(left, fails);
+    move(scratch, map_field(left));
+    subtract(scratch, first_other);
+    compare(scratch, static_map(StaticMap::RopeUtf16).bits() - first_other.bits());
+    branch_to(Condition::Above, fails, defer(compare_strings));
+    return;
+  }
+
   const Label by_bits = new_label();
-  const Label done = new_label();
   const Label slow = defer([=, this, call = preserving_call(compare_strictly)] {
     const Label general = new_label();
     jump_if_not_string(left, general);
-    move(target, 0);
-    jump_if_not_string(right, done);
-    branch(field(left, I6_OFFSET(String, length_word)), Condition::NotEqual,
-           field(right, I6_OFFSET(String, length_word)), done);
-    branch(left, Condition::Equal, right, by_bits);
+    jump_if_not_string(right.reg(), fails);
+    branch(left, Condition::Equal, right, holds);
+    compare_strings();
     bind(general);
     call({left, right});
-    move(target, scratch);
-    jump(done);
+    decide();
   });
-  const Label left_is_smi = defer([=, this] {
-    jump_if_smi(right, by_bits);
-    branch(map_field(right), Condition::Equal, HeapNumber::own_map, slow);
-    jump(by_bits);
-  });
-  if (input(0)->may_be(types::smi)) jump_if_smi(left, left_is_smi);
+  if (input(0)->may_be(types::smi)) {
+    jump_if_smi(left, defer([=, this] {
+                  jump_if_smi(right, by_bits);
+                  branch(map_field(right.reg()), Condition::Equal, HeapNumber::own_map, slow);
+                  jump(fails);
+                }));
+  }
   if (!input(0)->is_only(types::string)) branch(map_field(left), Condition::Above, BigInt::own_map, by_bits);
-  branch(map_field(left), Condition::Above, static_map(StaticMap::InternedUtf16), slow);
-  if (input(1)->may_be(types::smi)) jump_if_smi(right, by_bits);
-  branch(map_field(right), Condition::Above, static_map(StaticMap::InternedUtf16), slow);
+  branch(map_field(left), Condition::Above, last_interned, defer([=, this] {
+           branch(map_field(left), Condition::Equal, Symbol::own_map, by_bits);
+           jump(slow);
+         }));
+  if (input(1)->may_be(types::smi)) jump_if_smi(right, fails);
+  branch(map_field(right.reg()), Condition::Above, last_interned, slow);
   bind(by_bits);
   compare(left, right);
-  set_if(Condition::Equal, target);
-  bind(done);
+  branch_to(Condition::Equal, holds, fails);
 }
 
 void Emitter::has_prototype() {

@@ -111,6 +111,12 @@ std::function<void(std::initializer_list<Operand>)> Emitter::preserving_call(Hel
   };
 }
 
+void Emitter::call_lookup(int32_t routine, Operand first, Operand second) {
+  move(Address{stack}, first);
+  move(Address{stack, word_size}, second);
+  call_code(routine);
+}
+
 void Emitter::emit_node() {
   switch (node_->op) {
     case Op::Incoming: allocator_.define_in(values); break;
@@ -135,6 +141,7 @@ void Emitter::emit_node() {
     case Op::CheckMaps:
     case Op::CheckSame:
     case Op::CheckNotHole:
+    case Op::CheckAnswered:
     case Op::CheckType:
     case Op::CheckMapFlag:
     case Op::CheckBounds: emit_check(); break;
@@ -161,7 +168,7 @@ void Emitter::emit_node() {
     case Op::ReserveElement: reserve_element(); break;
     case Op::ChangeElementsKind: change_elements_kind(); break;
     case Op::HasPrototype: has_prototype(); break;
-    case Op::StrictEqual: strict_equality(); break;
+    case Op::LoadData: load_data(); break;
     case Op::Call:
     case Op::Construct: call_function(); break;
     case Op::CallCache: call_cache(); break;

@@ -49,6 +49,8 @@ class Emitter : public ValueAssembler {
   Label defer(std::function<void()> path);
   // Emits a call of C++ that keeps every register, for a slow path. Its result is in `scratch`.
   std::function<void(std::initializer_list<Operand>)> preserving_call(Helper* helper);
+  // The same for one of lookup_routines.h.
+  void call_lookup(int32_t routine, Operand first, Operand second);
   void reserve_outgoing(size_t words) { outgoing_words_ = std::max(outgoing_words_, words); }
 
   // deopt_exits.cpp
@@ -88,6 +90,7 @@ class Emitter : public ValueAssembler {
   void access_typed_element();
   void access_view();
   void access_string();
+  void load_data();
   void reserve_fields();
   void reserve_element();
   void change_elements_kind();
@@ -103,14 +106,14 @@ class Emitter : public ValueAssembler {
   void test_truthy(Operand value, Label holds, Label fails);
   void test_floats(Operand left, Operand right, Label holds, Label fails);
   void branch_to(Condition condition, Label holds, Label fails);
-  void strict_equality();
+  void test_equal(Register left, Operand right, Label holds, Label fails);
   void has_prototype();
   // With a `target`, it goes there and not on.
   void emit_poll(std::optional<Label> target = std::nullopt);
 
   // calls.cpp
   void store_list(size_t first);
-  void start_call(std::vector<Move> arguments, RegisterAllocator::Callee callee);
+  void start_call(Vector<Move> arguments, RegisterAllocator::Callee callee);
   void check_exception();
   void finish_call();
   void call_function();
@@ -123,8 +126,8 @@ class Emitter : public ValueAssembler {
   RegisterAllocator allocator_;
   DeoptTables tables_;
   std::vector<CodeComment> comments_;
-  std::vector<Label> labels_;
-  std::vector<bool> is_skipped_;
+  Vector<Label> labels_;
+  Vector<bool> is_skipped_;
   std::deque<std::pair<Label, std::function<void()>>> deferred_;
   const Block* block_ = nullptr;
   Node* node_ = nullptr;

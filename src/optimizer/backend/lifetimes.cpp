@@ -63,7 +63,7 @@ void Lifetimes::propagate() {
     for_each_use(block, [&](const Node* value, Position, bool) {
       if (value->block != block) live.add(values_[value->id].number);
     });
-    for (const std::vector<Node*>* list : {&block->phis, &block->nodes}) {
+    for (const Vector<Node*>* list : {&block->phis, &block->nodes}) {
       for (const Node* node : *list) {
         if (values_[node->id].number != local) live.remove(values_[node->id].number);
       }
@@ -95,7 +95,7 @@ bool Lifetimes::is_needed_after(const Node* value, Position position) const {
 
 uint32_t Lifetimes::distance_to_use(const Node* value, Position position, const Block* block) const {
   constexpr uint32_t beyond_loop = 1U << 24;
-  const std::vector<Position>& uses = values_[value->id].uses;
+  const Vector<Position>& uses = values_[value->id].uses;
   const auto next = std::ranges::lower_bound(uses, position);
   const uint32_t ahead = next == uses.end() ? 2 * beyond_loop : *next - position;
   if (block->loop == nullptr) return ahead;
@@ -107,7 +107,7 @@ uint32_t Lifetimes::distance_to_use(const Node* value, Position position, const 
 }
 
 bool Lifetimes::is_used_in_loop(const Node* value, const Block* header) const {
-  const std::vector<Position>& uses = values_[value->id].uses;
+  const Vector<Position>& uses = values_[value->id].uses;
   const auto first = std::ranges::lower_bound(uses, start_of(header));
   return first != uses.end() && *first <= end_of(header->predecessors[1]);
 }

@@ -46,7 +46,7 @@ class Lifetimes {
     Position end = 0;
     Position last_use_in_block = 0;
     const Node* phi = nullptr;
-    std::vector<Position> uses;
+    Vector<Position> uses;
   };
 
   // Calls `function(value, position, wants_register)`, backward.
@@ -55,11 +55,11 @@ class Lifetimes {
   void propagate();
 
   Graph& graph_;
-  std::vector<Position> starts_;
-  std::vector<ValueInfo> values_;
-  std::vector<Node*> numbered_;
-  std::vector<BitSet> live_in_;
-  std::vector<bool> always_calls_;
+  Vector<Position> starts_;
+  Vector<ValueInfo> values_;
+  Vector<Node*> numbered_;
+  Vector<BitSet> live_in_;
+  Vector<bool> always_calls_;
   BitSet live_out_;
 };
 

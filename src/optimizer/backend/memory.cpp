@@ -45,7 +45,7 @@ uint32_t change_kind(Isolate& isolate, uint32_t object, uint32_t map, uint32_t /
 }
 
 uint32_t flatten(Isolate& isolate, uint32_t string, uint32_t /*unused*/, uint32_t /*unused*/) {
-  return succeeded(isolate, cell_at<String>(isolate, string)->flatten().threw());
+  return cell_at<String>(isolate, string)->try_flatten() ? 1 : 0;
 }
 
 uint32_t intern(Isolate& isolate, uint32_t string, uint32_t /*unused*/, uint32_t /*unused*/) {
@@ -114,7 +114,8 @@ void Emitter::emit_check() {
   const Label fail = deoptimize();
   switch (node_->op) {
     case Op::ToReference: jump_if_smi(value, fail); break;
-    case Op::CheckNotHole: branch(value, Condition::Equal, Value::hole(), fail); break;
+    case Op::CheckNotHole:
+    case Op::CheckAnswered: branch(value, Condition::Equal, Value::hole(), fail); break;
     case Op::CheckType: jump_if_type(value, static_cast<TypeTest>(node_->option), false, fail); break;
     case Op::CheckMaps: {
       const Label matches = new_label();
@@ -331,6 +332,24 @@ void Emitter::access_string() {
              jump(done);
            }));
   }
+  bind(done);
+}
+
+void Emitter::load_data() {
+  const Register object = allocator_.use(input(0));
+  const Operand name = register_or_immediate(input(1));
+  const Register target = allocator_.define(Sharing::Apart);
+  const Label done = new_label();
+  const Label slow = defer([=, this, fail = deoptimize()] {
+    call_lookup(target_.routines.load_data, object, name);
+    move(target, scratch);
+    branch(target, Condition::NotEqual, Value::hole(), done);
+    jump(fail);
+  });
+  if (input(0)->may_be(types::smi)) jump_if_smi(object, slow);
+  if (input(1)->may_be(types::smi)) name.is_immediate() ? jump(slow) : jump_if_smi(name, slow);
+  move(target, map_field(object));
+  load_cached_field(target, object, target, name, slow);
   bind(done);
 }
 

@@ -227,7 +227,7 @@ void RegisterAllocator::define_in(Operand reg) {
       node_, true);
 }
 
-void RegisterAllocator::prepare_call(std::vector<Move> arguments, Callee callee) {
+void RegisterAllocator::prepare_call(Vector<Move> arguments, Callee callee) {
   const uint32_t kept = callee == Callee::C ? mask_of(registers::c_preserved) : 0;
   // A stack trace finds the values of the frame state in their slots.
   Graph::for_each_state_value(node_, [&](const Node* value) {
@@ -241,7 +241,7 @@ void RegisterAllocator::prepare_call(std::vector<Move> arguments, Callee callee)
 }
 
 // All at once: a move waits while another still has to read its target, and a cycle is broken with a scratch.
-void RegisterAllocator::emit_moves(std::vector<Move> moves) {
+void RegisterAllocator::emit_moves(Vector<Move> moves) {
   std::erase_if(moves, [](const Move& move) { return is_same_place(move.target, move.source); });
   while (!moves.empty()) {
     const auto is_free = [&](const Move& move) {
@@ -267,7 +267,7 @@ void RegisterAllocator::emit_moves(std::vector<Move> moves) {
 
 void RegisterAllocator::load_loop_invariants(State& entry, const Block* header) const {
   constexpr int spare_registers = 3;
-  std::vector<Node*> wanted;
+  Vector<Node*> wanted;
   lifetimes_.for_each_live_in(header, [&](Node* value) {
     if (lifetimes_.is_used_in_loop(value, header) &&
         std::ranges::find(entry.values, value) == entry.values.end())
@@ -296,7 +296,7 @@ RegisterAllocator::State RegisterAllocator::choose_entry(const Block* from, cons
     entry.occupied |= bit(index);
     entry.dirty |= state_.dirty & bit(index);
   });
-  std::vector<Node*> phis = to->phis;
+  Vector<Node*> phis = to->phis;
   const auto distance = [&](const Node* phi) {
     return lifetimes_.distance_to_use(phi, lifetimes_.start_of(to), to);
   };
@@ -321,7 +321,7 @@ RegisterAllocator::State RegisterAllocator::choose_entry(const Block* from, cons
   return entry;
 }
 
-std::vector<RegisterAllocator::Move> RegisterAllocator::plan_edge(const Block* from) {
+Vector<RegisterAllocator::Move> RegisterAllocator::plan_edge(const Block* from) {
   const Block* to = from->successors[0];
   if (!entries_[to->index]) entries_[to->index] = choose_entry(from, to);
   State& entry = *entries_[to->index];
@@ -329,7 +329,7 @@ std::vector<RegisterAllocator::Move> RegisterAllocator::plan_edge(const Block* f
   const auto register_in_entry = [&](const Node* value) {
     return static_cast<Index>(std::ranges::find(entry.values, value) - entry.values.begin());
   };
-  std::vector<Move> moves;
+  Vector<Move> moves;
   // What a loop does not change is spilled before it, once, and not inside.
   for_each_bit(state_.dirty, [&](Index index) {
     const Node* value = state_.values[index];

@@ -59,15 +59,15 @@ class RegisterAllocator {
   // Saves what the current node, a call, must not lose; puts its arguments in place; and empties the
   // registers.
   enum class Callee : uint8_t { JavaScript, C };
-  void prepare_call(std::vector<Move> arguments, Callee callee);
+  void prepare_call(Vector<Move> arguments, Callee callee);
   Move move_of(Operand target, const Node* value) const;
   void emit_move(const Move& move);
 
   // Edges. A branch passes its state on as it is. `plan_edge` gives the moves on the way from `from` to its
   // only successor, where `from` is the current block or an empty one after it.
   void pass_on_to(const Block* successor) { entries_[successor->index] = state_; }
-  std::vector<Move> plan_edge(const Block* from);
-  void emit_moves(std::vector<Move> moves);
+  Vector<Move> plan_edge(const Block* from);
+  void emit_moves(Vector<Move> moves);
 
   Index register_of(const Node* value) const { return places_[value->id].reg; }
   static Address slot_address(uint32_t slot);
@@ -116,12 +116,11 @@ class RegisterAllocator {
   Position position_ = 0;
   State state_;
   uint32_t locked_ = 0;  // In use by the current node.
-  std::vector<Place> places_;
-  std::vector<std::optional<State>> entries_;
+  Vector<Place> places_;
+  Vector<std::optional<State>> entries_;
   uint32_t slot_count_;
   // With the position after which each is free.
-  std::priority_queue<std::pair<Position, uint32_t>, std::vector<std::pair<Position, uint32_t>>,
-                      std::greater<>>
+  std::priority_queue<std::pair<Position, uint32_t>, Vector<std::pair<Position, uint32_t>>, std::greater<>>
       slots_;
 };
 

@@ -164,7 +164,32 @@ Builder::Path Builder::compare_numbers(Opcode comparison, Node* left, Node* righ
 Builder::Path Builder::compare_strictly(Node* left, Node* right) {
   if (left->is_only(types::unique) || right->is_only(types::unique) || known_maps(left) || known_maps(right))
     return split(Op::BranchSame, {left, right});
-  return split(emit(Op::StrictEqual, {left, right}), Condition::NotEqual, integer(0));
+  if (left->is_constant()) std::swap(left, right);
+  const auto* text = heap_.constant_as<String>(right);
+  const bool is_interned = text != nullptr && text->is_interned() && right->is_embedded;
+  const auto tested = is_interned ? typeof_operands_.find(left) : typeof_operands_.end();
+  if (tested != typeof_operands_.end()) {
+    constexpr Value results[] = {names::undefined, names::object, names::boolean, names::number,
+                                 names::bigint,    names::string, names::symbol,  names::function};
+    const auto test = static_cast<int32_t>(std::ranges::find(results, Value(text)) - results);
+    if (test != std::ssize(results)) return split(Op::BranchType, {tested->second}, test);
+  }
+  if (is_interned && (left->is_constant() ? left == right : !left->may_be(types::string)))
+    return left == right ? Path{} : std::exchange(path_, {});
+  return split(Op::BranchEqual, {left, right}, is_interned ? 1 : 0);
+}
+
+// For a loose equality that has met strings among other things. Returns whether there is another case.
+bool Builder::compare_if_strings(Node* left, Node* right) {
+  const auto& jump = op<op::JumpIfEqual>();
+  Vector<Path> others;
+  for (Node* operand : {left, right}) {
+    Path other = split(Op::BranchType, {operand}, static_cast<int32_t>(TypeTest::String));
+    if (other.block != nullptr) others.push_back(std::move(other));
+  }
+  if (is_reachable()) branch_to(compare_strictly(left, right), jump.sense, jump.target);
+  if (!others.empty()) merge(std::move(others), scope_->at.offset());
+  return is_reachable();
 }
 
 void Builder::visit_comparison() {
@@ -186,6 +211,7 @@ void Builder::visit_comparison() {
     otherwise =
         jump.hints == SawObject ? split(Op::BranchSame, {left, right}) : compare_strictly(left, right);
   } else {
+    if (is_equality && (hints & string_hints) != 0 && !compare_if_strings(left, right)) return;
     Node* result = call_runtime(
         comparison, {left, right, raw(static_cast<int>(operation)), address_of(scope_->at.hints_address())});
     otherwise = split(Op::BranchSame, {result, constant(Value::boolean(true))});

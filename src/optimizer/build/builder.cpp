@@ -92,7 +92,7 @@ void Builder::walk(uint32_t start) {
   for (scope.at.seek(start); !scope.at.done();) {
     const uint32_t offset = scope.at.offset();
     if (const auto entry = scope.waiting.find(offset); entry != scope.waiting.end()) {
-      std::vector<Path> paths = std::move(scope.waiting.extract(entry).mapped());
+      Vector<Path> paths = std::move(scope.waiting.extract(entry).mapped());
       if (is_reachable()) paths.insert(paths.begin(), std::exchange(path_, {}));
       merge(std::move(paths), offset);
     }
@@ -137,9 +137,13 @@ void Builder::visit() {
       break;
       I6_COMPARISONS(I6_CASE, ) visit_comparison();
       break;
-    case Opcode::TypeOf:
-      set_result(call_helper(type_of_value, {read(op<op::TypeOf>().source)}, types::string));
+    case Opcode::TypeOf: {
+      Node* value = read(op<op::TypeOf>().source);
+      Node* type = call_helper(type_of_value, {value}, types::string);
+      typeof_operands_[type] = value;
+      set_result(type);
       break;
+    }
     case Opcode::ToString: {
       Node* value = read(op<op::ToString>().source);
       Path other = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::String));

@@ -13,7 +13,6 @@
 // Handlers are in one file for each family. To speed up a built-in, give it an identity and see builtins.cpp.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 
@@ -38,8 +37,8 @@ class Builder {
   void build(JSFunction* closure, int32_t loop_entry);
 
  private:
-  using Nodes = std::vector<Node*>;
-  using Maps = std::vector<Map*>;
+  using Nodes = Vector<Node*>;
+  using Maps = Vector<Map*>;
 
   // The object has one of these maps.
   struct MapFact {
@@ -54,16 +53,16 @@ class Builder {
   struct Path {
     Block* block = nullptr;
     Nodes registers;
-    std::vector<MapFact> facts;
+    Vector<MapFact> facts;
     // The state to deoptimize to. It lasts until the next effect, since running anything else again is
     // harmless.
     FrameState* checkpoint = nullptr;
-    std::vector<const Node*> intact_lists;  // New arrays and arguments objects that nothing can have changed.
+    Vector<const Node*> intact_lists;  // New arrays and arguments objects that nothing can have changed.
   };
 
   struct OpenLoop {
     Block* header;
-    std::vector<std::pair<uint32_t, Node*>> phis;  // By register.
+    Vector<std::pair<uint32_t, Node*>> phis;  // By register.
   };
 
   // A call as the builder sees it.
@@ -72,6 +71,8 @@ class Builder {
     Nodes values;                // `this`, then the arguments.
     Node* new_target = nullptr;  // Null for a plain call.
     CalleeSite* site = nullptr;  // Null where the bytecode's site is about another callee.
+
+    CalleeSite* forwarding_site = nullptr;  // Then that site, at which a failed guess can still be noted.
 
     size_t count() const { return values.size() - 1; }
   };
@@ -91,10 +92,10 @@ class Builder {
     FrameState* caller_state = nullptr;
     Nodes caller_registers;
     uint32_t depth = 0;
-    double frequency = 1;                           // Runs for each run of the outermost function.
-    std::map<uint32_t, std::vector<Path>> waiting;  // By the offset that they lead to.
-    std::map<uint32_t, OpenLoop> open_loops;
-    std::map<uint32_t, uint32_t> peeled_loops;  // With the inlining that had been done before each.
+    double frequency = 1;                       // Runs for each run of the outermost function.
+    SortedMap<uint32_t, Vector<Path>> waiting;  // By the offset that they lead to.
+    SortedMap<uint32_t, OpenLoop> open_loops;
+    SortedMap<uint32_t, uint32_t> peeled_loops;  // With the inlining that had been done before each.
   };
 
   // builder.cpp: the walk.
@@ -182,7 +183,7 @@ class Builder {
   void go_to(uint32_t offset);
   void branch_to(Path otherwise, int32_t sense, uint32_t target);
   void return_value(Node* value);
-  void merge(std::vector<Path> paths, uint32_t offset);
+  void merge(Vector<Path> paths, uint32_t offset);
   void enter_loop(const LoopInfo& loop);
   void close_loop();
   void visit_switch();
@@ -202,6 +203,7 @@ class Builder {
   void visit_comparison();
   Path compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints);
   Path compare_strictly(Node* left, Node* right);
+  bool compare_if_strings(Node* left, Node* right);
 
   // facts.cpp: maps.
   std::optional<Maps> known_maps(Node* object);
@@ -226,13 +228,15 @@ class Builder {
   };
   void visit_property();
   void access_property(const PropertyAccess& access);
-  std::vector<CaseGroup> usable_cases(const PropertyAccess& access, std::vector<const AccessCase*> cases,
-                                      bool& is_complete);
-  std::vector<const AccessCase*> cases_for_known_maps(const PropertyAccess& access);
+  Vector<CaseGroup> usable_cases(const PropertyAccess& access, Vector<const AccessCase*> cases,
+                                 bool& is_complete);
+  Vector<const AccessCase*> cases_for_known_maps(const PropertyAccess& access);
   bool can_join(const CaseGroup& group, const AccessCase* other) const;
   Path guard_case(const PropertyAccess& access, const CaseGroup& group, bool is_last);
   void emit_case(const PropertyAccess& access, const CaseGroup& group);
   void access_generically(const PropertyAccess& access);
+  bool can_load_data(const PropertyAccess& access) const;
+  void load_data(const PropertyAccess& access);
   Node* load_named(Node* object, const CaseGroup& group);
   Node* load_cell(PropertyCell* cell);
   void store_cell(PropertyCell* cell, Node* value);
@@ -261,6 +265,7 @@ class Builder {
   void store_fast_element(Node* elements, Node* index, Node* value, ElementsKind kind);
   Node* reserve_element(Node* object, Node* index, AccessShape shape);
   void load_element(Node* object, Node* key, AccessShape shape);
+  void test_element(Node* object, Node* key, AccessShape shape);
   void store_element(Node* object, Node* key, Node* value, AccessShape shape);
   void access_typed_element(Node* view, Node* key, Node* value, AccessShape shape);
   Node* typed_operation(Op operation, Node* view, Node* index, Node* value, ElementsKind kind,
@@ -306,11 +311,19 @@ class Builder {
   bool forward_call(const Invocation& call, Builtin builtin);
   bool inline_math(const Invocation& call, Builtin builtin);
   bool inline_string_method(const Invocation& call, Builtin builtin);
+  bool inline_substring(const Invocation& call, Builtin builtin);
   bool inline_array_method(const Invocation& call, Builtin builtin);
   void pop(Node* array, ElementsKind kind);
   bool inline_array_loop(const Invocation& call, Builtin builtin);
   bool inline_view_method(const Invocation& call, Builtin builtin);
   bool inline_collection_method(const Invocation& call, Builtin builtin);
+
+  // value_builtins.cpp
+  bool inline_value_function(const Invocation& call, Builtin builtin);
+  Node* guess_with(Node* outcome);
+  void test_own_property(Node* object, Node* key);
+  void test_number(Node* value, Builtin test);
+  bool finish_if_type(Node* value, TypeTest test);
 
   // iteration.cpp
   void open_iterator();
@@ -331,13 +344,15 @@ class Builder {
   const Routines& routines_;
   Scope* scope_ = nullptr;
   Path path_;
-  std::map<const Bytecode*, std::unique_ptr<Liveness>> livenesses_;
+  SortedMap<const Bytecode*, std::unique_ptr<Liveness>> livenesses_;
   // What a new context or closure was made with. These fields never change.
-  std::unordered_map<const Node*, Node*> contexts_of_;
-  std::unordered_map<const Node*, SharedFunction*> functions_of_;
+  HashMap<const Node*, Node*> contexts_of_;
+  HashMap<const Node*, SharedFunction*> functions_of_;
   // For a phi of functions: the facts on each way into it.
-  std::unordered_map<const Node*, std::vector<std::vector<MapFact>>> facts_behind_;
-  std::unordered_map<const Node*, Nodes> lists_;  // What each of Path::intact_lists was made with.
+  HashMap<const Node*, Vector<Vector<MapFact>>> facts_behind_;
+  HashMap<const Node*, Nodes> lists_;  // What each of Path::intact_lists was made with.
+  HashMap<const Node*, Node*> typeof_operands_;
+  HashMap<const Node*, Node*> guards_of_keys_;  // For the keys that `for…in` gives.
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

@@ -16,6 +16,20 @@ double ignoring_second(double first, double /*second*/) {
 
 double arc_tangent(double y, double x) { return std::atan2(y, x); }
 
+// `slice` counts from the end where `substring` clamps, and `substring` takes its positions in either order.
+template <bool IsSlice>
+Value cut_string(Isolate& isolate, Value value, Value start, Value end) {
+  auto* string = value.as<String>(isolate);
+  if (!string->try_flatten()) return Value::hole();
+  const auto length = static_cast<int32_t>(string->length());
+  const auto position = [&](int32_t index) {
+    return std::clamp(IsSlice && index < 0 ? index + length : index, 0, length);
+  };
+  const int32_t from = position(start.to_smi());
+  const int32_t to = position(end.to_smi());
+  return string->substring(IsSlice ? from : std::min(from, to), std::max(from, to));
+}
+
 // For a Map, the value or undefined. With `WantsPresence`, a boolean.
 template <typename Collection, bool WantsPresence>
 Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
@@ -41,12 +55,13 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   if (builtin == Builtin::None) return false;
   if (forward_call(call, builtin)) return true;
   if (call.new_target != nullptr && builtin != Builtin::ArrayConstructor) return false;
-  if (call.site != nullptr ? (call.site->count->bits() & CalleeSite::guess_failed) != 0
-                           : !waits_for_feedback_)
-    return false;
+  CalleeSite* site = call.site != nullptr ? call.site : call.forwarding_site;
+  if (site != nullptr && (site->count->bits() & CalleeSite::guess_failed) != 0) return false;
+  if (call.site == nullptr && !waits_for_feedback_) return false;
   if (isolate_.flags.always_opt && call.site != nullptr && call.site->count->is_zero()) return false;
-  CalleeSite* outer_guess = std::exchange(guessing_site_, call.site);
-  const bool is_done = inline_math(call, builtin) || inline_string_method(call, builtin) ||
+  CalleeSite* outer_guess = std::exchange(guessing_site_, site);
+  const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) ||
+                       inline_math(call, builtin) || inline_string_method(call, builtin) ||
                        inline_array_method(call, builtin) || inline_array_loop(call, builtin) ||
                        inline_view_method(call, builtin) || inline_collection_method(call, builtin);
   guessing_site_ = outer_guess;
@@ -82,13 +97,13 @@ bool Builder::forward_call(const Invocation& call, Builtin builtin) {
   }
   if (!waits_for_feedback_ && heap_.constant_as<JSCallable>(target) == nullptr) return false;
   if (values.empty()) values.push_back(undefined);
-  this->call({target, values});
+  this->call({target, values, nullptr, nullptr, call.site});
   return true;
 }
 
 bool Builder::inline_math(const Invocation& call, Builtin builtin) {
-  if (builtin < Builtin::GlobalIsNaN || builtin > Builtin::MathAtan2 || builtin == Builtin::MathRandom ||
-      builtin == Builtin::NumberIsInteger || call.count() == 0)
+  if (builtin < Builtin::MathAbs || builtin > Builtin::MathAtan2 || builtin == Builtin::MathRandom ||
+      call.count() == 0)
     return false;
   const bool takes_two = builtin == Builtin::MathMin || builtin == Builtin::MathMax ||
                          builtin == Builtin::MathImul || builtin == Builtin::MathPow ||
@@ -106,13 +121,6 @@ bool Builder::inline_math(const Invocation& call, Builtin builtin) {
   };
   Node* result = nullptr;
   switch (builtin) {
-    case Builtin::GlobalIsNaN:
-    case Builtin::NumberIsNaN: {
-      Node* number = to_float64(first);
-      finish_with_boolean(split(Op::BranchFloat, {number, number}, static_cast<int32_t>(Condition::Equal)),
-                          false);
-      return true;
-    }
     case Builtin::MathAbs: result = on_double(Op::FloatAbsolute); break;
     case Builtin::MathFloor: result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Down)); break;
     case Builtin::MathCeil: result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Up)); break;
@@ -149,8 +157,7 @@ bool Builder::inline_math(const Invocation& call, Builtin builtin) {
     default: result = by_call(arc_tangent);
   }
   // This leaves the choice between integers and doubles to the hints of its users.
-  if (builtin >= Builtin::MathAbs && builtin <= Builtin::MathMax && builtin != Builtin::MathSqrt)
-    result->is_often_integer = true;
+  if (builtin <= Builtin::MathMax && builtin != Builtin::MathSqrt) result->is_often_integer = true;
   finish(result);
   return true;
 }
@@ -161,7 +168,7 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
     finish(character_to_string(emit(Op::IntAnd, {truncate(call.values[1]), integer(0xffff)})));
     return true;
   }
-  if (builtin != Builtin::StringCharCodeAt && builtin != Builtin::StringCharAt) return false;
+  if (builtin < Builtin::StringCharAt || builtin > Builtin::StringCodePointAt) return false;
   Node* string = call.values[0];
   check_type(string, TypeTest::String);
   Node* index = to_int32(call.values[1]);
@@ -170,13 +177,35 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
       call.site == nullptr || (call.site->count->bits() & CalleeSite::passed_end) != 0;
   if (reads_past_end) {
     Path inside = split(index, Condition::AboveOrEqual, load_count(string));
-    finish(constant(builtin == Builtin::StringCharAt ? names::empty.value : nan_value));
+    constexpr Value beyond[] = {names::empty, nan_value, Value::undefined()};
+    finish(constant(beyond[static_cast<int>(builtin) - static_cast<int>(Builtin::StringCharAt)]));
     if (!resume(std::move(inside))) return true;
   } else {
     check_bounds(index, load_count(string));
   }
   Node* unit = load_character(string, index);
+  if (builtin == Builtin::StringCodePointAt) {
+    constexpr int32_t half_mask = 0xfc00;
+    constexpr int32_t first_half = 0xd800;
+    Path is_whole =
+        split(emit(Op::IntAnd, {unit, integer(half_mask)}), Condition::Equal, integer(first_half));
+    if (is_reachable()) deoptimize(DeoptReason::WrongValue);
+    resume(std::move(is_whole));
+  }
   finish(builtin == Builtin::StringCharAt ? character_to_string(unit) : unit);
+  return true;
+}
+
+bool Builder::inline_substring(const Invocation& call, Builtin builtin) {
+  if ((builtin != Builtin::StringSlice && builtin != Builtin::StringSubstring) || call.count() == 0)
+    return false;
+  Node* string = call.values[0];
+  check_type(string, TypeTest::String);
+  Node* start = to_smi(call.values[1]);
+  Node* end = call.count() > 1 ? to_smi(call.values[2]) : constant(Value::smi(Value::smi_max));
+  Node* part = call_helper(builtin == Builtin::StringSlice ? cut_string<true> : cut_string<false>,
+                           {string, start, end}, types::string);
+  finish(guess_with(part));
   return true;
 }
 

@@ -69,7 +69,7 @@ void Builder::finish_method_load(Node* method) {
 
 // Where the phi has this value, the object has a map that it had on a way in with that value.
 void Builder::recall_facts(const Node* phi, const Node* choice, Node* object) {
-  const std::vector<std::vector<MapFact>>& ways = facts_behind_[phi];
+  const Vector<Vector<MapFact>>& ways = facts_behind_[phi];
   Maps maps;
   for (size_t index = 0; index < ways.size(); ++index) {
     if (phi->inputs[index] != choice) continue;

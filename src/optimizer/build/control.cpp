@@ -101,7 +101,7 @@ void Builder::return_value(Node* value) {
   scope_ = callee;
 }
 
-void Builder::merge(std::vector<Path> paths, uint32_t offset) {
+void Builder::merge(Vector<Path> paths, uint32_t offset) {
   const Block* first = paths[0].block;
   if (paths.size() == 1 && (first->index == Block::unplaced || first == graph_.blocks.back())) {
     path_ = std::move(paths[0]);
@@ -207,7 +207,7 @@ void Builder::visit_switch() {
     go_to(is_listed ? targets[static_cast<size_t>(index)] : scope_->at.next_offset());
     return;
   }
-  std::vector<Block*> successors(targets.size() + 1);
+  Vector<Block*> successors(targets.size() + 1);
   for (Block*& successor : successors) successor = graph_.make_block();
   terminate(graph_.make(Op::Switch, {value}, first), successors);
   const Path before = std::exchange(path_, {});

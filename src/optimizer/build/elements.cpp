@@ -111,6 +111,20 @@ void Builder::load_element(Node* object, Node* key, AccessShape shape) {
   finish(value);
 }
 
+void Builder::test_element(Node* object, Node* key, AccessShape shape) {
+  Node* index = to_int32(key);
+  Node* elements = load_elements(object);
+  if (!is_in_bounds(index, shape.is_array ? load_length(object) : load_count(elements), true,
+                    constant(Value::boolean(false))))
+    return;
+  const ElementsKind kind = shape.elements_kind;
+  if (!is_holey(kind)) return finish(constant(Value::boolean(true)));
+  finish_with_boolean(holds_doubles(kind) ? split(Op::BranchDoubleHole, {elements, index})
+                                          : split(Op::BranchSame, {load_fast_element(elements, index, kind),
+                                                                   constant(Value::hole())}),
+                      false);
+}
+
 Node* Builder::checked_for_elements(Node* value, ElementsKind kind) {
   if (holds_smis(kind)) return to_smi(value);
   return holds_doubles(kind) ? to_float64(value) : value;
@@ -221,7 +235,7 @@ Node* Builder::load_present_element(Node* array, const Maps& maps, Node* index) 
 
 // In line if the array has one of the maps and the value suits it. It finishes the instruction.
 void Builder::append(Node* array, Node* value, const Maps& maps) {
-  std::vector<Path> unsuited;
+  Vector<Path> unsuited;
   for (Map* map : maps) {
     const ElementsKind kind = map->elements_kind;
     if (!is_reachable()) break;

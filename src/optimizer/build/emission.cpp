@@ -117,23 +117,19 @@ FrameState* Builder::capture_state(bool is_in_call) {
 
   // During a call, what matters is what comes after it, and what the deoptimizer needs to complete the
   // instruction.
-  std::vector<uint32_t> futures;
-  int32_t result = -1;
+  const std::span<Node*> registers = state->values.subspan(FrameState::first_register);
+  const auto keep_live_at = [&](uint32_t offset) {
+    scope.liveness.for_each_live(offset, [&](uint32_t reg) { registers[reg] = path_.registers[reg]; });
+  };
   if (!is_in_call || at.opcode() >= Opcode::OpenIterator) {
-    futures.push_back(at.offset());
+    keep_live_at(at.offset());
   } else {
-    at.for_each_target([&](uint32_t target) { futures.push_back(target); });
-    if (falls_through(at.opcode())) futures.push_back(at.next_offset());
-    if (info_of(at.opcode()).operands[0].kind == OperandKind::Out) result = op<op::Move>().result;
+    at.for_each_target(keep_live_at);
+    if (falls_through(at.opcode())) keep_live_at(at.next_offset());
+    if (info_of(at.opcode()).operands[0].kind == OperandKind::Out) registers[op<op::Move>().result] = nullptr;
   }
-  for (uint32_t reg = 0; reg < count; ++reg) {
-    const auto is_live_at = [&](uint32_t offset) { return scope.liveness.is_live(offset, reg); };
-    const bool is_needed =
-        (static_cast<int32_t>(reg) != result && std::ranges::any_of(futures, is_live_at)) ||
-        (handler != nullptr && is_live_at(handler->target));
-    if (is_needed || reg == this_register)
-      state->values[FrameState::first_register + reg] = path_.registers[reg];
-  }
+  if (handler != nullptr) keep_live_at(handler->target);
+  registers[this_register] = path_.registers[this_register];
   graph_.states.push_back(state);
   return state;
 }

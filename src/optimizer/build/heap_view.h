@@ -5,8 +5,6 @@
 // building, so cells can be held anywhere.
 #pragma once
 
-#include <unordered_map>
-
 #include "optimizer/ir/graph.h"
 #include "runtime/isolate.h"
 
@@ -44,7 +42,7 @@ class HeapView {
   Graph& graph_;
   Code* code_;
   ValueList constants_;
-  std::unordered_map<uint32_t, Node*> nodes_;
+  HashMap<uint32_t, Node*> nodes_;
 };
 
 Types types_of(const Heap& heap, Value value);

@@ -168,6 +168,14 @@ void Builder::skip_iterator_close() {
 
 void Builder::open_for_in() {
   const auto& open = op<op::OpenForIn>();
+  Node* known = call_helper(cached_for_in_keys, {read(open.object)}, types::internal | types::hole);
+  Path is_known = split(Op::BranchSame, {known, constant(Value::hole())});
+  std::swap(path_, is_known);
+  path_.registers[open.guard] = load(read(open.object), 0, Region::AnyMap);
+  path_.registers[open.keys] = known;
+  go_to(scope_->at.next_offset());
+  resume(std::move(is_known));
+
   Node* keys = call_runtime(list_keys, {read(open.object)});
   Node* object = call_helper(to_object_value, {read(open.object)}, types::object);
   path_.registers[open.guard] = call_helper(guard_for_keys, {object, keys}, types::any);
@@ -186,6 +194,7 @@ void Builder::step_for_in() {
     Node* key = graph_.make(Op::LoadElement, {keys, index});
     key->types = types::string;
     key = add(key);
+    guards_of_keys_[key] = read(step.guard);
     const auto deliver = [&] {
       if (!is_reachable()) return;
       path_.registers[step.index] = emit(Op::IntAdd, {index, integer(1)});

@@ -1,6 +1,7 @@
 // Translates access cases to IR: the guards of each, then its action.
 #include "ic/inline_cache.h"
 #include "optimizer/build/builder.h"
+#include "optimizer/tiering.h"
 #include "runtime/instruction_support.h"
 #include "runtime/object_operations.h"
 
@@ -89,11 +90,11 @@ bool Builder::can_join(const CaseGroup& group, const AccessCase* other) const {
 
 // A site is shared by all the callers of its function, but here the receiver may be known. Then its cases can
 // be had even if the site has given up on listing them.
-std::vector<const AccessCase*> Builder::cases_for_known_maps(const PropertyAccess& access) {
+Vector<const AccessCase*> Builder::cases_for_known_maps(const PropertyAccess& access) {
   const std::optional<Maps> known = known_maps(access.receiver);
   if (!known || access.key->op != Op::Constant || !access.key->is_only(types::string | types::symbol))
     return {};
-  std::vector<const AccessCase*> cases;
+  Vector<const AccessCase*> cases;
   for (Map* map : *known) {
     const AccessCase* found = case_for_map(
         isolate_, access.site, map, heap_.constant_as<JSObject>(access.receiver), heap_.value_of(access.key));
@@ -103,9 +104,8 @@ std::vector<const AccessCase*> Builder::cases_for_known_maps(const PropertyAcces
   return cases;
 }
 
-std::vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& access,
-                                                      std::vector<const AccessCase*> cases,
-                                                      bool& is_complete) {
+Vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& access,
+                                                 Vector<const AccessCase*> cases, bool& is_complete) {
   const std::optional<Maps> known = known_maps(access.receiver);
   std::erase_if(cases, [&](const AccessCase* entry) {
     if (entry->is_obsolete()) return true;
@@ -117,7 +117,7 @@ std::vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& acce
     return access.key->op == Op::Constant &&
            entry->name.get() != (access.key->is_only(types::smi) ? any_index : heap_.value_of(access.key));
   });
-  std::vector<CaseGroup> groups;
+  Vector<CaseGroup> groups;
   for (const AccessCase* entry : cases) {
     Map* map = entry->guarded_map();
     const bool may_change_kind = entry->shape().action == Action::StoreElement;
@@ -177,12 +177,12 @@ void Builder::access_property(const PropertyAccess& access) {
     return;
   }
   if (first == nullptr && is_complete && skip_unless_it_runs()) return;
-  std::vector<const AccessCase*> cases = cases_for_known_maps(access);
+  Vector<const AccessCase*> cases = cases_for_known_maps(access);
   if (cases.empty()) {
     for (const AccessCase* entry = first; entry != nullptr; entry = entry->next)
       cases.insert(cases.begin(), entry);
   }
-  const std::vector<CaseGroup> groups = usable_cases(access, std::move(cases), is_complete);
+  const Vector<CaseGroup> groups = usable_cases(access, std::move(cases), is_complete);
 
   if (!groups.empty() && !is_key_known && first->name.get() != any_index) {
     check(DeoptReason::WrongValue, Op::CheckSame,
@@ -200,7 +200,27 @@ void Builder::access_property(const PropertyAccess& access) {
   access_generically(access);
 }
 
+bool Builder::can_load_data(const PropertyAccess& access) const {
+  const PropertySite::State state = access.site.state();
+  return state.kind <= AccessKind::GetMethod && !state.saw_more_than_data && access.self == access.receiver &&
+         access.key->may_be(types::string | types::symbol) &&
+         code_->function->deoptimization_count < patience;
+}
+
+void Builder::load_data(const PropertyAccess& access) {
+  Node* node = graph_.make(Op::LoadData, {access.receiver, access.key});
+  const auto* text = heap_.constant_as<String>(access.key);
+  if ((text != nullptr && text->is_interned()) || heap_.constant_as<Symbol>(access.key) != nullptr)
+    node->reads = region_of_field(heap_.value_of(access.key));
+  node->reason = DeoptReason::NotData;
+  node->types = types::any & ~types::hole;
+  add(node);
+  node->guessed_site = cage::offset_of(&access.site);
+  finish(node);
+}
+
 void Builder::access_generically(const PropertyAccess& access) {
+  if (can_load_data(access)) return load_data(access);
   const PropertySite::State state = access.site.state();
   Node* place = address_of(&access.site);
   Node* result = nullptr;
@@ -258,6 +278,7 @@ void Builder::emit_case(const PropertyAccess& access, const CaseGroup& group) {
     case Action::Store: store_named(access, group); break;
     case Action::AddField: add_field(access, group); break;
     case Action::LoadElement: load_element(object, access.key, group.shape); break;
+    case Action::HasElement: test_element(object, access.key, group.shape); break;
     case Action::StoreElement: store_element(object, access.key, access.value, group.shape); break;
     case Action::LoadCharacter: {
       Node* index = to_int32(access.key);
@@ -279,6 +300,7 @@ Node* Builder::load_cell(PropertyCell* cell) {
 void Builder::store_cell(PropertyCell* cell, Node* value) {
   heap_.depend_on(cell);
   store(constant(cell), offsetof(PropertyCell, value), value, cell_region(cell->offset()));
+  path_.block->nodes.back()->writes |= set_of(Region::AnyMap);  // For LoadData, which knows no cells.
 }
 
 Node* Builder::load_named(Node* object, const CaseGroup& group) {

@@ -176,8 +176,11 @@ class Deoptimizer {
                  display_name(function), locate_place(function, innermost.offset));
     }
     if (innermost.is_in_call) return;
-    if (site.guessed_site != 0)
+    if (reason == DeoptReason::NotData) {
+      isolate_.at<PropertySite>(site.guessed_site)->note_more_than_data();
+    } else if (site.guessed_site != 0) {
       isolate_.at<CalleeSite>(site.guessed_site)->note_failed_guess(reason == DeoptReason::OutOfBounds);
+    }
     if (reason == DeoptReason::WrongClosure) code->function->flags |= SharedFunction::ServesManyClosures;
     if (reason == DeoptReason::LoopEntry) code->function->flags |= SharedFunction::HasUntypedLoops;
     // No feedback records a proxy on a prototype chain. Only the general case handles one.

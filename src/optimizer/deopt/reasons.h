@@ -21,6 +21,7 @@ namespace i6::internal {
   X(OutOfBounds, "out of bounds")                            \
   X(Hole, "a hole")                                          \
   X(Proxy, "a proxy")                                        \
+  X(NotData, "not a data property")                          \
   X(NoMemory, "no memory")                                   \
   X(Forced, "--deopt-every-n-times")                         \
   X(DeletedKey, "a key was deleted during for-in")           \

@@ -83,7 +83,7 @@ void Graph::resolve_all() {
     }
   };
   for (Block* block : blocks) {
-    for (std::vector<Node*>* list : {&block->phis, &block->nodes}) {
+    for (Vector<Node*>* list : {&block->phis, &block->nodes}) {
       std::erase_if(*list,
                     [](const Node* node) { return node->replacement != nullptr || node->block == nullptr; });
       for (const Node* node : *list) {
@@ -99,7 +99,7 @@ void Graph::resolve_all() {
 // Blocks that leave the loop move behind it, out of the way of those that run again and again.
 void Graph::gather_loop(const Block* header) {
   const uint32_t last = header->predecessors[1]->index;
-  std::vector<Block*> exits;
+  Vector<Block*> exits;
   uint32_t next = header->index;
   const auto put = [&](Block* block) {
     block->index = next;
@@ -124,10 +124,10 @@ void Graph::analyse_control() {
     }
     block->dominator = common;
   }
-  std::vector<uint32_t> sizes(blocks.size(), 1);
+  Vector<uint32_t> sizes(blocks.size(), 1);
   for (size_t index = blocks.size() - 1; index != 0; --index)
     sizes[blocks[index]->dominator->index] += sizes[index];
-  std::vector<uint32_t> next_child(blocks.size());
+  Vector<uint32_t> next_child(blocks.size());
   for (Block* block : blocks) {
     if (block->dominator != nullptr) {
       block->dominated_begin = next_child[block->dominator->index];
@@ -142,7 +142,7 @@ void Graph::analyse_control() {
     Block* header = blocks[index];
     if (!header->is_loop_header()) continue;
     header->loop = header;
-    std::vector<Block*> pending{header->predecessors[1]};
+    Vector<Block*> pending{header->predecessors[1]};
     while (!pending.empty()) {
       Block* block = pending.back();
       pending.pop_back();

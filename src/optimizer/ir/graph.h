@@ -15,13 +15,13 @@
 #include <initializer_list>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/arena.h"
 #include "base/check.h"
 #include "optimizer/deopt/reasons.h"
 #include "optimizer/ir/operations.h"
+#include "optimizer/ir/pool.h"
 
 namespace i6::internal::ir {
 
@@ -80,7 +80,7 @@ struct Node {
   uint32_t id = 0;
   int32_t immediate = 0;
   int32_t option = 0;
-  uint32_t guessed_site = 0;  // The offset of a CalleeSite at which to stop guessing if this check fails.
+  uint32_t guessed_site = 0;  // The offset of the site at which to stop guessing if this check fails.
   Regions writes = 0;
   double number = 0;  // Of a constant that is one.
   Range range;
@@ -109,10 +109,10 @@ struct Block {
   static constexpr uint32_t unplaced = UINT32_MAX;
 
   uint32_t index = unplaced;
-  std::vector<Node*> phis;
-  std::vector<Node*> nodes;          // The last one ends the block.
-  std::vector<Block*> predecessors;  // Of a loop's header: the way in, then the back edge.
-  std::vector<Block*> successors;
+  Vector<Node*> phis;
+  Vector<Node*> nodes;          // The last one ends the block.
+  Vector<Block*> predecessors;  // Of a loop's header: the way in, then the back edge.
+  Vector<Block*> successors;
   bool is_bytecode_loop = false;  // A header, even before or without its back edge.
 
   // Set by Graph::analyse_control.
@@ -200,9 +200,10 @@ class Graph {
 
   uint32_t fresh_mark() { return ++mark_; }
 
+  Pool pool;
   Arena arena;
-  std::vector<Block*> blocks;
-  std::vector<FrameState*> states;
+  Vector<Block*> blocks;
+  Vector<FrameState*> states;
   bool may_guess_loop_entries = true;
 
   bool has_final_forms = false;
@@ -219,10 +220,10 @@ class Graph {
   void gather_loop(const Block* header);
 
   std::deque<Block> block_storage_;
-  std::unordered_map<int32_t, Node*> int_constants_;
-  std::unordered_map<int32_t, Node*> smi_constants_;
-  std::unordered_map<uint64_t, Node*> float_constants_;
-  std::vector<Node*> old_nodes_;
+  HashMap<int32_t, Node*> int_constants_;
+  HashMap<int32_t, Node*> smi_constants_;
+  HashMap<uint64_t, Node*> float_constants_;
+  Vector<Node*> old_nodes_;
   Block* current_ = nullptr;
   uint32_t node_count_ = 0;
   uint32_t mark_ = 0;

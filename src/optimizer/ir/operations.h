@@ -79,6 +79,7 @@ enum Trait : uint8_t {
   X(CheckMaps, None, "t", Numbered | Checks | Stays)  /* The maps are the further inputs. */ \
   X(CheckSame, None, "t", Numbered | Checks | Stays) \
   X(CheckNotHole, None, "a", Numbered | Checks | Stays) \
+  X(CheckAnswered, None, "t", Checks | Stays)  /* The same for a helper's result, whose types leave the hole out. */ \
   X(CheckType, None, "t", Numbered | Checks | Stays)  /* option: the TypeTest */ \
   X(CheckMapFlag, None, "t", Numbered | Checks | Stays)  /* option: the Map::Flag */ \
   X(CheckBounds, None, "i", Numbered | Checks | Stays) \
@@ -109,7 +110,8 @@ enum Trait : uint8_t {
   X(ReserveElement, Tagged, "ti", Stays | Checks | Allocates)  /* option: the AccessShape. Gives the elements. */ \
   X(ChangeElementsKind, None, "t", Stays | Allocates)  /* If it has the first map, to that of the second. */ \
   X(HasPrototype, Int32, "t", Checks) \
-  X(StrictEqual, Int32, "t", Numbered | Allocates) \
+  /* Through the data cache. It fails where that does, and reads maps and lengths as well as its own region. */ \
+  X(LoadData, Tagged, "t", Numbered | Checks | Stays | Allocates) \
   \
   /* Calls. A call of JavaScript takes the callee, new.target, and then its values. */ \
   X(Call, Tagged, "t", Stays | Calls | Throws | Allocates)  /* immediate: the offset of its entry, if known */ \
@@ -124,6 +126,7 @@ enum Trait : uint8_t {
   X(BranchInt, None, "i", Stays | Ends)  /* option: the Condition */ \
   X(BranchFloat, None, "f", Stays | Ends)  /* option: the Condition, as for unsigned integers */ \
   X(BranchSame, None, "a", Stays | Ends) \
+  X(BranchEqual, None, "t", Stays | Ends | Allocates)  /* `===`. option: 1 if the second is an interned string */ \
   X(BranchTruthy, None, "a", Stays | Ends) \
   X(BranchType, None, "a", Stays | Ends)  /* option: the TypeTest */ \
   X(BranchSmi, None, "t", Stays | Ends) \

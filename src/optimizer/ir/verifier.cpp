@@ -74,7 +74,7 @@ class Verifier {
 
   Graph& graph_;
   bool has_final_forms_;
-  std::vector<bool> is_defined_;
+  Vector<bool> is_defined_;
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ class AllocationGroup {
                           cells_[0].node->immediate < max_folded_size;
     if (node->op == Op::Allocate && has_room) {
       const Member last = cells_.back();
-      std::vector<Node*> inputs{last.node};
+      Vector<Node*> inputs{last.node};
       inputs.insert(inputs.end(), node->inputs.begin(), node->inputs.end());
       node->op = Op::AllocateAfter;
       node->inputs = graph.arena.copy<Node*>(inputs);
@@ -61,13 +61,13 @@ class AllocationGroup {
     return std::exchange(cells_[0].node->immediate, cells_[0].node->immediate + size);
   }
 
-  std::vector<Member> cells_;
+  Vector<Member> cells_;
 };
 
 }  // namespace
 
 void fold_allocations(Graph& graph) {
-  std::vector<AllocationGroup> at_end(graph.blocks.size());
+  Vector<AllocationGroup> at_end(graph.blocks.size());
   for (const Block* block : graph.blocks) {
     AllocationGroup& group = at_end[block->index];
     if (block->predecessors.size() == 1) group = at_end[block->predecessors[0]->index];

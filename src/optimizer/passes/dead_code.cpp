@@ -16,8 +16,8 @@ bool must_stay(const Node* node) {
 }  // namespace
 
 void remove_dead_code(Graph& graph) {
-  std::vector<bool> is_needed(graph.node_count());
-  std::vector<Node*> pending;
+  Vector<bool> is_needed(graph.node_count());
+  Vector<Node*> pending;
   const auto need = [&](Node* node) {
     if (is_needed[node->id]) return;
     is_needed[node->id] = true;
@@ -40,7 +40,7 @@ void remove_dead_code(Graph& graph) {
     Graph::for_each_new_state_value(node, mark, need);
   }
   for (Block* block : graph.blocks) {
-    for (std::vector<Node*>* list : {&block->phis, &block->nodes})
+    for (Vector<Node*>* list : {&block->phis, &block->nodes})
       std::erase_if(*list, [&](const Node* node) {
         return !is_needed[node->id] || (node->op == Op::RelyOn && graph.has_final_forms);
       });

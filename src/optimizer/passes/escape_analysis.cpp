@@ -75,7 +75,7 @@ class ScalarReplacement {
     Usage usage;
   };
 
-  void note_use(std::unordered_map<const Node*, Usage>& usages, const Node* user, size_t index) {
+  void note_use(HashMap<const Node*, Usage>& usages, const Node* user, size_t index) {
     const Node* input = user->inputs[index];
     if (input->op != Op::Allocate) return;
     Usage& usage = usages[input];
@@ -93,9 +93,9 @@ class ScalarReplacement {
   }
 
   void choose_objects() {
-    std::unordered_map<const Node*, Usage> usages;
+    HashMap<const Node*, Usage> usages;
     for (const Block* block : graph_.blocks) {
-      for (const std::vector<Node*>* list : {&block->phis, &block->nodes}) {
+      for (const Vector<Node*>* list : {&block->phis, &block->nodes}) {
         for (const Node* node : *list) {
           for (size_t index = 0; index < node->inputs.size(); ++index) note_use(usages, node, index);
           // A stack trace shows each call's function and receiver, and cannot build them.
@@ -221,11 +221,11 @@ class ScalarReplacement {
   }
 
   Graph& graph_;
-  std::vector<Object> objects_;
-  std::unordered_map<const Node*, uint32_t> numbers_;
-  std::vector<Node*> words_;
-  std::vector<std::vector<Node*>> at_end_;
-  std::vector<std::pair<Node*, uint32_t>> loop_phis_;
+  Vector<Object> objects_;
+  HashMap<const Node*, uint32_t> numbers_;
+  Vector<Node*> words_;
+  Vector<Vector<Node*>> at_end_;
+  Vector<std::pair<Node*, uint32_t>> loop_phis_;
   uint32_t mark_ = 0;
 };
 

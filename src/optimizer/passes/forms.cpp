@@ -164,8 +164,8 @@ class FormSelection {
   }
 
   Graph& graph_;
-  std::vector<Node*> phis_;
-  std::vector<Choice> choices_;
+  Vector<Node*> phis_;
+  Vector<Choice> choices_;
 };
 
 }  // namespace

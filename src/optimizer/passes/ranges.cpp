@@ -212,7 +212,7 @@ class RangeAnalysis {
 
   Graph& graph_;
   const Inequality* known_ = nullptr;
-  std::vector<const Inequality*> at_end_;
+  Vector<const Inequality*> at_end_;
 };
 
 }  // namespace

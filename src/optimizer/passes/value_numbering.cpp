@@ -168,6 +168,16 @@ class ValueNumbering {
     }
   }
 
+  // Versions only grow, so the latest of several changes whenever one of them does.
+  void visit_data_load(Node* node) {
+    if (node->reads == Region::None) return;  // It may be of any name.
+    const Key key{
+        node->op, 0, 0, node->inputs,
+        std::max({version_of(node->reads), version_of(Region::AnyMap), version_of(Region::Length)})};
+    node->replacement = find(key);
+    if (node->replacement == nullptr) record(key, node);
+  }
+
   void visit(Node* node) {
     Node* simpler = fold(graph_, node);
     if (simpler != node) {
@@ -178,6 +188,7 @@ class ValueNumbering {
     if (node->op == Op::CheckMaps || node->op == Op::BranchMaps || node->op == Op::CheckType)
       note_reference(node);
     if (node->is(Ends) && !node->inputs.empty()) decide_branch(node);
+    if (node->op == Op::LoadData) return visit_data_load(node);
     if (!node->is(Numbered)) {
       renew(node->writes);
       if (!node->inputs.empty()) note_store(node);
@@ -200,9 +211,9 @@ class ValueNumbering {
   const Block* block_ = nullptr;
   Versions versions_{};
   uint32_t last_version_ = 0;
-  std::vector<Versions> at_end_;
-  std::vector<Regions> loop_writes_;
-  std::vector<const Entry*> buckets_;
+  Vector<Versions> at_end_;
+  Vector<Regions> loop_writes_;
+  Vector<const Entry*> buckets_;
   Arena entries_;
 };
 

@@ -24,7 +24,7 @@ Completion<void> append(Isolate& isolate, JSArray* array, Value value) {
 
 // Copies a whole array at once. False if it may have holes, or if either is not simply a run of values.
 Completion<bool> append_packed_elements(JSArray* array, const JSArray* source) {
-  const ElementsKind kind = source->elements_kind();
+  const ElementsKind kind = thawed(source->elements_kind());
   if (!is_fast(kind) || is_holey(kind) || !is_fast(array->elements_kind())) return false;
   const ElementsKind united = unite(kind, array->elements_kind());
   const uint32_t start = array->fast_length();

@@ -1,0 +1,67 @@
+// Each function is optimized for its first input, and must then agree with the interpreter on all of them.
+load('tests/js/optimizer/_tiers.js');
+
+function agree(source, inputs) {
+  const reference = new Function('a', 'b', `return ${source}; // reference`);
+  %NeverOptimizeFunction(reference);
+  const outcome = (f, values) => {
+    try {
+      return f(...values);
+    } catch (error) {
+      return error.constructor;
+    }
+  };
+  inputs.forEach((values, index) => {
+    const f = new Function('a', 'b', `return ${source}; // ${index}`);
+    optimize(f, ...inputs[0]);
+    assertEquals(outcome(reference, values), outcome(f, values), `${source}, input ${index}`);
+  });
+}
+
+const join = (...parts) => parts.reduce((a, b) => a + b);
+const values = [1, 1.5, -0, NaN, Infinity, 2 ** 40, '1', '', null, undefined, 1n, { valueOf: () => 2 }].map((a) => [a]);
+for (const name of ['Boolean', 'Number', 'String', 'typeof Object', 'isFinite', 'isNaN']) agree(`${name}(a)`, values);
+for (const name of ['isFinite', 'isInteger', 'isNaN']) agree(`Number.${name}(a)`, values);
+agree('Object.is(a, b)', [[1, 1], [0, -0], [NaN, NaN], ['ab', join('a', 'b')], [1n, 1n]]);
+agree('Object.is(a, "ab")', [['ab'], [join('a', 'b')], [1]]);
+agree('String.prototype.valueOf.call(a)', [['a'], [new String('a')], [1]]);
+agree('((type) => [type == "object", type === "function", type === "other"])(typeof a)', [[{}], [null], [Object], [1]]);
+
+const owners = [
+  [{ x: 1 }, 'x'],
+  [{ x: 1 }, 'toString'],
+  [{ x: 1 }, { toString: () => 'x' }],
+  [[1, , 3], 1],
+  [[1], '0'],
+  [[1], 'length'],
+  ['text', 2],
+  [function () {}, 'prototype'],
+  [new Uint8Array(1), 0],
+  [new Proxy({ x: 1 }, {}), 'x'],
+  [null, 'x'],
+];
+agree('Object.prototype.hasOwnProperty.call(a, b)', owners);
+agree('Object.hasOwn(a, b)', owners);
+agree('(() => { const own = []; for (const key in a) own.push(Object.hasOwn(b, key), delete b[key], Object.hasOwn(b, key)); return own.slice(2, 3); })()', [
+  [{ x: 1 }, Object.freeze({ x: 1 })],
+  [{ x: 1 }, { x: 1 }],
+  [Object.create({ x: 1 }), {}],
+  ['ab', 1],
+]);
+
+const frozen = Object.freeze([1.5, 2]);
+agree('b in a', [[[1, , 3], 0], [[1, , 3], 1], [[1, , 3], 3], [[1, , 3], -1], [frozen, 1], [Object.setPrototypeOf([1, , 3], [1, 2]), 1]]);
+agree('b in a', [[[0.5, , 3], 0], [[0.5, , 3], 1]]);
+agree('a[b]', [[frozen, 0], [frozen, 2]]);
+
+const long = 'long enough for a slice';
+for (const method of ['slice', 'substring']) {
+  agree(`a.${method}(b, 5)`, [[long, 1], [long, -20], [long, 9], [long, 1.5], [long, undefined], [join(long, long), 2]]);
+  agree(`a.${method}(b)`, [[long, 1], [long, -2], [long, 99]]);
+}
+agree('a.codePointAt(b)', [['abc', 1], ['abc', 3], ['abc', -1], ['a😀', 1], ['a😀', 2]]);
+
+const texts = ['abcdef', join('abc', 'def'), join('abc', 'deg'), join('bbc', 'def'), join('abc', 'de'), 'āabcdef'.slice(1), 6, Symbol.iterator];
+agree('a === "abcdef"', texts.map((a) => [a]));
+agree('a === b', texts.flatMap((a) => [[a, 'abcdef'], [join('ab', 'cdef'), a]]));
+agree('[a == b, 1 == b]', [['1', '1'], [1, '1'], [join('a', 'b'), 'ab'], [['ab'], 'ab'], [null, '']]);
