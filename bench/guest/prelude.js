@@ -6,6 +6,9 @@ globalThis.read ??= () => {
   throw new Error('Workloads read no files');
 };
 
+// Octane's TypeScript takes an engine that has this for Node, and asks it for `fs`.
+globalThis.require = undefined;
+
 // Hands one figure to bench.mjs. `output`, if given, must be the same as in Node.
 globalThis.reportMeasurement = (name, value, output) => {
   print('measurement ' + JSON.stringify({ name, value, output }));

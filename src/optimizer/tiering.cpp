@@ -13,8 +13,8 @@ namespace {
 // Compiling baseline code takes about as long as interpreting this much, plus so many runs of the function.
 constexpr int32_t baseline_fixed_cost = 4000;
 constexpr int32_t runs_before_baseline = 16;
-constexpr int32_t optimizer_fixed_cost = 40000;
-constexpr int32_t runs_before_optimizing = 300;
+constexpr int32_t optimizer_fixed_cost = 60000;
+constexpr int32_t runs_before_optimizing = 800;
 // Between looks at whether a compilation has finished.
 constexpr int32_t waiting_budget = 20000;
 

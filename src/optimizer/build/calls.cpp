@@ -13,16 +13,29 @@ namespace i6::internal::ir {
 namespace {
 
 // Sizes are in units of bytecode.
-constexpr uint32_t always_worth_inlining = 100;
-constexpr uint32_t max_inlined_size = 900;
+constexpr uint32_t tiny_size = 30;
+constexpr uint32_t small_size = 100;
 constexpr uint32_t max_inlined_size_with_loops = 160;
 constexpr uint32_t large_code_size = 8000;  // In bytes.
-constexpr uint32_t inlining_budget = 3000;
-constexpr uint32_t inlining_budget_for_small = 7000;
 constexpr uint32_t max_inlining_depth = 8;
 constexpr size_t max_inlined_arguments = 32;
 constexpr size_t max_callees = 4;
-constexpr double min_frequency = 0.1;
+
+// Most of a large program's calls run once or less for each run of their caller. Inlining them freely costs
+// more in compiling, and in the processor's caches, than it saves.
+struct InliningLimits {
+  uint32_t size;
+  uint32_t budget;
+  uint32_t budget_for_small;
+};
+constexpr InliningLimits usual_limits{400, 1200, 2500};
+constexpr InliningLimits generous_limits{900, 3000, 7000};
+constexpr double generous_frequency = 2;
+
+double min_frequency_for(uint32_t size) {
+  if (size <= tiny_size) return 0;
+  return size <= small_size ? 0.05 : 0.3;
+}
 
 // For a site that has tried to call what cannot be called.
 Completion<Value> require_callable(Isolate& isolate, Value callee) {
@@ -173,7 +186,12 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
   if (shared->is(SharedFunction::NeverOptimize)) return "it must not be optimized";
   if (realm_of(shared) != realm()) return "it is of another realm";
   const uint32_t size = bytecode->unit_count();
-  if (size > max_inlined_size || call.count() > max_inlined_arguments) return "it is too large";
+  const bool takes_new_object =
+      std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
+  const bool may_avoid_allocation = takes_new_object || call.new_target != nullptr;
+  const InliningLimits limits =
+      may_avoid_allocation || frequency >= generous_frequency ? generous_limits : usual_limits;
+  if (size > limits.size || call.count() > max_inlined_arguments) return "it is too large";
   if (scope_->depth == max_inlining_depth) return "the inlining is too deep";
   uint32_t recursion = 0;
   for (const Scope* scope = scope_; scope != nullptr; scope = scope->caller) {
@@ -184,16 +202,14 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
   if (recursion > 1) return "it is recursive";
   // Saving one call matters little to a function that does much, and it would use up the budget of what is
   // inside.
-  const bool takes_new_object =
-      std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
   const bool has_large_code =
       shared->optimized_code != nullptr && shared->optimized_code->size > large_code_size;
-  if (size > always_worth_inlining && !takes_new_object &&
+  if (size > small_size && !takes_new_object &&
       (has_large_code || (size > max_inlined_size_with_loops && liveness_of(bytecode).has_loops()))) {
     return "it does too much for its call to matter";
   }
-  if (size > always_worth_inlining && frequency < min_frequency) return "the call is rare";
-  if (inlined_size_ + size > (size > always_worth_inlining ? inlining_budget : inlining_budget_for_small))
+  if (frequency < min_frequency_for(size)) return "the call is rare";
+  if (inlined_size_ + size > (size > small_size ? limits.budget : limits.budget_for_small))
     return "the budget is used up";
   return nullptr;
 }
