@@ -46,6 +46,10 @@ file(GLOB shell_sources CONFIGURE_DEPENDS shell/*.cpp)
 if(shell_sources)
   add_executable(i6 ${shell_sources})
   target_link_libraries(i6 PRIVATE inline6)
+  embed_scripts(shell/scripts shell/scripts.cpp)
+  # Only the header: the REPL loads libedit when it starts.
+  find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
+  target_include_directories(i6 SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
   if(I6_STATIC_SHELL)
     # The archives come first on the command line, and --as-needed then drops their shared twins.
     target_link_libraries(i6 PRIVATE ${I6_STATIC_LIBRARIES})

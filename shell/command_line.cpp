@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 namespace i6::shell {
@@ -59,7 +60,6 @@ constexpr ShellOption shell_options[] = {
     {{"interactive", "", "enter the REPL after the files"}, assign<&CommandLine::is_interactive, true>, 'i'},
     {{"timeout", "SECONDS", "stop after this much time"}, set_timeout},
     {{"max_heap_size", "MB", "stop if the heap needs more than this (default: 2048)"}, set_heap_limit},
-    {{"max_old_space_size", "MB", "the same, in V8's spelling"}, set_heap_limit},
     {{"stack_size", "KB", "throw a RangeError beyond this much stack (default: 7168)"}, set_stack_size},
     {{"test262", "", "define $262, and ignore unhandled rejections"}, assign<&CommandLine::is_test262, true>},
     {{"no_can_block", "", "make Atomics.wait throw"},
@@ -71,6 +71,31 @@ constexpr ShellOption shell_options[] = {
     {{"version", "", "print the version"},
      assign<&CommandLine::action, CommandLine::Action::ShowVersion>,
      'v'},
+};
+
+// d8's names for options that are here under another, or, without one, for what is always so here.
+struct Alias {
+  std::string_view name;
+  std::string_view meaning = {};
+};
+
+constexpr Alias aliases[] = {
+    {"always-sparkplug", "always-baseline"},
+    {"always-turbofan", "always-opt"},
+    {"max-old-space-size", "max-heap-size"},
+    {"no-concurrent-recompilation", "single-threaded"},
+    {"no-turbofan", "no-opt"},
+    {"noopt", "no-opt"},
+    {"predictable", "single-threaded"},
+    {"print-baseline-code", "print-code"},
+    {"shell", "interactive"},
+    {"trace-ic", "log-ic"},
+    {"trace-maps", "log-maps"},
+    {"trace-turbo-inlining", "trace-inlining"},
+    {"harmony"},
+    {"opt"},
+    {"sparkplug"},
+    {"turbofan"},
 };
 
 std::string with_dashes(std::string_view name) {
@@ -93,16 +118,18 @@ size_t edit_distance(std::string_view first, std::string_view second) {
   return row.back();
 }
 
-// What getopt_long needs to know: the shell's options, then the engine's flags, each in both spellings.
+// What getopt_long needs to know: the shell's options, the engine's flags and the aliases.
 class OptionTable {
  public:
   // getopt_long returns this plus the option's index.
   static constexpr int first_code = 256;
+  static constexpr int code_without_effect = first_code - 1;
 
   OptionTable() {
-    names_.reserve(std::size(shell_options) + EngineFlags::table().size());
+    names_.reserve(std::size(shell_options) + EngineFlags::table().size() + std::size(aliases));
     for (const ShellOption& shell_option : shell_options) add(shell_option.description);
     for (const EngineFlags::Description& flag : EngineFlags::table()) add(flag);
+    for (const Alias& alias : aliases) add(alias);
     options_.push_back({});
   }
 
@@ -126,7 +153,13 @@ class OptionTable {
     const int code = first_code + static_cast<int>(names_.size());
     const int argument = description.placeholder.empty() ? no_argument : required_argument;
     options_.push_back({names_.emplace_back(with_dashes(description.name)).c_str(), argument, nullptr, code});
-    options_.push_back({description.name.data(), argument, nullptr, code});
+  }
+
+  void add(const Alias& alias) {
+    const auto meant = static_cast<size_t>(std::ranges::find(names_, alias.meaning) - names_.begin());
+    option entry = alias.meaning.empty() ? option{.val = code_without_effect} : options_.at(meant);
+    entry.name = names_.emplace_back(alias.name).c_str();
+    options_.push_back(entry);
   }
 
   std::vector<std::string> names_;
@@ -134,6 +167,7 @@ class OptionTable {
 };
 
 Result<void> apply_option(CommandLine& line, int code, const char* value) {
+  if (code == OptionTable::code_without_effect) return {};
   for (const ShellOption& shell_option : shell_options) {
     if (code == shell_option.letter || code == OptionTable::first_code + (&shell_option - shell_options)) {
       return shell_option.apply(line, value);
@@ -141,7 +175,14 @@ Result<void> apply_option(CommandLine& line, int code, const char* value) {
   }
   const EngineFlags::Description& flag =
       EngineFlags::table()[code - OptionTable::first_code - std::size(shell_options)];
-  if (line.options.flags.set(flag.name, value == nullptr ? "" : value)) return {};
+  std::string text = value == nullptr ? "" : value;
+  // d8's seeds have a sign.
+  int32_t seed = 0;
+  if (flag.name == "random_seed" &&
+      std::from_chars(text.data(), text.data() + text.size(), seed).ptr == text.data() + text.size() &&
+      seed < 0)
+    text = std::to_string(static_cast<uint32_t>(seed));
+  if (line.options.flags.set(flag.name, text)) return {};
   return Error(fmt::format("'{}' is not a value for --{}", value, with_dashes(flag.name)));
 }
 
@@ -168,6 +209,8 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
   CommandLine line;
   while (true) {
     const char* argument = static_cast<size_t>(optind) < arguments.size() ? arguments[optind] : "";
+    if (std::string_view(argument).starts_with("--"))
+      std::replace(arguments[optind], arguments[optind] + std::strcspn(argument, "="), '_', '-');
     const int code = getopt_long(static_cast<int>(arguments.size()), arguments.data(), short_options,
                                  table.options(), nullptr);
     if (code == -1) break;
@@ -193,6 +236,11 @@ std::string help_text() {
     text += help_line(shell_option.description, shell_option.letter);
   text += "\nEngine flags:\n";
   for (const EngineFlags::Description& flag : EngineFlags::table()) text += help_line(flag, '\0');
+  text += "\nd8's spellings:\n";
+  for (const Alias& alias : aliases) {
+    text += fmt::format("  --{:<29}{}{}\n", alias.name, alias.meaning.empty() ? "always so" : "--",
+                        alias.meaning);
+  }
   return text +
          "\nExit codes: 0 for success, 1 for an uncaught error, 2 for a wrong command line or an unreadable "
          "file,\n"

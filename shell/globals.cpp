@@ -1,4 +1,6 @@
 // The globals that scripts written for d8 expect.
+#include <i6/hosting.h>
+
 #include <cmath>
 
 #include "host.h"
@@ -40,10 +42,23 @@ Result<Value> read(const Call& call) {
 
 void quit(double code) { exit_now(std::isfinite(code) ? static_cast<int>(std::fmod(code, 256)) : 0); }
 
-Result<Value> make_arguments(Isolate& js, const std::vector<std::string>& texts) {
-  std::vector<Value> strings;
-  for (const std::string& text : texts) strings.push_back(I6_TRY(js.make(text)));
-  return js.make_array(strings);
+Result<Value> make_d8_object(Isolate& js) {
+  const Value file = I6_TRY(js.make_object());
+  I6_TRY(file.set("read", read));
+  I6_TRY(file.set("execute", load));
+  Value d8 = I6_TRY(js.make_object());
+  I6_TRY(d8.set("file", file));
+  return d8;
+}
+
+Result<Value> make_realm_object(Host& host) {
+  Isolate& js = host.js;
+  const Value functions = I6_TRY(js.make_object());
+  I6_TRY(functions.set("isolateData", host_data(js, Owner::Isolate)));
+  I6_TRY(functions.set("global", js.global()));
+  I6_TRY(functions.set("createRealm", [&host] { return create_realm(host); }));
+  I6_TRY(functions.set("evaluate", [&js](const Value& source) { return js.eval_value(source, "<realm>"); }));
+  return instantiate_script(js, "./realm.js", functions);
 }
 
 Result<void> define_globals(Host& host) {
@@ -57,14 +72,23 @@ Result<void> define_globals(Host& host) {
   I6_TRY(js.set("readline", read_line));
   I6_TRY(js.set("quit", quit));
   I6_TRY(js.set("version", version));
+  I6_TRY(js.set_lazily("d8", [&js] { return make_d8_object(js); }));
+  I6_TRY(js.set_lazily("Realm", [&host] { return make_realm_object(host); }));
+  I6_TRY(js.set_lazily("Worker", [&host] { return host.workers.make_class(); }));
   if (!host.command_line.script_arguments.empty()) {
-    I6_TRY(js.set("arguments", make_arguments(js, host.command_line.script_arguments)));
+    I6_TRY(js.set("arguments", make_strings(js, host.command_line.script_arguments)));
   }
   I6_TRY(define_web_globals(js));
   return host.command_line.is_test262 ? define_test262_object(host) : Result<void>();
 }
 
 }  // namespace
+
+Result<Value> make_strings(Isolate& js, const std::vector<std::string>& texts) {
+  std::vector<Value> strings;
+  for (const std::string& text : texts) strings.push_back(I6_TRY(js.make(text)));
+  return js.make_array(strings);
+}
 
 Result<void> set_up(Host& host) {
   I6_TRY(enable_packages(host.js));

@@ -7,7 +7,8 @@ namespace i6::shell {
 Result<void> Host::run_until_idle(std::function<bool()> is_done) {
   return run_event_loop(
       js, {.rejections = command_line.is_test262 ? Rejections::AreIgnored : Rejections::AreErrors,
-           .is_done = std::move(is_done)});
+           .is_done = std::move(is_done),
+           .source = &workers});
 }
 
 Result<Value> Host::await(const Value& promise, std::string_view name) {

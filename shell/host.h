@@ -9,6 +9,7 @@
 #include <i6/web.h>
 
 #include "command_line.h"
+#include "workers.h"
 
 namespace i6::shell {
 
@@ -25,6 +26,7 @@ struct Host {
 
   const CommandLine& command_line;
   Isolate js;
+  Workers workers{*this};
 };
 
 // Gives the isolate's first realm all of the shell's globals (globals.cpp).
@@ -35,6 +37,10 @@ Result<Value> create_realm(Host& host);
 // $262, through which test262 reaches the host.
 Result<void> define_test262_object(Host& host);
 
-void run_repl(Host& host);
+Result<void> run_repl(Host& host);
+
+// Runs a script of scripts/, such as "./realm.js", and calls the function that it exports with `functions`.
+Result<Value> instantiate_script(Isolate& js, std::string_view name, const Value& functions);
+Result<Value> make_strings(Isolate& js, const std::vector<std::string>& texts);
 
 }  // namespace i6::shell

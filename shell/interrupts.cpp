@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cmath>
 #include <csignal>
+#include <ctime>
 
 namespace i6::shell {
 namespace {
@@ -12,22 +13,43 @@ namespace {
 std::atomic<Isolate*> target;
 std::atomic<bool> was_keyboard_interrupt;
 
-void handle_signal(int signal_number) {
-  if (signal_number == SIGINT) was_keyboard_interrupt = true;
-  target.load()->terminate();
+// Ctrl-C may come just before the shell starts to read, and then interrupts nothing. So until it has been
+// noticed, this timer keeps sending a signal that has no other effect.
+timer_t reminder;
+constexpr int reminder_signal = SIGURG;
+constexpr timespec reminder_interval{.tv_sec = 0, .tv_nsec = 20'000'000};
+
+void set_reminder(timespec interval) {
+  const itimerspec times{.it_interval = interval, .it_value = interval};
+  timer_settime(reminder, 0, &times, nullptr);
+}
+
+// Without SA_RESTART, so that the signal interrupts reading.
+void set_handler(int signal_number, void (*handler)(int)) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  sigaction(signal_number, &action, nullptr);
 }
 
 }  // namespace
 
-void terminate_on_signal(Isolate& js, int signal_number) {
+void terminate_on_keyboard_interrupt(Isolate& js) {
   target = &js;
-  struct sigaction action{};
-  action.sa_handler = handle_signal;
-  sigaction(signal_number, &action, nullptr);
+  sigevent event{};
+  event.sigev_notify = SIGEV_SIGNAL;
+  event.sigev_signo = reminder_signal;
+  timer_create(CLOCK_MONOTONIC, &event, &reminder);
+  set_handler(reminder_signal, [](int) {});
+  set_handler(SIGINT, [](int) {
+    was_keyboard_interrupt = true;
+    set_reminder(reminder_interval);
+    target.load()->terminate();
+  });
 }
 
 void terminate_after(Isolate& js, double seconds) {
-  terminate_on_signal(js, SIGALRM);
+  target = &js;
+  set_handler(SIGALRM, [](int) { target.load()->terminate(); });
   // It repeats, in case the first signal arrives just before the shell goes to sleep.
   const itimerval timer{.it_interval = {.tv_sec = 0, .tv_usec = 50'000},
                         .it_value = {.tv_sec = static_cast<time_t>(seconds),
@@ -35,6 +57,11 @@ void terminate_after(Isolate& js, double seconds) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-bool take_keyboard_interrupt() { return was_keyboard_interrupt.exchange(false); }
+bool take_keyboard_interrupt() {
+  if (!was_keyboard_interrupt) return false;
+  set_reminder({});
+  was_keyboard_interrupt = false;
+  return true;
+}
 
 }  // namespace i6::shell

@@ -5,8 +5,8 @@
 
 namespace i6::shell {
 
-// From now on the signal terminates the isolate's script, and interrupts sleeping and reading.
-void terminate_on_signal(Isolate& js, int signal_number);
+// From now on Ctrl-C terminates the isolate's script, and interrupts reading.
+void terminate_on_keyboard_interrupt(Isolate& js);
 void terminate_after(Isolate& js, double seconds);
 // Whether Ctrl-C was pressed since the last call.
 bool take_keyboard_interrupt();

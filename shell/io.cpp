@@ -8,6 +8,7 @@ namespace i6::shell {
 std::optional<std::string> read_line() {
   std::string line;
   int byte = 0;
+  std::clearerr(stdin);  // A signal may have cut the last call short.
   while ((byte = std::getchar()) != EOF && byte != '\n') line += static_cast<char>(byte);
   if (byte == EOF && line.empty()) return std::nullopt;
   if (line.ends_with('\r')) line.pop_back();

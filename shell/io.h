@@ -9,6 +9,7 @@ enum class ExitCode : uint8_t { Success, UncaughtError, Usage, Limit };
 
 // The next line of standard input, without its line break. Nothing at the end.
 std::optional<std::string> read_line();
+inline bool is_continuation_byte(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
 // The message of an error that the shell made, less its type.
 std::string_view plain_message(const Error& error);
 

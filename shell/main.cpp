@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "host.h"
 #include "interrupts.h"
 #include "report.h"
@@ -42,11 +44,12 @@ Result<void> run(Host& host) {
   if (line.timeout_seconds > 0) terminate_after(host.js, line.timeout_seconds);
   for (const Input& input : line.inputs) I6_TRY(run_input(host, input));
   I6_TRY(host.run_until_idle());
-  if (line.inputs.empty() || line.is_interactive) run_repl(host);
-  return {};
+  return line.inputs.empty() || line.is_interactive ? run_repl(host) : Result<void>();
 }
 
 [[noreturn]] void start(std::span<char*> arguments) {
+  // A parent that ignores this signal passes that on, and the shell would go on writing to a closed pipe.
+  std::signal(SIGPIPE, SIG_DFL);
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) {
     write_to_stream(Stream::Errors, fmt::format("i6: {}\nTry 'i6 --help'.\n", plain_message(line.error())));

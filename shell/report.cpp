@@ -10,8 +10,6 @@ namespace {
 // Of a long line, as in minified code, only this many bytes on each side of the caret are shown.
 constexpr size_t context_bytes = 80;
 
-bool is_continuation_byte(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
-
 // One `mark` for each character, but tabs stay, so that the result lines up with the text.
 std::string underlay(std::string_view text, char mark) {
   std::string marks;

@@ -1,7 +1,5 @@
 #include "inspect/cache_list.h"
 
-#include "bytecode/decoder.h"
-#include "ic/inline_cache.h"
 #include "runtime/compiler.h"
 #include "runtime/factory.h"
 
@@ -29,22 +27,29 @@ CacheState state_at(const Bytecode* bytecode, Opcode opcode, int32_t site) {
 
 }  // namespace
 
+std::optional<CacheSummary> summarize_cache(Heap& heap, const Bytecode* bytecode,
+                                            const Decoder& instruction) {
+  if (generic_name(instruction.opcode()) == nullptr) return std::nullopt;
+  CacheSummary cache{.name = String::intern(heap, generic_name(instruction.opcode()))};
+  instruction.for_each_operand([&](OperandKind kind, int32_t operand) {
+    if (kind == OperandKind::Constant) cache.name = bytecode->constant(operand);
+    if (kind == OperandKind::Site) cache.site = operand;
+  });
+  if (const auto* symbol = cache.name.try_as<Symbol>(heap)) cache.name = symbol->description;
+  cache.state = state_at(bytecode, instruction.opcode(), cache.site);
+  return cache;
+}
+
 Completion<Value> list_inline_caches(Isolate& isolate, const SharedFunction* function) {
   const Bytecode* bytecode = function->bytecode;
   JSArray* list = create_array(isolate);
   for (Decoder at(bytecode); !at.done(); at.advance()) {
-    if (generic_name(at.opcode()) == nullptr) continue;
-    Value name = String::intern(isolate, generic_name(at.opcode()));
-    CacheState state{};
-    at.for_each_operand([&](OperandKind kind, int32_t operand) {
-      if (kind == OperandKind::Constant) name = bytecode->constant(operand);
-      if (kind == OperandKind::Site) state = state_at(bytecode, at.opcode(), operand);
-    });
+    const std::optional<CacheSummary> cache = summarize_cache(isolate, bytecode, at);
+    if (!cache) continue;
     const Script::Location location = function->script->locate(source_position(function, at.offset()));
     JSObject* entry = create_plain_object(isolate);
-    entry->add_named(names::name,
-                     name.is<Symbol>(isolate) ? name.as<Symbol>(isolate)->description.get() : name);
-    entry->add_named(String::intern(isolate, "state"), String::intern(isolate, name_of(state)));
+    entry->add_named(names::name, cache->name);
+    entry->add_named(String::intern(isolate, "state"), String::intern(isolate, name_of(cache->state)));
     entry->add_named(String::intern(isolate, "line"), Value::smi(location.line));
     entry->add_named(String::intern(isolate, "column"), Value::smi(location.column));
     TRY(list->push(entry));

@@ -12,6 +12,7 @@
 #include "runtime/bigint.h"
 #include "runtime/buffers.h"
 #include "runtime/errors.h"
+#include "runtime/factory.h"
 #include "runtime/number_text.h"
 #include "runtime/object_operations.h"
 #include "runtime/promise.h"
@@ -51,7 +52,10 @@ std::optional<std::string> constructor_name(JSObject* object) {
 // "Map(2) ", "Point ", "Object [Generator] " or "[Object: null prototype] ".
 std::string type_prefix(JSObject* object, std::string_view fallback, std::string_view size = {}) {
   const std::optional<std::string> name = constructor_name(object);
-  const std::string tag = peek_text(object, symbols::to_string_tag);
+  // A tag that will be listed among the properties is not said twice.
+  const Slot own_tag = object->find_named(symbols::to_string_tag);
+  const bool is_listed = own_tag.exists() && own_tag.details.is_enumerable();
+  const std::string tag = is_listed ? "" : peek_text(object, symbols::to_string_tag);
   const std::string shown =
       name ? fmt::format("{}{} ", *name, size) : fmt::format("[{}{}: null prototype] ", fallback, size);
   return tag.empty() || tag == name.value_or(std::string(fallback)) ? shown
@@ -67,8 +71,9 @@ std::string describe_function(JSFunction* function) {
     return fmt::format("[class {}{}{}]", name.empty() ? "(anonymous)" : name,
                        parent.empty() ? "" : " extends ", parent);
   }
-  return fmt::format("[{}{}Function{}]", shared->is(SharedFunction::IsAsync) ? "Async" : "",
+  return fmt::format("[{}{}Function{}{}]", shared->is(SharedFunction::IsAsync) ? "Async" : "",
                      shared->is(SharedFunction::IsGenerator) ? "Generator" : "",
+                     function->prototype() == nullptr ? " (null prototype)" : "",
                      name.empty() ? " (anonymous)" : ": " + name);
 }
 
@@ -77,6 +82,14 @@ bool is_plain_word(Text text) {
     if (!is_ascii_word_character(text[i])) return false;
   }
   return !text.empty() && !is_decimal_digit(text[0]);
+}
+
+// Of an iterator over a Map or a Set.
+IterationKind iteration_kind_of(JSObject* iterator) {
+  const Value kind = iterator->type() == Type::MapIterator
+                         ? static_cast<JSMapIterator*>(iterator)->kind.get()
+                         : static_cast<JSSetIterator*>(iterator)->kind.get();
+  return static_cast<IterationKind>(kind.to_smi());
 }
 
 class ValueFormatter {
@@ -220,6 +233,12 @@ class ValueFormatter {
       case Type::MappedArguments: listing.open = "[Arguments] {"; break;
       case Type::Map: listing.open = sized("Map", static_cast<JSMap*>(object)->size()) + "{"; break;
       case Type::Set: listing.open = sized("Set", static_cast<JSSet*>(object)->size()) + "{"; break;
+      case Type::MapIterator:
+      case Type::SetIterator:
+        listing.open =
+            fmt::format("[{} {}] {{", object->type() == Type::MapIterator ? "Map" : "Set",
+                        iteration_kind_of(object) == IterationKind::Entries ? "Entries" : "Iterator");
+        break;
       case Type::ModuleNamespace: listing.open = type_prefix(object, "Module") + "{"; break;
       case Type::Function:
         listing.base = tone(describe_function(static_cast<JSFunction*>(object)), Tone::Special);
@@ -258,11 +277,15 @@ class ValueFormatter {
     const Value stack = TRY(get(isolate_, error, names::stack));
     std::string text =
         stack.is<String>(isolate_) ? stack.as<String>(isolate_)->to_utf8() : describe(isolate_, error);
-    // A subclass that sets no `name` shows its own in place of the one it inherits.
-    const std::string name = peek_text(error, names::name);
-    const std::string subclass = constructor_name(error).value_or("");
-    if (subclass.ends_with(name) && name.ends_with("Error") && text.starts_with(name))
-      text.replace(0, name.size(), subclass);
+    // A class that goes by another name shows its own, in place of that name or before it.
+    const Value name_value = TRY(get(isolate_, error, names::name));
+    const std::string name =
+        name_value.is<String>(isolate_) ? name_value.as<String>(isolate_)->to_utf8() : "";
+    const std::string subclass = constructor_name(error).value_or(name);
+    if (name.ends_with("Error") && text.starts_with(name)) {
+      const bool says_it_all = subclass.find(name) != std::string::npos;
+      text.replace(0, name.size(), says_it_all ? subclass : fmt::format("{} [{}]", subclass, name));
+    }
     if (text.find("\n    at ") == std::string::npos) text = "[" + text + "]";
     append_indented(base, text);
     return {};
@@ -297,6 +320,8 @@ class ValueFormatter {
       case Type::Set: return static_cast<JSSet*>(object)->size() != 0;
       case Type::ArrayBuffer:
       case Type::DataView:
+      case Type::MapIterator:
+      case Type::SetIterator:
       case Type::Promise:
       case Type::WeakMap:
       case Type::WeakRef:
@@ -311,6 +336,8 @@ class ValueFormatter {
       case Type::TypedArray: return list_typed_elements(static_cast<JSTypedArray*>(object), listing);
       case Type::Map: return list_collection(static_cast<JSMap*>(object), listing);
       case Type::Set: return list_collection(static_cast<JSSet*>(object), listing);
+      case Type::MapIterator: return list_remaining<JSMap>(static_cast<JSMapIterator*>(object), listing);
+      case Type::SetIterator: return list_remaining<JSSet>(static_cast<JSSetIterator*>(object), listing);
       case Type::Promise:
         return list_promise_state(static_cast<JSPromise*>(object), listing.entries.emplace_back());
       case Type::WeakRef:
@@ -382,6 +409,27 @@ class ValueFormatter {
     return {};
   }
 
+  // What an iterator has yet to give. It does not advance.
+  template <typename Collection, typename Iterator>
+  Completion<void> list_remaining(Iterator* iterator, Listing& listing) {
+    if (iterator->table == nullptr) return {};
+    const IterationKind kind = iteration_kind_of(iterator);
+    CollectionCursor<Collection> cursor{iterator->table, iterator->index->to_count()};
+    uint64_t unlisted = 0;
+    while (const Field<Value>* entry = cursor.next()) {
+      if (listing.entries.size() == max_listed_items) {
+        ++unlisted;
+        continue;
+      }
+      const Value pair[] = {entry[0], entry[std::is_same_v<Collection, JSMap> ? 1 : 0]};
+      const Value item = kind == IterationKind::Entries ? Value(TRY(create_array_from_list(isolate_, pair)))
+                                                        : pair[kind == IterationKind::Keys ? 0 : 1];
+      TRY(format(item, listing.entries.emplace_back()));
+    }
+    note_overflow(listing, unlisted);
+    return {};
+  }
+
   Completion<void> list_promise_state(const JSPromise* promise, std::string& text) {
     if (promise->is_pending()) {
       text = tone("<pending>", Tone::Special);
@@ -420,7 +468,10 @@ class ValueFormatter {
       TRY(format(name, text));
     } else {
       const Text spelling = name.as<String>(isolate_)->text();
-      text = is_plain_word(spelling) ? spelling.to_utf8() : tone(quoted(spelling), Tone::Text);
+      // Written plainly, this key would set the prototype.
+      text = spelling == "__proto__"   ? "['__proto__']"
+             : is_plain_word(spelling) ? spelling.to_utf8()
+                                       : tone(quoted(spelling), Tone::Text);
     }
     if (!property.is_enumerable()) text = "[" + text + "]";
     text += ": ";

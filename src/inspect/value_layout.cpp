@@ -18,14 +18,27 @@ constexpr size_t max_ungrouped_entries = 6;
 constexpr size_t max_columns = 12;
 constexpr std::string_view separator = ", ";
 
-// Counts characters, less the escape sequences of colours.
+// Whether a terminal gives it two columns: East Asian characters, and emoji.
+bool is_wide(char32_t point) {
+  constexpr std::pair<char32_t, char32_t> ranges[] = {{0x1100, 0x115f},  {0x2e80, 0xa4cf}, {0xac00, 0xd7a3},
+                                                      {0xf900, 0xfaff},  {0xff01, 0xff60}, {0x1f300, 0x1faff},
+                                                      {0x20000, 0x3fffd}};
+  return std::ranges::any_of(ranges,
+                             [&](auto range) { return point >= range.first && point <= range.second; });
+}
+
+// Counts columns. The escape sequences of colours take none.
 size_t width_of(std::string_view text) {
   size_t width = 0;
   for (size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\x1b') {
       i = std::min(text.find('m', i), text.size());
-    } else if ((text[i] & 0xc0) != 0x80) {
+    } else if (static_cast<uint8_t>(text[i]) <= max_ascii) {
       ++width;
+    } else {
+      const Utf8Sequence sequence = decode_utf8_sequence(text.substr(i));
+      width += is_wide(sequence.point) ? 2 : 1;
+      i += sequence.length - 1;
     }
   }
   return width;

@@ -52,6 +52,7 @@ test('a limit exits with 3, and cannot be caught', () => {
     ['--timeout=0.1', 'for (;;);'],
     ['--timeout=0.1', 'load("loop.js")'],
     ['--timeout=0.1', 'setTimeout(print, 1e6)'],
+    ['--timeout=0.1', 'new Worker("loop.js").getMessage()'],
     ['--max-heap-size=16', 'for (let list; ; ) list = { list };'],
   ]) {
     const { status, stdout } = runShell([flag, '-e', `try { ${runaway} } catch { print("caught"); }`], {
@@ -72,19 +73,47 @@ test("d8's globals", () => {
   });
 });
 
-test('a closed pipe ends the shell quietly', () => {
-  const output = execFileSync('sh', ['-c', '("$0" -e "for (;;) print(1)" | head -n 1) 2>&1', shell], {
-    encoding: 'utf8',
-  });
-  assert.equal(output, '1\n');
+test("flags take d8's spellings", () => {
+  const script = 'function f() {} f(); print(%ActiveTierIsSparkplug(f))';
+  for (const flag of ['--always-sparkplug', '--always_sparkplug']) {
+    assert.deepEqual(runShell([flag, '--allow_natives-syntax', '-e', script]), success('true\n'));
+  }
+  assert.equal(runShell(['--max-old-space-size=16', '-e', 'for (let list; ; ) list = { list };']).status, 3);
+  assert.deepEqual(runShell(['--random-seed=-7', '-e', '"--a_b"', '--shell'], {}, '1'), success('1\n'));
+  assert.match(runShell(['--always-sparkplg']).stderr, /did you mean --always-sparkplug\?/);
+
+  // Each of the others does what the flag that --help names for it does.
+  const aliases = [...runShell(['--help']).stdout.matchAll(/^ {2}(--\S+) +(?:(--\S+)|always so)$/gm)];
+  assert.ok(aliases.length > 10);
+  /** @param {string[]} flags */
+  const outline = (...flags) =>
+    runShell([...flags, '-e', '({ a: 1 }).a']).stdout.replace(/0x[\da-f]+|\d+/g, '');
+  for (const [, alias, meaning] of aliases.filter(([, name]) => !name.endsWith('size'))) {
+    assert.equal(runShell([alias, '-e', '']).status, 0, alias);
+    assert.equal(outline(alias).slice(0, 20), (meaning ? outline(meaning) : '').slice(0, 20), alias);
+  }
 });
 
-test('the REPL prints values, waits for the rest of a statement, and survives errors', () => {
-  const { status, stdout, stderr } = runShell(
-    [],
-    {},
-    'function f() {\n  return "a";\n}\nnull.x\n\n[f(), `\n`]\n_.length',
-  );
-  assert.deepEqual([status, stdout], [0, "undefined\n[ 'a', '\\n' ]\n2\n"]);
-  assert.match(stderr, /TypeError: Cannot read properties of null/);
+test('d8.file, and version', () => {
+  const script = 'd8.file.execute("lib.js"); print(value, d8.file.read("lib.js"), version())';
+  assert.match(runShell(['-e', script], { 'lib.js': 'let value = 7' }).stdout, /^7 let value = 7 \d+\.\d+/);
+});
+
+test('a worker from a file reports what it throws, and goes on', () => {
+  const files = {
+    'w.js': 'importScripts("lib.js"); onmessage = ({ data }) => postMessage(read(data));',
+    'lib.js': 'var read = (data) => data.x',
+  };
+  const script =
+    'const w = new Worker("w.js"); w.postMessage(null); w.postMessage({ x: 1 }); print(w.getMessage())';
+  const { status, stdout, stderr } = runShell(['-e', script], files);
+  assert.deepEqual([status, stdout], [0, '1\n']);
+  assert.match(stderr, /^lib.js:1:27\n.*TypeError/s);
+});
+
+test('a closed pipe ends the shell quietly, even if its signal was ignored', () => {
+  for (const printer of ['print', 'console.log']) {
+    const command = `trap "" PIPE; ("$0" -e "for (;;) ${printer}(1)" | head -n 1) 2>&1`;
+    assert.equal(execFileSync('sh', ['-c', command, shell], { encoding: 'utf8', timeout: 60_000 }), '1\n');
+  }
 });

@@ -93,6 +93,41 @@ test("%DebugPrint shows an object in V8's layout, its raw words and its class's 
   assert.equal(parseInt(weak, 16), parseInt(strong, 16) + 2);
 });
 
+test('%DebugPrint shows the parts of every kind of value', () => {
+  for (const [expression, shown] of /** @type {[string, RegExp][]} */ ([
+    ['-1', /Smi: 0xffffffff \(-1\)/],
+    ['1.5', /bits: 0x3ff8000000000000/],
+    ['2n ** 64n', /limbs: 2/],
+    ['undefined', /ODDBALL.*value: undefined/s],
+    ['Symbol("s")', /value: Symbol\(s\)/],
+    ['"a".repeat(20) + "€"', /UTF-16, rope\n - left: .*String\[20\].*\n - right: .*#€/],
+    ['[1.5, , 2]', /HOLEY_DOUBLE_ELEMENTS.*length: 3.* 0: 1.5\n +2: 2\n/s],
+    ['Object.assign([], { 5000: 1 })', /elements dictionary: 1 entries.* 5000: 1\n/s],
+    [
+      '((o) => (delete o.a, o))({ a: 1, b: 2 })',
+      /dictionary: 1 entries.*#b: 2 \(data, in the dictionary\), attributes: \[WEC\]/s,
+    ],
+    ['new Int8Array([5, -6]).subarray(1)', /byte offset: 1\n - length: 1.* 0: -6\n/s],
+    ['new SharedArrayBuffer(3)', /byte length: 3\n - shared/],
+    ['new Set([1, 2])', /table: 2 entries/],
+    ['Promise.resolve(4)', /status: fulfilled\n - result: 4/],
+    ['new Proxy([], {})', /target: .*JSArray\[0\].*\n - handler: /],
+    ['new Date(9)', /value: 9\n/],
+    ['/a+/', /source: .*#a\+/],
+    ['Math.abs', /name: abs\n - tier: native/],
+  ])) {
+    assert.match(watch([], `%DebugPrint(${expression})`), shown);
+  }
+});
+
+test("%DebugPrint shows a function's feedback", () => {
+  const script =
+    'function f(o, g) { return g(o.x + 1); } f({ x: 1 }, isNaN); f({ y: 0, x: 0.5 }, isNaN); %DebugPrint(f);';
+  const output = watch([], script);
+  assert.match(output, /a\.js:1:31: GetNamed x: polymorphic\n( +0x.*<Map.*>: load \(in-object, \w+\)\n){2}/);
+  assert.match(output, /: double, double result\n.*: Call \(\): monomorphic\n.*<JSFunction isNaN>\n/);
+});
+
 test('--trace-opt names what is optimized, and --no-opt leaves nothing to name', () => {
   assert.match(watch(['--trace-opt'], optimizeReadX), /^\[opt\] outer: \d+ nodes, \d+ bytes/);
   assert.equal(watch(['--trace-opt', '--no-opt'], optimizeReadX), '');
