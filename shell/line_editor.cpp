@@ -123,6 +123,8 @@ std::optional<std::string> LineEditor::read(std::string prompt) {
     write_to_stream(Stream::Output, prompt_);
     return read_line();
   }
+  // By itself libedit shows the prompt first, and a Ctrl-D that follows at once is lost.
+  libedit.el_set(editor_, EL_PREP_TERM, 1);
   int length = 0;
   const char* text = libedit.el_gets(editor_, &length);
   if (text == nullptr) return std::nullopt;

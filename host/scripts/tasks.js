@@ -1,4 +1,7 @@
 // The isolate's queue of tasks: timers and messages, in the order in which they are due.
+//
+// A script can be terminated at any call or loop, and the isolate used again. So at each of those, every task is
+// in the heap once, and knows its position.
 'use strict';
 const callHost = require('./web_functions');
 
@@ -25,41 +28,45 @@ function isBefore(first, second) {
 }
 
 /**
- * Puts a task in the gap at `position`, or as far above or below it as it belongs.
- * @param {Task} task
- * @param {number} position
+ * @param {Task} first
+ * @param {Task} second
  */
-function settle(task, position) {
-  /** @param {number} source */
-  const fillGapFrom = (source) => {
-    heap[position] = heap[source];
-    heap[position].position = position;
-    position = source;
-  };
-  while (position > 0 && isBefore(task, heap[(position - 1) >> 1])) fillGapFrom((position - 1) >> 1);
-  for (let child; (child = 2 * position + 1) < heap.length; fillGapFrom(child)) {
+function swap(first, second) {
+  const { position } = first;
+  heap[(first.position = second.position)] = first;
+  heap[(second.position = position)] = second;
+}
+
+/** @param {Task} task Moves up or down the heap to where it belongs. */
+function settle(task) {
+  while (task.position > 0 && isBefore(task, heap[(task.position - 1) >> 1])) {
+    swap(task, heap[(task.position - 1) >> 1]);
+  }
+  for (let child; (child = 2 * task.position + 1) < heap.length; swap(task, heap[child])) {
     if (child + 1 < heap.length && isBefore(heap[child + 1], heap[child])) child++;
     if (!isBefore(heap[child], task)) break;
   }
-  heap[position] = task;
-  task.position = position;
 }
 
 /** @param {() => void} run */
 function queueTask(run, delay = 0, { keepsLoopAlive = true } = {}) {
-  const task = { run, due: callHost('now') + delay, order: ++lastOrder, position: -1, keepsLoopAlive };
-  settle(task, heap.push(task) - 1);
+  const due = callHost('now') + delay;
+  const task = { run, due, order: ++lastOrder, position: heap.length, keepsLoopAlive };
+  heap[task.position] = task;
   if (keepsLoopAlive) keepingAlive++;
+  settle(task);
   return task;
 }
 
 /** @param {Task} task */
 function cancelTask(task) {
   if (task.position < 0) return;
-  const last = /** @type {Task} */ (heap.pop());
-  if (last !== task) settle(last, task.position);
+  const last = heap[heap.length - 1];
+  swap(task, last);
+  heap.pop();
   task.position = -1;
   if (task.keepsLoopAlive) keepingAlive--;
+  if (last !== task) settle(last);
 }
 
 // The rest is for event_loop.cpp.

@@ -24,3 +24,12 @@ testAsync(async () => {
 });
 assertThrows(() => setTimeout('code'), TypeError);
 assertThrows(() => queueMicrotask(1), TypeError);
+
+// Timers of one delay fire in the order in which they were set, whichever others are cleared.
+testAsync(async () => {
+  const fired = [];
+  const ids = Array.from({ length: 30 }, (_, index) => setTimeout(() => fired.push(index), index % 2 ? 1 : 1e6));
+  for (let index = 0; index < ids.length; index += 2) clearTimeout(ids[index]);
+  await new Promise((resolve) => setTimeout(resolve, 1));
+  assertEquals(Array.from({ length: 15 }, (_, index) => 2 * index + 1), fired);
+});
