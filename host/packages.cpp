@@ -114,11 +114,17 @@ bool is_module_syntax_error(const Error& error, std::string_view script_name) {
       "SyntaxError: Cannot use import statement",
       "SyntaxError: Cannot use 'import.meta'",
       "SyntaxError: Unexpected token 'export'",
-      "SyntaxError: await is only valid",
   };
-  return error.location() && error.location()->source_name == script_name &&
-         std::ranges::any_of(symptoms,
-                             [&](std::string_view text) { return error.message().starts_with(text); });
+  const std::optional<SourceLocation>& place = error.location();
+  // An error that running code throws has a place, but no range.
+  if (!place || place->source_name != script_name || place->begin == place->end) return false;
+  if (std::ranges::any_of(symptoms, [&](std::string_view text) { return error.message().starts_with(text); }))
+    return true;
+  // In a script `await` is a name, so the complaint is about it, or about what follows it.
+  const std::string_view line = place->line_text;
+  const std::string_view before = line.substr(0, place->begin);
+  return line.substr(place->begin, place->end - place->begin) == "await" ||
+         before.substr(0, before.find_last_not_of(' ') + 1).ends_with("await");
 }
 
 Result<void> enable_packages_in_realm(Isolate& js) {

@@ -19,11 +19,18 @@ namespace {
 constexpr int history_size = 1000;
 constexpr size_t usual_columns = 80;
 
-#define I6_LIBEDIT_FUNCTIONS(X)                                                                         \
-  X(el_init)                                                                                            \
-  X(el_end)                                                                                             \
-  X(el_set) X(el_get) X(el_gets) X(el_line) X(el_insertstr) X(el_source) X(history_init) X(history_end) \
-      X(history)
+#define I6_LIBEDIT_FUNCTIONS(X) \
+  X(el_end)                     \
+  X(el_get)                     \
+  X(el_gets)                    \
+  X(el_init)                    \
+  X(el_insertstr)               \
+  X(el_line)                    \
+  X(el_set)                     \
+  X(el_source)                  \
+  X(history)                    \
+  X(history_end)                \
+  X(history_init)
 
 struct Library {
 #define I6_DECLARE(name) decltype(&::name) name = nullptr;

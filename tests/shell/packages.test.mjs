@@ -80,6 +80,13 @@ test('a script with imports is a module, and a name that no package has is a fil
   assert.deepEqual(runShell(['main.js'], files), success('browser.mjs undefined lib/index.js\n'));
 });
 
+test('so is a script with a top-level await, wherever it stands', () => {
+  for (const source of ['print(await 1)', 'print([await 1][0])', 'for await (const x of [1]) print(x)']) {
+    assert.deepEqual(runShell(['-e', source]), success('1\n'));
+  }
+  assert.equal(runShell(['-e', 'print(1); await: JSON.parse("await x")']).stdout, '1\n');
+});
+
 test('modules import CommonJS by name, and it runs in its turn', () => {
   const files = {
     'main.mjs': `import './first.mjs'; import all, { computed } from './names.js'; import * as space from './names.js';

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "builtins/clone/clone.h"
 #include "builtins/date/date.h"
