@@ -41,7 +41,7 @@ bool read_all(int descriptor, std::string& bytes) {
 Result<Value> is_file(const Call& call) {
   const std::string path = I6_TRY(call[0].to_string());
   struct stat status{};
-  return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode);
+  return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 Result<Value> is_directory(const Call& call) {
@@ -131,8 +131,8 @@ Result<void> enable_packages_in_realm(Isolate& js) {
   I6_TRY(host::provide_functions(js, "./package_functions", [](std::string_view name, const Call& call) {
     return host::dispatch(functions, name, call);
   }));
-  return js.set_lazily("require",
-                       [&js] { return host::call_script(js, loader_script, "createGlobalRequire"); });
+  return set_computed(js, "require",
+                      [&js] { return host::call_script(js, loader_script, "findGlobalRequire"); });
 }
 
 Result<void> enable_packages(Isolate& js) {

@@ -26,7 +26,7 @@ class Module {
     // Old packages take a missing parent to mean that they are the program.
     Object.defineProperties(this, {
       parent: { value: parent ?? {}, writable: true },
-      require: { value: createRequire(() => filename, this), writable: true },
+      require: { value: createRequire(filename, this), writable: true },
     });
   }
 }
@@ -122,14 +122,14 @@ function requireModule(path) {
 }
 
 /**
- * @param {() => string} askerName
+ * @param {string} asker
  * @param {Module} [parent]
  */
-function createRequire(askerName, parent) {
+function createRequire(asker, parent) {
   /** @param {unknown} specifier */
   function resolveRequired(specifier) {
     if (typeof specifier !== 'string') throw new TypeError('The name of a module must be a string');
-    return resolve(specifier, askerName(), 'require');
+    return resolve(specifier, asker, 'require');
   }
   /** @param {unknown} specifier */
   function load(specifier) {
@@ -145,9 +145,22 @@ function createRequire(askerName, parent) {
   });
 }
 
-/** Scripts and ES modules share one `require`, which looks at who calls it. */
-function createGlobalRequire() {
-  return createRequire(() => callHost('callerName') ?? '');
+/** @type {Map<string, Function | undefined>} By the name of a script or an ES module. */
+const globalRequires = new Map();
+
+/**
+ * What the global `require` is for the file that reads it. A file that tests for `require` takes it to mean
+ * that this is Node, and can do without, so it finds none.
+ */
+function findGlobalRequire() {
+  const name = callHost('callerName') ?? '';
+  if (!globalRequires.has(name)) {
+    const tests =
+      callHost('isFile', name) &&
+      callHost('findWords', name, 'typeof require', 'typeof(require').includes(true);
+    globalRequires.set(name, tests ? undefined : createRequire(name));
+  }
+  return globalRequires.get(name);
 }
 
 /** @param {string} path */
@@ -185,4 +198,4 @@ callHost('setAdapter', (path) => {
   return body && (() => (path in cache ? cache[path].exports : run(new Module(path, undefined), body)));
 });
 
-module.exports = { createGlobalRequire, initializeMeta, resolveImport, runMain };
+module.exports = { findGlobalRequire, initializeMeta, resolveImport, runMain };

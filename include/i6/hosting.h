@@ -10,6 +10,10 @@ enum class Owner : uint8_t { Realm, Isolate };
 // It has no prototype.
 I6_EXPORT Result<Value> host_data(Isolate& js, Owner owner);
 
+// Defines a global variable that is computed each time it is read, until a script assigns to it.
+I6_EXPORT Result<void> set_computed(Isolate& js, std::string_view name,
+                                    std::function<Result<Value>()> compute);
+
 // Hidden functions are left out of stack traces, and what they throw is placed at their caller.
 enum class Frames : uint8_t { Shown, Hidden };
 // A function of `exports`, `require`, `module`, `__filename` and `__dirname`, with `source` as its body.

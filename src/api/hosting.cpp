@@ -6,6 +6,7 @@
 #include "runtime/calls.h"
 #include "runtime/compilation.h"
 #include "runtime/factory.h"
+#include "runtime/object_operations.h"
 
 namespace i6 {
 namespace {
@@ -50,6 +51,20 @@ Result<Value> host_data(Isolate& js, Owner owner) {
       variables->add_named(name, create_object_with_prototype(isolate, nullptr));
     }
     return variables->read(variables->find_named(name));
+  });
+}
+
+Result<void> set_computed(Isolate& js, std::string_view name, std::function<Result<Value>()> compute) {
+  const Value accessor = I6_TRY(
+      js.make_function(name, 0, [key = std::string(name), compute = std::move(compute)](const Call& call) {
+        return call.arguments.empty() ? compute() : call.isolate.make(call.isolate.set(key, call[0]));
+      }));
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
+    const internal::Value function = TRY(engine.unwrap(accessor));
+    TRY(define_own_property(
+        isolate, isolate.realm()->global_object, TRY(detail::key_from_utf8(isolate, name)),
+        {.getter = function, .setter = function, .enumerable = false, .configurable = true}));
+    return {};
   });
 }
 

@@ -113,6 +113,17 @@ test('require serves cycles, ES modules and its cache', () => {
   assert.deepEqual(runShell(['main.cjs'], files), success('1 true\n2\ntrue c 1\n'));
 });
 
+test('a script or module that tests for require finds none, and the others still do', () => {
+  const files = { ...packages, 'probe.js': 'print(typeof require)', 'probe.mjs': 'print(typeof require)' };
+  assert.deepEqual(
+    runShell(
+      ['probe.js', '-e', 'print(require("plain"))', 'probe.mjs', '-e', 'var require = 1', 'probe.js'],
+      files,
+    ),
+    success('undefined\nlib/index.js\nundefined\nnumber\n'),
+  );
+});
+
 test('process appears only for a package that reads its environment', () => {
   const script = 'require("plain"); print(typeof process, require("moody").mode, typeof process)';
   assert.deepEqual(runShell(['-e', script], packages), success('undefined unset object\n'));
