@@ -23,6 +23,7 @@
 #include <unicode/upluralrules.h>
 #include <unicode/ureldatefmt.h>
 #include <unicode/ures.h>
+#include <unicode/uset.h>
 #include <unicode/ustring.h>
 
 #include <cstdint>
@@ -61,11 +62,12 @@ namespace i6::internal::icu {
   X(ucfpos_getField)                                       \
   X(ucfpos_getIndexes)                                     \
   X(ucfpos_open)                                           \
+  X(ucol_clone)                                            \
   X(ucol_close)                                            \
   X(ucol_getAttribute)                                     \
   X(ucol_getKeywordValues)                                 \
   X(ucol_getKeywordValuesForLocale)                        \
-  X(ucol_getLocaleByType)                                  \
+  X(ucol_getTailoredSet)                                   \
   X(ucol_open)                                             \
   X(ucol_setAttribute)                                     \
   X(ucol_strcoll)                                          \
@@ -123,6 +125,7 @@ namespace i6::internal::icu {
   X(unorm2_getNFDInstance)                                 \
   X(unorm2_getNFKCInstance)                                \
   X(unorm2_getNFKDInstance)                                \
+  X(unorm2_hasBoundaryBefore)                              \
   X(unorm2_normalize)                                      \
   X(unum_open)                                             \
   X(unum_setAttribute)                                     \
@@ -161,7 +164,10 @@ namespace i6::internal::icu {
   X(ures_getByKey)                                         \
   X(ures_getString)                                        \
   X(ures_open)                                             \
-  X(ures_openDirect)
+  X(ures_openDirect)                                       \
+  X(uset_close)                                            \
+  X(uset_getItem)                                          \
+  X(uset_getItemCount)
 
 struct Library {
 #define I6_DECLARE(name) decltype(&::name) name = nullptr;

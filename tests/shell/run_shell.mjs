@@ -10,8 +10,9 @@ export const shell = process.env.I6 ?? releaseShell;
  * @param {string[]} args
  * @param {Record<string, string | Buffer>} files
  * @param {string} input
+ * @param {Record<string, string>} environment
  */
-export function runShell(args, files = {}, input = '') {
+export function runShell(args, files = {}, input = '', environment = {}) {
   const cwd = scratchDirectory();
   for (const [name, contents] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
@@ -20,6 +21,7 @@ export function runShell(args, files = {}, input = '') {
   const { status, stdout, stderr } = spawnSync(shell, args, {
     cwd,
     input,
+    env: { ...process.env, ...environment },
     encoding: 'utf8',
     timeout: 60_000,
   });

@@ -55,7 +55,8 @@ std::u16string best_pattern(UDateTimePatternGenerator* generator, const std::u16
 
 DateFormatter::DateFormatter(const Settings& settings, Status& status)
     : zone_(icu_time_zone(settings[Option::TimeZone])),
-      is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])) {
+      is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])),
+      is_system_zone_(settings[Option::TimeZone] == system_zone_name()) {
   const std::string locale = icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem});
   if (settings.has(Option::DateStyle) || settings.has(Option::TimeStyle)) {
     open_with_styles(settings, locale, status);
@@ -63,8 +64,7 @@ DateFormatter::DateFormatter(const Settings& settings, Status& status)
     const PatternGenerator generator(api().udatpg_open(locale.c_str(), status));
     pattern_ = best_pattern(generator.get(), date_skeleton(settings),
                             choose_hour_cycle(settings, generator.get(), status), status);
-    formatter_.reset(api().udat_open(UDAT_PATTERN, UDAT_PATTERN, locale.c_str(), zone_.data(), size_of(zone_),
-                                     pattern_.data(), size_of(pattern_), status));
+    formatter_ = open_with_pattern(pattern_, locale, status);
   }
   if (status.failed()) return;
   if (locale.starts_with("en_CA") && restore_canadian_order(pattern_, settings))
@@ -72,9 +72,17 @@ DateFormatter::DateFormatter(const Settings& settings, Status& status)
   calendar_ = create_calendar(status);
   use_plain_spaces(pattern_);
   if (is_gregorian_ && settings[Option::NumberingSystem] == "latn") quick_.emplace(pattern_);
+  if (quick_ && !quick_->zone_pattern().empty())
+    zone_formatter_ = open_with_pattern(quick_->zone_pattern(), locale, status);
   Settings for_ranges = settings;
   for_ranges.set(Option::HourCycle, hour_cycle_of(pattern_));
   range_locale_ = icu_locale_of(for_ranges, {Option::Calendar, Option::NumberingSystem, Option::HourCycle});
+}
+
+DateFormatter::DateFormat DateFormatter::open_with_pattern(const std::u16string& pattern,
+                                                           const std::string& locale, Status& status) const {
+  return DateFormat(api().udat_open(UDAT_PATTERN, UDAT_PATTERN, locale.c_str(), zone_.data(), size_of(zone_),
+                                    pattern.data(), size_of(pattern), status));
 }
 
 // DateTimeStyleFormat
@@ -121,21 +129,40 @@ void DateFormatter::describe(Settings& settings) const {
     describe_pattern(pattern_, settings);
 }
 
-std::u16string_view DateFormatter::format(double time, Status& status) {
+int64_t DateFormatter::offset_at(double time, Status& status) {
   api().ucal_setMillis(calendar_.get(), time, status);
-  if (!quick_ || !quick_->is_usable()) {
-    output_ = output_of(status, [&](char16_t* buffer, int32_t capacity) {
-      return api().udat_formatCalendar(formatter_.get(), calendar_.get(), buffer, capacity, nullptr, status);
-    });
-    use_plain_spaces(output_);
-    return output_;
-  }
-  const int64_t local_time = static_cast<int64_t>(time) +
-                             api().ucal_get(calendar_.get(), UCAL_ZONE_OFFSET, status) +
-                             api().ucal_get(calendar_.get(), UCAL_DST_OFFSET, status);
-  if (const std::u16string_view text = quick_->format(local_time); !text.empty()) return text;
+  return api().ucal_get(calendar_.get(), UCAL_ZONE_OFFSET, status) +
+         api().ucal_get(calendar_.get(), UCAL_DST_OFFSET, status);
+}
+
+double DateFormatter::reconcile(Isolate& isolate, double time) {
+  if (!is_system_zone_) return time;
+  Status status;
+  const int64_t wanted = date::local_offset(isolate, static_cast<int64_t>(time));
+  const auto shifted = [&](double guess) {
+    return time + static_cast<double>(wanted - offset_at(guess, status));
+  };
+  const double first_guess = shifted(time);
+  // The shift may cross a change of offset.
+  return first_guess == time ? time : shifted(first_guess);
+}
+
+// Formats the time that the calendar is set to.
+std::u16string DateFormatter::format_in_icu(const DateFormat& format, Status& status) const {
+  std::u16string text = output_of(status, [&](char16_t* buffer, int32_t capacity) {
+    return api().udat_formatCalendar(format.get(), calendar_.get(), buffer, capacity, nullptr, status);
+  });
+  use_plain_spaces(text);
+  return text;
+}
+
+std::u16string_view DateFormatter::format(double time, Status& status) {
+  const int64_t local_time = static_cast<int64_t>(time) + offset_at(time, status);
+  if (!quick_ || !quick_->is_usable()) return output_ = format_in_icu(formatter_, status);
+  const std::u16string zone_name = zone_formatter_ != nullptr ? format_in_icu(zone_formatter_, status) : u"";
+  if (const std::u16string_view text = quick_->format(local_time, zone_name); !text.empty()) return text;
   const LabelledText result = format_with_fields(time, status);
-  quick_->learn(local_time, result);
+  quick_->learn(local_time, zone_name, result);
   return output_ = result.text;
 }
 

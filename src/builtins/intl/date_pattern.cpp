@@ -18,6 +18,8 @@ bool has_letter(std::string_view letters, char letter) {
   return letters.find(letter) != std::string_view::npos;
 }
 
+bool is_zone(const PatternItem& item) { return has_letter("zOv", item.letter); }
+
 bool is_name(const PatternItem& item) {
   return has_letter("EGa", item.letter) || (has_letter("MLc", item.letter) && item.count > 2);
 }
@@ -114,7 +116,9 @@ void describe_pattern(std::u16string_view pattern, Settings& settings) {
 
 QuickDatePattern::QuickDatePattern(std::u16string_view pattern) {
   for (const PatternItem& item : parse_pattern(pattern)) {
-    if (item.letter != 0 && value_of(item, {}) < 0) {
+    if (is_zone(item)) {
+      zone_pattern_.assign(item.count, item.letter);
+    } else if (item.letter != 0 && value_of(item, {}) < 0) {
       items_.clear();
       return;
     }
@@ -122,13 +126,15 @@ QuickDatePattern::QuickDatePattern(std::u16string_view pattern) {
   }
 }
 
-std::u16string_view QuickDatePattern::format(int64_t local_time) {
+std::u16string_view QuickDatePattern::format(int64_t local_time, std::u16string_view zone_name) {
   const date::Parts parts = date::split(local_time);
   if (!is_verified_ || parts[date::Year] < 1) return {};
   output_.clear();
   for (const Item& item : items_) {
     if (item.letter == 0) {
       for (const char16_t unit : item.literal) output_ += unit;
+    } else if (is_zone(item)) {
+      output_ += zone_name;
     } else if (item.names.empty()) {
       char digits[sizeof("275760")];
       const std::string_view number(digits,
@@ -144,7 +150,8 @@ std::u16string_view QuickDatePattern::format(int64_t local_time) {
   return output_;
 }
 
-void QuickDatePattern::learn(int64_t local_time, const LabelledText& from_icu) {
+void QuickDatePattern::learn(int64_t local_time, std::u16string_view zone_name,
+                             const LabelledText& from_icu) {
   const date::Parts parts = date::split(local_time);
   if (parts[date::Year] < 1) return;
   auto span = from_icu.types.begin();
@@ -156,7 +163,7 @@ void QuickDatePattern::learn(int64_t local_time, const LabelledText& from_icu) {
   }
   is_verified_ = true;
   // A locale can give one field numerals of its own, which the pattern does not show.
-  if (format(local_time) != from_icu.text) items_.clear();
+  if (format(local_time, zone_name) != from_icu.text) items_.clear();
 }
 
 }  // namespace i6::internal::intl

@@ -54,13 +54,15 @@ void describe_pattern(std::u16string_view pattern, Settings& settings);
 // the names of months and the like from what ICU writes.
 class QuickDatePattern {
  public:
-  // It is unusable if the pattern has anything else, such as the name of a zone.
+  // It is unusable if the pattern has a rarer field, such as a period of the day.
   explicit QuickDatePattern(std::u16string_view pattern);
 
   bool is_usable() const { return !items_.empty(); }
+  // The part of the pattern that names the zone, if any. That depends on too much to be learned.
+  const std::u16string& zone_pattern() const { return zone_pattern_; }
   // Empty if ICU must do it. Valid until the next call.
-  std::u16string_view format(int64_t local_time);
-  void learn(int64_t local_time, const LabelledText& from_icu);
+  std::u16string_view format(int64_t local_time, std::u16string_view zone_name);
+  void learn(int64_t local_time, std::u16string_view zone_name, const LabelledText& from_icu);
 
  private:
   struct Item : PatternItem {
@@ -68,6 +70,7 @@ class QuickDatePattern {
   };
 
   std::vector<Item> items_;
+  std::u16string zone_pattern_;
   bool is_verified_ = false;
   std::u16string output_;
 };

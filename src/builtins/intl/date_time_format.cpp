@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "builtins/date/date.h"
+#include "builtins/intl/cache.h"
 #include "builtins/intl/date_formatter.h"
 #include "builtins/intl/intl.h"
 #include "builtins/intl/time_zones.h"
@@ -127,7 +128,7 @@ Completion<double> to_time(Isolate& isolate, Value value) {
 
 Completion<Value> format_to_string(Isolate& isolate, DateFormatter* formatter, double time) {
   Status status;
-  return finish(isolate, formatter->format(time, status), status);
+  return finish(isolate, formatter->format(formatter->reconcile(isolate, time), status), status);
 }
 
 Completion<Value> bound_format(Isolate& isolate, const Arguments& arguments) {
@@ -141,7 +142,9 @@ Completion<Value> format_to_parts(Isolate& isolate, const Arguments& arguments) 
   const double time = TRY(to_time(isolate, arguments[0]));
   auto* formatter = TRY(formatter_as<DateFormatter>(isolate, service, object));
   Status status;
-  return finish(isolate, formatter->format_with_fields(time, status).partition(), Output::Parts, status);
+  return finish(isolate,
+                formatter->format_with_fields(formatter->reconcile(isolate, time), status).partition(),
+                Output::Parts, status);
 }
 
 template <Output As>
@@ -154,7 +157,9 @@ Completion<Value> format_range(Isolate& isolate, const Arguments& arguments) {
   const double end = TRY(require_valid_time(isolate, second));
   auto* formatter = TRY(formatter_as<DateFormatter>(isolate, service, object));
   Status status;
-  return finish(isolate, formatter->format_range(start, end, status).partition_range(), As, status);
+  const LabelledText range = formatter->format_range(formatter->reconcile(isolate, start),
+                                                     formatter->reconcile(isolate, end), status);
+  return finish(isolate, range.partition_range(), As, status);
 }
 
 constexpr BuiltinProperty prototype_properties[] = {

@@ -1,4 +1,5 @@
 // Intl.DisplayNames (ECMA-402, 12).
+#include "builtins/intl/cache.h"
 #include "builtins/intl/number_formatter.h"
 
 namespace i6::internal::intl {

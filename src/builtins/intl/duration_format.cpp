@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "builtins/intl/cache.h"
 #include "builtins/intl/list_formatter.h"
 #include "builtins/intl/number_formatter.h"
 

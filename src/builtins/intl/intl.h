@@ -3,9 +3,9 @@
 // Collator, NumberFormat and the rest are *services*, and all work in one way (service.h). A constructor
 // reads its options (settings.h) and negotiates a locale (negotiation.h). The outcome, its *settings*, is one
 // short interned string, and that is all the object holds. The ICU objects that do the work make up a
-// *formatter*, which a bounded cache outside the heap builds from the settings on demand. So an Intl object
-// has no address to fix in a snapshot and needs no finalizer, equal objects share one formatter, and
-// `toLocaleString` finds its formatter without making an object at all.
+// *formatter*, which a bounded cache outside the heap (cache.h) builds from the settings on demand. So an
+// Intl object has no address to fix in a snapshot and needs no finalizer, equal objects share one formatter,
+// and `toLocaleString` finds its formatter without making an object at all.
 //
 // ICU cannot be interrupted, and its memory is not the heap's. So it never sees input of unbounded size at
 // once: lists are joined here, and long texts are handed over piecemeal.

@@ -1,4 +1,5 @@
 // Intl.ListFormat (ECMA-402, 14).
+#include "builtins/intl/cache.h"
 #include "builtins/intl/list_formatter.h"
 #include "objects/string_builder.h"
 #include "runtime/iteration.h"

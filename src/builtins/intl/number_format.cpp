@@ -1,4 +1,5 @@
 // Intl.NumberFormat (ECMA-402, 16), and toLocaleString for numbers.
+#include "builtins/intl/cache.h"
 #include "builtins/intl/intl.h"
 #include "builtins/intl/number_formatter.h"
 

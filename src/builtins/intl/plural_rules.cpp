@@ -1,4 +1,5 @@
 // Intl.PluralRules (ECMA-402, 17).
+#include "builtins/intl/cache.h"
 #include "builtins/intl/number_formatter.h"
 
 namespace i6::internal::intl {

@@ -1,6 +1,6 @@
 // Intl.RelativeTimeFormat (ECMA-402, 18).
+#include "builtins/intl/cache.h"
 #include "builtins/intl/parts.h"
-#include "builtins/intl/service.h"
 
 namespace i6::internal::intl {
 namespace {

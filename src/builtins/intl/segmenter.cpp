@@ -2,7 +2,7 @@
 //
 // The boundaries of a text are marked in the heap, from its start and only as far as they are asked for. ICU
 // sees one window of the text at a time, so it keeps no pointer to it and never works for long.
-#include "builtins/intl/service.h"
+#include "builtins/intl/cache.h"
 
 namespace i6::internal::intl {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "builtins/intl/cache.h"
 #include "builtins/running_method.h"
 
 namespace i6::internal::intl {
@@ -96,7 +97,7 @@ Completion<Value> construct_service(Isolate& isolate, const Arguments& arguments
 Completion<Value> resolved_options(Isolate& isolate, const Arguments& arguments, const ServiceSpec& spec) {
   JSIntl* object = TRY(unwrap_this(isolate, arguments, spec));
   Settings settings(object->settings);
-  TRY(find_formatter(isolate, spec, object))->describe(settings);
+  TRY(Cache::of(isolate).formatter(spec, object))->describe(settings);
   return settings.to_object(isolate, spec.shown);
 }
 

@@ -1,4 +1,4 @@
-// What the services share: their objects, their constructors, and the cache of their formatters.
+// What the services share: their objects, their constructors and their common methods.
 #pragma once
 
 #include "builtins/builtin.h"
@@ -60,14 +60,6 @@ inline bool is_available(const String* tag) { return !best_available_locale(asci
 
 // Reads a constructor's arguments, and gives the settings of its object.
 Completion<String*> resolve_settings(Isolate& isolate, const ServiceSpec& spec, Value locales, Value options);
-Completion<Formatter*> find_formatter(Isolate& isolate, const ServiceSpec& spec, JSIntl* object);
-// The formatter of the object that the constructor would make from these arguments.
-Completion<Formatter*> find_formatter(Isolate& isolate, const ServiceSpec& spec, Value locales,
-                                      Value options);
-template <typename T, typename... Source>
-Completion<T*> formatter_as(Isolate& isolate, const ServiceSpec& spec, Source... source) {
-  return static_cast<T*>(TRY(find_formatter(isolate, spec, source...)));
-}
 
 // RequireInternalSlot on `this`. `holder` is for the message: "Intl.Locale.prototype".
 Completion<JSIntl*> this_intl_object(Isolate& isolate, const Arguments& arguments, Intrinsic kind,

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
+#include <cstdlib>
+#include <cstring>
 #include <unordered_map>
 
 #include "base/unicode.h"
@@ -64,8 +65,13 @@ std::string normalize_time_zone(std::string_view name) {
   return found == by_lower_case.end() ? "" : found->second;
 }
 
-std::string system_time_zone(Isolate& isolate) {
-  static const std::string known = [] {
+const std::string& system_zone_name() {
+  static const std::string known = []() -> std::string {
+    // ICU ignores a `TZ` that spells out rules.
+    const char* variable = std::getenv("TZ");
+    if (variable != nullptr && std::strpbrk(variable, "+-0123456789") != nullptr &&
+        std::strchr(variable, '/') == nullptr && normalize_time_zone(variable).empty())
+      return "";
     Status status;
     const std::u16string name = output_of(status, [&](char16_t* buffer, int32_t capacity) {
       return api().ucal_getDefaultTimeZone(buffer, capacity, status);
@@ -77,9 +83,12 @@ std::string system_time_zone(Isolate& isolate) {
     }));
     return is_named != 0 && is_from_iana(canonical) ? primary_name(canonical) : "";
   }();
-  if (!known.empty()) return known;
-  // `TZ` can also spell out rules, or name a zone that is newer than ICU.
-  return offset_identifier(date::local_offset(isolate, std::time(nullptr) * date::ms_per_second) /
+  return known;
+}
+
+std::string system_time_zone(Isolate& isolate) {
+  if (!system_zone_name().empty()) return system_zone_name();
+  return offset_identifier(date::local_offset(isolate, static_cast<int64_t>(date::current_time())) /
                            date::ms_per_minute);
 }
 

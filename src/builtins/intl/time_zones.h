@@ -7,6 +7,9 @@ namespace i6::internal::intl {
 
 // The identifier in its proper case and form, or else an empty string. An alias stays an alias.
 std::string normalize_time_zone(std::string_view name);
+// Empty if `TZ` spells out rules, or names a zone that is newer than ICU.
+const std::string& system_zone_name();
+// That name, or else the present offset.
 std::string system_time_zone(Isolate& isolate);
 // How ICU spells a normalized identifier.
 std::u16string icu_time_zone(std::string_view identifier);
