@@ -20,8 +20,9 @@ test('a TZ that spells out its rules gives an offset', () => {
 });
 
 test('huge input stays within the limits', () => {
-  const segment = 'new Intl.Segmenter("zh", { granularity: "word" }).segment("天气".repeat(5e7)).containing(9e7)';
+  const segment =
+    'new Intl.Segmenter("zh", { granularity: "word" }).segment("天气".repeat(5e7)).containing(9e7)';
   assert.equal(runShell(['--timeout=0.2', '-e', segment]).status, limitStatus);
   const compare = '"é".repeat(4e6).localeCompare("É".repeat(4e6))';
-  assert.equal(runShell(['--max-heap-size=32', '-e', compare]).status, limitStatus);
+  assert.match(runShell(['--max-heap-size=32', '-e', compare]).stderr, /RangeError: .*memory/i);
 });

@@ -1,5 +1,6 @@
 // What CLDR's data says about language tags: aliases (UTS 35, Annex C) and likely subtags.
 #include <algorithm>
+#include <utility>
 
 #include "builtins/intl/icu_calls.h"
 #include "builtins/intl/language_tag.h"

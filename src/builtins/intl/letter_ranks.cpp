@@ -3,11 +3,9 @@
 namespace i6::internal::intl {
 namespace {
 
-// The characters whose weight can depend on the one before.
-std::u16string dependent_characters(const UCollator* collator, Status& status) {
-  // The root collation has one: the Catalan dot between two l's.
-  std::u16string found = u"\u00b7";
-  if (api().ucol_getAttribute(collator, UCOL_NUMERIC_COLLATION, status) == UCOL_ON) found += u"0123456789";
+// The characters that continue a sequence which the locale treats as one letter.
+std::u16string contracted_characters(const UCollator* collator, Status& status) {
+  std::u16string found;
   const Owned<USet, &icu::Library::uset_close> tailored(api().ucol_getTailoredSet(collator, status));
   if (status.failed()) return {};
   // The set's sequences come last, after its ranges of single characters, whose text is empty.
@@ -26,7 +24,12 @@ std::u16string dependent_characters(const UCollator* collator, Status& status) {
 
 void LetterRanks::learn(const UCollator* collator) {
   Status status;
-  const std::u16string dependent = dependent_characters(collator, status);
+  // Those whose weight can depend on the one before. The root collation has one: the Catalan dot after an l.
+  std::u16string dependent = contracted_characters(collator, status);
+  has_contractions_ = !dependent.empty();
+  dependent += u'\u00b7';
+  if (api().ucol_getAttribute(collator, UCOL_NUMERIC_COLLATION, status) == UCOL_ON)
+    dependent += u"0123456789";
   const Owned<UCollator, &icu::Library::ucol_close> by_letter(api().ucol_clone(collator, status));
   api().ucol_setAttribute(by_letter.get(), UCOL_STRENGTH, UCOL_PRIMARY, status);
   api().ucol_setAttribute(by_letter.get(), UCOL_CASE_LEVEL, UCOL_OFF, status);

@@ -38,6 +38,11 @@ class LetterRanks {
     return unit < end_of_latin ? ranks_[unit] : unknown;
   }
 
+  // Whether this character and the next could be one letter, as the Czech "ch" is.
+  I6_INLINE bool may_contract(auto text, size_t index) const {
+    return has_contractions_ && rank_at(text, index + 1) == unknown;
+  }
+
   // A word at a time, which spares a branch that cannot be predicted. What is skipped need not have ranks.
   I6_INLINE static size_t skip_same_start(std::span<const uint8_t> first, std::span<const uint8_t> second) {
     static_assert(std::endian::native == std::endian::little);
@@ -59,13 +64,13 @@ class LetterRanks {
       const int right = rank_at(second, index);
       if (left == right && left > end_of_text) continue;
       if (left == right || left == unknown || right == unknown) break;
-      // What follows could form one letter with this, as in the Czech "ch".
-      if (rank_at(first, index + 1) == unknown || rank_at(second, index + 1) == unknown) break;
+      if (may_contract(first, index) || may_contract(second, index)) break;
       return left < right ? -1 : 1;
     }
     return undecided;
   }
 
+  bool has_contractions_ = false;
   std::array<uint16_t, end_of_latin> ranks_{};
 };
 

@@ -1,13 +1,23 @@
 assertEquals(
   ['en-US', 'he', 'sr-Latn', 'hy-AM', 'de-1996-fonipa-t-he-u-ca-islamic-civil-kn-x-a'],
-  Intl.getCanonicalLocales(['EN-us', 'iw', 'he', 'sh', 'hy-SU', 'de-fonipa-1996-u-kn-true-ca-islamicc-t-iw-x-A']),
+  Intl.getCanonicalLocales([
+    'EN-us',
+    'iw',
+    'he',
+    'sh',
+    'hy-SU',
+    'de-fonipa-1996-u-kn-true-ca-islamicc-t-iw-x-A',
+  ]),
 );
 for (const tag of ['', 'e', 'en-', 'en-u', 'en-a-bb-a-cc', 'de-1996-1996', 'é', 'en-x' + '-a'.repeat(600)])
   assertThrows(() => Intl.getCanonicalLocales(tag), RangeError, /^Invalid language tag/);
 
 const locale = new Intl.Locale('zh-TW', { hourCycle: 'h23', firstDayOfWeek: 1 });
 assertEquals('zh-Hant-TW-u-fw-mon-hc-h23', locale.maximize().toString());
-assertEquals(['zh', undefined, 'TW', 'h23'], [locale.language, locale.script, locale.region, locale.hourCycle]);
+assertEquals(
+  ['zh', undefined, 'TW', 'h23'],
+  [locale.language, locale.script, locale.region, locale.hourCycle],
+);
 assertEquals({ firstDay: 1, weekend: [6, 7] }, locale.getWeekInfo());
 assertEquals(['Asia/Taipei'], locale.getTimeZones());
 assertEquals('en', new Intl.Locale('en-Latn-US').minimize().baseName);
