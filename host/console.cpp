@@ -68,7 +68,7 @@ Result<Value> make_console(Isolate& js, const std::shared_ptr<const Terminal>& t
     const bool has_colors = colors[method.logs_to == Stream::Errors ? 1 : 0];
     I6_TRY(console.set(method.name, [terminal, &method, has_colors](const Call& call) -> Result<Value> {
       if (!method.logs_to || !I6_TRY(is_plain(call)))
-        return I6_TRY(I6_TRY(require_script(call.isolate, script)).get(method.name)).call(call.arguments);
+        return I6_TRY(I6_TRY(require_script(call.isolate, script)).get(method.name)).apply(call.arguments);
       terminal->write(*method.logs_to, I6_TRY(join_values(call.arguments, has_colors)) + '\n');
       return Value();
     }));

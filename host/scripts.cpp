@@ -42,7 +42,7 @@ Result<Value> require_script(Isolate& js, std::string_view name) {
       I6_TRY(compile_common_js(js, script->source, fmt::format("i6:{}", name.substr(2)), Frames::Hidden));
   const Value module = I6_TRY(js.make_object());
   const Value arguments[] = {Value(), require, module};
-  I6_TRY(body.call(arguments));
+  I6_TRY(body.apply(arguments));
   Value exports = I6_TRY(module.get("exports"));
   I6_TRY(I6_TRY(registry_for(js, name)).define(name, exports));
   return exports;
@@ -50,7 +50,7 @@ Result<Value> require_script(Isolate& js, std::string_view name) {
 
 Result<Value> call_script(Isolate& js, std::string_view name, std::string_view function,
                           std::initializer_list<Value> arguments) {
-  return I6_TRY(I6_TRY(require_script(js, name)).get(function)).call({arguments.begin(), arguments.size()});
+  return I6_TRY(I6_TRY(require_script(js, name)).get(function)).apply({arguments.begin(), arguments.size()});
 }
 
 Result<void> provide_functions(Isolate& js, std::string_view family, Dispatcher run) {

@@ -18,7 +18,7 @@ struct CommandLine {
   Action action = Action::Run;
   std::vector<Input> inputs;
   std::vector<std::string> script_arguments;
-  Options options{.stack_size = size_t{7} << 20};
+  Options options{.stack_size = size_t{7} << 20, .allows_background_work = true};
   double timeout_seconds = 0;
   bool is_interactive = false;
   bool is_test262 = false;

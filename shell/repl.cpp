@@ -109,7 +109,7 @@ class Repl {
 
   Result<Value> call_helper(std::string_view name, std::string_view text, const Value& value = {}) {
     const Value arguments[] = {I6_TRY(js_.make(text)), value};
-    return I6_TRY(helpers_.get(name)).call(arguments);
+    return I6_TRY(helpers_.get(name)).apply(arguments);
   }
 
   Host& host_;

@@ -16,8 +16,8 @@ Result<Value> instantiate_script(Isolate& js, std::string_view name, const Value
   const Value module = I6_TRY(js.make_object());
   const Value arguments[] = {Value(), Value(), module};
   I6_TRY(I6_TRY(compile_common_js(js, source, fmt::format("i6:{}", name.substr(2)), Frames::Hidden))
-             .call(arguments));
-  return I6_TRY(module.get("exports")).call({&functions, 1});
+             .apply(arguments));
+  return I6_TRY(module.get("exports")).apply({&functions, 1});
 }
 
 }  // namespace i6::shell

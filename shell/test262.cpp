@@ -99,7 +99,7 @@ Result<Value> receive_broadcast(const Call& call) {
   const Broadcast message = Mailroom::instance().receive();
   const Value arguments[] = {I6_TRY(call.isolate.make_shared_buffer(message.memory)),
                              I6_TRY(call.isolate.eval(message.number))};
-  return call[0].call(arguments);
+  return call[0].apply(arguments);
 }
 
 Result<Value> get_report(const Call& call) {

@@ -158,7 +158,7 @@ Result<void> Workers::handle_event(double milliseconds) {
     I6_TRY(event.set("data", argument));
     argument = event;
   }
-  if (delivery->listener.is_function()) I6_TRY(delivery->listener.call({&argument, 1}));
+  if (delivery->listener.is_function()) I6_TRY(delivery->listener.apply({&argument, 1}));
   return {};
 }
 

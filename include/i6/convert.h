@@ -1,22 +1,76 @@
-// Conversions between C++ types and values, and the templates that use them.
+// Conversions between C++ types and values, and the templates that use them. docs/embedding.md has the table.
 //
-// Values convert to bool, floating-point types, std::string, Value, and std::optional of those (empty for
-// undefined), by the language's own rules. The same types convert to values, and so do integers, string
-// views, Results, and functions whose parameters and result convert. A function that takes one `const Call&`
-// gets its arguments as they are.
+// To convert a type of your own, specialize Converter with either or both of its functions.
 #pragma once
 
 #include <i6/isolate.h>
 
+#include <array>
+#include <limits>
 #include <tuple>
 
 namespace i6 {
+
+// Converts by JSON.parse and JSON.stringify.
+struct Json {
+  std::string text;
+};
+
+template <typename T>
+struct Converter {
+  // static Result<Value> to_value(Isolate&, const T&);
+  // static Result<T> from_value(const Value&);
+};
+
+template <typename T>
+class Class;
+
 namespace detail {
 
 template <typename T, template <typename> typename Template>
 inline constexpr bool is_instance = false;
 template <typename T, template <typename> typename Template>
 inline constexpr bool is_instance<Template<T>, Template> = true;
+
+// Its address stands for the type.
+template <typename T>
+inline char type_tag[1];
+
+template <typename T>
+concept ComesFromValues = requires { Converter<T>::from_value; };
+template <typename T>
+concept BecomesValue = requires { Converter<T>::to_value; };
+// Such a value needs no isolate, and always fits.
+template <typename T>
+concept Immediate = std::is_floating_point_v<T> || (std::is_integral_v<T> && sizeof(T) <= sizeof(int32_t)) ||
+                    std::is_null_pointer_v<T>;
+template <typename T>
+concept Callable = requires(T function) { std::function(function); };
+
+template <typename Returned, typename... Parameters>
+std::tuple<Parameters...> parameters_of(const std::function<Returned(Parameters...)>&);
+template <typename Function>
+using ParametersOf = decltype(parameters_of(std::function(std::declval<Function>())));
+
+template <typename Object, typename... Parameters>
+std::tuple<Parameters...> without_first(std::tuple<Object, Parameters...>);
+template <typename Function>
+struct MethodTraits {
+  using Parameters = decltype(without_first(std::declval<ParametersOf<Function>>()));
+};
+template <typename Returned, typename Owner, bool IsNoexcept, typename... Taken>
+struct MethodTraits<Returned (Owner::*)(Taken...) noexcept(IsNoexcept)> {
+  using Parameters = std::tuple<Taken...>;
+};
+template <typename Returned, typename Owner, bool IsNoexcept, typename... Taken>
+struct MethodTraits<Returned (Owner::*)(Taken...) const noexcept(IsNoexcept)> {
+  using Parameters = std::tuple<Taken...>;
+};
+
+template <typename Parameters>
+inline constexpr bool takes_call = std::is_same_v<Parameters, std::tuple<const Call&>>;
+template <typename Parameters>
+inline constexpr uint16_t length_of = takes_call<Parameters> ? 0 : std::tuple_size_v<Parameters>;
 
 // Runs `function`, and converts what it returns.
 template <typename Function>
@@ -30,95 +84,306 @@ Result<Value> convert_result(Isolate& isolate, Function&& function) {
 }
 
 // Converts the arguments from left to right, up to the first that fails, and calls `function` with them.
-template <typename Parameters, typename Function, typename... Converted>
-Result<Value> call_converting(const Call& call, Function& function, Converted&... converted) {
+template <typename Outcome, typename Parameters, typename Function, typename... Converted>
+Outcome call_converting(const Call& call, const Function& function, Converted&&... converted) {
   constexpr size_t index = sizeof...(Converted);
-  if constexpr (index == std::tuple_size_v<Parameters>) {
-    return convert_result(call.isolate, [&] { return function(std::move(converted)...); });
+  if constexpr (takes_call<Parameters>) {
+    return function(call);
+  } else if constexpr (index == std::tuple_size_v<Parameters>) {
+    return function(std::forward<Converted>(converted)...);
   } else {
-    auto next = call[index].as<std::tuple_element_t<index, Parameters>>();
+    // A view needs a string to point into. A class that has no conversion is taken to be a bound one.
+    using Plain = std::remove_cvref_t<std::tuple_element_t<index, Parameters>>;
+    using Held = std::conditional_t<std::is_same_v<Plain, std::string_view>, std::string,
+                                    std::conditional_t<ComesFromValues<Plain>, Plain, Plain*>>;
+    Result<Held> next = index < call.arguments.size() ? call.arguments[index].as<Held>() : Value().as<Held>();
     if (!next) return next.error();
-    return call_converting<Parameters>(call, function, converted..., *next);
+    if constexpr (std::is_same_v<Held, Plain*>) {
+      return call_converting<Outcome, Parameters>(call, function, std::forward<Converted>(converted)...,
+                                                  **next);
+    } else {
+      return call_converting<Outcome, Parameters>(call, function, std::forward<Converted>(converted)...,
+                                                  std::move(*next));
+    }
   }
 }
 
-template <typename Returned, typename... Parameters>
-std::tuple<std::decay_t<Parameters>...> parameters_of(const std::function<Returned(Parameters...)>&);
-
 template <typename Function>
-Result<Value> bind(Isolate& isolate, std::string_view name, Function function) {
-  using Parameters = decltype(parameters_of(std::function(function)));
-  constexpr bool takes_call = std::is_same_v<Parameters, std::tuple<Call>>;
-  constexpr uint16_t length = takes_call ? 0 : std::tuple_size_v<Parameters>;
-  return isolate.make_function(name, length, [bound = std::move(function)](const Call& call) mutable {
-    if constexpr (takes_call) {
-      return convert_result(call.isolate, [&] { return bound(call); });
-    } else {
-      return call_converting<Parameters>(call, bound);
+HostFunction to_host_function(Function function) {
+  return [bound = std::move(function)](const Call& call) mutable {
+    return call_converting<Result<Value>, ParametersOf<Function>>(call, [&](auto&&... arguments) {
+      return convert_result(call.isolate, [&]() -> decltype(auto) {
+        return bound(std::forward<decltype(arguments)>(arguments)...);
+      });
+    });
+  };
+}
+
+// Converts each of the arguments, and calls `function` with a span of them.
+template <typename Function, typename... Arguments>
+Result<Value> with_values(const Value& target, const Function& function, Arguments&&... arguments) {
+  if constexpr ((Immediate<std::decay_t<Arguments>> && ...)) {
+    return function(std::array<Value, sizeof...(Arguments)>{Value(arguments)...});
+  } else {
+    const Result<Isolate*> isolate = target.isolate();
+    if (!isolate) return isolate.error();
+    Result<Value> made[] = {(*isolate)->make(std::forward<Arguments>(arguments))...};
+    std::array<Value, sizeof...(Arguments)> values;
+    for (size_t index = 0; index < values.size(); ++index) {
+      if (!made[index]) return made[index].error();
+      values[index] = std::move(*made[index]);
     }
-  });
+    return function(values);
+  }
+}
+
+template <typename T>
+Result<T> convert(Result<Value>&& result) {
+  if constexpr (std::is_same_v<T, Value>) {
+    return std::move(result);
+  } else {
+    if (!result) return result.error();
+    return result->as<T>();
+  }
 }
 
 }  // namespace detail
 
+template <>
+struct Converter<Value> {
+  static Result<Value> from_value(const Value& value) { return value; }
+};
+
+template <>
+struct Converter<bool> {
+  static Result<bool> from_value(const Value& value) { return value.to_boolean(); }
+};
+
+template <std::floating_point T>
+struct Converter<T> {
+  static Result<T> from_value(const Value& value) {
+    const Result<double> number = value.to_number();
+    if (!number) return number.error();
+    return static_cast<T>(*number);
+  }
+};
+
+template <std::integral T>
+struct Converter<T> {
+  static Result<Value> to_value(Isolate& isolate, T integer) {
+    constexpr int64_t max_safe = (int64_t{1} << 53) - 1;
+    if (std::cmp_less_equal(+integer, max_safe) && std::cmp_greater_equal(+integer, -max_safe))
+      return Value(integer);
+    return isolate.make_bigint(
+        static_cast<std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>>(integer));
+  }
+  static Result<T> from_value(const Value& value) {
+    const Result<uint64_t> bits =
+        value.to_integer(std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+    if (!bits) return bits.error();
+    return static_cast<T>(*bits);
+  }
+};
+
+template <>
+struct Converter<std::string> {
+  static Result<std::string> from_value(const Value& value) { return value.to_string(); }
+};
+
+template <>
+struct Converter<Json> {
+  static Result<Value> to_value(Isolate& isolate, const Json& json) { return isolate.parse_json(json.text); }
+  static Result<Json> from_value(const Value& value) {
+    Result<std::string> text = value.to_json();
+    if (!text) return text.error();
+    return Json{*std::move(text)};
+  }
+};
+
+template <typename T>
+struct Converter<std::optional<T>> {
+  static Result<Value> to_value(Isolate& isolate, const std::optional<T>& optional) {
+    return optional ? isolate.make(*optional) : Value();
+  }
+  static Result<std::optional<T>> from_value(const Value& value) {
+    if (value.is_undefined() || value.is_null()) return std::optional<T>();
+    Result<T> present = value.as<T>();
+    if (!present) return present.error();
+    return std::optional<T>(*std::move(present));
+  }
+};
+
+template <typename T>
+struct Converter<std::vector<T>> {
+  static Result<Value> to_value(Isolate& isolate, const std::vector<T>& items) {
+    std::vector<Value> elements;
+    elements.reserve(items.size());
+    for (const T& item : items) elements.push_back(I6_TRY(isolate.make(item)));
+    return isolate.make_array(elements);
+  }
+  static Result<std::vector<T>> from_value(const Value& value) {
+    std::vector<T> items;
+    const Result<void> outcome = value.for_each(
+        [&](const Value& element) -> Result<void> {
+          items.push_back(I6_TRY(element.as<T>()));
+          return {};
+        },
+        sizeof(T));
+    if (!outcome) return outcome.error();
+    return items;
+  }
+};
+
+// std::map, std::unordered_map and their kin.
+template <typename Map>
+  requires requires { typename Map::mapped_type; }
+struct Converter<Map> {
+  using Key = typename Map::key_type;
+
+  static Result<Value> to_value(Isolate& isolate, const Map& map) {
+    std::vector<Entry> entries;
+    for (const auto& [key, item] : map) {
+      entries.emplace_back().key = I6_TRY(isolate.make(key));
+      entries.back().value = I6_TRY(isolate.make(item));
+    }
+    return std::is_convertible_v<Key, std::string_view> ? isolate.make_object(entries)
+                                                        : isolate.make_map(entries);
+  }
+  static Result<Map> from_value(const Value& value) {
+    Map map;
+    const std::vector<Entry> entries = I6_TRY(value.entries());
+    for (const Entry& entry : entries) {
+      Key key = I6_TRY(entry.key.as<Key>());
+      auto item = I6_TRY(entry.value.as<typename Map::mapped_type>());
+      map.emplace(std::move(key), std::move(item));
+    }
+    return map;
+  }
+};
+
+// Instances of bound classes: see class.h.
+template <typename T>
+struct Converter<std::shared_ptr<T>> {
+  static Result<Value> to_value(Isolate& isolate, const std::shared_ptr<T>& object) {
+    return object == nullptr ? Value(nullptr) : isolate.make_instance(detail::type_tag<T>, object);
+  }
+  static Result<std::shared_ptr<T>> from_value(const Value& value) {
+    return std::static_pointer_cast<T>(*I6_TRY(value.instance(detail::type_tag<std::remove_const_t<T>>)));
+  }
+};
+
+template <typename T>
+  requires std::is_class_v<T>
+struct Converter<T*> {
+  static Result<T*> from_value(const Value& value) {
+    return static_cast<T*>(I6_TRY(value.instance(detail::type_tag<std::remove_const_t<T>>))->get());
+  }
+};
+
 template <typename T>
 Result<T> Value::as() const {
-  if constexpr (std::is_same_v<T, Value>) {
-    return *this;
-  } else if constexpr (std::is_same_v<T, bool>) {
-    return to_boolean();
-  } else if constexpr (std::is_floating_point_v<T>) {
-    return static_cast<T>(I6_TRY(to_number()));
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    return to_string();
+  if constexpr (std::is_void_v<T>) {
+    return {};
   } else {
-    static_assert(detail::is_instance<T, std::optional>, "A value cannot be converted to this type");
-    if (is_undefined()) return T();
-    return T(I6_TRY(as<typename T::value_type>()));
+    static_assert(detail::ComesFromValues<T>, "A value cannot be converted to this type: see i6::Converter");
+    return Converter<T>::from_value(*this);
   }
 }
 
 template <typename T>
-Result<Value> Isolate::make(T&& value, std::string_view function_name) {
+Result<Value> Isolate::make(T&& value, std::string_view name) {
   using Plain = std::decay_t<T>;
-  if constexpr (std::is_same_v<Plain, Result<void>>) {
+  if constexpr (detail::Immediate<Plain> || std::is_same_v<Plain, Value>) {
+    return Value(std::forward<T>(value));
+  } else if constexpr (std::is_same_v<Plain, Result<void>>) {
     if (!value) return value.error();
     return Value();
   } else if constexpr (detail::is_instance<Plain, Result>) {
     if (!value) return value.error();
-    return make(*std::forward<T>(value), function_name);
-  } else if constexpr (detail::is_instance<Plain, std::optional>) {
-    return value ? make(*std::forward<T>(value), function_name) : Value();
-  } else if constexpr (std::is_convertible_v<T, Value>) {
-    return Value(std::forward<T>(value));
+    return make(*std::forward<T>(value), name);
+  } else if constexpr (detail::BecomesValue<Plain>) {
+    return Converter<Plain>::to_value(*this, value);
   } else if constexpr (std::is_convertible_v<T, std::string_view>) {
     return make_string(value);
+  } else if constexpr (detail::is_instance<Plain, Class>) {
+    return make_class(value.definition(), name);
   } else {
-    return detail::bind(*this, function_name, std::forward<T>(value));
+    static_assert(detail::Callable<Plain>, "This type cannot be converted to a value: see i6::Converter");
+    return make_function(name, detail::length_of<detail::ParametersOf<Plain>>,
+                         detail::to_host_function<Plain>(std::forward<T>(value)));
   }
 }
 
 template <typename T>
-Result<void> Value::set(std::string_view name, T&& value) const {
-  Isolate* isolate = I6_TRY(owner());
-  return store(name, I6_TRY(isolate->make(std::forward<T>(value), name)), Store::Assign);
+Result<T> Value::get(const Key& key) const {
+  return detail::convert<T>(load(key));
 }
 
 template <typename T>
-Result<void> Value::define(std::string_view name, T&& value) const {
-  Isolate* isolate = I6_TRY(owner());
-  return store(name, I6_TRY(isolate->make(std::forward<T>(value), name)), Store::Define);
+Result<void> Value::set(const Key& key, T&& value) const {
+  Isolate* owner = I6_TRY(isolate());
+  return store(key, I6_TRY(owner->make(std::forward<T>(value), key.name)), Store::Assign);
+}
+
+template <typename T>
+Result<void> Value::define(const Key& key, T&& value) const {
+  Isolate* owner = I6_TRY(isolate());
+  return store(key, I6_TRY(owner->make(std::forward<T>(value), key.name)), Store::Define);
+}
+
+template <typename T, typename... Arguments>
+Result<T> Value::call(Arguments&&... arguments) const {
+  const auto run = [this](std::span<const Value> values) { return apply(values); };
+  return detail::convert<T>(detail::with_values(*this, run, std::forward<Arguments>(arguments)...));
+}
+
+template <typename T, typename... Arguments>
+Result<T> Value::call_method(const Key& key, Arguments&&... arguments) const {
+  const Value method = I6_TRY(load(key));
+  if (!method.is_function()) return not_a_method(key);
+  const auto run = [&](std::span<const Value> values) { return method.apply(values, *this); };
+  return detail::convert<T>(detail::with_values(*this, run, std::forward<Arguments>(arguments)...));
+}
+
+template <typename... Arguments>
+Result<Value> Value::construct(Arguments&&... arguments) const {
+  const auto run = [this](std::span<const Value> values) { return construct_with(values); };
+  return detail::with_values(*this, run, std::forward<Arguments>(arguments)...);
+}
+
+template <typename T>
+Result<T> Script::run() const {
+  return detail::convert<T>(run_code());
+}
+
+template <typename T>
+Result<void> Promise::resolve(T&& value) const {
+  Isolate* owner = I6_TRY(promise_.isolate());
+  return resolve_.call<void>(I6_TRY(owner->make(std::forward<T>(value))));
+}
+
+template <typename T>
+Result<T> Isolate::get(std::string_view name) {
+  return detail::convert<T>(read_global(name));
 }
 
 template <typename T>
 Result<void> Isolate::set(std::string_view name, T&& value) {
-  return global().define(name, std::forward<T>(value));
+  constexpr bool is_bound_here =
+      detail::Callable<std::decay_t<T>> || detail::is_instance<std::decay_t<T>, Class>;
+  return define_global(name, make(std::forward<T>(value), name),
+                       is_bound_here ? Origin::Binding : Origin::Other);
 }
 
 template <typename T>
 Result<T> Isolate::eval(std::string_view source, std::string_view name) {
-  const Value completion = I6_TRY(run_script(source, name));
-  return completion.as<T>();
+  return detail::convert<T>(run_script(source, name));
+}
+
+template <typename T>
+Result<T> Isolate::await(const Result<Value>& promise) {
+  if (!promise) return promise.error();
+  return detail::convert<T>(run_until_settled(*promise));
 }
 
 }  // namespace i6

@@ -3,6 +3,7 @@
 
 #include <i6/result.h>
 
+#include <chrono>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -28,11 +29,21 @@ class I6_EXPORT EngineFlags {
   std::vector<std::pair<std::string, std::string>> settings_;
 };
 
+using Duration = std::chrono::steady_clock::duration;
+using TimePoint = std::chrono::steady_clock::time_point;
+
 struct Options {
-  // Bytes of heap, buffers included. A script that needs more ends with an error of kind HeapLimit.
+  // Bytes of heap, with buffers, code and the compilers' memory. A script that needs more ends with an error
+  // of kind HeapLimit. The most is 3 GB.
   size_t heap_limit = size_t{2} << 30;
-  // The most bytes of the thread's stack that scripts may use, beyond which they get a RangeError.
+  // Wall time for each entry from the host, and the end of all entries. A script that passes either ends with
+  // an error of kind TimeLimit. Setting one starts a thread, which all isolates share.
+  Duration time_limit = Duration::max();
+  TimePoint deadline = TimePoint::max();
+  // The most bytes of the stack that scripts may use, beyond which they get a RangeError.
   size_t stack_size = size_t{4} << 20;
+  // Whether to compile on another thread, which all isolates share.
+  bool allows_background_work = false;
   // Whether Atomics.wait may put the thread to sleep.
   bool can_block = true;
   EngineFlags flags = {};

@@ -30,14 +30,17 @@ struct SourceLocation {
   bool is_incomplete = false;  // A syntax error that more text might mend.
 };
 
-// Cheap to copy. All but `value` and `stack` still work once the isolate is gone.
+// Cheap to copy. All but `value` still work once the isolate is gone.
 class I6_EXPORT Error {
  public:
   enum class Kind : uint8_t {
     Exception,   // Thrown by a script or a host function. Syntax errors are of this kind too.
     Terminated,  // By Isolate::terminate.
     HeapLimit,
-    Misuse,  // Of this API, such as passing a value to another isolate than its own.
+    TimeLimit,
+    Stalled,      // An awaited promise is pending, and no job is left that could settle it.
+    BadSnapshot,  // It cannot be taken, saved, loaded or used.
+    Misuse,       // Of this API, such as passing a value to another isolate than its own.
   };
   enum class Type : uint8_t { Error, TypeError, RangeError, SyntaxError };
 
@@ -52,7 +55,7 @@ class I6_EXPORT Error {
   const std::optional<SourceLocation>& location() const;
   // What was thrown, or undefined.
   Value value() const;
-  // The thrown object's `stack` property, or nothing. Reading it may run script.
+  // The thrown object's `stack` property, or nothing. While the isolate lives, reading it may run script.
   std::string stack() const;
 
  private:
@@ -62,7 +65,13 @@ class I6_EXPORT Error {
   std::shared_ptr<const detail::ErrorData> data_;
 };
 
-// A T, or the Error that took its place. Test it before taking either out.
+namespace detail {
+// Prints the error, or that there is none, and aborts.
+[[noreturn]] I6_EXPORT void fail_to_unwrap(const Error* error);
+}  // namespace detail
+
+// A T, or the Error that took its place. Test it first: taking out the one that is not there aborts, with a
+// message.
 template <typename T = void>
 class Result {
  public:
@@ -72,12 +81,18 @@ class Result {
   Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
 
   explicit operator bool() const { return state_.index() == 0; }
-  T& operator*() & { return *std::get_if<0>(&state_); }
-  const T& operator*() const& { return *std::get_if<0>(&state_); }
+  T& operator*() & { return const_cast<T&>(*std::as_const(*this)); }
+  const T& operator*() const& {
+    if (!*this) detail::fail_to_unwrap(&error());
+    return *std::get_if<0>(&state_);
+  }
   T operator*() && { return std::move(**this); }
   T* operator->() { return &**this; }
   const T* operator->() const { return &**this; }
-  const Error& error() const { return *std::get_if<1>(&state_); }
+  const Error& error() const {
+    if (state_.index() != 1) detail::fail_to_unwrap(nullptr);
+    return *std::get_if<1>(&state_);
+  }
 
  private:
   std::variant<T, Error> state_;
@@ -90,8 +105,13 @@ class Result<void> {
   Result(Error error) : error_(std::move(error)) {}
 
   explicit operator bool() const { return !error_; }
-  void operator*() const {}
-  const Error& error() const { return *error_; }
+  void operator*() const {
+    if (error_) detail::fail_to_unwrap(&*error_);
+  }
+  const Error& error() const {
+    if (!error_) detail::fail_to_unwrap(nullptr);
+    return *error_;
+  }
 
  private:
   std::optional<Error> error_;

@@ -3,12 +3,29 @@
 
 #include <i6/result.h>
 
+#include <concepts>
+#include <functional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace i6 {
 
 class Isolate;
+struct Entry;
+
+// Names a property for the length of one call: by text, by index, or by a value such as a symbol.
+struct Key {
+  template <std::convertible_to<std::string_view> Text>
+  Key(const Text& text) : name(text) {}
+  template <std::integral Integer>
+  Key(Integer integer) : index(static_cast<double>(integer)) {}
+  Key(const Value& any) : value(&any) {}
+
+  std::string_view name;
+  std::optional<double> index;
+  const Value* value = nullptr;
+};
 
 // The bytes of a SharedArrayBuffer. Unlike a Value, this may be handed to other threads and isolates.
 class SharedMemory {
@@ -44,7 +61,11 @@ class I6_EXPORT Value {
       : engine_(other.engine_), number_(other.number_), slot_(other.slot_), kind_(other.kind_) {
     if (engine_ != nullptr) retain();
   }
-  Value(Value&& other) noexcept { swap(other); }
+  Value(Value&& other) noexcept
+      : engine_(std::exchange(other.engine_, nullptr)),
+        number_(other.number_),
+        slot_(other.slot_),
+        kind_(std::exchange(other.kind_, Kind::Undefined)) {}
   Value& operator=(Value other) noexcept {
     swap(other);
     return *this;
@@ -55,30 +76,63 @@ class I6_EXPORT Value {
 
   Kind kind() const { return kind_; }
   bool is_undefined() const { return kind_ == Kind::Undefined; }
+  bool is_null() const { return kind_ == Kind::Null; }
+  bool is_number() const { return kind_ == Kind::Number; }
   bool is_string() const { return kind_ == Kind::String; }
   bool is_function() const { return kind_ == Kind::Function; }
   bool is_object() const { return kind_ >= Kind::Object; }
+  bool is_array() const;
+  bool is_promise() const;
+  // As `===`.
+  bool operator==(const Value& other) const;
+  // An error for a value that belongs to none.
+  Result<Isolate*> isolate() const;
 
   // The language's conversions, which may run script.
   bool to_boolean() const;
-  Result<double> to_number() const;
+  Result<double> to_number() const { return is_number() ? number_ : convert_to_number(); }
+  // A BigInt, or what converts to a number, in two's complement. A RangeError unless it is an integer in
+  // range.
+  Result<uint64_t> to_integer(int64_t minimum, uint64_t maximum) const;
   // As String(value) does. A lone surrogate becomes U+FFFD.
   Result<std::string> to_string() const;
+  // JSON.stringify. A value that has no JSON is a TypeError.
+  Result<std::string> to_json() const;
   // To any type that convert.h knows.
   template <typename T>
   Result<T> as() const;
   // The value as Node prints it. Getters are shown, not called.
   std::string inspect(const InspectOptions& options = {}) const;
 
-  Result<Value> get(std::string_view name) const;
+  template <typename T = Value>
+  Result<T> get(const Key& key) const;
   // An assignment in strict mode. `value` is anything that Isolate::make takes.
   template <typename T>
-  Result<void> set(std::string_view name, T&& value) const;
+  Result<void> set(const Key& key, T&& value) const;
   // Defines a property that is not enumerable, as built-in methods are.
   template <typename T>
-  Result<void> define(std::string_view name, T&& value) const;
+  Result<void> define(const Key& key, T&& value) const;
+  // `in` and `delete`.
+  Result<bool> has(const Key& key) const;
+  Result<void> remove(const Key& key) const;
+  // Those of a Map, or else the object's enumerable own properties.
+  Result<std::vector<Entry>> entries() const;
+  // As `for…of`. While it lasts, `bytes_kept` for each element count toward the heap limit.
+  Result<void> for_each(const std::function<Result<void>(const Value&)>& visit, size_t bytes_kept = 0) const;
 
-  Result<Value> call(std::span<const Value> arguments = {}, const Value& receiver = {}) const;
+  // The arguments are anything that Isolate::make takes.
+  template <typename T = Value, typename... Arguments>
+  Result<T> call(Arguments&&... arguments) const;
+  template <typename T = Value, typename... Arguments>
+  Result<T> call_method(const Key& key, Arguments&&... arguments) const;
+  template <typename... Arguments>
+  Result<Value> construct(Arguments&&... arguments) const;
+  // The same with a list.
+  Result<Value> apply(std::span<const Value> arguments, const Value& receiver = {}) const;
+  Result<Value> construct_with(std::span<const Value> arguments) const;
+
+  // What an instance of the bound class of this type holds, for as long as the instance lives.
+  Result<const std::shared_ptr<void>*> instance(const void* type) const;
 
   // Whether this is a promise that has not settled.
   bool is_pending() const;
@@ -103,13 +157,20 @@ class I6_EXPORT Value {
   }
   void retain();
   void release();
-  Result<Isolate*> owner() const;
-  Result<void> store(std::string_view name, const Value& value, Store how) const;
+  Result<double> convert_to_number() const;
+  Result<Value> load(const Key& key) const;
+  Result<void> store(const Key& key, const Value& value, Store how) const;
+  static Error not_a_method(const Key& key);
 
   detail::Engine* engine_ = nullptr;
   double number_ = 0;  // Without an engine.
   uint32_t slot_ = 0;  // With one.
   Kind kind_ = Kind::Undefined;
+};
+
+struct Entry {
+  Value key;
+  Value value;
 };
 
 }  // namespace i6

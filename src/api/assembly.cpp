@@ -8,17 +8,15 @@
 
 namespace i6::internal {
 
-Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, size_t stack_size) {
+Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, uint64_t snapshot_identity) {
   IsolateHooks hooks;
   hooks.interpret = interpret;
   hooks.call_native_syntax = call_native_syntax;
   install_builtin_hooks(hooks);
-  Isolate* isolate = Isolate::create(flags, heap_limit, hooks);
+  Isolate* isolate = Isolate::create(flags, heap_limit, hooks, snapshot_identity);
   if (isolate == nullptr) return nullptr;
   isolate->hooks.after_major_collection = clean_inline_caches;
   install_tiering_hooks(*isolate);
-  isolate->use_current_stack(stack_size);
-  Realm::create(*isolate);
   return isolate;
 }
 

@@ -1,12 +1,11 @@
-// Puts an isolate together from all the layers.
+// Puts an isolate together from the layers, each of which knows only those below it.
 #pragma once
 
 #include "runtime/isolate.h"
 
 namespace i6::internal {
 
-// An isolate with its default realm, for the current thread. Null if the address space is used up.
-// End it with Isolate::destroy.
-Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, size_t stack_size);
+// As Isolate::create, with every hook filled in.
+Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, uint64_t snapshot_identity);
 
 }  // namespace i6::internal

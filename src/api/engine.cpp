@@ -1,17 +1,13 @@
 #include "api/engine.h"
 
 #include "api/assembly.h"
+#include "api/snapshot.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
 #include "runtime/waiting.h"
 
 namespace i6::detail {
 namespace {
-
-struct EngineLink {
-  explicit EngineLink(internal::Isolate& /*unused*/) {}
-  Engine* engine = nullptr;
-};
 
 Value::Kind kind_of_cell(const internal::Heap& heap, internal::Value value) {
   if (value.is<internal::String>(heap)) return Value::Kind::String;
@@ -28,51 +24,86 @@ Result<Value> collect_on_request(const Call& call, internal::Isolate& isolate) {
   return Value();
 }
 
+double seconds_left(internal::Isolate& isolate) {
+  return std::chrono::duration<double>(Engine::of(isolate).watch->time_left()).count();
+}
+
 }  // namespace
 
-Engine::Engine(Isolate& owner, const Options& options)
-    : owner_(owner),
-      options_(options),
-      isolate_(
-          internal::assemble_isolate(parse_flags(options_.flags), options.heap_limit, options.stack_size)) {
-  if (isolate_ == nullptr) return;
-  isolate_->service<EngineLink>(internal::Service::Api).engine = this;
+Engine::Engine(Isolate& owner, const Snapshot* snapshot, const Options& options)
+    : owner_(owner), options_(options) {
+  internal::Flags flags = parse_flags(options_.flags);
+  if (!options.allows_background_work) flags.single_threaded = true;
+  isolate_ = assemble_isolate(flags, options.heap_limit,
+                              snapshot != nullptr ? snapshot->data_->file->identity() : 0);
+  if (isolate_ == nullptr) {
+    failure_to_start_ = failure(Error::Kind::HeapLimit, "There is no address space for the isolate's heap");
+    return;
+  }
+  isolate_->service<Link>(internal::Service::Api).engine = this;
+  if (snapshot == nullptr) {
+    isolate_->create_first_cells();
+  } else if (failure_to_start_ = restore(*snapshot); failure_to_start_) {
+    destroy_isolate();
+    return;
+  }
   slots_.emplace(*isolate_);
+  watch.emplace(isolate_->poll).set_limits(options.time_limit, options.deadline);
+  isolate_->upper.time_left = seconds_left;
   set_can_block(*isolate_, options.can_block);
 }
 
 void Engine::shut_down() {
-  // Destroying the isolate destroys host functions, and with them handles, which must find it gone.
-  internal::Isolate* isolate = std::exchange(isolate_, nullptr);
   is_shut_down_ = true;
+  if (depth_ == 0) {
+    tidy_up();
+  } else {
+    static_cast<void>(isolate_->terminate(internal::Termination::Requested));
+  }
+}
+
+void Engine::destroy_isolate() {
+  // The host's objects hold handles, which must find the isolate gone.
+  internal::Isolate* isolate = std::exchange(isolate_, nullptr);
   slots_.reset();
-  module_loader.reset();
+  watch.reset();
   if (isolate != nullptr) isolate->destroy();
+  module_loader.reset();
+  host_functions.clear();
+  destroy_discarded();
+}
+
+void Engine::destroy_discarded() {
+  // A destructor may enter the isolate, and discard more.
+  while (!discarded_.empty()) std::exchange(discarded_, {}).clear();
+}
+
+void Engine::tidy_up() {
+  if (!is_shut_down_) {
+    destroy_discarded();
+    return;
+  }
+  destroy_isolate();
   drop_reference();
 }
 
-Engine& Engine::of(internal::Isolate& isolate) {
-  return *isolate.service<EngineLink>(internal::Service::Api).engine;
+Error Engine::refusal_to_enter() const {
+  if (failure_to_start_) return *failure_to_start_;
+  if (isolate_ == nullptr) return misuse("The value's isolate has been destroyed");
+  if (stack_.contains(internal::Poll::stack_position()))
+    return Error("Maximum call stack size exceeded: a script needs 48 KB of free stack",
+                 Error::Type::RangeError);
+  return misuse(depth_ != 0 ? "The isolate is running a script on another thread or fiber"
+                            : "The isolate is on a stack that it does not know: state it with set_stack");
 }
 
-void Engine::move_to_this_thread() {
-  thread_ = pthread_self();
-  isolate_->use_current_stack(options_.stack_size);
+Result<void> Engine::prepare_realm() {
+  if (isolate_ == nullptr || !isolate_->flags.expose_gc) return {};
+  return owner_.set("gc", [this](const Call& call) { return collect_on_request(call, *isolate_); });
 }
 
-Completion<void> Engine::prepare_realm() {
-  internal::Isolate& isolate = *isolate_;
-  if (!isolate.flags.expose_gc) return {};
-  const internal::Value function = TRY(create_host_function(
-      isolate, "gc", 0, [&isolate](const Call& call) { return collect_on_request(call, isolate); }));
-  TRY(define_own_property(isolate, isolate.realm()->global_object, TRY(key_from_utf8(isolate, "gc")),
-                          internal::PropertyDescriptor::data(function, internal::Attributes::Hidden)));
-  return {};
-}
-
-Value Engine::wrap(internal::Value value) {
+Value Engine::wrap_cell(internal::Value value) {
   if (is_number(*isolate_, value)) return number_value(*isolate_, value);
-  if (value.is_undefined()) return {};
   if (value.is_null()) return nullptr;
   if (value.is_boolean()) return value.is_true();
   Value handle;
@@ -83,16 +114,14 @@ Value Engine::wrap(internal::Value value) {
   return handle;
 }
 
-Completion<internal::Value> Engine::unwrap(const Value& handle) {
-  switch (handle.kind_) {
-    case Value::Kind::Undefined: return internal::Value::undefined();
-    case Value::Kind::Null: return internal::Value::null();
-    case Value::Kind::Boolean: return internal::Value::boolean(handle.number_ != 0);
-    case Value::Kind::Number: return make_number(*isolate_, handle.number_);
-    default:
-      if (handle.engine_ != this) return throw_misuse("The value belongs to another isolate");
-      return (*slots_)[handle.slot_];
-  }
+Completion<internal::Value> Engine::unwrap_other(const Value& handle) {
+  if (handle.engine_ != nullptr) return throw_misuse("The value belongs to another isolate");
+  return handle.is_null() ? internal::Value::null() : internal::Value::boolean(handle.number_ != 0);
+}
+
+Completion<internal::PropertyKey> Engine::unwrap(const Key& key) {
+  if (key.value == nullptr && !key.index) return key_from_utf8(*isolate_, key.name);
+  return to_property_key(*isolate_, TRY(unwrap(key.index ? Value(*key.index) : *key.value)));
 }
 
 uint32_t Engine::allocate_slot(internal::Value value) {

@@ -1,19 +1,20 @@
-// The public API (include/i6/) on top of the engine.
+// The public API (include/i6/) on top of the engine. The C API (c/) is on top of that.
 //
 // An Engine stands behind each public Isolate. It owns the internal isolate and the table of handles, and
 // lives on, empty, for as long as any handle does, which is how a stale handle becomes an error and not a
-// crash. Every public operation goes through `Engine::enter`, which turns a Completion into a Result.
+// crash. Every public operation goes through `Engine::enter`, which sets up the stack and the time limit, and
+// turns a Completion into a Result.
 //
 // In this folder `Value` and `Isolate` are the public types. The engine's own are spelled with `internal::`.
 #pragma once
 
 #include <i6/i6.h>
 
-#include <pthread.h>
-
 #include <exception>
 #include <optional>
 
+#include "api/host_functions.h"
+#include "base/time_watch.h"
 #include "runtime/modules/module.h"
 
 namespace i6::detail {
@@ -28,35 +29,37 @@ struct ErrorData {
   std::optional<Value> thrown;
   Error::Type type = Error::Type::Error;
   std::string text;
+  std::string stack;  // For when the isolate is gone.
 };
 
 class Engine {
  public:
-  Engine(Isolate& owner, const Options& options);
-  // Destroys the internal isolate. The Engine itself goes with the last handle.
+  // `snapshot` may be null.
+  Engine(Isolate& owner, const Snapshot* snapshot, const Options& options);
+  // Destroys the internal isolate, once no script is running. The Engine itself goes with the last handle.
   void shut_down();
 
-  // Null once it is shut down, or if there was no address space for it.
+  // Null once it is shut down, or if it could not start.
   internal::Isolate* isolate() const { return isolate_; }
   Isolate& owner() const { return owner_; }
-  static Engine& of(internal::Isolate& isolate);
+  static Engine& of(internal::Isolate& isolate) {
+    return *isolate.service<Link>(internal::Service::Api).engine;
+  }
+  static Engine& of(Isolate& js) { return *js.engine_; }
   // Null for a value that belongs to no isolate.
   static Engine* of(const Value& value) { return value.engine_; }
 
   // Runs `body(internal::Isolate&)`, which returns a Completion<T>. An internal value or cell becomes a
-  // handle.
+  // handle. The stack is scanned from here down, so the caller must hold no internal value.
   template <typename Body>
-  auto enter(Body&& body) {
+  I6_NOINLINE auto enter(Body&& body) {
     using Raw = decltype(body(*isolate_).value());
     constexpr bool is_value = std::is_convertible_v<Raw, internal::Value>;
     using Outcome = Result<std::conditional_t<is_value, Value, Raw>>;
-    if (isolate_ == nullptr) return Outcome(missing_isolate_error());
-    if (!pthread_equal(thread_, pthread_self())) move_to_this_thread();
-
-    ++depth_;
+    if (I6_UNLIKELY(!try_entering(internal::Poll::stack_position()))) return Outcome(refusal_to_enter());
+    const Exit exit{*this};
     const auto completion = body(*isolate_);
-    --depth_;
-    if (completion.threw()) return Outcome(take_error());
+    if (I6_UNLIKELY(completion.threw())) return Outcome(take_error());
     if constexpr (std::is_void_v<Raw>) {
       return Outcome();
     } else if constexpr (is_value) {
@@ -65,50 +68,113 @@ class Engine {
       return Outcome(completion.value());
     }
   }
+  bool is_entered() const { return depth_ != 0; }
+  // Inside `enter`: whether that was called by a host function.
+  bool is_nested() const { return depth_ > 1; }
 
   // Handles.
-  Value wrap(internal::Value value);
+  I6_INLINE Value wrap(internal::Value value) {
+    if (value.is_smi()) return value.to_smi();
+    return value.is_undefined() ? Value() : wrap_cell(value);
+  }
   // Throws if the handle belongs to another isolate.
-  Completion<internal::Value> unwrap(const Value& handle);
+  I6_INLINE Completion<internal::Value> unwrap(const Value& handle) {
+    if (handle.engine_ == this) return (*slots_)[handle.slot_];
+    if (handle.is_number()) return make_number(*isolate_, handle.number_);
+    return handle.is_undefined() ? internal::Value::undefined() : unwrap_other(handle);
+  }
+  Completion<internal::PropertyKey> unwrap(const Key& key);
   uint32_t copy_slot(uint32_t slot);
   void free_slot(uint32_t slot);
 
   // Errors (errors.cpp).
   static Error misuse(std::string message);
+  static Error failure(Error::Kind kind, std::string message);
   Error describe_exception(internal::Value thrown, std::optional<SourceLocation> location);
   Error describe_rejection(const internal::JSPromise* promise);
   // Makes the error pending, as a host function's result.
   internal::Thrown throw_error(const Error& error);
   // Turns what a callback of the host returned into a completion. Termination cannot be swallowed by it.
   template <typename T>
-  Completion<void> check(const Result<T>& result) {
-    if (isolate_->termination != internal::Termination::None) return internal::Thrown{};
-    return result ? Completion<void>() : throw_error(result.error());
+  I6_INLINE Completion<void> check(const Result<T>& result) {
+    if (I6_UNLIKELY(isolate_->termination != internal::Termination::None)) return internal::Thrown{};
+    return I6_LIKELY(static_cast<bool>(result)) ? Completion<void>() : throw_error(result.error());
   }
-  // Fails the innermost `enter` with an error of kind Misuse.
-  internal::Thrown throw_misuse(const char* message);
+  // These fail the innermost `enter` with that very error. No script may see the exception.
+  internal::Thrown refuse(Error error);
+  internal::Thrown throw_misuse(const char* message) { return refuse(misuse(message)); }
 
   // Gives the current realm the globals that the flags ask for.
-  Completion<void> prepare_realm();
+  Result<void> prepare_realm();
+  // Runs jobs until a promise has settled (promises.cpp).
+  Completion<internal::Value> await(internal::Value value);
+  // Snapshots (snapshot.cpp).
+  Result<Snapshot> take_snapshot(std::string_view label);
+
+  // Keeps an object of the host's until its destructor can do no harm: the collector must not run one.
+  void discard_later(std::shared_ptr<void> object) { discarded_.push_back(std::move(object)); }
+  I6_INLINE void discard_now() {
+    if (I6_UNLIKELY(!discarded_.empty())) destroy_discarded();
+  }
 
   std::unique_ptr<internal::ModuleLoader> module_loader;
+  HostFunctions host_functions{*this};
+  std::optional<internal::TimeWatch> watch;
+  internal::StackBounds fiber_stack;
+  size_t reported_bytes = 0;
 
  private:
-  static internal::Flags parse_flags(const EngineFlags& flags);
+  struct Link {
+    explicit Link(internal::Isolate& /*unused*/) {}
+    Engine* engine = nullptr;
+  };
+  struct Exit {
+    Engine& engine;
 
-  Error missing_isolate_error() const;
+    I6_INLINE ~Exit() {
+      if (--engine.depth_ != 0) return;
+      engine.watch->leave();
+      if (I6_UNLIKELY(engine.is_shut_down_ || !engine.discarded_.empty())) engine.tidy_up();
+    }
+  };
+
+  static internal::Flags parse_flags(const EngineFlags& flags);
+  std::optional<Error> restore(const Snapshot& snapshot);
+  void destroy_isolate();
+  void destroy_discarded();
+  void tidy_up();
+
+  I6_INLINE bool try_entering(uintptr_t stack_position) {
+    if (I6_UNLIKELY(isolate_ == nullptr)) return false;
+    if (depth_ == 0) {
+      stack_ = fiber_stack.contains(stack_position) ? fiber_stack : internal::thread_stack();
+      if (I6_UNLIKELY(!stack_.contains(stack_position) ||
+                      !isolate_->use_stack(stack_position, stack_, options_.stack_size)))
+        return false;
+      watch->enter();
+    } else if (I6_UNLIKELY(!stack_.contains(stack_position))) {
+      return false;
+    }
+    ++depth_;
+    return true;
+  }
+  Error refusal_to_enter() const;
   Error take_error();
-  void move_to_this_thread();
+
+  Value wrap_cell(internal::Value value);
+  Completion<internal::Value> unwrap_other(const Value& handle);
   uint32_t allocate_slot(internal::Value value);
   void drop_reference();
 
   Isolate& owner_;
   Options options_;  // The isolate's flags point into it.
-  internal::Isolate* isolate_;
-  pthread_t thread_ = pthread_self();
+  internal::Isolate* isolate_ = nullptr;
+  internal::StackBounds stack_;
   uint32_t depth_ = 0;  // Of `enter`.
-  const char* pending_misuse_ = nullptr;
   bool is_shut_down_ = false;
+  std::optional<Error> failure_to_start_;
+  std::optional<Error> pending_refusal_;
+  std::vector<std::shared_ptr<void>> discarded_;
 
   // A free slot holds the number of the next, as a Smi.
   std::optional<internal::ValueList> slots_;
@@ -116,9 +182,16 @@ class Engine {
   size_t references_ = 1;  // The owner and the handles.
 };
 
+// Engine::enter, for the functions of the API that are no members of Isolate. `body` also gets the engine.
+template <typename Body>
+auto enter(Isolate& js, Body body) {
+  Engine& engine = Engine::of(js);
+  return engine.enter([&](internal::Isolate& isolate) { return body(isolate, engine); });
+}
+
 // Calls the host. No C++ exception may cross a frame of the engine.
 template <typename Function, typename... Arguments>
-auto call_guarded(const Function& function, const Arguments&... arguments)
+I6_INLINE auto call_guarded(const Function& function, const Arguments&... arguments)
     -> decltype(function(arguments...)) {
   try {
     return function(arguments...);
@@ -128,10 +201,6 @@ auto call_guarded(const Function& function, const Arguments&... arguments)
     return Error("A host function threw a C++ exception");
   }
 }
-
-// A function object that calls the host (host_functions.cpp).
-Completion<internal::JSFunction*> create_host_function(internal::Isolate& isolate, std::string_view name,
-                                                       uint16_t length, HostFunction function);
 
 Completion<internal::PropertyKey> key_from_utf8(internal::Isolate& isolate, std::string_view name);
 // Decodes a script or module (source_text.cpp). Throws a SyntaxError unless it is UTF-8.

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "api/engine.h"
 #include "inspect/value_format.h"
@@ -10,6 +11,7 @@
 #include "runtime/errors.h"
 #include "runtime/jobs.h"
 #include "runtime/object_operations.h"
+#include "runtime/stack_trace.h"
 #include "runtime/syntax_errors.h"
 
 namespace i6 {
@@ -91,10 +93,14 @@ Error::Error(std::string message, Type type)
 
 Error Error::from_value(const Value& thrown) {
   detail::Engine* engine = detail::Engine::of(thrown);
-  if (engine == nullptr || engine->isolate() == nullptr) {
-    return Error(detail::ErrorData{.message = "Uncaught " + thrown.inspect(), .thrown = thrown});
-  }
-  return engine->describe_exception(engine->unwrap(thrown).value(), std::nullopt);
+  Error error(detail::ErrorData{.message = "Uncaught " + (engine == nullptr ? thrown.inspect() : "value"),
+                                .thrown = thrown});
+  if (engine == nullptr) return error;
+  engine->enter([&](internal::Isolate&) {
+    error = engine->describe_exception(engine->unwrap(thrown).value(), std::nullopt);
+    return internal::Completion<void>();
+  });
+  return error;
 }
 
 Error::Kind Error::kind() const { return data_->kind; }
@@ -104,7 +110,8 @@ Value Error::value() const { return data_->thrown.value_or(Value()); }
 
 std::string Error::stack() const {
   const Result<Value> stack = value().get("stack");
-  if (!stack || !stack->is_string()) return {};
+  if (!stack) return data_->stack;
+  if (!stack->is_string()) return {};
   const Result<std::string> text = stack->to_string();
   return text ? *text : std::string();
 }
@@ -118,16 +125,24 @@ Error Engine::misuse(std::string message) {
                          .text = std::move(message)});
 }
 
-Error Engine::missing_isolate_error() const {
-  if (is_shut_down_) return misuse("The value's isolate has been destroyed");
-  return Error(ErrorData{.kind = Error::Kind::HeapLimit,
-                         .message = "There is no address space for the isolate's heap"});
+void fail_to_unwrap(const Error* error) {
+  fmt::print(stderr, "i6: a Result was used without being tested: {}\n",
+             error != nullptr ? error->message() : "it is no error");
+  std::abort();
+}
+
+Error Engine::failure(Error::Kind kind, std::string message) {
+  return Error(ErrorData{.kind = kind, .message = std::move(message)});
 }
 
 Error Engine::describe_exception(internal::Value thrown, std::optional<SourceLocation> location) {
-  return Error(ErrorData{.message = summarize_exception(*isolate_, thrown),
-                         .location = std::move(location),
-                         .thrown = wrap(thrown)});
+  ErrorData data{.message = summarize_exception(*isolate_, thrown),
+                 .location = std::move(location),
+                 .thrown = wrap(thrown)};
+  // An error that has left every script may outlive the isolate.
+  if (auto* object = thrown.try_as<internal::JSObject>(*isolate_); object != nullptr && depth_ == 1)
+    data.stack = peek_error_stack(*isolate_, object, data.message);
+  return Error(std::move(data));
 }
 
 Error Engine::describe_rejection(const internal::JSPromise* promise) {
@@ -136,28 +151,32 @@ Error Engine::describe_rejection(const internal::JSPromise* promise) {
 
 Error Engine::take_error() {
   internal::Isolate& isolate = *isolate_;
-  const char* const misuse_message = std::exchange(pending_misuse_, nullptr);
+  std::optional<Error> refusal = std::exchange(pending_refusal_, std::nullopt);
   const internal::Termination termination = isolate.termination;
   if (termination == internal::Termination::None) {
     const internal::Value thrown = isolate.catch_exception().value();
-    if (misuse_message != nullptr) return misuse(misuse_message);
-    return describe_exception(thrown, locate_exception(isolate, thrown));
+    return refusal ? *std::move(refusal) : describe_exception(thrown, locate_exception(isolate, thrown));
   }
 
   // Termination stays pending until it has passed through every host function.
-  if (depth_ == 0) {
+  if (depth_ == 1) {
     isolate.termination = internal::Termination::None;
     root(isolate, internal::Root::Exception) = internal::Value::hole();
     discard_jobs(isolate);
+    // What the script did on its way out must not end the next one.
+    isolate.poll.withdraw(internal::Interrupt::HeapLimit);
   }
-  if (termination == internal::Termination::HeapLimit) {
-    return Error(ErrorData{.kind = Error::Kind::HeapLimit, .message = "The script reached the heap limit"});
+  switch (termination) {
+    case internal::Termination::HeapLimit:
+      return failure(Error::Kind::HeapLimit, "The script reached the heap limit");
+    case internal::Termination::TimeLimit:
+      return failure(Error::Kind::TimeLimit, "The script reached the time limit");
+    default: return failure(Error::Kind::Terminated, "The script was terminated");
   }
-  return Error(ErrorData{.kind = Error::Kind::Terminated, .message = "The script was terminated"});
 }
 
-internal::Thrown Engine::throw_misuse(const char* message) {
-  pending_misuse_ = message;
+internal::Thrown Engine::refuse(Error error) {
+  pending_refusal_ = std::move(error);
   return isolate_->rethrow(internal::Value::undefined());
 }
 

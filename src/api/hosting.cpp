@@ -1,7 +1,6 @@
-#include "api/hosting.h"
-
 #include <i6/hosting.h>
 
+#include "api/engine.h"
 #include "objects/map_log.h"
 #include "runtime/calls.h"
 #include "runtime/compilation.h"

@@ -1,109 +1,185 @@
+// Scripts, globals, limits and memory.
 #include <algorithm>
 
 #include "api/engine.h"
-#include "runtime/buffers.h"
+#include "codegen/code_space.h"
 #include "runtime/calls.h"
 #include "runtime/compiler.h"
 #include "runtime/conversions.h"
-#include "runtime/factory.h"
 #include "runtime/object_operations.h"
-#include "runtime/promise.h"
-#include "runtime/waiting.h"
 
 namespace i6 {
 namespace {
 
+using detail::Engine;
 using internal::Completion;
 using ValueCompletion = Completion<internal::Value>;
 
-ValueCompletion compile_and_run(internal::Isolate& isolate, internal::String* source, std::string_view name) {
-  internal::JSFunction* script =
-      TRY(compile_script(isolate, source, TRY(internal::String::from_utf8(isolate, name))));
-  return internal::call(isolate, script, isolate.realm()->global_object.value());
+ValueCompletion compile_named(internal::Isolate& isolate, internal::String* source, std::string_view name) {
+  return compile_script(isolate, source, TRY(internal::String::from_utf8(isolate, name)));
+}
+
+ValueCompletion run(internal::Isolate& isolate, internal::Value script) {
+  return internal::call(isolate, script,
+                        realm_of(script.as<internal::JSFunction>(isolate)->shared)->global_object.value());
+}
+
+Result<void> change_limits(Engine& engine, std::optional<Duration> limit, std::optional<TimePoint> deadline) {
+  if (engine.is_entered()) return Engine::misuse("The time limit cannot change while a script is running");
+  if (!engine.watch) return engine.owner().status();
+  engine.watch->set_limits(limit.value_or(engine.watch->limit()),
+                           deadline.value_or(engine.watch->deadline()));
+  return {};
+}
+
+void collect(Engine& engine, internal::Collection type) {
+  engine.enter([&](internal::Isolate& isolate) {
+    isolate.collect(type, "the host's request");
+    return Completion<void>();
+  });
 }
 
 }  // namespace
 
-Isolate::Isolate(const Options& options) : engine_(new detail::Engine(*this, options)) {
-  engine_->enter([this](internal::Isolate&) { return engine_->prepare_realm(); });
+Isolate::Isolate(const Options& options) : engine_(new Engine(*this, nullptr, options)) {
+  engine_->prepare_realm();
+}
+
+Isolate::Isolate(const Snapshot& snapshot, const Options& options)
+    : engine_(new Engine(*this, &snapshot, options)) {
+  engine_->prepare_realm();
 }
 
 Isolate::~Isolate() { engine_->shut_down(); }
 
+Result<void> Isolate::status() const {
+  if (engine_->isolate() != nullptr) return {};
+  return engine_->enter([](internal::Isolate&) { return Completion<void>(); });
+}
+
 Result<Value> Isolate::run_script(std::string_view source, std::string_view name) {
   return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
-    return compile_and_run(isolate, TRY(detail::decode_source(isolate, source, name)), name);
+    return run(isolate, TRY(compile_named(isolate, TRY(detail::decode_source(isolate, source, name)), name)));
   });
 }
 
 Result<Value> Isolate::eval_value(const Value& source, std::string_view name) {
   return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
-    return compile_and_run(isolate, TRY(to_flat_string(isolate, TRY(engine_->unwrap(source)))), name);
+    return run(isolate,
+               TRY(compile_named(isolate, TRY(to_flat_string(isolate, TRY(engine_->unwrap(source)))), name)));
   });
 }
 
-Result<void> Isolate::run_jobs() {
-  return engine_->enter([](internal::Isolate& isolate) -> Completion<void> {
-    // A host that waits in a loop around this learns of termination even if no job ever comes.
-    TRY(isolate.check_stack());
-    return internal::run_jobs(isolate);
-  });
+Result<Script> Isolate::compile(std::string_view source, std::string_view name) {
+  return Script(I6_TRY(engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
+    return compile_named(isolate, TRY(detail::decode_source(isolate, source, name)), name);
+  })));
 }
 
-Result<void> Isolate::queue_job(const Value& function) {
-  return engine_->enter([&](internal::Isolate& isolate) -> Completion<void> {
-    const internal::Value callback = TRY(engine_->unwrap(function));
-    if (!is_callable(isolate, callback)) return throw_not_callable(isolate, callback);
-    enqueue_callback(isolate, callback);
-    return {};
+Result<Value> Script::run_code() const {
+  Isolate* owner = I6_TRY(code_.isolate());
+  return detail::enter(*owner, [&](internal::Isolate& isolate, Engine& engine) {
+    return i6::run(isolate, engine.unwrap(code_).value());
   });
-}
-
-bool Isolate::is_waiting() { return engine_->isolate() != nullptr && has_async_waits(*engine_->isolate()); }
-
-Result<void> Isolate::wait(double milliseconds) {
-  return engine_->enter(
-      [&](internal::Isolate& isolate) { return settle_async_waits(isolate, milliseconds); });
-}
-
-std::vector<Error> Isolate::take_unhandled_rejections() {
-  std::vector<Error> reasons;
-  engine_->enter([&](internal::Isolate& isolate) -> Completion<void> {
-    internal::ValueList promises(isolate);
-    internal::take_unhandled_rejections(isolate, promises);
-    for (const internal::Value& promise : promises) {
-      reasons.push_back(engine_->describe_rejection(promise.as<internal::JSPromise>(isolate)));
-    }
-    return {};
-  });
-  return reasons;
 }
 
 void Isolate::terminate() {
   if (engine_->isolate() != nullptr) engine_->isolate()->poll.request(internal::Interrupt::Terminate);
 }
 
-void Isolate::collect_garbage() {
-  engine_->enter([](internal::Isolate& isolate) {
-    isolate.collect(internal::Collection::Major, "the host's request");
-    return Completion<void>();
-  });
+Result<void> Isolate::set_time_limit(Duration limit) { return change_limits(*engine_, limit, std::nullopt); }
+Result<void> Isolate::set_deadline(TimePoint deadline) {
+  return change_limits(*engine_, std::nullopt, deadline);
 }
+
+void Isolate::set_stack(std::span<const std::byte> stack) {
+  const auto low = reinterpret_cast<uintptr_t>(stack.data());
+  engine_->fiber_stack = {low, low + stack.size()};
+}
+
+bool Isolate::runs_native_code() {
+  return engine_->isolate() != nullptr && internal::CodeSpace::of(*engine_->isolate()) != nullptr;
+}
+
+HeapStatistics Isolate::heap_statistics() const {
+  const internal::Isolate* isolate = engine_->isolate();
+  if (isolate == nullptr) return {};
+  const internal::HeapStatistics heap = isolate->statistics();
+  return {.used_bytes = heap.young_bytes + heap.old_bytes,
+          .committed_bytes = isolate->committed_bytes(),
+          .external_bytes = heap.external_bytes,
+          .limit = heap.limit,
+          .minor_collections = heap.scavenges,
+          .major_collections = heap.major_collections};
+}
+
+void Isolate::collect_garbage() { collect(*engine_, internal::Collection::Major); }
+void Isolate::release_memory() { collect(*engine_, internal::Collection::Compacting); }
+
+bool Isolate::collect_while_idle(Duration time) {
+  const TimePoint start = TimePoint::clock::now();
+  const Result<bool> has_work = engine_->enter([&](internal::Isolate& isolate) -> Completion<bool> {
+    while (isolate.collect_a_little()) {
+      if (TimePoint::clock::now() - start >= time) return true;
+    }
+    return false;
+  });
+  return has_work && *has_work;
+}
+
+void Isolate::report_memory(int64_t change_in_bytes) {
+  internal::Isolate* isolate = engine_->isolate();
+  if (isolate == nullptr) return;
+  const auto bytes = static_cast<size_t>(change_in_bytes);
+  if (change_in_bytes >= 0) {
+    engine_->reported_bytes += bytes;
+    isolate->count_external(bytes);
+  } else {
+    const size_t released = std::min(-bytes, engine_->reported_bytes);
+    engine_->reported_bytes -= released;
+    isolate->release_external(released);
+  }
+}
+
+Result<Snapshot> Isolate::take_snapshot(std::string_view label) { return engine_->take_snapshot(label); }
 
 Value Isolate::global() {
   internal::Isolate* isolate = engine_->isolate();
   return isolate == nullptr ? Value() : engine_->wrap(isolate->realm()->global_object.value());
 }
 
+Result<Value> Isolate::read_global(std::string_view name) {
+  return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
+    const internal::PropertyKey key = TRY(detail::key_from_utf8(isolate, name));
+    internal::JSObject* lexicals = isolate.realm()->global_lexicals;
+    const internal::Slot slot = key.is_index() ? internal::Slot() : lexicals->find_named(key.name());
+    if (!slot.exists()) return internal::get(isolate, isolate.realm()->global_object, key);
+    return lexicals->read(slot).is_hole() ? internal::Value::undefined() : lexicals->read(slot);
+  });
+}
+
+Result<void> Isolate::define_global(std::string_view name, const Result<Value>& value, Origin origin) {
+  if (!value) return value.error();
+  // The snapshot has the variable already, or what a script has made of it since.
+  if (origin == Origin::Binding && engine_->host_functions.was_rebound()) return {};
+  return global().define(name, value);
+}
+
 // The property starts as an accessor. Its getter and its setter each replace it with plain data.
 Result<void> Isolate::set_lazily(std::string_view name, std::function<Result<Value>()> compute) {
-  auto replace = [key = std::string(name), compute = std::move(compute)](const Call& call) -> Result<Value> {
-    Value value = call.arguments.empty() ? I6_TRY(compute()) : call[0];
-    I6_TRY(call.isolate.set(key, value));
-    return value;
-  };
+  detail::HostFunctions& functions = engine_->host_functions;
   return engine_->enter([&](internal::Isolate& isolate) -> Completion<void> {
-    const internal::Value function = TRY(detail::create_host_function(isolate, name, 0, std::move(replace)));
+    functions.remember_lazy(name, compute);
+    auto replace = [key = std::string(name),
+                    compute = std::move(compute)](const Call& call) -> Result<Value> {
+      Value value = call.arguments.empty()
+                        ? I6_TRY(Engine::of(call.isolate).host_functions.compute_lazy(key, compute))
+                        : call[0];
+      I6_TRY(call.isolate.set(key, value));
+      return value;
+    };
+    const internal::Value function = TRY(functions.bind({.name = name, .owner = "lazy"}, std::move(replace)));
+    if (functions.was_rebound()) return {};
     TRY(define_own_property(
         isolate, isolate.realm()->global_object, TRY(detail::key_from_utf8(isolate, name)),
         {.getter = function, .setter = function, .enumerable = false, .configurable = true}));
@@ -114,55 +190,11 @@ Result<void> Isolate::set_lazily(std::string_view name, std::function<Result<Val
 Result<Value> Isolate::in_new_realm(const std::function<Result<Value>()>& body) {
   return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
     const internal::RealmScope scope(isolate, internal::Realm::create(isolate));
-    TRY(engine_->prepare_realm());
-    internal::JSFunction* function =
-        TRY(detail::create_host_function(isolate, "", 0, [&](const Call&) { return body(); }));
-    return internal::call(isolate, function, internal::Value::undefined());
+    TRY(engine_->check(engine_->prepare_realm()));
+    const Result<Value> result = detail::call_guarded(body);
+    TRY(engine_->check(result));
+    return engine_->unwrap(*result);
   });
-}
-
-Result<Value> Isolate::make_string(std::string_view utf8) {
-  return engine_->enter(
-      [&](internal::Isolate& isolate) { return internal::String::from_utf8(isolate, utf8); });
-}
-
-Result<Value> Isolate::make_function(std::string_view name, uint16_t length, HostFunction function) {
-  return engine_->enter([&](internal::Isolate& isolate) {
-    return detail::create_host_function(isolate, name, length, std::move(function));
-  });
-}
-
-Result<Value> Isolate::make_object() {
-  return engine_->enter(
-      [](internal::Isolate& isolate) -> ValueCompletion { return create_plain_object(isolate); });
-}
-
-Result<Value> Isolate::make_array(std::span<const Value> elements) {
-  return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
-    internal::ValueList list(isolate);
-    for (const Value& element : elements) list.push_back(TRY(engine_->unwrap(element)));
-    return create_array_from_list(isolate, list);
-  });
-}
-
-Result<Value> Isolate::make_bytes(std::span<const uint8_t> bytes) {
-  return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
-    internal::JSTypedArray* array =
-        TRY(create_typed_array(isolate, internal::ElementsKind::Uint8, bytes.size()));
-    std::copy(bytes.begin(), bytes.end(), array->data.get());
-    return array;
-  });
-}
-
-Result<Value> Isolate::make_shared_buffer(const SharedMemory& memory) {
-  return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
-    return wrap_shared_store(isolate, static_cast<internal::BackingStore*>(memory.store_.get()));
-  });
-}
-
-Result<Value> Isolate::make_undetectable() {
-  return engine_->enter(
-      [](internal::Isolate& isolate) -> ValueCompletion { return create_undetectable_object(isolate); });
 }
 
 }  // namespace i6

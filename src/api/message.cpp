@@ -1,6 +1,6 @@
 #include <i6/message.h>
 
-#include "api/hosting.h"
+#include "api/engine.h"
 #include "builtins/clone/clone.h"
 #include "runtime/calls.h"
 

@@ -24,6 +24,8 @@ class HostModuleLoader final : public internal::ModuleLoader {
   }
 
   Completion<String*> read_source(internal::Isolate& isolate, String* name) override {
+    if (!host_.read)
+      return throw_type_error(isolate, "Cannot import {}: the module loader has no `read`", name);
     const Result<std::string> bytes = detail::call_guarded(host_.read, name->to_utf8());
     TRY(engine_.check(bytes));
     return detail::decode_source(isolate, *bytes, name->to_utf8());
@@ -58,6 +60,17 @@ Result<Value> Isolate::eval_module(std::string_view source, std::string_view nam
     internal::JSPromise* promise = TRY(run_module(isolate, TRY(String::from_utf8(isolate, name)), text));
     mark_promise_handled(promise);
     return promise;
+  });
+}
+
+Result<Value> Isolate::import_module(std::string_view specifier) {
+  // One entry, so that one time limit covers it all.
+  return engine_->enter([&](internal::Isolate& isolate) -> Completion<internal::Value> {
+    internal::ModuleLoader* loader = engine_->module_loader.get();
+    if (loader == nullptr) return engine_->throw_misuse("The isolate has no module loader");
+    String* text = TRY(String::from_utf8(isolate, specifier));
+    String* name = TRY(loader->resolve(isolate, text, internal::Value::undefined()));
+    return engine_->await(TRY(run_module(isolate, name, TRY(loader->read_source(isolate, name)))));
   });
 }
 

@@ -1,36 +1,43 @@
+// What a value is, and what it converts to.
+#include <fmt/core.h>
+
 #include <cmath>
 
-#include "api/engine.h"
+#include "api/handles.h"
+#include "builtins/json/json.h"
 #include "inspect/value_format.h"
-#include "objects/map_log.h"
+#include "runtime/bigint.h"
 #include "runtime/buffers.h"
-#include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/number_text.h"
-#include "runtime/object_operations.h"
 
 namespace i6 {
 namespace {
 
 using detail::Engine;
+using detail::enter_with;
 using internal::Completion;
 
-// Runs `body(isolate, internal value)` in the handle's isolate. `expected` names what the value should be,
-// for the error if it is one that has no isolate.
-template <typename Body>
-auto enter_with(const Value& handle, const char* expected, Body body) {
-  Engine* engine = Engine::of(handle);
-  const auto run = [&](internal::Isolate& isolate) { return body(isolate, engine->unwrap(handle).value()); };
-  if (engine != nullptr) return engine->enter(run);
-  return decltype(engine->enter(run))(
-      Error(handle.inspect() + " is not " + expected, Error::Type::TypeError));
-}
-
-const internal::JSPromise* promise_behind(const Value& handle) {
+// The handle's cell, if it is a T.
+template <typename T>
+const T* peek(const Value& handle) {
   Engine* engine = Engine::of(handle);
   if (engine == nullptr || engine->isolate() == nullptr) return nullptr;
-  return engine->unwrap(handle).value().try_as<internal::JSPromise>(*engine->isolate());
+  return engine->unwrap(handle).value().try_as<T>(*engine->isolate());
+}
+
+Error out_of_range(const std::string& text, int64_t minimum, uint64_t maximum) {
+  return Error(fmt::format("{} is not an integer from {} to {}", text, minimum, maximum),
+               Error::Type::RangeError);
+}
+
+Result<uint64_t> integer_from_number(double number, int64_t minimum, uint64_t maximum) {
+  if (number == std::trunc(number) && number >= static_cast<double>(minimum) && number < 0x1p64) {
+    if (number < 0) return static_cast<uint64_t>(static_cast<int64_t>(number));
+    if (static_cast<uint64_t>(number) <= maximum) return static_cast<uint64_t>(number);
+  }
+  return out_of_range(internal::format_number(number), minimum, maximum);
 }
 
 }  // namespace
@@ -38,10 +45,24 @@ const internal::JSPromise* promise_behind(const Value& handle) {
 void Value::retain() { slot_ = engine_->copy_slot(slot_); }
 void Value::release() { engine_->free_slot(slot_); }
 
-Result<Isolate*> Value::owner() const {
-  I6_TRY(
-      enter_with(*this, "an object", [](internal::Isolate&, internal::Value) { return Completion<void>(); }));
+Result<Isolate*> Value::isolate() const {
+  if (engine_ == nullptr || engine_->isolate() == nullptr)
+    I6_TRY(enter_with(*this, "an object",
+                      [](internal::Isolate&, internal::Value) { return Completion<void>(); }));
   return &engine_->owner();
+}
+
+bool Value::is_array() const { return peek<internal::JSArray>(*this) != nullptr; }
+bool Value::is_promise() const { return peek<internal::JSPromise>(*this) != nullptr; }
+
+bool Value::operator==(const Value& other) const {
+  if (kind_ != other.kind_ || engine_ != other.engine_) return false;
+  if (engine_ == nullptr) return is_undefined() || number_ == other.number_;
+  const Result<bool> is_equal =
+      enter_with(*this, "", [&](internal::Isolate& isolate, internal::Value value) -> Completion<bool> {
+        return is_strictly_equal(isolate, value, engine_->unwrap(other).value());
+      });
+  return is_equal && *is_equal;
 }
 
 bool Value::to_boolean() const {
@@ -50,9 +71,34 @@ bool Value::to_boolean() const {
          internal::to_boolean(*engine_->isolate(), engine_->unwrap(*this).value());
 }
 
-Result<double> Value::to_number() const {
+Result<double> Value::convert_to_number() const {
   if (engine_ == nullptr) return is_undefined() ? std::nan("") : number_;
   return enter_with(*this, "", internal::to_number);
+}
+
+Result<uint64_t> Value::to_integer(int64_t minimum, uint64_t maximum) const {
+  const auto* big = peek<internal::BigInt>(*this);
+  if (big == nullptr) return integer_from_number(I6_TRY(to_number()), minimum, maximum);
+  const uint64_t bits = bigint_to_uint64(big);
+  const bool fits = big->is_negative != 0 ? -bits <= -static_cast<uint64_t>(minimum) : bits <= maximum;
+  if (big->length() <= 1 && fits) return bits;
+  return out_of_range(big->length() <= 2 ? I6_TRY(to_string()) : "The BigInt", minimum, maximum);
+}
+
+Result<std::string> Value::to_json() const {
+  if (is_number()) return std::isfinite(number_) ? internal::format_number(number_) : "null";
+  if (engine_ == nullptr && !is_undefined()) return to_string();
+  constexpr const char* expected = "a value that JSON can hold";
+  return I6_TRY(
+             enter_with(*this, expected,
+                        [](internal::Isolate& isolate, internal::Value value) -> Completion<internal::Value> {
+                          const internal::Value text = TRY(stringify_json(
+                              isolate, value, internal::Value::undefined(), internal::Value::undefined()));
+                          if (text.is_undefined())
+                            return throw_type_error(isolate, "{} is not {}", value, +expected);
+                          return text;
+                        }))
+      .to_string();
 }
 
 Result<std::string> Value::to_string() const {
@@ -90,52 +136,20 @@ std::string Value::inspect(const InspectOptions& options) const {
   return outcome ? text : "[" + outcome.error().message() + "]";
 }
 
-Result<Value> Value::get(std::string_view name) const {
-  return enter_with(*this, "an object",
-                    [&](internal::Isolate& isolate, internal::Value base) -> Completion<internal::Value> {
-                      return get_value(isolate, base, TRY(detail::key_from_utf8(isolate, name)));
-                    });
-}
-
-Result<void> Value::store(std::string_view name, const Value& value, Store how) const {
-  return enter_with(
-      *this, "an object", [&](internal::Isolate& isolate, internal::Value base) -> Completion<void> {
-        auto* object = base.try_as<internal::JSObject>(isolate);
-        if (object == nullptr) return throw_type_error(isolate, internal::messages::not_an_object, base);
-        const internal::PropertyKey key = TRY(detail::key_from_utf8(isolate, name));
-        const internal::Value stored = TRY(engine_->unwrap(value));
-        const internal::QuietMaps quiet(
-            isolate);  // `--log-maps` is about the script's objects, not the host's.
-        if (how == Store::Assign) {
-          TRY(internal::set(isolate, object, key, stored));
-        } else {
-          TRY(define_own_property(isolate, object, key,
-                                  internal::PropertyDescriptor::data(stored, internal::Attributes::Hidden)));
-        }
-        return {};
-      });
-}
-
-Result<Value> Value::call(std::span<const Value> arguments, const Value& receiver) const {
-  return enter_with(*this, "a function",
-                    [&](internal::Isolate& isolate, internal::Value callee) -> Completion<internal::Value> {
-                      internal::ValueList list(isolate);
-                      for (const Value& argument : arguments) list.push_back(TRY(engine_->unwrap(argument)));
-                      return call_with_list(isolate, callee, TRY(engine_->unwrap(receiver)), list);
-                    });
-}
-
 bool Value::is_pending() const {
-  const internal::JSPromise* promise = promise_behind(*this);
+  const internal::JSPromise* promise = peek<internal::JSPromise>(*this);
   return promise != nullptr && promise->is_pending();
 }
 
 Result<Value> Value::settled_value() const {
-  const internal::JSPromise* promise = promise_behind(*this);
-  if (promise == nullptr || promise->is_pending())
-    return Engine::misuse("The value is not a settled promise");
-  if (promise->state() == internal::JSPromise::State::Rejected) return engine_->describe_rejection(promise);
-  return engine_->wrap(promise->result());
+  if (!is_promise() || is_pending()) return Engine::misuse("The value is not a settled promise");
+  return enter_with(*this, "",
+                    [&](internal::Isolate& isolate, internal::Value value) -> Completion<internal::Value> {
+                      const auto* promise = value.as<internal::JSPromise>(isolate);
+                      if (promise->state() == internal::JSPromise::State::Rejected)
+                        return engine_->refuse(engine_->describe_rejection(promise));
+                      return promise->result();
+                    });
 }
 
 Result<std::span<uint8_t>> Value::bytes() const {

@@ -9,7 +9,14 @@
 
 namespace i6::internal {
 
-enum class Interrupt : uint8_t { Terminate = 1, HeapLimit = 2, CompileFinished = 4 };
+enum class Interrupt : uint8_t {
+  Terminate = 1,
+  HeapLimit = 2,
+  TimeLimit = 4,
+  CompileFinished = 8,
+  CheckHeap = 16,  // The heap limit has been passed, unless there is garbage.
+  Sample = 32,     // A profiler wants to know what is running.
+};
 
 struct Poll {
   std::atomic<uintptr_t> limit{0};
@@ -29,15 +36,18 @@ struct Poll {
   // For layers that cannot serve interrupts (the parsers, the regexp matcher): true if they must give up
   // and let their caller find out why.
   bool must_stop() const {
-    constexpr auto fatal =
-        static_cast<uint32_t>(Interrupt::Terminate) | static_cast<uint32_t>(Interrupt::HeapLimit);
-    return is_due() && (stack_is_full() || (interrupts.load(std::memory_order_relaxed) & fatal) != 0);
+    return is_due() && (stack_is_full() || is_fatal(interrupts.load(std::memory_order_relaxed)));
+  }
+  static bool is_fatal(uint32_t raised) {
+    return raised % static_cast<uint32_t>(Interrupt::CompileFinished) != 0;
   }
 
   void request(Interrupt interrupt) {
     interrupts.fetch_or(static_cast<uint32_t>(interrupt));
     limit.store(UINTPTR_MAX);
   }
+
+  void withdraw(Interrupt interrupt) { interrupts.fetch_and(~static_cast<uint32_t>(interrupt)); }
 
   uint32_t take_interrupts() {
     limit.store(stack_limit);

@@ -11,26 +11,84 @@
 namespace i6::internal {
 namespace {
 
-constexpr int32_t page_size = 4096;
+constexpr uint32_t page_size = 4096;
 constexpr uint32_t code_alignment = 32;
+constexpr size_t max_pooled_size = size_t{4} * cage::megabyte;
+
+uint32_t round_up_to_page(size_t size) { return static_cast<uint32_t>(size + page_size - 1) & -page_size; }
 
 }  // namespace
 
 CodeSpace* CodeSpace::of(Isolate& isolate) {
   if (!can_generate_code || isolate.flags.jitless) return nullptr;
   auto& space = isolate.service<CodeSpace>(Service::CodeSpace);
-  return space.is_usable_ ? &space : nullptr;
+  if (I6_UNLIKELY(space.state_ == State::Empty)) space.start_afresh();
+  return space.state_ == State::Usable ? &space : nullptr;
 }
 
 CodeSpace::CodeSpace(Isolate& isolate) : isolate_(isolate) {
   if (isolate.flags.perf_basic_prof)
     perf_map_ = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "a");
+}
+
+void CodeSpace::start_afresh() {
+  state_ = State::Denied;
+  isolate_.lease.code_image = 0;
   const AssembledCode assembled = generate_routines(routines_);
-  is_usable_ = write(allocate(static_cast<uint32_t>(assembled.bytes.size())), assembled, "shared routines");
-  if (!is_usable_) return;
-  isolate.upper.enter_code =
-      reinterpret_cast<decltype(isolate.upper.enter_code)>(isolate.at<std::byte>(routines_.enter_function));
-  isolate.upper.attach_stub = attach_stub;
+  if (write(allocate(static_cast<uint32_t>(assembled.bytes.size())), assembled, "shared routines")) open();
+}
+
+void CodeSpace::open() {
+  state_ = State::Usable;
+  isolate_.upper.enter_code =
+      reinterpret_cast<decltype(isolate_.upper.enter_code)>(isolate_.at<std::byte>(routines_.enter_function));
+  isolate_.upper.attach_stub = attach_stub;
+}
+
+CodeImage CodeSpace::save(Isolate& isolate, ImageWriter& writer) {
+  const CodeSpace* space = isolate.has_service(Service::CodeSpace) ? of(isolate) : nullptr;
+  if (space == nullptr) return {};
+  const std::span bytes(isolate.at<std::byte>(cage::code_offset), isolate.at<std::byte>(space->top_));
+  return {writer.append(bytes), space->routines_};
+}
+
+bool CodeSpace::restore(Isolate& isolate, const ImageFile& file, const CodeImage& image) {
+  if (image.bytes.size == 0) return true;
+  auto& space = isolate.service<CodeSpace>(Service::CodeSpace);
+  if (isolate.flags.jitless || !space.load(file, image.bytes)) return false;
+  space.routines_ = image.routines;
+  space.allocate(round_up_to_page(image.bytes.size));
+  isolate.count_external(image.bytes.size);
+  space.open();
+  return true;
+}
+
+bool CodeSpace::load(const ImageFile& file, Section bytes) {
+  cage::Lease& lease = isolate_.lease;
+  if (lease.code_image == file.identity()) return true;
+  lease.code_image = 0;
+  auto* start = isolate_.at<std::byte>(cage::code_offset);
+  if (bytes.size > max_pooled_size && file.map(bytes, start, PROT_READ | PROT_WRITE)) {
+    lease.is_reusable = false;
+    if (protect(cage::code_offset, bytes.size, PROT_READ | PROT_EXEC)) return true;
+    cage::reset(start, bytes.size);  // The file system forbids running code.
+  }
+  if (!protect(cage::code_offset, bytes.size, PROT_READ | PROT_WRITE)) return false;
+  std::ranges::copy(file.view(bytes), start);
+  if (!protect(cage::code_offset, bytes.size, PROT_READ | PROT_EXEC)) return false;
+  lease.code_image = file.identity();
+  return true;
+}
+
+bool CodeSpace::protect(int32_t start, size_t size, int protection) {
+  const uint32_t begin = (start - cage::code_offset) & -page_size;
+  const uint32_t end = round_up_to_page(start - cage::code_offset + size);
+  cage::Lease& lease = isolate_.lease;
+  if ((protection & PROT_WRITE) != 0 && begin >= lease.executable_size) return true;
+  if (end > max_pooled_size) lease.is_reusable = false;
+  if (mprotect(isolate_.at<std::byte>(cage::code_offset) + begin, end - begin, protection) != 0) return false;
+  lease.executable_size = std::max(lease.executable_size, end);
+  return true;
 }
 
 CodeSpace::~CodeSpace() {
@@ -63,6 +121,7 @@ void CodeSpace::free(int32_t start) {
   auto entry = allocations_.find(start);
   if (!entry->second.logged_name.empty()) fmt::print("[ic] stub freed: {}\n", entry->second.logged_name);
   const int32_t end = start + static_cast<int32_t>(entry->second.size);
+  isolate_.release_external(entry->second.size);
   entry = allocations_.erase(entry);
   const auto forget = [&](int32_t from, int32_t to) {
     const auto [first, last] = free_runs_.equal_range(to - from);
@@ -81,12 +140,7 @@ void CodeSpace::free(int32_t start) {
 
 bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string_view name) {
   const auto size = static_cast<int32_t>(assembled.bytes.size());
-  const int32_t first_page = start & -page_size;
-  const int32_t end_page = (start + size + page_size - 1) & -page_size;
-  auto* pages = isolate_.at<std::byte>(first_page);
-  if (first_page < executable_end_)
-    I6_CHECK(mprotect(pages, end_page - first_page, PROT_READ | PROT_WRITE) == 0);
-  executable_end_ = std::max(executable_end_, end_page);
+  if (!protect(start, size, PROT_READ | PROT_WRITE)) return false;
   auto* bytes = isolate_.at<uint8_t>(start);
   std::ranges::copy(assembled.bytes, bytes);
   for (const Relocation& relocation : assembled.relocations) {
@@ -98,7 +152,7 @@ bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string
     fmt::print(perf_map_, "{:x} {:x} {}\n", reinterpret_cast<uintptr_t>(bytes), size, name);
     std::fflush(perf_map_);
   }
-  return mprotect(pages, end_page - first_page, PROT_READ | PROT_EXEC) == 0;
+  return protect(start, size, PROT_READ | PROT_EXEC);
 }
 
 Code* CodeSpace::install(const AssembledCode& assembled, Code::Kind kind, std::string_view name) {
@@ -111,6 +165,7 @@ bool CodeSpace::install(Code* code, const AssembledCode& assembled, std::string_
   code->start = allocate(code->size);
   if (code->start == 0) return false;
   I6_CHECK(write(code->start, assembled, name));
+  isolate_.count_external(allocations_.at(code->start).size);
   if (code->kind == Code::Kind::Stub && isolate_.flags.log_ic) {
     allocations_.at(code->start).logged_name = name;
     fmt::print("[ic] stub made: {}, {} bytes\n", name, code->size);

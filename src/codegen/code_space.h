@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/image_file.h"
 #include "codegen/disassembler.h"
 #include "codegen/macro_assembler.h"
 #include "codegen/routines.h"
@@ -13,11 +14,21 @@
 
 namespace i6::internal {
 
+// The code of a snapshot. It is empty if the isolate had no code space.
+struct CodeImage {
+  Section bytes;
+  Routines routines;
+};
+
 class CodeSpace {
  public:
   // Null under --jitless, on another CPU, or where executable memory is denied. The first call creates the
   // space.
   static CodeSpace* of(Isolate& isolate);
+
+  static CodeImage save(Isolate& isolate, ImageWriter& writer);
+  // Returns false if code cannot run here. Restored code is never freed or written to.
+  [[nodiscard]] static bool restore(Isolate& isolate, const ImageFile& file, const CodeImage& image);
 
   explicit CodeSpace(Isolate& isolate);
   CodeSpace(const CodeSpace&) = delete;
@@ -43,15 +54,18 @@ class CodeSpace {
     std::string logged_name;
   };
 
+  void start_afresh();
+  void open();
+  bool load(const ImageFile& file, Section bytes);
+  bool protect(int32_t start, size_t size, int protection);
   int32_t allocate(uint32_t size);
   void free(int32_t start);
   bool write(int32_t start, const AssembledCode& assembled, std::string_view name);
 
   Isolate& isolate_;
   Routines routines_{};
-  bool is_usable_ = false;
+  enum class State : uint8_t { Empty, Usable, Denied } state_ = State::Empty;
   int32_t top_ = cage::code_offset;
-  int32_t executable_end_ = cage::code_offset;  // Pages from here on are still writable.
   std::map<int32_t, Allocation> allocations_;
   std::multimap<uint32_t, int32_t> free_runs_;  // By size.
   std::FILE* perf_map_ = nullptr;

@@ -26,6 +26,9 @@ struct Relocation {
   int32_t target;  // From the cage's base.
 };
 
+// Differs between CPUs that get different code.
+uint64_t cpu_identity();
+
 struct AssembledCode {
   std::vector<uint8_t> bytes;
   std::vector<Relocation> relocations;

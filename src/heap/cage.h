@@ -32,11 +32,25 @@ inline constexpr int32_t code_offset = mark_bits_offset - code_size;
 // Leaves room below the next cage's base for that cage's side tables.
 inline constexpr size_t max_size = alignment + code_offset;
 
-// Returns the base of a new cage with `size` bytes above it, or null if the address space is used up.
-std::byte* reserve(size_t size);
-void release(std::byte* base, size_t size);
-// Gives pages back to the system. They read as zero afterwards.
+// A cage in use. Mapping one and touching its first pages costs far more than all the rest of starting an
+// isolate, so small cages go back to a pool. The first block and the side tables of a new lease are zero.
+struct Lease {
+  std::byte* base = nullptr;  // Null if the address space is used up.
+  size_t size = 0;
+  uint32_t dirty_blocks = 0;     // So many may hold leftovers.
+  uint32_t executable_size = 0;  // So much of the code area is not writable.
+  uint64_t code_image = 0;       // The snapshot whose code is still at the start of that area, or zero.
+  bool is_reusable = true;       // Its user clears this, or else the side tables.
+};
+
+// A cage with `size` bytes above its base, and with this code if the pool has one.
+Lease acquire(size_t size, uint64_t code_image = 0);
+void release(const Lease& lease);
+
+// Gives pages back to the system. They read as zero afterwards, unless a file is mapped there.
 void discard(std::byte* address, size_t size);
+// The same for part of a side table, whatever is mapped there.
+void reset(std::byte* address, size_t size);
 
 inline uintptr_t base_of(const void* address) {
   return reinterpret_cast<uintptr_t>(address) & ~(alignment - 1);

@@ -30,7 +30,8 @@ struct Layout {
   }
 };
 
-// The one write barrier. It is cheaper to dirty the card always than to ask whether the cell is old.
+// The one write barrier, for the scavenger and the marker alike. Only a store of a Smi or a static cell, or
+// into a young cell, may go without. It is cheaper to dirty the card always than to ask.
 I6_INLINE void record_write(const void* field) { *cage::card_of(field) = 1; }
 
 inline void record_writes(const void* first, size_t bytes) {

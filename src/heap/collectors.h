@@ -1,4 +1,4 @@
-// The phases that Heap::collect puts together. Private to this folder.
+// The parts of the collector, which collector.cpp puts together. Private to this folder.
 #pragma once
 
 #include <cstdint>
@@ -9,20 +9,36 @@
 
 namespace i6::internal {
 
+// The policy. Call the first when the heap is new or has been filled from a snapshot, and the second before
+// allocating so many bytes outside the current run.
+void set_thresholds(Spaces& spaces);
+void collect_if_due(Spaces& spaces, size_t bytes);
+
 // The cells that a word of the native stack or a register may point at or into, in ascending order.
 // A scavenge asks only for the young ones.
 std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type);
 
 enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };
 
-// Empties the young generation but for `pinned`. Returns the number of bytes that survived for the first
-// time.
+// Empties the young generation but for those of its cells that are in `pinned`. Returns the number of bytes
+// that survived for the first time.
 size_t scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion);
 // Makes every young cell old, without moving it or asking whether it is alive.
 void promote_in_place(Spaces& spaces);
+// The same for the cells of Heap::allocate_lasting. A scavenge must follow.
+void promote_lasting_blocks(Spaces& spaces);
 
-// Marks what is reachable, clears weak references to the rest, and runs its finalizers.
-void mark(Spaces& spaces, std::span<const uint32_t> stack_roots);
+// Once marking has finished: frees the empty blocks, and recounts the old generation.
+void start_sweeping(Spaces& spaces);
+// Says how much free memory to keep from the system.
+void keep_free_blocks(Spaces& spaces, size_t bytes);
+// A step toward there being no `unswept_blocks`: clears stale marks, and gives pages back.
+void sweep_some(Spaces& spaces);
+
+// Right after `start_sweeping`: the free bytes in sparse blocks; and moving the cells out of those, which
+// returns the bytes of the blocks that pinned cells kept in use.
+size_t count_waste(const Spaces& spaces);
+size_t compact(Spaces& spaces, std::vector<uint32_t> pinned);
 
 // Aborts unless every reference in the heap leads to a cell, and every old-to-young one is on a dirty card.
 void verify(Spaces& spaces);

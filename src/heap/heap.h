@@ -1,17 +1,18 @@
 // The heap: allocation and collection of cells inside one cage. Nothing here knows JavaScript.
 //
 // New cells are bump-allocated in young blocks. A scavenge (scavenger.cpp) copies the survivors, and promotes
-// those that survive twice to the old generation: blocks of one size class each, in which nothing moves, and
-// which a major collection (marker.cpp) marks and sweeps. A large cell has blocks of its own.
+// those that survive twice to the old generation. That is marked a step at a time (marker.h), and allocation
+// then bumps through the gaps between its live cells (old_allocator.h). Old cells move only in the rare
+// compaction (compactor.cpp), and those that were born old never do. A large cell has blocks of its own.
+// collector.cpp decides when each of these happens.
 //
 // The native stack is scanned conservatively, and a cell that it may point at is pinned for that collection.
 // So C++ holds plain pointers and values across calls, and generated code needs no stack maps. The rejected
 // alternative, handles everywhere, makes every built-in longer and slower. In return:
-//   - A value in malloc memory needs a ValueList or a Persistent, unless its cell is old and known to be
-//   alive.
+//   - A value in malloc memory needs a ValueList or a Persistent, unless its cell was born old and is known
+//     to be alive.
 //   - Fresh memory is zero. Zero is a valid Smi and, in place of a map, marks a gap. So a cell is safe to
-//   scan
-//     as soon as it has its map and its item count, and young blocks can always be walked.
+//     scan as soon as it has its map and its item count, and young blocks can always be walked.
 //
 // The Heap object itself sits at the cage's base.
 #pragma once
@@ -35,19 +36,38 @@ enum class Sizing : uint8_t {
   Proportional,  // Bounded by what is already there, as when a table doubles. Comes out of the headroom.
 };
 enum class AllocationFailure : uint8_t { OutOfMemory, StringTooLong };
-enum class Collection : uint8_t { Scavenge, Major };
+enum class Collection : uint8_t {
+  Scavenge,
+  Major,       // All at once. It compacts if the heap is badly fragmented.
+  Compacting,  // The same, but it always compacts, and gives every free page back.
+};
+
+// One pause of the script.
+struct Pause {
+  const char* type;
+  const char* cause;
+  double milliseconds;
+  size_t young_before, young_after, old_before, old_after;
+};
 
 // How the heap and the objects in it reach the layers above.
 struct HeapHooks {
   void (*allocation_failed)(Heap&, AllocationFailure) = nullptr;  // Leaves an exception pending.
   void (*after_major_collection)(Heap&) = nullptr;                // Must not allocate.
   void (*code_invalidated)(Heap&, Cell* code) = nullptr;
+  // The cells that must stay where they are for as long as this one, which was born old, lives.
+  std::span<const Value> (*embedded_in)(const Cell*) = nullptr;
+  // Drops what can be made again, so that the marking that is about to start frees it. Must not allocate.
+  void (*before_marking)(Heap&) = nullptr;
+  // The fate of a cell that was given to `watch_survival`. Must not allocate.
+  void (*survival_known)(Heap&, uint64_t tag, bool has_survived) = nullptr;
+  void (*paused)(Heap&, const Pause&) = nullptr;  // Must not allocate.
 };
 
 struct HeapStatistics {
   size_t young_bytes;
   size_t old_bytes;
-  size_t external_bytes;
+  size_t external_bytes;  // With scratch memory.
   size_t limit;
   uint64_t scavenges;
   uint64_t major_collections;
@@ -56,16 +76,16 @@ struct HeapStatistics {
 class Heap {
  public:
   static constexpr uint32_t max_regular_size = 8192;
-  static constexpr size_t default_limit = size_t{2} << 30;
+  static constexpr size_t max_limit = size_t{3} << 30;
   static constexpr size_t root_count = 32;
 
   // The part of the cage to reserve: the limit, and headroom for the way to the next poll.
   static size_t cage_size_for(size_t limit);
 
-  Heap(const Flags& options, size_t limit);
+  Heap(const cage::Lease& cage_lease, const Flags& options, size_t limit);
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
-  ~Heap();
+  ~Heap() = default;
 
   // Allocation of at most max_regular_size bytes never fails. The cell is zero but for its map.
   template <typename T>
@@ -109,16 +129,34 @@ class Heap {
   // cell's new address, which must replace the only reference to it; or null if the cell is not large.
   Cell* drop_first_item(Cell* cell);
 
+  // Allocates a cell that is expected to live long. It is young until the next scavenge, which makes it old
+  // where it is. The cell is all zero.
+  uint32_t allocate_lasting(uint32_t size);
+  // Reports through HeapHooks whether a young cell reaches the old generation on its own merits.
+  void watch_survival(const Cell* cell, uint64_t tag);
+
   void collect(Collection type, const char* cause);
+  // Does a little of the work that later allocation would have to pay for. Returns false if there is none.
+  bool collect_a_little();
   bool is_young(Value reference) const;
   HeapStatistics statistics() const;
+  // The bytes of the cage that are in memory, free ones included.
+  size_t committed_bytes() const;
+  // How much more fits under the limit, for all that the last major collection knows.
+  size_t room() const;
   // Whether every cell so far lies below this offset.
   bool spans_less_than(size_t offset) const;
 
   // Memory outside the cage counts toward the limit and drives collection. Reserving may collect; it returns
   // false, with an exception pending, if there is no room.
   [[nodiscard]] bool reserve_external(size_t bytes);
+  // The same where failing or collecting is not possible. Passing the limit ends the script at its next poll.
+  void count_external(size_t bytes);
   void release_external(size_t bytes);
+  // For working memory that is given back soon, and so is no reason to collect. Negative to give it back.
+  void count_scratch(ptrdiff_t bytes);
+  // Serves Interrupt::CheckHeap.
+  void check_limit();
 
   // Calls `finalize` once `cell` is dead, or when the heap goes. It must not allocate or touch cells.
   using Finalizer = void (*)(Heap&, void* data);
@@ -134,11 +172,19 @@ class Heap {
     }
   }
 
+  // Visits every cell but the static ones, with some that are dead. The visitor must not allocate.
+  template <typename Visitor>
+  void for_each_cell(Visitor visit) {
+    for_each_cell(&visit, [](void* visitor, Cell* cell) { (*static_cast<Visitor*>(visitor))(cell); });
+  }
+
   Spaces& spaces() const { return *spaces_; }
 
   // The run that young cells are allocated from. Generated code uses these directly.
   uint32_t top = 0;
   uint32_t end = 0;
+  uint32_t lasting_top = 0;  // The same for `allocate_lasting`.
+  uint32_t lasting_end = 0;
   Poll poll;
   intptr_t anchor = anchor_address();
   Value roots[root_count];  // Named by the layers above.
@@ -146,9 +192,15 @@ class Heap {
   uint32_t hash_state = 0;  // Generates identity hashes.
   uint32_t next_map_id = 0;
   bool is_collection_paused = false;  // While a compiler holds cells in its own data structures.
-  uintptr_t stack_base = 0;           // The upper end of the stack that scripts run on.
+  uintptr_t stack_base =
+      0;  // The upper end of the stack that scripts run on, or zero if none can be running.
   HeapHooks hooks;
   Flags flags;
+  cage::Lease lease;
+
+ protected:
+  // Runs every finalizer. Only the lease is of use afterwards.
+  void tear_down();
 
  private:
   friend class RootRange;
@@ -156,7 +208,7 @@ class Heap {
   uint32_t allocate_slowly(uint32_t size, Generation generation);
   uint32_t allocate_large(size_t size, Generation generation, Sizing sizing);
   bool make_room(size_t bytes);
-  void collect_if_due();
+  void for_each_cell(void* visitor, void (*visit)(void*, Cell*));
 
   Spaces* spaces_;
   RootRange root_ranges_;

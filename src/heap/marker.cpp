@@ -1,109 +1,185 @@
-// The marking phase of a major collection. A scavenge has just left only pinned cells in the young
-// generation.
-#include <algorithm>
-#include <unordered_map>
+#include "heap/marker.h"
 
-#include "heap/collectors.h"
+#include <algorithm>
 
 namespace i6::internal {
 namespace {
 
-class Marker {
- public:
-  explicit Marker(Spaces& spaces) : spaces_(spaces), marks_(spaces.marks) {}
+constexpr uint32_t range_piece_size = 16 * cage::card_size;
+// What a cell costs beyond its slots, in bytes of them.
+constexpr uint32_t cell_cost = 12;
 
-  void run(std::span<const uint32_t> stack_roots) {
-    for (const uint32_t offset : stack_roots) reach(offset);
-    // Young cells are not swept, so what they refer to must stay.
-    for (const uint32_t index : spaces_.young_blocks) {
-      spaces_.walk_young_block(Spaces::start_of(index), Spaces::start_of(index + 1),
-                               [&](uint32_t offset, uint32_t) { reach(offset); });
-    }
-    spaces_.heap.for_each_root([&](Value& slot) { visit(slot); });
-    drain();
-
-    for (Value* slot : weak_slots_) {
-      if (!is_marked(slot->offset())) *slot = Value::cleared();
-    }
-    for (const auto& [key, value_slot] : waiting_ephemerons_) *value_slot = Value();
-    std::erase_if(spaces_.old_finalizables, [&](const Finalizable& entry) {
-      if (is_marked(entry.cell)) return false;
-      entry.finalize(spaces_.heap, entry.data);
-      return true;
-    });
-  }
-
- private:
-  // Static cells never die, and refer only to each other.
-  bool is_marked(uint32_t offset) const { return offset < cage::block_size || marks_.test(offset); }
-
-  I6_INLINE void reach(uint32_t offset) {
-    if (is_marked(offset)) return;
-    marks_.set(offset);
-    pending_.push_back(offset);
-  }
-
-  I6_INLINE void visit(Value& slot) {
-    if (slot.is_smi()) return;
-    if (I6_LIKELY(!slot.is_weak())) {
-      reach(slot.offset());
-    } else if (!is_marked(slot.offset())) {
-      weak_slots_.push_back(&slot);
-    }
-  }
-
-  // A value waits under its key until that is marked, which keeps long chains linear.
-  void visit_ephemerons(Cell* table) {
-    const uint32_t items = table->layout().fixed_size;
-    table->for_each_slot(0, items, [&](Value& slot) { visit(slot); });
-    Value* pair = &table->at_byte<Value>(items);
-    for (const Value* end = pair + table->item_count(); pair < end; pair += 2) {
-      visit(pair[0]);
-      if (pair[0].is_smi() || is_marked(pair[0].offset())) {
-        visit(pair[1]);
-      } else {
-        waiting_ephemerons_.emplace(pair[0].offset(), &pair[1]);
-      }
-    }
-  }
-
-  void release_ephemerons(uint32_t key) {
-    const auto [first, last] = waiting_ephemerons_.equal_range(key);
-    for (auto entry = first; entry != last; ++entry) visit(*entry->second);
-    waiting_ephemerons_.erase(first, last);
-  }
-
-  // Cells wait in a short queue between being fetched and being scanned, so that their cache misses overlap.
-  void drain() {
-    constexpr uint32_t queue_size = 8;
-    uint32_t queue[queue_size];
-    uint32_t fetched = 0;
-    for (uint32_t scanned = 0; scanned != fetched || !pending_.empty(); ++scanned) {
-      for (; fetched - scanned < queue_size && !pending_.empty(); pending_.pop_back()) {
-        __builtin_prefetch(spaces_.cell_at(pending_.back()));
-        queue[fetched++ % queue_size] = pending_.back();
-      }
-      const uint32_t offset = queue[scanned % queue_size];
-      Cell* cell = spaces_.cell_at(offset);
-      reach(cell->map_word.offset());
-      if (I6_UNLIKELY(!waiting_ephemerons_.empty())) release_ephemerons(offset);
-      if (I6_UNLIKELY(cell->layout().items == Items::Ephemerons)) {
-        visit_ephemerons(cell);
-      } else {
-        cell->for_each_slot([&](Value& slot) __attribute__((always_inline)) { visit(slot); });
-      }
-    }
-  }
-
-  Spaces& spaces_;
-  CellBits marks_;
-  std::vector<uint32_t> pending_;
-  std::vector<Value*> weak_slots_;
-  std::unordered_multimap<uint32_t, Value*> waiting_ephemerons_;
-};
+// The cards that a cell lies on.
+Run cards_of(const Cell* cell) {
+  return {cell->offset() & -cage::card_size,
+          (cell->offset() + cell->size() + cage::card_size - 1) & -cage::card_size};
+}
 
 }  // namespace
 
-void mark(Spaces& spaces, std::span<const uint32_t> stack_roots) { Marker(spaces).run(stack_roots); }
+Marker::Marker(Spaces& spaces) : spaces_(spaces), marks_(spaces.marks) {
+  for (BlockInfo& block : std::span(spaces.blocks, spaces.block_count)) {
+    if (block.has_small_old_cells()) block.marked_bytes = 0;
+  }
+}
+
+// Static cells never die, and refer only to each other.
+I6_INLINE bool Marker::is_alive(uint32_t offset) const {
+  return offset < cage::block_size || marks_.test(offset) || spaces_.block_at(offset).is_young();
+}
+
+I6_INLINE void Marker::reach(uint32_t offset) {
+  if (is_alive(offset)) return;
+  marks_.set(offset);
+  if (I6_LIKELY(spaces_.block_at(offset).kind != BlockKind::LargeOld)) {
+    pending_.push_back(offset);
+  } else if (const Cell* cell = spaces_.cell_at(offset); cell->layout().items == Items::Raw) {
+    rescan({offset & -cage::card_size, (offset & -cage::card_size) + (2 * cage::card_size)});
+  } else {
+    rescan(cards_of(cell));
+  }
+}
+
+I6_INLINE void Marker::visit(Value& slot) {
+  const Value value = slot;
+  if (value.is_smi()) return;
+  if (I6_LIKELY(!value.is_weak())) {
+    reach(value.offset());
+  } else if (!is_alive(value.offset())) {
+    weak_slots_.push_back(&slot);
+  }
+}
+
+I6_INLINE void Marker::scan(Cell* cell, uint32_t from, uint32_t to) {
+  budget_ -= cell_cost;
+  reach(cell->map_word.offset());
+  cell->for_each_slot(from, to, [&](Value& slot) __attribute__((always_inline)) {
+    budget_ -= word_size;
+    visit(slot);
+  });
+}
+
+// A value waits under its key until that is marked, which keeps long chains linear.
+void Marker::scan_ephemerons(Cell* table, uint32_t from, uint32_t to) {
+  constexpr uint32_t pair_size = 2 * word_size;
+  const uint32_t items = table->layout().fixed_size;
+  const uint32_t end = std::min(to, table->size());
+  for (uint32_t at = items + ((std::max(from, items) - items) & -pair_size); at < end; at += pair_size) {
+    budget_ -= pair_size;
+    Value* pair = &table->at_byte<Value>(at);
+    visit(pair[0]);
+    if (pair[0].is_smi() || is_alive(pair[0].offset())) {
+      visit(pair[1]);
+    } else {
+      waiting_ephemerons_.emplace(pair[0].offset(), pair);
+    }
+  }
+}
+
+void Marker::release_ephemerons(uint32_t key) {
+  const auto [first, last] = waiting_ephemerons_.equal_range(key);
+  for (auto entry = first; entry != last; ++entry) visit(entry->second[1]);
+  waiting_ephemerons_.erase(first, last);
+}
+
+// Cells wait in a short queue between being fetched and being scanned, so that their cache misses overlap.
+void Marker::drain_cells() {
+  constexpr uint32_t queue_size = 8;
+  uint32_t queue[queue_size];
+  uint32_t fetched = 0;
+  for (uint32_t scanned = 0;; ++scanned) {
+    for (; fetched - scanned < queue_size && !pending_.empty() && budget_ > 0; pending_.pop_back()) {
+      __builtin_prefetch(spaces_.cell_at(pending_.back()));
+      queue[fetched++ % queue_size] = pending_.back();
+    }
+    if (scanned == fetched) return;
+    const uint32_t offset = queue[scanned % queue_size];
+    Cell* cell = spaces_.cell_at(offset);
+    spaces_.block_at(offset).marked_bytes += cell->size();
+    if (I6_UNLIKELY(!waiting_ephemerons_.empty())) release_ephemerons(offset);
+    if (I6_UNLIKELY(cell->layout().items == Items::Ephemerons)) {
+      late_ranges_.push_back(cards_of(cell));
+    } else {
+      scan(cell, 0, UINT32_MAX);
+    }
+  }
+}
+
+void Marker::scan_part_of(std::vector<Run>& ranges) {
+  const Run piece{ranges.back().begin,
+                  ranges.back().begin + std::min(ranges.back().size(), range_piece_size)};
+  ranges.back().begin = piece.end;
+  if (ranges.back().size() == 0) ranges.pop_back();
+  budget_ -= cell_cost;
+  spaces_.for_each_cell_on(piece, [&](Cell* cell, uint32_t from, uint32_t to) {
+    if (!marks_.test(cell->offset())) return;
+    if (cell->layout().items != Items::Ephemerons) {
+      scan(cell, from, to);
+    } else if (&ranges == &late_ranges_) {
+      scan_ephemerons(cell, from, to);
+    } else {
+      late_ranges_.push_back(piece);
+    }
+  });
+}
+
+bool Marker::step(size_t bytes) {
+  budget_ = static_cast<ptrdiff_t>(std::min<size_t>(bytes, PTRDIFF_MAX));
+  while (true) {
+    drain_cells();
+    if (pending_.empty() && ranges_.empty() && late_ranges_.empty()) return true;
+    if (budget_ <= 0) return false;
+    scan_part_of(ranges_.empty() ? late_ranges_ : ranges_);
+  }
+}
+
+void Marker::reach_roots(std::span<const uint32_t> stack_roots) {
+  for (const uint32_t offset : stack_roots) reach(offset);
+  spaces_.heap.for_each_root([&](Value root) {
+    if (root.is_reference()) reach(root.offset());
+  });
+}
+
+template <typename Function>
+void Marker::for_each_young_cell(Function&& function) {
+  for (const uint32_t index : spaces_.young_blocks) {
+    spaces_.walk_young_block(block_run(index),
+                             [&](uint32_t offset, uint32_t) { function(spaces_.cell_at(offset)); });
+  }
+}
+
+bool Marker::finish(size_t bytes) {
+  // The slots of a young cell may be remembered only once it is certain that the cell will not move again.
+  for_each_young_cell([&](Cell* cell) {
+    reach(cell->map_word.offset());
+    if (cell->layout().items == Items::Ephemerons) return;
+    cell->for_each_slot([&](Value& slot) {
+      if (!slot.is_weak()) visit(slot);
+    });
+  });
+  if (!step(bytes)) return false;
+  for_each_young_cell([&](Cell* cell) {
+    cell->layout().items == Items::Ephemerons ? scan_ephemerons(cell, 0, UINT32_MAX)
+                                              : scan(cell, 0, UINT32_MAX);
+  });
+  step(SIZE_MAX);
+  clear_dead();
+  return true;
+}
+
+// The script may have changed a slot since it was remembered.
+void Marker::clear_dead() {
+  for (Value* slot : weak_slots_) {
+    if (slot->is_weak() && !is_alive(slot->offset())) *slot = Value::cleared();
+  }
+  for (const auto& [key, pair] : waiting_ephemerons_) {
+    if (pair[0].is_cleared()) pair[1] = Value();
+  }
+  std::erase_if(spaces_.old_finalizables, [&](const Finalizable& entry) {
+    if (is_alive(entry.cell)) return false;
+    entry.finalize(spaces_.heap, entry.data);
+    return true;
+  });
+}
 
 }  // namespace i6::internal

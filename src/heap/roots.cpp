@@ -13,11 +13,18 @@ RootRange::RootRange(Heap& heap) : previous_(&heap.root_ranges_), next_(heap.roo
 
 void ValueList::reserve(size_t capacity) {
   if (capacity <= capacity_) return;
-  capacity_ = std::max(capacity, capacity_ * 2);
-  auto* grown = new Value[capacity_];
+  capacity = std::max(capacity, capacity_ * 2);
+  heap_.count_scratch(static_cast<ptrdiff_t>(capacity * sizeof(Value)));
+  auto* grown = static_cast<Value*>(operator new(capacity * sizeof(Value)));
   std::copy_n(values_, size_, grown);
-  if (values_ != inline_values_) delete[] values_;
+  if (values_ != inline_values_) free_values();
   values_ = grown;
+  capacity_ = capacity;
+}
+
+void ValueList::free_values() {
+  heap_.count_scratch(-static_cast<ptrdiff_t>(capacity_ * sizeof(Value)));
+  operator delete(values_);
 }
 
 void ValueList::append(std::span<const Value> values) {

@@ -50,11 +50,11 @@ class Persistent : RootRange {
 // instead.
 class ValueList : RootRange {
  public:
-  explicit ValueList(Heap& heap) : RootRange(heap) { values_ = inline_values_; }
+  explicit ValueList(Heap& heap) : RootRange(heap), heap_(heap) { values_ = inline_values_; }
   ValueList(const ValueList&) = delete;
   ValueList& operator=(const ValueList&) = delete;
   ~ValueList() {
-    if (values_ != inline_values_) delete[] values_;
+    if (values_ != inline_values_) free_values();
   }
 
   size_t size() const { return size_; }
@@ -79,6 +79,9 @@ class ValueList : RootRange {
  private:
   static constexpr size_t inline_capacity = 16;
 
+  void free_values();
+
+  Heap& heap_;
   size_t capacity_ = inline_capacity;
   Value inline_values_[inline_capacity];
 };

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "heap/collectors.h"
+#include "heap/marker.h"
 
 namespace i6::internal {
 namespace {
@@ -27,14 +28,17 @@ class Scavenger {
     spaces_.gaps.clear();
     spaces_.survivor_bytes = 0;
 
-    for (const uint32_t offset : pinned) keep_in_place(offset);
+    for (const uint32_t offset : pinned) {
+      if (block_at(offset).is_condemned) keep_in_place(offset);
+    }
     heap_.for_each_root([&](Value& slot) { update(slot); });
-    scan_cards();
+    spaces_.take_dirty_cards([&](Run card) { scan_card(card); });
     drain();
 
     finalize_dead();
+    report_samples();
     if (survivors_.begin != survivors_.end) {
-      std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.end - survivors_.begin);
+      std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.size());
     }
     for (const uint32_t index : condemned) release(index);
     return first_survivals_;
@@ -53,8 +57,9 @@ class Scavenger {
     if (block.is_large()) {
       block.kind = BlockKind::LargeOld;
       block.is_condemned = false;
-      spaces_.old_bytes += Spaces::start_of(block.extent);
+      spaces_.old_bytes += block_start(block.extent);
     } else {
+      if (!block.has_pins) spaces_.marks.clear_blocks(offset >> cage::block_shift, 1);
       block.has_pins = true;
       spaces_.marks.set(offset);
     }
@@ -62,15 +67,15 @@ class Scavenger {
   }
 
   I6_NOINLINE bool start_survivor_block() {
-    std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.end - survivors_.begin);
+    std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.size());
     const uint32_t index = spaces_.take_blocks(1, BlockKind::Survivor);
     if (index == 0) return false;
-    survivors_ = {Spaces::start_of(index), Spaces::start_of(index + 1)};
+    survivors_ = block_run(index);
     return true;
   }
 
   I6_INLINE uint32_t allocate_survivor(uint32_t size) {
-    if (size > survivors_.end - survivors_.begin && !start_survivor_block()) return 0;
+    if (size > survivors_.size() && !start_survivor_block()) return 0;
     spaces_.survivor_bytes += size;
     return std::exchange(survivors_.begin, survivors_.begin + size);
   }
@@ -95,8 +100,9 @@ class Scavenger {
     const bool is_first = block.kind == BlockKind::Nursery;
     uint32_t copy = 0;
     if (I6_LIKELY(block.kind != BlockKind::LargeYoung)) {
-      copy = is_first && promotion_ == Promotion::SecondSurvival ? allocate_survivor(size)
-                                                                 : spaces_.allocate_old(size);
+      copy = is_first && promotion_ == Promotion::SecondSurvival
+                 ? allocate_survivor(size)
+                 : spaces_.allocate_old(spaces_.movable, size);
     }
     if (I6_UNLIKELY(copy == 0)) {
       keep_in_place(offset);
@@ -141,53 +147,50 @@ class Scavenger {
     }
   }
 
-  void scan_card(uint32_t begin) {
-    const uint32_t end = begin + cage::card_size;
-    const auto scan_cell = [&](uint32_t offset) {
-      heap_.at<Cell>(offset)->for_each_slot(begin > offset ? begin - offset : 0, end - offset,
-                                            [&](Value& slot) { update_old(slot); });
-    };
-    if (const uint32_t first = spaces_.find_settled_cell(begin);
-        first != 0 && first < end && !spaces_.live.test(begin)) {
-      scan_cell(first);
-    }
-    spaces_.live.for_each(begin, end, scan_cell);
+  void scan_card(Run card) {
+    if (spaces_.marker != nullptr) spaces_.marker->rescan(card);
+    spaces_.for_each_cell_on(card, [&](Cell* cell, uint32_t from, uint32_t to) {
+      cell->for_each_slot(from, to, [&](Value& slot) __attribute__((always_inline)) { update_old(slot); });
+    });
   }
 
-  void scan_cards() {
-    for (uint32_t index = 1; index < spaces_.block_count; ++index) {
-      const BlockInfo& block = blocks_[index];
-      const BlockInfo& owner = block.kind == BlockKind::LargeTail ? blocks_[block.extent] : block;
-      if (owner.kind == BlockKind::Free || owner.is_young()) continue;
-      auto* groups = reinterpret_cast<uint64_t*>(spaces_.cards() + (size_t{index} * Spaces::cards_per_block));
-      for (uint32_t group = 0; group < Spaces::cards_per_block / 8; ++group) {
-        if (groups[group] == 0) continue;
-        for (uint64_t dirty = std::exchange(groups[group], 0); dirty != 0; dirty &= dirty - 1) {
-          const uint32_t card = (group * 8) + (std::countr_zero(dirty) / 8);
-          scan_card(Spaces::start_of(index) + (card * cage::card_size));
-        }
-      }
-    }
+  // Updates the offset of a cell that was young. Returns false if the cell is dead.
+  bool follow(uint32_t& offset) const {
+    const Value map_word = heap_.at<Cell>(offset)->map_word;
+    const BlockInfo& block = block_at(offset);
+    if (!block.is_condemned) return true;
+    if (map_word.is_reference()) return block.has_pins && spaces_.marks.test(offset);
+    offset = map_word.bits();
+    return offset != 0;
+  }
+
+  bool stays_young(uint32_t offset) const {
+    return block_at(offset).is_young() && !will_be_tenured(block_at(offset));
   }
 
   void finalize_dead() {
     std::erase_if(spaces_.young_finalizables, [&](Finalizable& entry) {
-      const Value map_word = heap_.at<Cell>(entry.cell)->map_word;
-      if (map_word.is_smi()) {
-        entry.cell = map_word.bits();
-      } else if (block_at(entry.cell).is_condemned && !spaces_.marks.test(entry.cell)) {
+      if (!follow(entry.cell)) {
         entry.finalize(heap_, entry.data);
         return true;
       }
-      const BlockInfo& block = block_at(entry.cell);
-      if (block.is_young() && !will_be_tenured(block)) return false;
+      if (stays_young(entry.cell)) return false;
       spaces_.old_finalizables.push_back(entry);
       return true;
     });
   }
 
+  void report_samples() {
+    std::erase_if(spaces_.samples, [&](SurvivalSample& sample) {
+      const bool is_alive = follow(sample.cell);
+      if (is_alive && stays_young(sample.cell)) return false;
+      heap_.hooks.survival_known(heap_, sample.tag, is_alive);
+      return true;
+    });
+  }
+
   static bool will_be_tenured(const BlockInfo& block) {
-    return block.is_condemned && block.extent > references_before_tenuring;
+    return block.is_condemned && (block.was_old || block.extent > references_before_tenuring);
   }
 
   void release(uint32_t index) {
@@ -197,30 +200,28 @@ class Scavenger {
       spaces_.free_blocks(index, block.is_large() ? block.extent : 1);
       return;
     }
-    const uint32_t begin = Spaces::start_of(index);
-    const uint32_t end = begin + cage::block_size;
+    Run rest = block_run(index);
     if (will_be_tenured(block)) {
-      block = {.kind = BlockKind::Tenured};
-      std::copy_n(spaces_.marks.of_block(index), CellBits::words_per_block, spaces_.live.of_block(index));
-      record_writes(spaces_.cell_at(begin), cage::block_size);
-      spaces_.old_bytes += cage::block_size;
+      block = {.kind = BlockKind::Movable};
+      spaces_.marks.for_each(
+          rest, [&](uint32_t offset) { spaces_.add_old_cell(offset, spaces_.cell_at(offset)->size()); });
+      record_writes(spaces_.cell_at(rest.begin), cage::block_size);
     } else {
       block = {.kind = BlockKind::Nursery};
       spaces_.young_blocks.push_back(index);
-      uint32_t gap = begin;
-      spaces_.marks.for_each(begin, end, [&](uint32_t offset) {
-        add_gap({gap, offset});
-        gap = offset + spaces_.cell_at(offset)->size();
+      spaces_.marks.for_each(rest, [&](uint32_t offset) {
+        add_gap({rest.begin, offset});
+        rest.begin = offset + spaces_.cell_at(offset)->size();
       });
-      add_gap({gap, end});
+      add_gap(rest);
     }
-    std::fill_n(spaces_.marks.of_block(index), CellBits::words_per_block, 0);
+    spaces_.marks.clear_blocks(index, 1);
   }
 
   // Zeroing the dead cells keeps a stale word on the stack from reviving one.
   void add_gap(Run gap) {
-    std::memset(spaces_.cell_at(gap.begin), 0, gap.end - gap.begin);
-    if (gap.end - gap.begin >= smallest_useful_gap) spaces_.gaps.push_back(gap);
+    std::memset(spaces_.cell_at(gap.begin), 0, gap.size());
+    if (gap.size() >= smallest_useful_gap) spaces_.gaps.push_back(gap);
   }
 
   Spaces& spaces_;

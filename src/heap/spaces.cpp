@@ -3,26 +3,43 @@
 #include <algorithm>
 #include <cstring>
 
+#include "heap/marker.h"
+
 namespace i6::internal {
+namespace {
+
+constexpr uint32_t max_pooled_blocks = 256;
+constexpr BlockInfo used_free_block{.kind = BlockKind::Free, .is_dirty = true};
+
+}  // namespace
 
 Spaces::Spaces(Heap& owner, size_t heap_limit)
     : heap(owner),
       blocks(owner.at<BlockInfo>(cage::blocks_offset)),
       live(owner.at<uint64_t>(cage::live_bits_offset)),
       marks(owner.at<uint64_t>(cage::mark_bits_offset)),
-      block_limit(static_cast<uint32_t>(Heap::cage_size_for(heap_limit) >> cage::block_shift)),
-      limit(heap_limit),
-      young_capacity(0),
-      major_threshold(0) {
+      block_limit(static_cast<uint32_t>(owner.lease.size >> cage::block_shift)),
+      fixed(*this, BlockKind::Fixed),
+      movable(*this, BlockKind::Movable),
+      limit(heap_limit) {
+  std::fill_n(blocks, owner.lease.dirty_blocks, used_free_block);
   blocks[0].kind = BlockKind::Static;
-  for (uint32_t index = 0; index < size_class_count; ++index) {
-    size_classes_[index].cell_size = index < 16 ? (index + 1) * word_size : (5 + (index % 4)) << (index / 4);
-  }
+}
+
+Spaces::~Spaces() {
+  cage::Lease& lease = heap.lease;
+  lease.dirty_blocks = std::max(lease.dirty_blocks, block_count);
+  if (mapped_blocks != 0 || block_count > max_pooled_blocks) lease.is_reusable = false;
+  if (!lease.is_reusable) return;
+  clear_cards(0, block_count);
+  live.clear_blocks(0, block_count);
+  if (marker != nullptr || unswept_blocks != 0) marks.clear_blocks(0, block_count);
+  cage::discard(heap.at<std::byte>(cage::caches_offset), cage::cards_offset - cage::caches_offset);
 }
 
 uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
-  while (blocks[first_free_].kind != BlockKind::Free) ++first_free_;
-  uint32_t first = first_free_;
+  while (blocks[first_free].kind != BlockKind::Free) ++first_free;
+  uint32_t first = first_free;
   for (uint32_t index = first; index < first + count && index < block_count; ++index) {
     if (blocks[index].kind != BlockKind::Free) first = index + 1;
   }
@@ -42,103 +59,23 @@ void Spaces::clear_cards(uint32_t first, uint32_t count) const {
 }
 
 void Spaces::free_blocks(uint32_t first, uint32_t count) {
-  std::fill_n(blocks + first, count, BlockInfo{.kind = BlockKind::Free, .is_dirty = true});
-  first_free_ = std::min(first_free_, first);
+  std::fill_n(blocks + first, count, used_free_block);
+  first_free = std::min(first_free, first);
   if (heap.flags.verify_heap)
-    std::fill_n(heap.at<uint32_t>(start_of(first)), start_of(count) / word_size, poison);
+    std::fill_n(heap.at<uint32_t>(block_start(first)), block_start(count) / word_size, poison);
 }
 
-void Spaces::zero(uint32_t offset, size_t size) {
+void Spaces::zero(uint32_t offset, size_t size) const {
   for (size_t done = 0; done < size; done += cage::block_size) {
     const auto at = static_cast<uint32_t>(offset + done);
     if (block_at(at).is_dirty) std::memset(cell_at(at), 0, std::min<size_t>(cage::block_size, size - done));
   }
 }
 
-void Spaces::discard_free_blocks(size_t kept_bytes) {
-  size_t kept = kept_bytes / cage::block_size;
-  const auto is_reusable = [&](uint32_t index) {
-    return blocks[index].kind == BlockKind::Free && blocks[index].is_dirty;
-  };
-  for (uint32_t index = first_free_; index < block_count; ++index) {
-    if (!is_reusable(index)) continue;
-    if (kept > 0) {
-      --kept;
-      continue;
-    }
-    const uint32_t first = index;
-    for (; index < block_count && is_reusable(index); ++index) blocks[index].is_dirty = false;
-    cage::discard(heap.at<std::byte>(start_of(first)), start_of(index - first));
-  }
-}
-
-bool Spaces::advance(SizeClass& size_class) {
-  uint32_t index = 0;
-  if (size_class.open_blocks.empty()) {
-    index = take_blocks(1, BlockKind::Old);
-    if (index == 0) return false;
-    blocks[index].size_class = static_cast<uint16_t>(&size_class - size_classes_.data());
-  } else {
-    index = size_class.open_blocks.back();
-    size_class.open_blocks.pop_back();
-  }
-  size_class.run = {start_of(index), start_of(index + 1)};
-  return true;
-}
-
-void Spaces::sweep_block(uint32_t index) {
-  if (heap.flags.verify_heap) {
-    // The maps of dead cells may be poison already, so only the first word, the map, is overwritten.
-    live.for_each(start_of(index), start_of(index + 1), [&](uint32_t offset) {
-      if (!marks.test(offset)) cell_at(offset)->map_word = Value::from_bits(poison);
-    });
-  }
-  uint64_t* live_words = live.of_block(index);
-  uint64_t* mark_words = marks.of_block(index);
-  uint32_t cell_count = 0;
-  for (uint32_t i = 0; i < CellBits::words_per_block; ++i) {
-    cell_count += std::popcount(mark_words[i]);
-    live_words[i] = std::exchange(mark_words[i], 0);
-  }
-  if (cell_count == 0) {
-    free_blocks(index, 1);
-  } else if (blocks[index].kind == BlockKind::Tenured) {
-    old_bytes += cage::block_size;
-  } else {
-    SizeClass& size_class = size_classes_[blocks[index].size_class];
-    old_bytes += size_t{cell_count} * size_class.cell_size;
-    if ((cell_count + 1) * size_class.cell_size <= cage::block_size) size_class.open_blocks.push_back(index);
-  }
-}
-
-void Spaces::sweep() {
-  for (SizeClass& size_class : size_classes_) {
-    size_class.run = {};
-    size_class.open_blocks.clear();
-  }
-  old_bytes = 0;
-  // Downward, so that the lowest blocks are filled first.
-  for (uint32_t index = block_count - 1; index > 0; --index) {
-    const BlockInfo block = blocks[index];
-    if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
-      sweep_block(index);
-    } else if (block.kind == BlockKind::LargeOld) {
-      if (marks.test(large_cell_in(index))) {
-        marks.clear(large_cell_in(index));
-        old_bytes += start_of(block.extent);
-      } else {
-        free_blocks(index, block.extent);
-      }
-    } else if (block.is_young()) {
-      std::fill_n(marks.of_block(index), CellBits::words_per_block, 0);
-    }
-  }
-}
-
 uint32_t Spaces::find_settled_cell(uint32_t offset) const {
   const BlockInfo& block = block_at(offset);
   uint32_t start = 0;
-  if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
+  if (block.has_small_old_cells()) {
     start = live.last_at_or_before(offset);
   } else if (block.is_large()) {
     start = large_cell_in(offset >> cage::block_shift);

@@ -2,89 +2,15 @@
 // folder.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cstdint>
-#include <utility>
+#include <memory>
 #include <vector>
 
 #include "heap/heap.h"
+#include "heap/old_allocator.h"
 
 namespace i6::internal {
 
-enum class BlockKind : uint8_t {
-  Free,
-  Static,
-  Old,        // Cells of one size class.
-  Tenured,    // A young block that became old in place. Its free room is not used until it is empty.
-  LargeOld,   // The first block of a large cell.
-  LargeTail,  // Its other blocks.
-  Nursery,    // Cells that have not survived a scavenge.
-  Survivor,   // Cells that have survived one.
-  LargeYoung,
-};
-
-struct BlockInfo {
-  BlockKind kind;
-  bool is_condemned : 1;  // Being emptied by the running scavenge.
-  bool has_pins : 1;
-  bool is_dirty : 1;  // May hold something other than zeros.
-  union {
-    uint16_t size_class;
-    uint16_t cell_start;  // Of a large cell, in its first block: see Heap::drop_first_item.
-  };
-  // A large cell's first block: the number of blocks. Its others: the first one's index.
-  // A condemned block: the references from old cells to its pinned ones.
-  uint32_t extent;
-
-  bool is_young() const { return kind >= BlockKind::Nursery; }
-  bool is_large() const { return kind == BlockKind::LargeOld || kind == BlockKind::LargeYoung; }
-};
-
-// One bit for each word of the cage, set where a cell starts.
-class CellBits {
- public:
-  static constexpr uint32_t bytes_per_word = 64 * word_size;
-  static constexpr uint32_t words_per_block = cage::block_size / bytes_per_word;
-
-  explicit CellBits(uint64_t* words) : words_(words) {}
-
-  bool test(uint32_t offset) const { return (words_[offset / bytes_per_word] & bit(offset)) != 0; }
-  void set(uint32_t offset) const { words_[offset / bytes_per_word] |= bit(offset); }
-  void clear(uint32_t offset) const { words_[offset / bytes_per_word] &= ~bit(offset); }
-  uint64_t* of_block(uint32_t block) const { return words_ + (size_t{block} * words_per_block); }
-
-  // The last cell of the same block that starts at or before `offset`, or zero.
-  uint32_t last_at_or_before(uint32_t offset) const {
-    uint32_t index = offset / bytes_per_word;
-    uint64_t word = words_[index] & ((bit(offset) << 1) - 1);
-    while (word == 0) {
-      if (index % words_per_block == 0) return 0;
-      word = words_[--index];
-    }
-    return (index * bytes_per_word) + ((63 - std::countl_zero(word)) * word_size);
-  }
-
-  // `begin` and `end` are multiples of bytes_per_word.
-  template <typename Function>
-  I6_INLINE void for_each(uint32_t begin, uint32_t end, Function&& function) const {
-    for (uint32_t base = begin; base < end; base += bytes_per_word) {
-      for (uint64_t word = words_[base / bytes_per_word]; word != 0; word &= word - 1) {
-        function(base + (std::countr_zero(word) * word_size));
-      }
-    }
-  }
-
- private:
-  static uint64_t bit(uint32_t offset) { return uint64_t{1} << (offset / word_size % 64); }
-
-  uint64_t* words_;
-};
-
-struct Run {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-};
+class Marker;
 
 struct Finalizable {
   uint32_t cell;
@@ -92,55 +18,57 @@ struct Finalizable {
   void* data;
 };
 
+struct SurvivalSample {
+  uint32_t cell;
+  uint64_t tag;
+};
+
 class Spaces {
  public:
-  static constexpr uint32_t size_class_count = 44;
   static constexpr uint32_t cards_per_block = cage::block_size / cage::card_size;
   static constexpr uint32_t poison = 0xfffffff1;  // A reference to beyond the end of any cage.
 
   Spaces(Heap& owner, size_t heap_limit);
+  Spaces(const Spaces&) = delete;
+  Spaces& operator=(const Spaces&) = delete;
+  // Leaves the cage fit for the pool, if it is small.
+  ~Spaces();
 
-  static uint32_t start_of(uint32_t block) { return block << cage::block_shift; }
-  uint32_t large_cell_in(uint32_t block) const { return start_of(block) + blocks[block].cell_start; }
+  uint32_t large_cell_in(uint32_t block) const { return block_start(block) + blocks[block].cell_start; }
   BlockInfo& block_at(uint32_t offset) const { return blocks[offset >> cage::block_shift]; }
+  // The block itself, or the first one of its large cell.
+  const BlockInfo& owner_of(const BlockInfo& block) const {
+    return block.kind == BlockKind::LargeTail ? blocks[block.extent] : block;
+  }
   Cell* cell_at(uint32_t offset) const { return heap.at<Cell>(offset); }
   uint8_t* cards() const { return heap.at<uint8_t>(cage::cards_offset); }
+  size_t settled_bytes() const { return old_bytes + external_bytes; }
 
   // Returns the first of `count` adjacent blocks, or zero if the cage is full.
   uint32_t take_blocks(uint32_t count, BlockKind kind);
   void free_blocks(uint32_t first, uint32_t count);
   void clear_cards(uint32_t first, uint32_t count) const;
-  void zero(uint32_t offset, size_t size);
-  // Returns the pages of free blocks to the system, but for the first `kept_bytes`.
-  void discard_free_blocks(size_t kept_bytes);
+  void zero(uint32_t offset, size_t size) const;
 
   // Returns an old cell, not zeroed, or zero if the cage is full.
-  I6_INLINE uint32_t allocate_old(uint32_t size) {
-    SizeClass& size_class = size_classes_[class_of(size)];
-    do {
-      while (size_class.run.begin + size_class.cell_size <= size_class.run.end) {
-        const uint32_t offset = size_class.run.begin;
-        size_class.run.begin += size_class.cell_size;
-        if (live.test(offset)) continue;
-        live.set(offset);
-        old_bytes += size_class.cell_size;
-        return offset;
-      }
-    } while (advance(size_class));
-    return 0;
+  I6_INLINE uint32_t allocate_old(OldAllocator& allocator, uint32_t size) {
+    const uint32_t offset = allocator.allocate(size);
+    if (I6_LIKELY(offset != 0)) add_old_cell(offset, size);
+    return offset;
   }
-
-  // Makes the marked cells the live ones, frees empty blocks, and recounts the old generation.
-  void sweep();
+  I6_INLINE void add_old_cell(uint32_t offset, uint32_t size) {
+    live.set(offset);
+    old_bytes += size;
+  }
 
   // The old or large cell that `offset` lies in, or zero. What a large cell has dropped still counts as in
   // it.
   uint32_t find_settled_cell(uint32_t offset) const;
 
-  // Calls `function(offset)` for each cell of a young block that starts before `end`.
+  // Calls `function(offset, size)` for each cell of a young block that starts in the run.
   template <typename Function>
-  void walk_young_block(uint32_t begin, uint32_t end, Function&& function) const {
-    for (uint32_t offset = begin; offset < end;) {
+  void walk_young_block(Run run, Function&& function) const {
+    for (uint32_t offset = run.begin; offset < run.end;) {
       const Cell* cell = cell_at(offset);
       if (cell->map_word.is_zero()) {
         offset += word_size;
@@ -152,50 +80,83 @@ class Spaces {
     }
   }
 
+  // Calls `function(cell, from, to)` for each old cell that overlaps some cards of one block or large cell.
+  // [from, to) is where the cards lie, counted from the cell.
+  template <typename Function>
+  I6_INLINE void for_each_cell_on(Run run, Function&& function) const {
+    const auto visit = [&](uint32_t offset) {
+      function(cell_at(offset), run.begin > offset ? run.begin - offset : 0, run.end - offset);
+    };
+    if (!live.test(run.begin)) {
+      if (const uint32_t first = find_settled_cell(run.begin); first != 0 && first < run.end) visit(first);
+    }
+    live.for_each(run, visit);
+  }
+
+  // Cleans each dirty card of the old generation, and calls `function(run)` for it.
+  template <typename Function>
+  I6_INLINE void take_dirty_cards(Function&& function) {
+    for (uint32_t index = 1; index < block_count; ++index) {
+      auto* groups = reinterpret_cast<uint64_t*>(cards() + (size_t{index} * cards_per_block));
+      uint64_t any = 0;
+      for (uint32_t group = 0; group < cards_per_block / 8; ++group) any |= groups[group];
+      if (any == 0) continue;
+      if (const BlockInfo& owner = owner_of(blocks[index]); owner.kind == BlockKind::Free || owner.is_young())
+        continue;
+      for (uint32_t group = 0; group < cards_per_block / 8; ++group) {
+        for (uint64_t dirty = std::exchange(groups[group], 0); dirty != 0; dirty &= dirty - 1) {
+          const uint32_t begin =
+              block_start(index) + (((group * 8) + (std::countr_zero(dirty) / 8)) * cage::card_size);
+          function(Run{begin, begin + cage::card_size});
+        }
+      }
+    }
+  }
+
   Heap& heap;
   BlockInfo* blocks;
-  CellBits live;             // Old cells in use.
-  CellBits marks;            // Reached by the running major collection, or pinned by the running scavenge.
+  // The two swap when marking ends. Marks are stale below `unswept_blocks`, and otherwise set for the cells
+  // that the marker has reached, or that the running scavenge has pinned.
+  CellBits live;
+  CellBits marks;
   uint32_t block_limit;      // The number of blocks in the cage.
   uint32_t block_count = 1;  // One more than the highest block ever used.
+  uint32_t first_free = 1;   // No block below is free.
+  uint32_t unswept_blocks = 0;
+  uint32_t kept_blocks = 0;    // Free blocks below this keep their pages.
+  uint32_t mapped_blocks = 0;  // Those below this are a snapshot's pages.
 
+  OldAllocator fixed;
+  OldAllocator movable;
+  std::unique_ptr<Marker> marker;  // While the old generation is being marked.
   std::vector<uint32_t> young_blocks;
   std::vector<Run> gaps;  // Between pinned cells: allocated from before any new block.
   std::vector<Finalizable> young_finalizables;
   std::vector<Finalizable> old_finalizables;
+  std::vector<SurvivalSample> samples;
 
   size_t limit;
-  size_t young_bytes = 0;  // Handed out since the last scavenge.
-  size_t young_capacity;
+  size_t young_bytes = 0;    // Handed out since the last scavenge.
+  size_t lasting_bytes = 0;  // Of those.
   size_t survivor_bytes = 0;
   size_t old_bytes = 0;
   size_t external_bytes = 0;
-  size_t major_threshold;
+  size_t scratch_bytes = 0;
+
+  // The state of the policy, in collector.cpp.
+  size_t young_capacity = 0;
+  size_t major_threshold = 0;
+  size_t bytes_after_major = 0;
+  size_t unpaid_bytes = 0;        // Allocated since the last step of marking or sweeping.
+  size_t stubborn_waste = 0;      // What the last compaction could not win back.
   bool promotes_at_once = false;  // Most cells survive, so that copying them twice would be a waste.
-  uint32_t stress_end = 0;        // With --gc-interval, the true end of the run.
+  uint32_t attempts_to_finish = 0;
+  uint32_t lasting_block_count = 0;
+  uint32_t stress_end = 0;  // With --gc-interval, the true end of the run.
   uint32_t stress_countdown = 0;
+  uint32_t stress_count = 0;
   uint64_t scavenges = 0;
   uint64_t major_collections = 0;
-
- private:
-  struct SizeClass {
-    Run run;
-    uint32_t cell_size = 0;
-    std::vector<uint32_t> open_blocks;  // Swept blocks with free cells.
-  };
-
-  // Every word up to 64 bytes, then four classes for each doubling.
-  static uint32_t class_of(uint32_t size) {
-    if (size <= 64) return (size / word_size) - 1;
-    const uint32_t shift = std::bit_width(size - 1) - 3;
-    return ((shift - 1) * 4) + ((size - 1) >> shift);
-  }
-
-  bool advance(SizeClass& size_class);
-  void sweep_block(uint32_t index);
-
-  std::array<SizeClass, size_class_count> size_classes_;
-  uint32_t first_free_ = 1;  // No block below is free.
 };
 
 }  // namespace i6::internal

@@ -25,13 +25,12 @@ class Candidates {
   // The low half of a full pointer is the same offset as a compressed one holds, so reading every 32-bit word
   // as an offset covers both, tagged or not, and pointers into the middle of a cell too.
   __attribute__((no_sanitize("address"))) void scan(uintptr_t begin, uintptr_t end) {
-    const uint32_t cage_end = Spaces::start_of(spaces_.block_count);
+    const uint32_t cage_end = block_start(spaces_.block_count);
     for (uintptr_t at = begin; at < end; at += word_size) {
       const uint32_t offset = *reinterpret_cast<const uint32_t*>(at) & ~Value::tag_mask;
       if (offset < cage::block_size || offset >= cage_end) continue;
-      const BlockInfo& block = spaces_.block_at(offset);
-      const BlockInfo& owner = block.kind == BlockKind::LargeTail ? spaces_.blocks[block.extent] : block;
-      if (type_ == Collection::Major || owner.is_young()) offsets_.push_back(offset);
+      if (type_ != Collection::Scavenge || spaces_.owner_of(spaces_.block_at(offset)).is_young())
+        offsets_.push_back(offset);
     }
   }
 
@@ -47,7 +46,7 @@ class Candidates {
       }
       const uint32_t begin = *next & ~(cage::block_size - 1);
       const auto last = std::lower_bound(next, offsets_.end(), begin + cage::block_size);
-      spaces_.walk_young_block(begin, last[-1] + 1, [&](uint32_t offset, uint32_t size) {
+      spaces_.walk_young_block({begin, last[-1] + 1}, [&](uint32_t offset, uint32_t size) {
         while (*next < offset) ++next;
         if (*next < offset + size) cells.push_back(offset);
       });

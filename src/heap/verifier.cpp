@@ -1,5 +1,4 @@
 // --verify-heap
-#include <algorithm>
 #include <cstdio>
 
 #include "heap/collectors.h"
@@ -12,33 +11,27 @@ class Verifier {
   explicit Verifier(Spaces& spaces) : spaces_(spaces) {}
 
   void run() {
-    // Between collections the mark bits are free, so they can record where young cells start.
+    // The mark bits of young blocks are free, so they can record where young cells start.
+    clear_young_marks();
     for_each_young_cell([&](uint32_t offset) { spaces_.marks.set(offset); });
-    for_each_young_cell([&](uint32_t offset) { check_cell(offset); });
-    for (uint32_t index = 1; index < spaces_.block_count; ++index) {
-      const uint32_t begin = Spaces::start_of(index);
-      const BlockInfo& block = spaces_.blocks[index];
-      if (block.kind == BlockKind::LargeOld) check_cell(spaces_.large_cell_in(index));
-      if (block.kind == BlockKind::Old || block.kind == BlockKind::Tenured) {
-        spaces_.live.for_each(begin, begin + cage::block_size, [&](uint32_t offset) { check_cell(offset); });
-      }
-    }
+    spaces_.heap.for_each_cell([&](Cell* cell) { check_cell(cell->offset()); });
     spaces_.heap.for_each_root(
         [&](Value& slot) { require(is_valid(slot), "a root refers to no cell", 0, slot); });
-    for (const uint32_t index : spaces_.young_blocks) {
-      std::fill_n(spaces_.marks.of_block(index), CellBits::words_per_block, 0);
-    }
+    clear_young_marks();
   }
 
  private:
+  void clear_young_marks() const {
+    for (const uint32_t index : spaces_.young_blocks) spaces_.marks.clear_blocks(index, 1);
+  }
+
   template <typename Function>
   void for_each_young_cell(Function&& function) {
     for (const uint32_t index : spaces_.young_blocks) {
       if (spaces_.blocks[index].is_large()) {
         function(spaces_.large_cell_in(index));
       } else {
-        spaces_.walk_young_block(Spaces::start_of(index), Spaces::start_of(index + 1),
-                                 [&](uint32_t offset, uint32_t) { function(offset); });
+        spaces_.walk_young_block(block_run(index), [&](uint32_t offset, uint32_t) { function(offset); });
       }
     }
   }
@@ -46,7 +39,7 @@ class Verifier {
   bool is_valid(Value value) const {
     if (value.is_smi() || value.is_cleared()) return true;
     const uint32_t offset = value.offset();
-    if (offset < undetectable_offset || offset >= Spaces::start_of(spaces_.block_count)) return false;
+    if (offset < undetectable_offset || offset >= block_start(spaces_.block_count)) return false;
     const BlockInfo& block = spaces_.block_at(offset);
     if (block.kind == BlockKind::Static) return true;
     if (block.kind == BlockKind::LargeOld) return offset % cage::block_size == block.cell_start;

@@ -174,7 +174,7 @@ I6_INLINE Completion<Value> execute_store(Isolate& isolate, const AccessCase* ac
       if (target == nullptr || target->is(Map::IsDeprecated) || !fits(isolate, value, shape.representation))
         return not_handled;
       if (shape.location == Location::OutOfObject) object->reserve_fields(target);
-      object->map_word = target;
+      object->store_map(target);
       JSObject::store_in_field(locate(access, shape.location, object), shape.representation, value);
       return value;
     }

@@ -37,19 +37,22 @@ struct Handler {
 
 // The instructions of one function (bytecode/instructions.h). Offsets into them count operand-sized units.
 struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
-  static constexpr Layout cell_layout{.fixed_size = 48, .tagged_end = 28, .item_size = 1};
+  static constexpr Layout cell_layout{.fixed_size = 52, .tagged_end = 32, .item_size = 1};
 
   Field<FixedArray> constants;  // Old cells and Smis, last first: see `constant`.
   Field<FixedArray> feedback;   // The words of all sites, zero at first.
   Field<ByteArray> handlers;
   Field<ByteArray> positions;      // See bytecode/source_positions.h.
   Field<SharedFunction> function;  // Set when it first runs.
+  Field<Value> lasting_sites;      // A GrowingList of the offsets of instructions whose objects live long.
   uint32_t call_count;             // In the lower tiers. It may wrap.
   uint32_t register_count;
   uint32_t parameter_count;  // Registers that are filled from the arguments, after the context and `this`.
   uint32_t local_count;      // Registers after those that start as undefined. The rest start as garbage.
   bool is_wide;              // Units are 32 bits rather than 16.
   bool uses_arguments;       // Has CreateArguments or CreateRest.
+  uint8_t seen_calls;        // The low bits of `call_count` at the last major collection.
+  uint8_t idle_collections;  // Major ones in a row that saw no call.
 
   uint8_t* units() const { return &at_byte<uint8_t>(cell_layout.fixed_size); }
   uint32_t unit_count() const { return length() / (is_wide ? 4 : 2); }

@@ -132,7 +132,6 @@ enum class Root : uint8_t {
   Exception,          // The pending exception, or the hole.
   ThrowSite,          // Where it was thrown.
   DefaultRealm,
-  SoleRealm,  // The same until the isolate gets another, and then zero.
   SymbolRegistry,
   Jobs,
   KeptObjects,  // Targets of WeakRefs, kept until the running job ends.
@@ -142,6 +141,7 @@ enum class Root : uint8_t {
   Stubs,      // Weakly, the generated stubs of inline caches.
   RegExpCache,
   EvalCache,
+  HostFunctions,  // Those of the snapshot that the isolate started from, by name.
   Count,
 };
 

@@ -6,8 +6,10 @@
 
 namespace i6::internal {
 
-StringBuilder::~StringBuilder() {
-  if (buffer_ != inline_buffer_) delete[] buffer_;
+void StringBuilder::free_buffer() {
+  if (buffer_ == inline_buffer_) return;
+  heap_.count_scratch(-static_cast<ptrdiff_t>(buffer_bytes_));
+  delete[] buffer_;
 }
 
 bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
@@ -15,22 +17,26 @@ bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
   const bool widens = needs_two_bytes && is_latin1_;
   if (I6_LIKELY(needed <= capacity_ && !widens)) return true;
   const size_t unit_size = is_latin1_ && !widens ? 1 : 2;
-  if (has_overflowed_ || needed > String::max_length || needed * unit_size > heap_.statistics().limit / 2) {
+  // Half of the room is for the string that this becomes.
+  const size_t max_bytes = (heap_.room() + buffer_bytes_) / 2;
+  if (has_overflowed_ || needed > String::max_length || needed * unit_size > max_bytes) {
     has_overflowed_ = true;
     capacity_ = 0;
     return false;
   }
-  const size_t capacity = needed <= capacity_
-                              ? capacity_
-                              : std::min<size_t>(std::max(needed, size_t{capacity_} * 2), String::max_length);
+  const size_t capacity = needed <= capacity_ ? capacity_
+                                              : std::min({std::max(needed, size_t{capacity_} * 2),
+                                                          size_t{String::max_length}, max_bytes / unit_size});
   auto* grown = new uint8_t[capacity * unit_size];
   if (unit_size == 1) {
     text().copy_to(grown);
   } else {
     text().copy_to(reinterpret_cast<char16_t*>(grown));
   }
-  if (buffer_ != inline_buffer_) delete[] buffer_;
+  free_buffer();
   buffer_ = grown;
+  buffer_bytes_ = static_cast<uint32_t>(capacity * unit_size);
+  heap_.count_scratch(buffer_bytes_);
   capacity_ = static_cast<uint32_t>(capacity);
   is_latin1_ = unit_size == 1;
   return true;

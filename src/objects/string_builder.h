@@ -10,7 +10,7 @@ class StringBuilder {
   explicit StringBuilder(Heap& heap) : heap_(heap) {}
   StringBuilder(const StringBuilder&) = delete;
   StringBuilder& operator=(const StringBuilder&) = delete;
-  ~StringBuilder();
+  ~StringBuilder() { free_buffer(); }
 
   I6_INLINE void append(char16_t unit) {
     if (I6_LIKELY(length_ < capacity_ && is_latin1_ && unit <= 0xff)) {
@@ -48,9 +48,11 @@ class StringBuilder {
   static constexpr uint32_t inline_capacity = 256;
 
   bool reserve(size_t extra, bool needs_two_bytes);
+  void free_buffer();
 
   Heap& heap_;
   uint8_t* buffer_ = inline_buffer_;
+  uint32_t buffer_bytes_ = 0;  // Unless it is the inline one.
   uint32_t length_ = 0;
   uint32_t capacity_ = inline_capacity;  // In characters.
   bool is_latin1_ = true;

@@ -9,7 +9,7 @@ namespace i6::internal {
 namespace {
 
 // A larger frame could overshoot the stack's reserve before its entry has checked.
-constexpr uint32_t max_frame_size = 32 * 1024;
+constexpr uint32_t max_frame_size = 16 * 1024;
 
 }  // namespace
 

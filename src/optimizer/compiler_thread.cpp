@@ -5,7 +5,8 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
+
+#include "base/threads.h"
 
 namespace i6::internal {
 namespace {
@@ -75,8 +76,22 @@ void CompilationQueue::submit(std::unique_ptr<Compilation> compilation) {
   const std::scoped_lock lock(thread.mutex);
   jobs_.push_back({std::move(compilation), &isolate_.poll});
   thread.waiting.push_back(&jobs_.back());
-  if (!std::exchange(thread.is_started, true)) std::thread(&CompilerThread::work, &thread).detach();
   thread.has_changed.notify_all();
+}
+
+bool CompilationQueue::can_submit() {
+  CompilerThread& thread = compiler_thread();
+  const std::scoped_lock lock(thread.mutex);
+  if (!thread.is_started) thread.is_started = start_thread("i6 compiler", [] { compiler_thread().work(); });
+  return thread.is_started;
+}
+
+void CompilationQueue::wait_for_all() {
+  if (jobs_.empty() || !can_submit()) return;
+  std::unique_lock lock(compiler_thread().mutex);
+  compiler_thread().has_changed.wait(lock, [&] {
+    return std::ranges::all_of(jobs_, [](const Job& job) { return job.state == Job::State::Finished; });
+  });
 }
 
 std::unique_ptr<Compilation> CompilationQueue::take_finished() {

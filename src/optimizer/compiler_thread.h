@@ -18,8 +18,11 @@ class CompilationQueue {
   // Waits for the one that is running.
   ~CompilationQueue();
 
+  // Starts the thread if it is not running. Returns false if that is not possible.
+  static bool can_submit();
   // When it is done, the isolate gets Interrupt::CompileFinished.
   void submit(std::unique_ptr<Compilation> compilation);
+  void wait_for_all();
   // Null if none has finished.
   std::unique_ptr<Compilation> take_finished();
   bool contains(const SharedFunction* function, int32_t loop_entry) const;

@@ -20,6 +20,8 @@ constexpr int32_t waiting_budget = 20000;
 
 constexpr uint32_t max_optimized_size = 300000;
 constexpr uint32_t max_optimized_registers = 4000;
+// About what the optimizer needs, in the worst case, which has to fit under the heap limit.
+constexpr size_t compiler_bytes_per_unit = 600;
 constexpr uint8_t max_deoptimizations = 30;
 
 CompilationQueue& queue_of(Isolate& isolate) { return isolate.service<CompilationQueue>(Service::Optimizer); }
@@ -29,6 +31,7 @@ bool can_optimize(Isolate& isolate, const SharedFunction* function) {
   if (isolate.flags.no_opt || function->is(SharedFunction::NeverOptimize) ||
       bytecode->unit_count() > max_optimized_size || bytecode->register_count > max_optimized_registers)
     return false;
+  if (size_t{bytecode->unit_count()} * compiler_bytes_per_unit > isolate.room()) return false;
   // Optimized code addresses old cells by 32-bit displacements, which are signed.
   return isolate.spans_less_than(size_t{INT32_MAX} - (64 << 20)) &&
          (isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit);
@@ -81,7 +84,7 @@ void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
   if (exists || (!must_wait && queue_of(isolate).contains(function->shared, loop_entry))) return;
   ++isolate.optimized_count;
   auto compilation = std::make_unique<Compilation>(isolate, function, loop_entry);
-  if (must_wait) {
+  if (must_wait || !CompilationQueue::can_submit()) {
     compilation->compile();
     install(*compilation);
   } else {
@@ -160,6 +163,12 @@ void install_tiering_hooks(Isolate& isolate) {
   isolate.upper.describe_optimized_frame = describe_optimized_frame;
   isolate.hooks.code_invalidated = discard_code;
   isolate.checks_until_deoptimization = static_cast<int32_t>(isolate.flags.deopt_every_n_times);
+}
+
+void finish_compilations(Isolate& isolate) {
+  if (!isolate.has_service(Service::Optimizer)) return;
+  queue_of(isolate).wait_for_all();
+  install_finished(isolate);
 }
 
 void mark_for_optimization(SharedFunction* function) {

@@ -15,6 +15,8 @@ inline constexpr uint8_t patience_without_feedback = 5;
 
 // Fills in the hooks through which the lower layers reach the compilers.
 void install_tiering_hooks(Isolate& isolate);
+// Waits for the compiler thread, and installs what it made.
+void finish_compilations(Isolate& isolate);
 
 // Makes the function's next call, or the next iteration of a loop in it, optimize it and wait for the result.
 void mark_for_optimization(SharedFunction* function);

@@ -60,6 +60,16 @@ BackingStore* BackingStore::create(size_t byte_length, std::optional<size_t> max
   return store;
 }
 
+BackingStore* BackingStore::borrow(std::span<uint8_t> bytes, std::shared_ptr<void> owner) {
+  BackingStore* store = allocate(0);
+  if (store == nullptr) return nullptr;
+  if (!bytes.empty()) store->data_ = bytes.data();
+  store->byte_length_ = store->max_byte_length_ = bytes.size();
+  store->memory_ = Memory::Borrowed;
+  store->owner_ = std::move(owner);
+  return store;
+}
+
 void BackingStore::release() {
   if (references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
   clear();
@@ -98,6 +108,7 @@ BackingStore* BackingStore::take() {
   heir->max_byte_length_ = max_byte_length_;
   heir->is_resizable_ = is_resizable_;
   heir->memory_ = memory_;
+  heir->owner_ = std::move(owner_);
   memory_ = Memory::Inline;
   clear();
   return heir;
@@ -106,6 +117,7 @@ BackingStore* BackingStore::take() {
 void BackingStore::clear() {
   if (memory_ == Memory::Allocated) std::free(data_);
   if (memory_ == Memory::Mapped) munmap(data_, max_byte_length_);
+  owner_.reset();
   memory_ = Memory::Inline;
   data_ = reinterpret_cast<uint8_t*>(this + 1);
   byte_length_.store(0, std::memory_order_relaxed);

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 
 namespace i6::internal {
 
@@ -17,6 +19,8 @@ class alignas(16) BackingStore {
  public:
   // Zeroed bytes with one reference, or null if there is no memory. With a maximum, the store is resizable.
   static BackingStore* create(size_t byte_length, std::optional<size_t> max_byte_length, Sharing sharing);
+  // A store of the host's bytes, which holds `owner` until it has let go of them.
+  static BackingStore* borrow(std::span<uint8_t> bytes, std::shared_ptr<void> owner);
 
   BackingStore(const BackingStore&) = delete;
   BackingStore& operator=(const BackingStore&) = delete;
@@ -27,6 +31,8 @@ class alignas(16) BackingStore {
   uint8_t* data() const { return data_; }
   size_t byte_length() const { return byte_length_.load(); }
   size_t max_byte_length() const { return max_byte_length_; }
+  // Toward the limit of the heap that has it, unless it is shared.
+  size_t counted_bytes() const { return memory_ == Memory::Borrowed ? 0 : byte_length(); }
   bool is_shared() const { return waiters_ != nullptr; }
   bool is_resizable() const { return is_resizable_; }
   // Of a shared store: those in Atomics.wait.
@@ -42,13 +48,14 @@ class alignas(16) BackingStore {
   void clear();
 
  private:
-  enum class Memory : uint8_t { Inline, Allocated, Mapped };
+  enum class Memory : uint8_t { Inline, Allocated, Mapped, Borrowed };
 
   BackingStore() = default;
   ~BackingStore() = default;
   static BackingStore* allocate(size_t inline_bytes);
 
   WaiterList* waiters_ = nullptr;
+  std::shared_ptr<void> owner_;
   uint8_t* data_ = nullptr;
   std::atomic<size_t> byte_length_{0};
   size_t max_byte_length_ = 0;

@@ -20,7 +20,7 @@ Thrown throw_allocation_failed(Isolate& isolate) {
 // An unshared store counts toward its heap's limit with its current length.
 void release_store(Heap& heap, void* data) {
   auto* store = static_cast<BackingStore*>(data);
-  if (!store->is_shared()) heap.release_external(store->byte_length());
+  if (!store->is_shared()) heap.release_external(store->counted_bytes());
   store->release();
 }
 
@@ -29,15 +29,6 @@ void release_with(JSArrayBuffer* buffer, size_t bytes) {
   buffer->heap().add_finalizer(
       buffer, [](Heap& heap, void* data) { heap.release_external(reinterpret_cast<uintptr_t>(data)); },
       reinterpret_cast<void*>(bytes));
-}
-
-// Takes over a reference to the store.
-void adopt_store(JSArrayBuffer* buffer, BackingStore* store) {
-  buffer->store = store;
-  buffer->data = store->data();
-  buffer->is_shared = store->is_shared();
-  buffer->is_resizable = store->is_resizable();
-  buffer->heap().add_finalizer(buffer, release_store, store);
 }
 
 // Most buffers have one view, which needs no list.
@@ -74,6 +65,29 @@ Completion<bool> grow_shared_buffer(Isolate& isolate, JSArrayBuffer* buffer, uin
 
 }  // namespace
 
+void adopt_store(JSArrayBuffer* buffer, BackingStore* store) {
+  buffer->store = store;
+  buffer->data = store->data();
+  buffer->is_shared = store->is_shared();
+  buffer->is_resizable = store->is_resizable();
+  buffer->heap().add_finalizer(buffer, release_store, store);
+}
+
+void adopt_new_store(JSArrayBuffer* buffer, BackingStore* store) {
+  adopt_store(buffer, store);
+  if (store->is_shared()) release_with(buffer, store->byte_length());
+}
+
+Completion<JSArrayBuffer*> borrow_array_buffer(Isolate& isolate, std::span<uint8_t> bytes,
+                                               std::shared_ptr<void> owner) {
+  auto* buffer = create_object<JSArrayBuffer>(isolate, Intrinsic::ArrayBufferPrototype);
+  BackingStore* store =
+      bytes.size() > JSArrayBuffer::max_byte_length ? nullptr : BackingStore::borrow(bytes, std::move(owner));
+  if (store == nullptr) return throw_allocation_failed(isolate);
+  adopt_store(buffer, store);
+  return buffer;
+}
+
 Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_length,
                                                std::optional<uint64_t> max_byte_length, Sharing sharing,
                                                Value new_target) {
@@ -91,8 +105,7 @@ Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_l
     isolate.release_external(byte_length);
     return throw_allocation_failed(isolate);
   }
-  adopt_store(buffer, store);
-  if (sharing == Sharing::Shared) release_with(buffer, byte_length);
+  adopt_new_store(buffer, store);
   return buffer;
 }
 
@@ -105,7 +118,7 @@ JSArrayBuffer* wrap_shared_store(Isolate& isolate, BackingStore* store) {
 
 void detach_array_buffer(JSArrayBuffer* buffer) {
   I6_ASSERT(!buffer->is_shared);
-  buffer->heap().release_external(byte_length_of(buffer));
+  buffer->heap().release_external(buffer->store.get()->counted_bytes());
   buffer->store.get()->clear();
   mark_detached(buffer);
 }

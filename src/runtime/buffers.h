@@ -19,6 +19,12 @@ Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_l
                                                std::optional<uint64_t> max_byte_length = {},
                                                Sharing sharing = Sharing::Unshared,
                                                Value new_target = Value::undefined());
+// An ArrayBuffer on the host's bytes: see BackingStore::borrow.
+Completion<JSArrayBuffer*> borrow_array_buffer(Isolate& isolate, std::span<uint8_t> bytes,
+                                               std::shared_ptr<void> owner);
+// Both take over a reference to the store. The second is for one whose bytes have just been counted.
+void adopt_store(JSArrayBuffer* buffer, BackingStore* store);
+void adopt_new_store(JSArrayBuffer* buffer, BackingStore* store);
 // A SharedArrayBuffer on the bytes of another, which may belong to any isolate. It takes a new reference.
 JSArrayBuffer* wrap_shared_store(Isolate& isolate, BackingStore* store);
 // DetachArrayBuffer, for one that is not shared.

@@ -146,7 +146,7 @@ const ParseRequest& ParsedSource::complete_request() {
   }
   request_.source = script_->source->text();
   request_.outer_scopes = descriptions_;
-  request_.memory_limit = isolate_.statistics().limit;
+  request_.memory_limit = isolate_.room();
   request_.traits.allows_intrinsics = isolate_.flags.allow_natives_syntax;
   return request_;
 }

@@ -1,6 +1,5 @@
 #include "runtime/isolate.h"
 
-#include <pthread.h>
 #include <sys/random.h>
 
 #include <algorithm>
@@ -13,52 +12,43 @@
 namespace i6::internal {
 namespace {
 
-// Left below the limit for creating the overflow error, and for libraries that do not check.
-constexpr size_t stack_reserve = size_t{160} * 1024;
-
-struct StackBounds {
-  uintptr_t low = 0;
-  uintptr_t high = 0;
-};
-
-// Asking is slow on the main thread, where it reads a file.
-StackBounds thread_stack() {
-  thread_local StackBounds bounds;
-  if (bounds.high == 0) {
-    pthread_attr_t attributes;
-    void* low = nullptr;
-    size_t size = 0;
-    I6_CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
-    pthread_attr_getstack(&attributes, &low, &size);
-    pthread_attr_destroy(&attributes);
-    bounds = {reinterpret_cast<uintptr_t>(low), reinterpret_cast<uintptr_t>(low) + size};
-  }
-  return bounds;
-}
-
 void throw_allocation_failure(Heap& heap, AllocationFailure failure) {
   const char* message =
       failure == AllocationFailure::StringTooLong ? messages::invalid_string_length : "Out of memory";
   static_cast<void>(throw_range_error(static_cast<Isolate&>(heap), message));
 }
 
+std::span<const Value> embedded_in(const Cell* cell) {
+  const auto* code = Value(cell).try_as<Code>(cell->heap());
+  return code != nullptr && code->constants != nullptr ? code->constants->values() : std::span<const Value>();
+}
+
 }  // namespace
 
 static_assert(sizeof(Isolate) <= undetectable_offset && static_cast<size_t>(Root::Count) <= Heap::root_count);
 
-Isolate::Isolate(const Flags& options, size_t heap_limit, const IsolateHooks& isolate_hooks)
-    : Heap(options, heap_limit), upper(isolate_hooks), cage_size_(cage_size_for(heap_limit)) {
+Isolate::Isolate(const cage::Lease& cage_lease, const Flags& options, size_t heap_limit,
+                 const IsolateHooks& isolate_hooks)
+    : Heap(cage_lease, options, heap_limit), upper(isolate_hooks) {
   hooks.allocation_failed = throw_allocation_failure;
-  stack_base = thread_stack().high;
+  hooks.embedded_in = embedded_in;
+}
+
+Isolate* Isolate::create(const Flags& flags, size_t heap_limit, const IsolateHooks& hooks,
+                         uint64_t code_image) {
+  const cage::Lease lease = cage::acquire(cage_size_for(heap_limit), code_image);
+  return lease.base == nullptr ? nullptr : new (lease.base) Isolate(lease, flags, heap_limit, hooks);
+}
+
+void Isolate::create_first_cells() {
+  // The first cells refer to each other, and cannot be collected until all are there.
+  is_collection_paused = true;
   uint32_t seed = 0;
   I6_CHECK(getrandom(&seed, sizeof(seed), 0) == sizeof(seed));
   create_static_cells(*this, seed);
   root(*this, Root::Exception) = Value::hole();
-}
-
-Isolate* Isolate::create(const Flags& flags, size_t heap_limit, const IsolateHooks& hooks) {
-  std::byte* base = cage::reserve(cage_size_for(heap_limit));
-  return base == nullptr ? nullptr : new (base) Isolate(flags, heap_limit, hooks);
+  Realm::create(*this);
+  is_collection_paused = false;
 }
 
 void Isolate::destroy() {
@@ -66,17 +56,10 @@ void Isolate::destroy() {
     if (slot.object != nullptr) slot.destroy(slot.object);
     slot = {};
   }
-  const size_t size = cage_size_;
+  tear_down();
+  const cage::Lease returned = lease;
   this->~Isolate();
-  cage::release(reinterpret_cast<std::byte*>(this), size);
-}
-
-void Isolate::use_current_stack(size_t size) {
-  const StackBounds bounds = thread_stack();
-  stack_base = bounds.high;
-  const uintptr_t here = Poll::stack_position();
-  const uintptr_t room = here - bounds.low;
-  poll.set_stack_limit(here - std::min(size, room - std::min(stack_reserve, room / 2)));
+  cage::release(returned);
 }
 
 Completion<void> Isolate::serve_poll() {
@@ -86,10 +69,19 @@ Completion<void> Isolate::serve_poll() {
 Completion<void> Isolate::serve_interrupts() {
   const uint32_t interrupts = poll.take_interrupts();
   const auto is_raised = [&](Interrupt which) { return (interrupts & static_cast<uint32_t>(which)) != 0; };
+  if (is_raised(Interrupt::Sample) && upper.take_sample != nullptr) upper.take_sample(*this);
   if (is_raised(Interrupt::CompileFinished)) upper.install_compiled_code(*this);
-  if (!is_raised(Interrupt::Terminate) && !is_raised(Interrupt::HeapLimit)) return {};
+  if (is_raised(Interrupt::Terminate)) return terminate(Termination::Requested);
+  if (is_raised(Interrupt::HeapLimit)) return terminate(Termination::HeapLimit);
+  if (is_raised(Interrupt::TimeLimit)) return terminate(Termination::TimeLimit);
+  if (!is_raised(Interrupt::CheckHeap)) return {};
+  check_limit();
+  return serve_interrupts();
+}
+
+Thrown Isolate::terminate(Termination reason) {
   const Thrown thrown = throw_value(Value::null());
-  termination = is_raised(Interrupt::Terminate) ? Termination::Requested : Termination::HeapLimit;
+  if (termination == Termination::None) termination = reason;
   return thrown;
 }
 

@@ -7,6 +7,7 @@
 // they can throw. The layers above are reached through IsolateHooks, which api/ fills in.
 #pragma once
 
+#include "base/threads.h"
 #include "runtime/frame.h"
 #include "runtime/realm.h"
 
@@ -41,6 +42,10 @@ struct IsolateHooks {
   // Advances an iterator whose `next` is the built-in with this identity, without a result object.
   // Returns the hole at the end, or the Megamorphic oddball if the iterator is of another type.
   Completion<Value> (*step_builtin_iterator)(Isolate&, Builtin next, Value iterator) = nullptr;
+  // The seconds until the time limit, which may be infinite.
+  double (*time_left)(Isolate&) = nullptr;
+  // Serves Interrupt::Sample.
+  void (*take_sample)(Isolate&) = nullptr;
   // Runs %Name(...).
   Completion<Value> (*call_native_syntax)(Isolate&, String* name, std::span<const Value> arguments) = nullptr;
 };
@@ -58,25 +63,43 @@ enum class Service : uint8_t {
   Atomics,
   Locale,
   CycleDetection,
+  AllocationSites,
+  Profiler,
   Count
 };
 
-enum class Termination : uint8_t { None, Requested, HeapLimit };
+enum class Termination : uint8_t { None, Requested, HeapLimit, TimeLimit };
 
 class Isolate : public Heap {
  public:
-  // Returns null if the address space is used up. Call `use_current_stack` before anything else.
-  static Isolate* create(const Flags& flags, size_t heap_limit, const IsolateHooks& hooks);
+  // Returns null if the address space is used up. The heap has no cells yet: call `create_first_cells`, or
+  // fill it from the snapshot whose identity is `code_image`.
+  static Isolate* create(const Flags& flags, size_t heap_limit, const IsolateHooks& hooks,
+                         uint64_t code_image = 0);
+  void create_first_cells();
   void destroy();
   static Isolate& of(const Cell* cell) { return static_cast<Isolate&>(cell->heap()); }
 
-  // Says that scripts run on this thread, with at most `size` bytes of its stack, from now on.
-  void use_current_stack(size_t size);
+  // Says that scripts run below `base` from now on, with at most `size` bytes of that stack. Nothing above
+  // it may hold a value. Returns false if too little of the stack is left to run anything.
+  I6_INLINE bool use_stack(uintptr_t base, StackBounds bounds, size_t size) {
+    // Left below the limit for creating the overflow error, and for libraries that do not check.
+    constexpr size_t ample_reserve = size_t{160} << 10;
+    constexpr size_t least_reserve = size_t{32} << 10;
+    const uintptr_t top = base & -uintptr_t{4096};  // So that the limit seldom changes.
+    if (top < bounds.low + least_reserve + (least_reserve / 4)) return false;
+    const size_t room = top - bounds.low;
+    const size_t usable = room > 2 * ample_reserve   ? room - ample_reserve
+                          : room > 2 * least_reserve ? room / 2
+                                                     : room - least_reserve;
+    const uintptr_t limit = top - (size < usable ? size : usable);
+    if (I6_UNLIKELY(limit != poll.stack_limit)) poll.set_stack_limit(limit);
+    stack_base = base;
+    return true;
+  }
 
   // The realm of the running function, or the default one.
   I6_INLINE Realm* realm() {
-    if (const Value sole = root(*this, Root::SoleRealm); I6_LIKELY(!sole.is_zero()))
-      return sole.as<Realm>(*this);
     if (top_frame == nullptr) return root(*this, Root::DefaultRealm).as<Realm>(*this);
     return realm_of(static_cast<Frame*>(top_frame)->function.as<JSCallable>(*this)->shared.operator->());
   }
@@ -89,6 +112,8 @@ class Isolate : public Heap {
   Completion<void> serve_poll();
   Completion<void> serve_interrupts();
 
+  // Ends the script.
+  Thrown terminate(Termination reason);
   // Makes `exception` pending, and remembers the place for the report if nothing catches it.
   Thrown throw_value(Value exception);
   // The same for an exception that was caught on its way out: the place stays.
@@ -125,9 +150,9 @@ class Isolate : public Heap {
     void (*destroy)(void*) = nullptr;
   };
 
-  Isolate(const Flags& options, size_t heap_limit, const IsolateHooks& isolate_hooks);
+  Isolate(const cage::Lease& cage_lease, const Flags& options, size_t heap_limit,
+          const IsolateHooks& isolate_hooks);
 
-  size_t cage_size_;
   uint32_t throw_offset_ = 0;
   ServiceSlot services_[static_cast<size_t>(Service::Count)];
 };

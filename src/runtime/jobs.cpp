@@ -1,6 +1,7 @@
 #include "runtime/jobs.h"
 
 #include "runtime/calls.h"
+#include "runtime/promise.h"
 #include "runtime/weak_references.h"
 
 namespace i6::internal {
@@ -86,10 +87,12 @@ Completion<void> run_callback(Isolate& isolate, Value callback, Value /*unused*/
   return {};
 }
 
+bool has_settled(const JSPromise* promise) { return promise != nullptr && !promise->is_pending(); }
+
 // Runs the jobs at the head of the queue that belong to `realm`.
-Completion<void> run_jobs_of(Isolate& isolate, JobQueue* queue, Realm* realm) {
+Completion<void> run_jobs_of(Isolate& isolate, JobQueue* queue, Realm* realm, const JSPromise* until) {
   const RealmScope scope(isolate, realm);
-  while (queue->size() != 0) {
+  while (queue->size() != 0 && !has_settled(until)) {
     TRY(isolate.check_stack());
     const Job& job = queue->at(0);
     if (job.realm.value() != Value(realm)) break;
@@ -105,15 +108,15 @@ Completion<void> run_jobs_of(Isolate& isolate, JobQueue* queue, Realm* realm) {
   return {};
 }
 
-Completion<void> drain(Isolate& isolate) {
+Completion<void> drain(Isolate& isolate, const JSPromise* until) {
   JobQueue* queue = JobQueue::existing(isolate);
   if (queue == nullptr) return {};
-  while (queue->size() != 0) {
-    const Completion<void> outcome = run_jobs_of(isolate, queue, queue->at(0).realm);
+  while (queue->size() != 0 && !has_settled(until)) {
+    const Completion<void> outcome = run_jobs_of(isolate, queue, queue->at(0).realm, until);
     queue->running_function = queue->running_data = Value();
     TRY(outcome);
   }
-  if (queue->capacity() > max_idle_capacity) queue->drop_ring();
+  if (queue->size() == 0 && queue->capacity() > max_idle_capacity) queue->drop_ring();
   return {};
 }
 
@@ -143,12 +146,13 @@ RunningJob running_job(Isolate& isolate) {
   return {job_from_smi(queue->running_function), queue->running_data};
 }
 
-Completion<void> run_jobs(Isolate& isolate) {
+Completion<void> run_jobs(Isolate& isolate, const JSPromise* until) {
   do {
-    TRY(drain(isolate));
+    TRY(drain(isolate, until));
     clear_kept_objects(isolate);
     enqueue_finalization_cleanups(isolate);
-  } while (has_pending_jobs(isolate));
+  } while (has_pending_jobs(isolate) && !has_settled(until));
+  forget_surplus_rejections(isolate);
   return {};
 }
 

@@ -6,6 +6,8 @@
 
 namespace i6::internal {
 
+struct JSPromise;
+
 using JobFunction = Completion<void> (*)(Isolate&, Value first, Value second, Value third);
 
 inline Value job_to_smi(JobFunction function) { return Value::smi(to_anchored(function)); }
@@ -28,7 +30,8 @@ RunningJob running_job(Isolate& isolate);
 // Runs jobs until there are none, then lets go of the targets of WeakRefs and runs the cleanup callbacks of
 // FinalizationRegistries that are due. The host calls this after each script or task. If a job throws, which
 // only termination and those two kinds of callback can cause, the remaining jobs stay in the queue.
-Completion<void> run_jobs(Isolate& isolate);
+// It stops early once `until` has settled.
+Completion<void> run_jobs(Isolate& isolate, const JSPromise* until = nullptr);
 // Empties the queue, as after termination.
 void discard_jobs(Isolate& isolate);
 

@@ -359,6 +359,15 @@ void take_unhandled_rejections(Isolate& isolate, ValueList& promises) {
   list = Value();
 }
 
+void forget_surplus_rejections(Isolate& isolate) {
+  constexpr size_t kept = 100;
+  if (GrowingList::values(isolate, root(isolate, Root::UnhandledRejections)).size() <= kept * 10) return;
+  ValueList promises(isolate);
+  take_unhandled_rejections(isolate, promises);
+  for (size_t index = 0; index < promises.size() && index < kept; ++index)
+    track_rejection(isolate, promises[index].as<JSPromise>(isolate));
+}
+
 void collect_awaiting_functions(Isolate& isolate, ValueList& waiting, uint32_t limit) {
   // Promises can wait for each other in a circle, and a trace is not worth a walk through a million of them.
   constexpr uint32_t max_links = 1000;

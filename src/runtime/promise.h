@@ -119,6 +119,8 @@ bool is_plain_promise(Isolate& isolate, Value value);
 void mark_promise_handled(JSPromise* promise);
 // Appends the promises that were rejected since the last call and still have no handler, oldest first.
 void take_unhandled_rejections(Isolate& isolate, ValueList& promises);
+// For a host that never asks: keeps only the oldest hundred, once there are over a thousand.
+void forget_surplus_rejections(Isolate& isolate);
 
 // For the `at async` lines of a stack trace: appends up to `limit` cells that wait for the outcome of the
 // running job, innermost first. Each is an ElementReaction, or a JSGenerator that is at its `suspend_offset`

@@ -71,6 +71,14 @@ JSObject* find_holder(JSObject* object) {
   return object;
 }
 
+void append_calls(Isolate& isolate, const FixedArray* words, StringBuilder& text) {
+  for (uint32_t index = 0; index < words->length() / CallSite::word_count && !isolate.poll.must_stop();
+       ++index) {
+    text.append(Text("\n    at "));
+    CallSite::read(words, index).append_to(isolate, text);
+  }
+}
+
 Completion<Value> format_calls(Isolate& isolate, JSObject* holder, const FixedArray* words) {
   StringBuilder text(isolate);
   if (const Completion<String*> header = error_to_string(isolate, holder); header.threw()) {
@@ -79,11 +87,8 @@ Completion<Value> format_calls(Isolate& isolate, JSObject* holder, const FixedAr
   } else {
     text.append(header.value());
   }
-  for (uint32_t index = 0; index < words->length() / CallSite::word_count; ++index) {
-    TRY(isolate.check_stack());
-    text.append(Text("\n    at "));
-    CallSite::read(words, index).append_to(isolate, text);
-  }
+  append_calls(isolate, words, text);
+  TRY(isolate.check_stack());
   return text.finish();
 }
 
@@ -134,6 +139,15 @@ Completion<Value> get_error_stack(Isolate& isolate, JSObject* receiver) {
   const Value stack = TRY(prepare_stack(isolate, holder, stored.as<FixedArray>(isolate)));
   set_error_stack(holder, stack);
   return stack;
+}
+
+std::string peek_error_stack(Isolate& isolate, JSObject* error, const std::string& first_line) {
+  const Value stored = peek_property(error, symbols::stack_trace);
+  if (stored.is<String>(isolate)) return stored.as<String>(isolate)->to_utf8();
+  if (!stored.is<FixedArray>(isolate)) return {};
+  StringBuilder text(isolate);
+  append_calls(isolate, stored.as<FixedArray>(isolate), text);
+  return first_line + text.text().to_utf8();
 }
 
 void set_error_stack(JSObject* receiver, Value value) {

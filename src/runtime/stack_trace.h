@@ -16,6 +16,8 @@ void capture_stack_trace(Isolate& isolate, JSObject* holder, Value skip_until = 
 // The two halves of the `stack` property.
 Completion<Value> get_error_stack(Isolate& isolate, JSObject* receiver);
 void set_error_stack(JSObject* receiver, Value value);
+// Much the same text, without running script. Empty if the object has no stack.
+std::string peek_error_stack(Isolate& isolate, JSObject* error, const std::string& first_line);
 
 // Error.prototype.toString, which is also a stack's first line.
 Completion<String*> error_to_string(Isolate& isolate, JSObject* error);

@@ -104,8 +104,7 @@ JSRegExp* create_regexp_object(Isolate& isolate, RegExpPattern* pattern) {
   Realm* realm = isolate.realm();
   Field<Value>& map = realm->slot(RealmSlot::RegExpMap);
   if (I6_UNLIKELY(map->is_zero())) create_regexp_map(realm);
-  auto* regexp = static_cast<JSRegExp*>(
-      JSObject::create_sized(isolate, map->as<Map>(isolate), sizeof(JSRegExp) + word_size));
+  auto* regexp = static_cast<JSRegExp*>(JSObject::create(isolate, map->as<Map>(isolate)));
   regexp->pattern.initialize(pattern);
   regexp->legacy_realm.initialize(realm);
   return regexp;

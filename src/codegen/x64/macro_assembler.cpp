@@ -82,6 +82,8 @@ uint32_t narrowed(int32_t immediate, Width width) {
 
 }  // namespace
 
+uint64_t cpu_identity() { return (features().has_avx ? 1 : 0) | (features().has_bmi2 ? 2 : 0); }
+
 class MacroAssembler::Encoder : BufferAllocator, public Xbyak::CodeGenerator {
  public:
   Encoder() : CodeGenerator(2048, Xbyak::AutoGrow, this) {}

@@ -401,6 +401,7 @@ void Emitter::change_elements_kind() {
          defer([=, this, call = preserving_call(change_kind), keeps_storage = node_->option != 0,
                 map = input(2)->immediate] {
            keeps_storage ? move(map_field(object), map) : call({object, map});
+           record_write(map_field(object));
            jump(done);
          }));
   bind(done);

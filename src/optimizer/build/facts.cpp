@@ -75,7 +75,7 @@ Builder::Path Builder::split_on_maps(Node* object, const Maps& maps) {
 
 // Any other node that may have had one of the old maps may be the same object.
 void Builder::change_map(Node* object, std::span<Map* const> from, Map* to) {
-  Node* node = graph_.make(Op::StoreField, {object, constant(to)}, 0, SkipsBarrier);
+  Node* node = graph_.make(Op::StoreField, {object, constant(to)});
   node->reads = region_of(to);
   node->writes = set_of(region_of(to)) | set_of(Region::AnyMap);
   add(node);

@@ -2,7 +2,8 @@
 //
 // Between two points where a collection can happen, the first allocation reserves room for all. Room that a
 // deoptimization leaves unused is zero, and so just a gap. Those cells are certainly young, so a store into
-// one needs no barrier. Neither does a store of a value that cannot be young.
+// one needs no barrier. Neither does a store of a Smi or a static cell, or one to a field whose card was
+// dirtied since the last such point.
 #include "objects/static_cells.h"
 #include "optimizer/passes/passes.h"
 
@@ -11,8 +12,9 @@ namespace {
 
 constexpr int32_t max_folded_size = 1024;
 
-bool is_never_young(const Node* value) {
-  return value->is_embedded || value->is_only(types::smi | types::nullish | types::boolean | types::hole);
+bool is_immortal(const Node* value) {
+  return (value->is_embedded && static_cast<uint32_t>(value->immediate) < cage::block_size) ||
+         value->is_only(types::smi | types::nullish | types::boolean | types::hole);
 }
 
 bool may_collect(const Node* node) {
@@ -39,10 +41,13 @@ class AllocationGroup {
       node->op = Op::StoreBoxAfter;
       node->option = reserve(statics::number_size) - find(node->inputs[0])->offset;
     } else if (node->op == Op::StoreField || node->op == Op::StoreElement) {
-      if (is_never_young(node->inputs.back()) || find(node->inputs[0]) != nullptr)
+      const bool stores_map = node->op == Op::StoreField && node->immediate == 0;
+      if (is_immortal(node->inputs.back()) || find(node->inputs[0]) != nullptr ||
+          (stores_map && std::exchange(remapped_, node->inputs[0]) == node->inputs[0]))
         node->option |= SkipsBarrier;
     } else if (may_collect(node)) {
       cells_.clear();
+      remapped_ = nullptr;
       if (node->op == Op::Allocate) cells_.push_back({node, 0});
     }
   }
@@ -62,6 +67,7 @@ class AllocationGroup {
   }
 
   Vector<Member> cells_;
+  const Node* remapped_ = nullptr;  // The last object that got a new map.
 };
 
 }  // namespace

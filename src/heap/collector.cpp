@@ -1,0 +1,269 @@
+// The policy: when to collect, in what way, and how large each generation may grow.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include "heap/collectors.h"
+#include "heap/marker.h"
+
+namespace i6::internal {
+namespace {
+
+constexpr size_t kilobyte = 1024;
+constexpr size_t megabyte = cage::megabyte;
+constexpr size_t min_young_capacity = megabyte / 2;
+constexpr size_t max_young_capacity = 16 * megabyte;
+// What a scavenge costs even if nothing survives, in bytes that could be copied in that time.
+constexpr size_t fixed_scavenge_cost = 12 * kilobyte;
+constexpr uint32_t promotions_per_trace = 16;
+
+constexpr size_t min_old_growth = 12 * megabyte;
+constexpr size_t max_generous_growth = 64 * megabyte;
+// So many bytes are marked for each that is allocated, in steps of about a quarter of a millisecond.
+constexpr size_t marking_speed = 8;
+constexpr size_t bytes_between_steps = 48 * kilobyte;
+constexpr size_t max_final_marking = megabyte;
+constexpr uint32_t max_attempts_to_finish = 8;
+
+// Times a pause, and reports it.
+class PauseScope {
+ public:
+  PauseScope(Spaces& spaces, const char* type, const char* cause) : spaces_(spaces), pause_{type, cause} {
+    const Heap& heap = spaces.heap;
+    if (heap.flags.verify_heap) verify(spaces);
+    if (!heap.flags.trace_gc && heap.hooks.paused == nullptr) return;
+    start_ = std::chrono::steady_clock::now();
+    pause_.young_before = heap.statistics().young_bytes;
+    pause_.old_before = spaces.old_bytes;
+  }
+  PauseScope(const PauseScope&) = delete;
+  PauseScope& operator=(const PauseScope&) = delete;
+  ~PauseScope() {
+    if (start_ == std::chrono::steady_clock::time_point()) return;
+    Heap& heap = spaces_.heap;
+    pause_.milliseconds =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
+    pause_.young_after = heap.statistics().young_bytes;
+    pause_.old_after = spaces_.old_bytes;
+    if (heap.hooks.paused != nullptr) heap.hooks.paused(heap, pause_);
+    if (!heap.flags.trace_gc) return;
+    std::printf("[gc] %s (%s): young %zu -> %zu KB, old %zu -> %zu KB, %.3f ms\n", pause_.type, pause_.cause,
+                pause_.young_before / kilobyte, pause_.young_after / kilobyte, pause_.old_before / kilobyte,
+                pause_.old_after / kilobyte, pause_.milliseconds);
+  }
+
+  void rename(const char* type) { pause_.type = type; }
+
+ private:
+  Spaces& spaces_;
+  Pause pause_;
+  std::chrono::steady_clock::time_point start_;
+};
+
+// Grows the young generation while scavenges copy more than a small share of what was allocated.
+void resize_young_generation(Spaces& spaces, size_t allocated, size_t survived) {
+  if (allocated < spaces.young_capacity / 4) return;
+  const size_t cost = survived + fixed_scavenge_cost + (spaces.old_bytes / 4096);
+  const size_t largest = std::clamp(spaces.limit / 8, min_young_capacity, max_young_capacity);
+  const bool most_survive = survived * 3 > allocated * 2;
+  // If most cells outlive even the largest young generation, a small one does as well, from the cache and
+  // with shorter pauses.
+  if (most_survive && spaces.young_capacity == largest) spaces.promotes_at_once = true;
+  if (survived * 3 < allocated) spaces.promotes_at_once = false;
+  if (spaces.promotes_at_once) {
+    spaces.young_capacity = min_young_capacity;
+  } else if (cost * 64 > allocated) {
+    spaces.young_capacity = std::min(spaces.young_capacity * (most_survive ? 4 : 2), largest);
+  } else if (cost * 512 < allocated) {
+    spaces.young_capacity = std::max(spaces.young_capacity / 2, min_young_capacity);
+  }
+}
+
+void restart_young_generation(Spaces& spaces) {
+  Heap& heap = spaces.heap;
+  heap.top = heap.end = heap.lasting_top = heap.lasting_end = spaces.stress_end = 0;
+  spaces.young_bytes = spaces.lasting_bytes = 0;
+}
+
+// Returns the stack's roots.
+std::vector<uint32_t> trace_young_generation(Spaces& spaces, Collection purpose) {
+  const bool promotes_all = purpose != Collection::Scavenge || spaces.promotes_at_once;
+  promote_lasting_blocks(spaces);
+  std::vector<uint32_t> stack_roots = find_stack_roots(spaces, purpose);
+  const size_t survived =
+      scavenge(spaces, stack_roots, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
+  resize_young_generation(spaces, spaces.young_bytes - spaces.lasting_bytes, survived);
+  restart_young_generation(spaces);
+  return stack_roots;
+}
+
+void promote_young_generation(Spaces& spaces, const char* cause) {
+  const PauseScope pause(spaces, "promotion in place", cause);
+  promote_in_place(spaces);
+  restart_young_generation(spaces);
+  ++spaces.scavenges;
+}
+
+void collect_young_generation(Spaces& spaces, const char* cause) {
+  // While most cells survive, only every so many minor collections trace, to see whether that still holds.
+  if (spaces.promotes_at_once && spaces.scavenges % promotions_per_trace != 0) {
+    promote_young_generation(spaces, cause);
+    return;
+  }
+  const PauseScope pause(spaces, "scavenge", cause);
+  trace_young_generation(spaces, Collection::Scavenge);
+  ++spaces.scavenges;
+}
+
+void finish_sweeping(Spaces& spaces) {
+  while (spaces.unswept_blocks != 0) sweep_some(spaces);
+}
+
+void create_marker(Spaces& spaces) {
+  // Marks that are under way would keep what has died since.
+  if (spaces.marker != nullptr) spaces.unswept_blocks = spaces.block_count;
+  finish_sweeping(spaces);
+  if (spaces.heap.hooks.before_marking != nullptr) spaces.heap.hooks.before_marking(spaces.heap);
+  spaces.marker = std::make_unique<Marker>(spaces);
+  spaces.unpaid_bytes = spaces.attempts_to_finish = 0;
+}
+
+void start_marking(Spaces& spaces, const char* cause) {
+  const PauseScope pause(spaces, "start of marking", cause);
+  create_marker(spaces);
+  spaces.marker->reach_roots(find_stack_roots(spaces, Collection::Major));
+}
+
+// Ends the major collection, unless more than `budget` bytes are still to be marked.
+void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& pause) {
+  Heap& heap = spaces.heap;
+  std::vector<uint32_t> stack_roots = trace_young_generation(spaces, type);
+  spaces.marker->reach_roots(stack_roots);
+  if (!spaces.marker->finish(budget)) {
+    pause.rename("scavenge");
+    return;
+  }
+  spaces.marker.reset();
+  ++spaces.major_collections;
+  start_sweeping(spaces);
+  if (heap.hooks.after_major_collection != nullptr) heap.hooks.after_major_collection(heap);
+  set_thresholds(spaces);
+
+  // Gaps cost nothing as long as the heap is going to fill them anyway.
+  const size_t growth = spaces.major_threshold - spaces.settled_bytes();
+  size_t waste = count_waste(spaces);
+  if (type == Collection::Compacting || waste > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
+    pause.rename("mark-compact");
+    waste = spaces.stubborn_waste = compact(spaces, std::move(stack_roots));
+  }
+  const size_t wanted = growth - std::min(growth, waste) + (spaces.young_capacity * 5 / 4);
+  keep_free_blocks(spaces, type == Collection::Compacting ? 0 : wanted);
+  if (spaces.settled_bytes() + spaces.scratch_bytes > spaces.limit) heap.poll.request(Interrupt::HeapLimit);
+}
+
+void advance_marking(Spaces& spaces, size_t bytes, const char* cause) {
+  PauseScope pause(spaces, "marking step", cause);
+  if (!spaces.marker->step(bytes)) return;
+  pause.rename("end of marking");
+  const bool is_last_attempt = ++spaces.attempts_to_finish == max_attempts_to_finish;
+  finish_marking(spaces, Collection::Major, is_last_attempt ? SIZE_MAX : max_final_marking, pause);
+}
+
+void advance_sweeping(Spaces& spaces, const char* cause) {
+  const PauseScope pause(spaces, "sweeping step", cause);
+  sweep_some(spaces);
+}
+
+// --gc-interval: mostly scavenges, and now and then each of the other ways to collect. Marking is all but
+// done for several turns, so that a store that misses the barrier loses a cell.
+void collect_for_stress(Spaces& spaces) {
+  constexpr const char* cause = "--gc-interval";
+  switch (spaces.stress_count++ % 24) {
+    case 0: spaces.heap.collect(Collection::Major, cause); break;
+    case 4: spaces.heap.collect(Collection::Compacting, cause); break;
+    case 8:
+      start_marking(spaces, cause);
+      spaces.marker->step(SIZE_MAX);
+      break;
+    case 20:
+      if (spaces.marker != nullptr) advance_marking(spaces, SIZE_MAX, cause);
+      break;
+    // A pinned cell otherwise stays young, which would hide a missing barrier.
+    case 2:
+    case 7:
+    case 13:
+    case 22: promote_young_generation(spaces, cause); break;
+    default: collect_young_generation(spaces, cause);
+  }
+}
+
+}  // namespace
+
+void set_thresholds(Spaces& spaces) {
+  spaces.young_capacity = std::max(spaces.young_capacity, min_young_capacity);
+  const size_t live = spaces.bytes_after_major = spaces.settled_bytes();
+  // A program that promotes nearly all it allocates would otherwise spend most of its time marking.
+  const size_t generous = spaces.promotes_at_once ? std::min(live * 2, max_generous_growth) : 0;
+  const size_t wanted = live + std::max({live / 4 * 3, generous, min_old_growth});
+  // Marking needs room to finish in. Near the limit it must still not follow every allocation.
+  spaces.major_threshold = std::min(wanted, std::max(spaces.limit / 8 * 7, live + (spaces.limit / 32)));
+}
+
+void collect_if_due(Spaces& spaces, size_t bytes) {
+  Heap& heap = spaces.heap;
+  if (heap.is_collection_paused) return;
+  if (heap.flags.gc_interval != 0 && ++spaces.stress_countdown % heap.flags.gc_interval == 0)
+    collect_for_stress(spaces);
+  if (spaces.young_bytes >= spaces.young_capacity) collect_young_generation(spaces, "young generation full");
+
+  const size_t settled = spaces.settled_bytes();
+  if (I6_UNLIKELY(settled > spaces.major_threshold)) {
+    if (settled > spaces.limit) {
+      heap.collect(Collection::Major, "near the heap limit");
+    } else if (spaces.marker == nullptr) {
+      start_marking(spaces, "old generation full");
+    } else if (settled > (spaces.major_threshold / 2 * 3) + (2 * max_young_capacity)) {
+      advance_marking(spaces, SIZE_MAX, "marking fell behind");
+    }
+  }
+
+  if (I6_LIKELY(spaces.marker == nullptr && spaces.unswept_blocks == 0)) return;
+  spaces.unpaid_bytes += bytes;
+  if (spaces.unpaid_bytes < bytes_between_steps) return;
+  const size_t paid = std::min(spaces.unpaid_bytes, 4 * bytes_between_steps);
+  spaces.unpaid_bytes -= paid;
+  spaces.marker != nullptr ? advance_marking(spaces, paid * marking_speed, "allocation")
+                           : advance_sweeping(spaces, "allocation");
+}
+
+void Heap::collect(Collection type, const char* cause) {
+  Spaces& spaces = *spaces_;
+  if (is_collection_paused) return;
+  if (type == Collection::Scavenge) {
+    collect_young_generation(spaces, cause);
+    return;
+  }
+  PauseScope pause(spaces, "mark-sweep", cause);
+  create_marker(spaces);
+  finish_marking(spaces, type, SIZE_MAX, pause);
+  finish_sweeping(spaces);
+}
+
+bool Heap::collect_a_little() {
+  constexpr const char* cause = "idle";
+  Spaces& spaces = *spaces_;
+  if (spaces.marker != nullptr) {
+    advance_marking(spaces, bytes_between_steps * marking_speed, cause);
+  } else if (spaces.unswept_blocks != 0) {
+    advance_sweeping(spaces, cause);
+  } else if (spaces.young_bytes > spaces.young_capacity / 2) {
+    collect_young_generation(spaces, cause);
+  } else if (spaces.settled_bytes() > spaces.bytes_after_major + (spaces.bytes_after_major / 8) + megabyte) {
+    start_marking(spaces, cause);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace i6::internal

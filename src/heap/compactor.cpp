@@ -1,0 +1,63 @@
+// Compaction, right after marking. It makes the sparse old blocks young again, dirties every card, and lets
+// the scavenger do the rest.
+#include <algorithm>
+#include <cstring>
+
+#include "heap/collectors.h"
+
+namespace i6::internal {
+namespace {
+
+constexpr uint32_t max_sparse_bytes = cage::block_size / 4 * 3;
+
+bool is_sparse(const BlockInfo& block) {
+  return block.kind == BlockKind::Movable && block.marked_bytes <= max_sparse_bytes;
+}
+
+void make_young(Spaces& spaces, uint32_t index) {
+  spaces.old_bytes -= spaces.blocks[index].marked_bytes;
+  spaces.blocks[index] = {.kind = BlockKind::Survivor, .was_old = true};
+  spaces.live.clear_blocks(index, 1);
+  spaces.young_blocks.push_back(index);
+}
+
+void add_embedded_cells(const Spaces& spaces, uint32_t block, std::vector<uint32_t>& pinned) {
+  spaces.live.for_each(block_run(block), [&](uint32_t offset) {
+    for (const Value value : spaces.heap.hooks.embedded_in(spaces.cell_at(offset))) {
+      if (value.is_reference()) pinned.push_back(value.offset());
+    }
+  });
+}
+
+}  // namespace
+
+size_t count_waste(const Spaces& spaces) {
+  size_t waste = 0;
+  for (const BlockInfo& block : std::span(spaces.blocks, spaces.block_count)) {
+    if (is_sparse(block)) waste += cage::block_size - block.marked_bytes;
+  }
+  return waste;
+}
+
+size_t compact(Spaces& spaces, std::vector<uint32_t> pinned) {
+  for (uint32_t index = 1; index < spaces.block_count; ++index) {
+    if (spaces.blocks[index].kind == BlockKind::Fixed) add_embedded_cells(spaces, index, pinned);
+    if (is_sparse(spaces.blocks[index])) make_young(spaces, index);
+  }
+  spaces.movable.restart();
+  std::erase_if(spaces.old_finalizables, [&](const Finalizable& entry) {
+    if (!spaces.block_at(entry.cell).is_young()) return false;
+    spaces.young_finalizables.push_back(entry);
+    return true;
+  });
+  std::memset(spaces.cards(), 1, size_t{spaces.block_count} * Spaces::cards_per_block);
+  std::ranges::sort(pinned);
+  pinned.erase(std::unique(pinned.begin(), pinned.end()), pinned.end());
+
+  const std::vector<uint32_t> emptied = spaces.young_blocks;
+  scavenge(spaces, pinned, Promotion::FirstSurvival);
+  const auto is_still_used = [&](uint32_t index) { return spaces.blocks[index].kind != BlockKind::Free; };
+  return std::ranges::count_if(emptied, is_still_used) * cage::block_size;
+}
+
+}  // namespace i6::internal

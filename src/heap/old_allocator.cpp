@@ -1,0 +1,71 @@
+#include "heap/old_allocator.h"
+
+#include <algorithm>
+
+#include "heap/spaces.h"
+
+namespace i6::internal {
+namespace {
+
+// Sweeping a fuller block costs more than its gaps are worth.
+constexpr uint32_t max_marked_bytes = cage::block_size / 8 * 7;
+// Before a cell that fits no gap gets a new block.
+constexpr uint32_t max_sweeps = 8;
+
+uint32_t list_for(uint32_t size) { return std::bit_width(size) - 1; }
+
+}  // namespace
+
+void OldAllocator::restart() {
+  run_ = {};
+  std::ranges::fill(gaps_, 0);
+  unswept_.clear();
+  for (uint32_t index = spaces_.block_count - 1; index > 0; --index) {
+    const BlockInfo& block = spaces_.blocks[index];
+    if (block.kind == kind_ && block.marked_bytes <= max_marked_bytes) unswept_.push_back(index);
+  }
+}
+
+bool OldAllocator::refill(uint32_t size) {
+  add_gap(std::exchange(run_, {}));
+  for (uint32_t sweeps = 0; !take_gap(size); ++sweeps) {
+    if (unswept_.empty() || sweeps == max_sweeps) {
+      const uint32_t index = spaces_.take_blocks(1, kind_);
+      if (index != 0) run_ = block_run(index);
+      return index != 0;
+    }
+    sweep(unswept_.back());
+    unswept_.pop_back();
+  }
+  return true;
+}
+
+bool OldAllocator::take_gap(uint32_t size) {
+  for (uint32_t list = list_for(size); list < std::size(gaps_); ++list) {
+    if (gaps_[list] == 0) continue;
+    const Gap* gap = spaces_.heap.at<Gap>(gaps_[list]);
+    if (gap->size < size) continue;
+    run_ = {gaps_[list], gaps_[list] + gap->size};
+    gaps_[list] = gap->next;
+    return true;
+  }
+  return false;
+}
+
+void OldAllocator::add_gap(Run run) {
+  if (run.size() < smallest_gap) return;
+  Gap* gap = spaces_.heap.at<Gap>(run.begin);
+  gap->size = run.size();
+  gap->next = std::exchange(gaps_[list_for(run.size())], run.begin);
+}
+
+void OldAllocator::sweep(uint32_t block) {
+  Run rest = block_run(block);
+  spaces_.live.for_each(rest, [&](uint32_t offset) {
+    add_gap({rest.begin, offset});
+    rest.begin = offset + spaces_.cell_at(offset)->size();
+  });
+  add_gap(rest);
+}
+
+}  // namespace i6::internal
