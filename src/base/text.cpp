@@ -39,6 +39,7 @@ std::string Text::to_utf8() const {
 
 int Text::compare(Text other) const {
   const uint32_t common = std::min(length_, other.length_);
+  if (common != 0 && (*this)[0] != other[0]) return (*this)[0] - other[0];
   if (is_latin1_ && other.is_latin1_) {
     if (const int order = std::memcmp(data_, other.data_, common); order != 0) return order;
   } else {

@@ -110,6 +110,7 @@ Completion<Value> parse_float(Isolate& isolate, const Arguments& arguments) {
 
 Completion<Value> parse_int(Isolate& isolate, const Arguments& arguments) {
   const bool is_decimal = arguments[1].is_undefined() || arguments[1] == Value::smi(10);
+  if (is_decimal && arguments[0].is_smi()) return arguments[0];
   if (is_decimal && is_number(isolate, arguments[0])) {
     // These print without an exponent, so their whole part is what would be read back.
     const double number = number_value(isolate, arguments[0]);

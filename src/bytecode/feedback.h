@@ -90,12 +90,15 @@ struct ArraySite {
   Field<Value> kind;    // The ElementsKind that arrays from here have ended up with.
   Field<Value> sample;  // Weakly, a recent one to learn that from.
   Field<Value> count;
+  Field<Value> growth;  // A Smi: by how many the samples that got elements outnumber those that stayed empty.
 };
 
 struct IteratorSite {
   Field<Value> kinds;  // A Smi with a bit for each ElementsKind of array stepped through, and these:
   static constexpr int32_t saw_hole = 1 << 20;
-  static constexpr int32_t saw_builtin = 1 << 21;
+  static constexpr int32_t saw_builtin = 1 << 21;       // One that may run script.
+  static constexpr int32_t saw_quiet_values = 1 << 23;  // Of a string, or the keys or values of a collection.
+  static constexpr int32_t saw_quiet_pairs = 1 << 24;   // The entries of a Map, or of an array without holes.
   static constexpr int32_t saw_other = 1 << 22;
 };
 

@@ -90,11 +90,17 @@ class StubGenerator : public ValueAssembler {
 
   Address locate_in_dictionary() {
     find_in_dictionary(receiver, key, temporary, miss_);
-    const bool is_load = shape_.action == Action::Load;
-    const Value bit = Details{.attributes = is_load ? Attributes::Accessor : Attributes::Writable}.to_smi();
-    branch_on_bits(field(temporary, Dictionary::details_word * word_size), bit,
-                   is_load ? Condition::NotZero : Condition::Zero, miss_);
-    return field(temporary, Dictionary::value_word * word_size);
+    const Address details = field(temporary, Dictionary::details_word * word_size);
+    const Address value = field(temporary, Dictionary::value_word * word_size);
+    if (shape_.action != Action::Load) {
+      branch_on_bits(details, Details{.attributes = Attributes::Writable}.to_smi(), Condition::Zero, miss_);
+      return value;
+    }
+    const Label is_data = new_label();
+    branch_on_bits(details, Details{.attributes = Attributes::Accessor}.to_smi(), Condition::Zero, is_data);
+    call_accessor_at(value, I6_OFFSET(AccessorPair, getter), routines_.call_getter);
+    bind(is_data);
+    return value;
   }
 
   bool owns_box() const {
@@ -113,8 +119,10 @@ class StubGenerator : public ValueAssembler {
     return_to_caller();
   }
 
-  void call_accessor(int32_t half, int32_t routine) {
-    move(result, locate());
+  void call_accessor(int32_t half, int32_t routine) { call_accessor_at(locate(), half, routine); }
+
+  void call_accessor_at(Address pair, int32_t half, int32_t routine) {
+    move(result, pair);
     move(result, field(result, half));
     branch(result, Condition::Equal, Value::undefined(), miss_);
     jump_to_code(routine);

@@ -179,7 +179,15 @@ void LookupAssembler::compare_strings(Label leave) {
   compare_last(Width::Byte);
   jump(by_bytes);
 
+  // A string that has matched a literal once is likely to be compared with others.
+  const Label has_no_twin = new_label();
   bind(are_equal);
+  branch(Address{first}, Condition::NotEqual, static_map(StaticMap::FlatLatin1), has_no_twin);
+  branch(Address{second}, Condition::NotEqual, static_map(StaticMap::InternedLatin1), has_no_twin);
+  for (const Register string : {first, second})
+    load_address(string, {string, Value::reference_tag}, Width::Word);
+  store_with_barrier(field(first, I6_OFFSET(String, hash_or_twin)), second);
+  bind(has_no_twin);
   give(1);
   bind(differ);
   give(0);

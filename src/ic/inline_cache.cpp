@@ -49,10 +49,25 @@ I6_INLINE void ensure_stub(Isolate& isolate, AccessCase* access) {
     isolate.upper.attach_stub(isolate, access);
 }
 
+// Whether there is nothing left to learn from a miss of this case.
+I6_INLINE bool is_settled(const PropertySite& site, const AccessCase* failed) {
+  const PropertySite::State state = site.state();
+  return state.saw_uncacheable && (state.saw_more_than_data || state.kind > AccessKind::GetMethod) &&
+         (failed->shape().action == Action::General || failed->name.get() == any_name) &&
+         !failed->is_obsolete();
+}
+
+bool has_own_accessor(const Heap& heap, Value receiver, PropertyKey key) {
+  const Slot slot =
+      receiver.is<JSObject>(heap) ? receiver.as<JSObject>(heap)->find_named(key.name()) : Slot{};
+  return slot.exists() && slot.details.is_accessor();
+}
+
 // Converts the key, and updates the site if a case could have matched it.
 Completion<PropertyKey> learn(Isolate& isolate, PropertySite& site, Value receiver, Value key, Value value,
                               const AccessCase* failed) {
   const PropertyKey converted = TRY(to_property_key(isolate, key));
+  if (failed != nullptr && is_settled(site, failed)) return converted;
   const bool is_matchable =
       converted.is_index() ? key.is_smi() : key.is<String>(isolate) || key.is<Symbol>(isolate);
   if (is_matchable && failed == nullptr && !converted.is_index() && converted.name() != key) {
@@ -61,7 +76,9 @@ Completion<PropertyKey> learn(Isolate& isolate, PropertySite& site, Value receiv
   }
   const bool is_known_miss = failed != nullptr && !failed->is_obsolete() &&
                              (failed->shape().action == Action::General || failed->name.get() == any_name);
-  if (!is_matchable || converted.is_index() || receiver.is<JSProxy>(isolate)) site.note_more_than_data();
+  if (!is_matchable || converted.is_index() || receiver.is<JSProxy>(isolate) ||
+      (is_known_miss && has_own_accessor(isolate, receiver, converted)))
+    site.note_more_than_data();
   if (!is_matchable || is_known_miss) {
     note_uncacheable(site);
   } else {
@@ -113,6 +130,17 @@ Completion<bool> define_generally(Isolate& isolate, JSObject* object, PropertyKe
                             name->description.get());
   }
   return create_data_property(isolate, object, key, value);
+}
+
+// Returns false if the dictionary has the name, or if anything could have a say in adding it.
+bool add_to_dictionary(JSObject* object, Value name, Value value) {
+  if (!object->is_extensible() || name.is<Symbol>(object->heap())) return false;
+  if (PropertyKey::from_interned(name.as<String>(object->heap())).is_index()) return false;
+  for (const JSObject* link = object; link != nullptr; link = link->prototype()) {
+    if (link->type() != Type::Object || link->dictionary()->find_name(name) != nullptr) return false;
+  }
+  object->add_named(name, value);
+  return true;
 }
 
 I6_NOINLINE Completion<Value> store_generally(Isolate& isolate, Value receiver, Value key, PropertySite& site,
@@ -172,6 +200,8 @@ Completion<Value> cached_store(Isolate& isolate, Value receiver, Value key, Prop
   AccessCase* access = prepare_key(isolate, key) ? find_case(isolate, site, receiver, key) : nullptr;
   if (I6_LIKELY(access != nullptr)) {
     ensure_stub(isolate, access);
+    if (access->name.get() == any_name && add_to_dictionary(receiver.as<JSObject>(isolate), key, value))
+      return value;
     const Completion<Value> result = execute_store(isolate, access, receiver, key, value);
     if (I6_LIKELY(result.value() != not_handled)) return result;
   }

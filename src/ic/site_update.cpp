@@ -88,9 +88,7 @@ void become_megamorphic(PropertySite& site, const AccessCase* newest) {
 }
 
 // What a primitive inherits depends on the realm.
-bool has_several_realms(Isolate& isolate) {
-  return root(isolate, Root::DefaultRealm).as<Realm>(isolate)->slot(RealmSlot::HasSiblings)->is_true();
-}
+bool has_several_realms(Isolate& isolate) { return root(isolate, Root::SoleRealm).is_zero(); }
 
 void clean_feedback(Heap& heap, const Bytecode* bytecode) {
   const FixedArray* feedback = bytecode->feedback;

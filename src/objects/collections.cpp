@@ -3,12 +3,6 @@
 namespace i6::internal {
 namespace {
 
-constexpr Value unanswered = Value::oddball(Oddball::Megamorphic);
-
-bool is_rope(const Heap& heap, Value value) {
-  return value.is<String>(heap) && value.as<String>(heap)->is_rope();
-}
-
 uint32_t hash_bigint(const Heap& heap, const BigInt* bigint) {
   uint32_t hash = bigint->is_negative;
   for (uint32_t i = 0; i < bigint->length(); ++i)
@@ -107,19 +101,5 @@ template struct JSCollection<Type::Map, 1>;
 template struct JSCollection<Type::Set, 0>;
 template struct CollectionCursor<JSMap>;
 template struct CollectionCursor<JSSet>;
-
-Value map_get_directly(const Heap& heap, Value map, Value key) {
-  if (is_rope(heap, key)) return unanswered;
-  const JSMap::Entry entry = map.as<JSMap>(heap)->find(heap, key);
-  return entry == nullptr ? Value::undefined() : entry[1].get();
-}
-
-Value map_has_directly(const Heap& heap, Value map, Value key) {
-  return is_rope(heap, key) ? unanswered : Value::boolean(map.as<JSMap>(heap)->find(heap, key) != nullptr);
-}
-
-Value set_has_directly(const Heap& heap, Value set, Value key) {
-  return is_rope(heap, key) ? unanswered : Value::boolean(set.as<JSSet>(heap)->find(heap, key) != nullptr);
-}
 
 }  // namespace i6::internal

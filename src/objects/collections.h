@@ -142,15 +142,22 @@ struct JSCollectionIterator : ObjectOf<Which> {
   Field<typename Collection::Table> table;  // Null once it is exhausted.
   Field<Value> index;
   Field<Value> kind;
+
+  CollectionCursor<Collection> cursor() const { return {table, index->to_count()}; }
+  IterationKind iteration_kind() const { return static_cast<IterationKind>(kind->to_smi()); }
+
+  // The next entry, or null.
+  I6_INLINE const Field<Value>* advance() {
+    if (table == nullptr) return nullptr;
+    CollectionCursor<Collection> position = cursor();
+    const Field<Value>* entry = position.next();
+    if (entry == nullptr || position.table != table) table = entry == nullptr ? nullptr : position.table;
+    index.initialize(Value::smi(position.index));
+    return entry;
+  }
 };
 
 using JSMapIterator = JSCollectionIterator<Type::MapIterator, JSMap>;
 using JSSetIterator = JSCollectionIterator<Type::SetIterator, JSSet>;
-
-// For generated code, which has checked the collection's type. These allocate nothing and cannot throw. For a
-// key that is a rope they return the Megamorphic oddball, and the built-in has to be called instead.
-Value map_get_directly(const Heap& heap, Value map, Value key);
-Value map_has_directly(const Heap& heap, Value map, Value key);
-Value set_has_directly(const Heap& heap, Value set, Value key);
 
 }  // namespace i6::internal

@@ -14,7 +14,7 @@ constexpr uint32_t max_preallocated_length = 32U << 20;
 // A dictionary entry is about this many times as large as a fast element.
 constexpr uint32_t dictionary_overhead = 8;
 
-void fill_with_holes(Sized* elements, ElementsKind kind, uint32_t begin, uint32_t end) {
+I6_INLINE void fill_with_holes(Sized* elements, ElementsKind kind, uint32_t begin, uint32_t end) {
   if (holds_doubles(kind)) {
     for (uint32_t index = begin; index < end; ++index) static_cast<DoubleArray*>(elements)->set_hole(index);
   } else {
@@ -22,7 +22,7 @@ void fill_with_holes(Sized* elements, ElementsKind kind, uint32_t begin, uint32_
   }
 }
 
-Completion<Sized*> allocate_elements(Heap& heap, ElementsKind kind, size_t capacity) {
+I6_INLINE Completion<Sized*> allocate_elements(Heap& heap, ElementsKind kind, size_t capacity) {
   if (capacity == 0) return empty_array.as<Sized>(heap);
   if (capacity > JSObject::max_fast_capacity) capacity = SIZE_MAX / 16;
   if (holds_doubles(kind)) return DoubleArray::try_create(heap, capacity);
@@ -140,7 +140,14 @@ bool JSObject::would_be_sparse(uint32_t index) const {
 }
 
 Completion<void> JSObject::make_room_for(uint32_t index) {
-  const uint32_t roomy = index < 4 ? 4 : index + (index / 2) + 16;
+  constexpr uint32_t first_capacity = 4;
+  if (elements->length() == 0 && index < first_capacity && !holds_doubles(elements_kind())) {
+    FixedArray* room = FixedArray::create(heap(), first_capacity);
+    for (uint32_t at = 0; at < first_capacity; ++at) room->at(at).initialize(Value::hole());
+    elements = room;
+    return {};
+  }
+  const uint32_t roomy = index < first_capacity ? first_capacity : index + (index / 2) + 16;
   return resize_elements(this, std::max(index + 1, std::min(roomy, max_fast_capacity)));
 }
 

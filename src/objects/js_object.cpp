@@ -63,6 +63,34 @@ void JSObject::initialize_field(uint32_t index, Value value) {
   store_in_field(field_at(map(), index), map()->details_at(index).representation, value);
 }
 
+bool JSObject::append_fields_of(const JSObject* source, Map* united) {
+  const Heap& memory = heap();
+  const Map* from = source->map();
+  const uint32_t first = united->field_count - from->field_count;
+  const Descriptors* descriptors = united->descriptors;
+  bool has_boxes = false;
+  for (uint32_t index = 0; index < from->field_count; ++index) {
+    const Representation wanted = Details::from_smi(descriptors->details_at(first + index)).representation;
+    const Value stored = source->field_at(from, index);
+    const bool is_box = stored.is<MutableNumber>(memory);
+    if (is_box ? wanted == Representation::Smi || wanted == Representation::Reference
+               : !fits(memory, stored, wanted))
+      return false;
+    has_boxes = has_boxes || is_box || (wanted == Representation::Double && stored.is_reference());
+  }
+  if (united->field_count > united->in_object_capacity) reserve_fields(united);
+  set_map(united);
+  for (uint32_t index = 0; index < from->field_count; ++index) {
+    const Value stored = source->field_at(from, index);
+    if (has_boxes && stored.is_reference()) {
+      initialize_field(first + index, stored.is<MutableNumber>(memory) ? unbox(heap(), stored) : stored);
+    } else {
+      field_at(united, first + index) = stored;
+    }
+  }
+  return true;
+}
+
 void JSObject::prepare_field(uint32_t index, Value value) {
   migrate_if_deprecated();
   if (!fits(heap(), value, map()->details_at(index).representation))

@@ -43,7 +43,14 @@ struct JSObject : HeapObject {
   static bool matches(const HeapObject* cell) { return !cell->has_map_up_to(StaticMap::Count); }
 
   I6_INLINE static JSObject* create(Heap& heap, const Map* map, Generation generation = Generation::Young) {
-    auto* object = heap.allocate<JSObject>(map, map->instance_size(), generation);
+    return create_sized(heap, map, map->instance_size(), generation);
+  }
+
+  // Where the size is a constant, the next allocation need not wait for the map to load.
+  I6_INLINE static JSObject* create_sized(Heap& heap, const Map* map, uint32_t size,
+                                          Generation generation = Generation::Young) {
+    I6_ASSERT(size == map->instance_size());
+    auto* object = heap.allocate<JSObject>(map, size, generation);
     object->properties.initialize(empty_array);
     object->elements.initialize(empty_array);
     return object;
@@ -102,6 +109,8 @@ struct JSObject : HeapObject {
   void prepare_field(uint32_t index, Value value);
   // The map that `add_named` would give an object in fast mode, or null for dictionary mode.
   Map* map_after_adding(Value name, Value value, Attributes attributes, KeyOrigin origin);
+  // Adds all the fields of `source`, given the map that results. Returns false if a value does not fit it.
+  bool append_fields_of(const JSObject* source, Map* united);
   // Stores a value that fits the field's representation.
   I6_INLINE static void store_in_field(Field<Value>& field, Representation representation, Value value) {
     if (I6_LIKELY(value.is_smi() || representation != Representation::Double)) {

@@ -150,12 +150,13 @@ struct FieldCacheEntry {
   Value map;
   Value name;
   uint32_t index;
-  uint32_t unused;
+  Value guard;
 };
 
 FieldCacheEntry* field_cache(const Heap& heap) { return heap.at<FieldCacheEntry>(cage::caches_offset); }
 
-// Under a Smi in place of a name, an entry has the offset of the map for an elements kind.
+// Under a Smi in place of a name, an entry has the offset of the map for an elements kind; under a map, of a
+// union.
 FieldCacheEntry& cache_entry(const Map* map, Value name) {
   return field_cache(
       map->heap())[((map->offset() ^ name.bits()) >> 2) % (field_cache_size / sizeof(FieldCacheEntry))];
@@ -171,6 +172,17 @@ uint32_t Map::find_field_cached(Value name) const {
   FieldCacheEntry& entry = cache_entry(this, name);
   if (entry.map != Value(this) || entry.name != name) entry = {this, name, search_fields(name)};
   return entry.index;
+}
+
+Map* Map::find_union(const Map* source, Value guard) const {
+  const FieldCacheEntry& entry = cache_entry(this, source);
+  if (entry.map != Value(this) || entry.name != Value(source) || entry.guard != guard) return nullptr;
+  Map* united = heap().at<Map>(entry.index);
+  return united->is(IsDeprecated) ? nullptr : united;
+}
+
+void Map::remember_union(const Map* source, Value guard, const Map* united) const {
+  cache_entry(this, source) = {this, source, united->offset(), guard};
 }
 
 Map* Map::field_owner(uint32_t index) {

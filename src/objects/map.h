@@ -150,6 +150,10 @@ struct Map : CellOf<StaticMap::Map> {
   Map* follow(Edge simple_edge);
   // Makes the edge's change to this map itself: for a new map, or a watched one.
   void apply(Edge simple_edge);
+  // The map that adding all the fields of `source` is known to lead to, for as long as `guard` is the same;
+  // or null.
+  Map* find_union(const Map* source, Value guard) const;
+  void remember_union(const Map* source, Value guard, const Map* united) const;
   // A map for one watched object alone.
   Map* watched_copy();
 

@@ -132,6 +132,7 @@ enum class Root : uint8_t {
   Exception,          // The pending exception, or the hole.
   ThrowSite,          // Where it was thrown.
   DefaultRealm,
+  SoleRealm,  // The same until the isolate gets another, and then zero.
   SymbolRegistry,
   Jobs,
   KeptObjects,  // Targets of WeakRefs, kept until the running job ends.

@@ -92,8 +92,11 @@ Completion<uint64_t> to_relative_index(Isolate& isolate, Value value, uint64_t l
 
 String* number_to_string(Isolate& isolate, double number) {
   constexpr uint32_t cache_size = 1024;
-  if (!is_int32(number) || !Value::fits_smi(static_cast<int32_t>(number)))
-    return String::create(isolate, Text(format_number(number)));
+  const auto create = [&] {
+    NumberBuffer buffer;
+    return String::create(isolate, Text(format_number(number, buffer)));
+  };
+  if (!is_int32(number) || !Value::fits_smi(static_cast<int32_t>(number))) return create();
   const auto integer = static_cast<int32_t>(number);
   if (integer >= 0 && integer <= 9) return single_character('0' + integer).as<String>(isolate);
   Value& cache_root = root(isolate, Root::NumberStrings);
@@ -101,7 +104,7 @@ String* number_to_string(Isolate& isolate, double number) {
   const auto* cache = cache_root.as<FixedArray>(isolate);
   const uint32_t index = (static_cast<uint32_t>(integer) % cache_size) * 2;
   if (cache->get(index) != Value::smi(integer)) {
-    cache->set(index + 1, String::create(isolate, Text(std::to_string(integer))));
+    cache->set(index + 1, create());
     cache->set(index, Value::smi(integer));
   }
   return cache->get(index + 1).as<String>(isolate);
@@ -144,6 +147,8 @@ Completion<JSObject*> to_object_slowly(Isolate& isolate, Value value) {
 }
 
 Completion<PropertyKey> to_property_key_slowly(Isolate& isolate, Value value) {
+  if (auto* string = value.try_as<String>(isolate); string != nullptr && string->hash_or_twin->is_reference())
+    return PropertyKey::from_interned(string->intern());
   if (const auto* box = value.try_as<HeapNumber>(isolate)) {
     const double number = box->value;
     if (number >= 0 && number <= PropertyKey::max_index && number == std::trunc(number))

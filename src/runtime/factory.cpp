@@ -89,15 +89,13 @@ Completion<JSObject*> create_receiver(Isolate& isolate, Value new_target) {
 
 Completion<JSArray*> create_array_with_length(Isolate& isolate, uint64_t length) {
   if (length > UINT32_MAX) return throw_range_error(isolate, messages::invalid_array_length);
+  constexpr uint64_t short_length = 1024;
+  if (length != 0 && length <= short_length) {
+    Sized* holes = TRY(create_elements(isolate, ElementsKind::HoleySmi, length));
+    return create_array_with_elements(isolate, ElementsKind::HoleySmi, holes, static_cast<uint32_t>(length));
+  }
   JSArray* array = create_array(isolate, length == 0 ? ElementsKind::PackedSmi : ElementsKind::HoleySmi);
   TRY(array->set_length(static_cast<uint32_t>(length)));
-  return array;
-}
-
-JSArray* create_array_with_elements(Isolate& isolate, ElementsKind kind, Sized* elements, uint32_t length) {
-  JSArray* array = create_array(isolate, kind);
-  array->elements.initialize(elements);
-  array->length_value.initialize(Value::smi(length));
   return array;
 }
 
@@ -119,7 +117,8 @@ Completion<JSArray*> create_array_from_list(Isolate& isolate, std::span<const Va
 }
 
 JSObject* create_iterator_result(Isolate& isolate, Value value, bool done) {
-  JSObject* result = JSObject::create(isolate, isolate.realm()->map(RealmMap::IteratorResult));
+  JSObject* result = JSObject::create_sized(isolate, isolate.realm()->map(RealmMap::IteratorResult),
+                                            sizeof(JSObject) + (2 * word_size));
   result->at_byte(sizeof(JSObject)).initialize(value);
   result->at_byte(sizeof(JSObject) + word_size).initialize(Value::boolean(done));
   return result;

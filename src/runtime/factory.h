@@ -16,7 +16,8 @@ JSObject* create_object_with_prototype(Isolate& isolate, JSObject* prototype);
 // An object with internal slots, which start as zero. Use one T with each prototype.
 template <typename T>
 I6_INLINE T* create_object(Isolate& isolate, Intrinsic prototype) {
-  return static_cast<T*>(JSObject::create(isolate, isolate.realm()->instance_map(prototype, shape_of<T>())));
+  return static_cast<T*>(
+      JSObject::create_sized(isolate, isolate.realm()->instance_map(prototype, shape_of<T>()), sizeof(T)));
 }
 
 // GetPrototypeFromConstructor, and the map for an object of this shape with that prototype.
@@ -33,7 +34,8 @@ Completion<JSObject*> create_receiver(Isolate& isolate, Value new_target);
 
 // `[]`
 I6_INLINE JSArray* create_array(Isolate& isolate, ElementsKind kind = ElementsKind::PackedSmi) {
-  return static_cast<JSArray*>(JSObject::create(isolate, isolate.realm()->array_map(kind)));
+  return static_cast<JSArray*>(
+      JSObject::create_sized(isolate, isolate.realm()->array_map(kind), sizeof(JSArray)));
 }
 // ArrayCreate: all holes. Throws if the length is above 2^32 - 1.
 Completion<JSArray*> create_array_with_length(Isolate& isolate, uint64_t length);
@@ -41,7 +43,13 @@ Completion<JSArray*> create_array_with_length(Isolate& isolate, uint64_t length)
 Completion<JSArray*> create_array_from_list(Isolate& isolate, std::span<const Value> values,
                                             ElementsKind kind = ElementsKind::PackedSmi);
 // Takes over `elements`, whose items beyond `length` must be holes.
-JSArray* create_array_with_elements(Isolate& isolate, ElementsKind kind, Sized* elements, uint32_t length);
+I6_INLINE JSArray* create_array_with_elements(Isolate& isolate, ElementsKind kind, Sized* elements,
+                                              uint32_t length) {
+  JSArray* array = create_array(isolate, kind);
+  array->elements.initialize(elements);
+  array->length_value.initialize(Value::smi(length));
+  return array;
+}
 
 JSObject* create_iterator_result(Isolate& isolate, Value value, bool done);
 

@@ -15,7 +15,7 @@ using State = JSGenerator::State;
 Value create_suspended_call(Isolate& isolate, const Map* map, Value function) {
   const Bytecode* bytecode = function.as<JSFunction>(isolate)->shared->bytecode;
   const FixedArray* registers = FixedArray::create(isolate, bytecode->register_count);
-  auto* generator = static_cast<JSGenerator*>(JSObject::create(isolate, map));
+  auto* generator = static_cast<JSGenerator*>(JSObject::create_sized(isolate, map, sizeof(JSGenerator)));
   generator->function.initialize(function);
   generator->registers.initialize(registers);
   return generator;

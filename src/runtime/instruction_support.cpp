@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "objects/collections.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
@@ -24,6 +25,30 @@ I6_INLINE bool can_hold(const Map* map, const Value* values) {
     if (!fits(map->heap(), values[index], map->details_at(index).representation)) return false;
   }
   return !map->is(Map::IsDeprecated);
+}
+
+constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
+
+bool gives_entries(const Heap& heap, Value iterator) {
+  return iterator.is<JSMapIterator>(heap) &&
+         iterator.as<JSMapIterator>(heap)->iteration_kind() == IterationKind::Entries;
+}
+
+Value step_to_element(Isolate& isolate, JSArrayIterator* iterator) {
+  const auto* array = iterator->object->try_as<JSArray>(isolate);
+  const Value index = iterator->index;
+  if (array == nullptr || !is_flat(array->elements_kind()) || !index.is_smi() ||
+      iterator->kind.get() != Value::smi(static_cast<int>(JSArrayIterator::Kind::Entries)))
+    return no_shortcut;
+  if (index.to_count() >= array->fast_length()) {
+    iterator->object = Value::undefined();
+    return Value::hole();
+  }
+  const Value element = array->fast_element(index.to_count());
+  if (element.is_hole()) return no_shortcut;
+  iterator->index.initialize(Value::smi(index.to_smi() + 1));
+  isolate.realm()->slot(RealmSlot::SecondOfPair) = element;
+  return index;
 }
 
 std::span<const Value> arguments_of(const FrameHeader& frame, uint32_t first) {
@@ -81,11 +106,15 @@ Value create_object_literal(Isolate& isolate, ObjectSite& site, const FixedArray
 }
 
 ElementsKind learn_elements_kind(const Heap& heap, ArraySite& site) {
+  constexpr int32_t max_growth = 100;
   auto kind = static_cast<ElementsKind>(site.kind->to_smi());
   if (site.sample->is_live_weak()) {
     const ElementsKind reached = site.sample->strong().as<JSArray>(heap)->elements_kind();
     if (is_fast(reached)) kind = unite(kind, reached);
     site.kind = Value::smi(static_cast<int>(kind));
+    const bool has_elements = site.sample->strong().as<JSArray>(heap)->elements->length() != 0;
+    site.growth.initialize(
+        Value::smi(std::clamp(site.growth->to_smi() + (has_elements ? 1 : -1), -max_growth, max_growth)));
   }
   return kind;
 }
@@ -139,12 +168,41 @@ Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32
   return create_array_from_list(isolate, arguments_of(frame, first), ElementsKind::Packed);
 }
 
+Value step_quietly(Isolate& isolate, Value iterator, Value next) {
+  const Builtin builtin = builtin_of(isolate, next);
+  const bool is_quiet = builtin == Builtin::StringIteratorNext || builtin == Builtin::SetIteratorNext ||
+                        (builtin == Builtin::MapIteratorNext && !gives_entries(isolate, iterator));
+  return is_quiet ? isolate.upper.step_builtin_iterator(isolate, builtin, iterator).value() : no_shortcut;
+}
+
+Value step_to_pair(Isolate& isolate, Value iterator, Value next) {
+  const Builtin builtin = builtin_of(isolate, next);
+  if (builtin == Builtin::ArrayIteratorNext && iterator.is<JSArrayIterator>(isolate))
+    return step_to_element(isolate, iterator.as<JSArrayIterator>(isolate));
+  if (builtin != Builtin::MapIteratorNext || !gives_entries(isolate, iterator)) return no_shortcut;
+  const Field<Value>* entry = iterator.as<JSMapIterator>(isolate)->advance();
+  if (entry == nullptr) return Value::hole();
+  isolate.realm()->slot(RealmSlot::SecondOfPair) = entry[1];
+  return entry[0];
+}
+
 Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, IteratorSite& site) {
   const auto record = [&](int32_t bits) { site.kinds.initialize(Value::smi(site.kinds->to_smi() | bits)); };
   if (!next.is_smi()) {
+    if (const Value first = step_to_pair(isolate, iterator, next); first != no_shortcut) {
+      record(IteratorSite::saw_quiet_pairs);
+      if (first.is_hole()) return first;
+      Field<Value>& second = isolate.realm()->slot(RealmSlot::SecondOfPair);
+      const Value pair[] = {first, second};
+      second.initialize(Value());
+      return create_array_with_elements(isolate, ElementsKind::Packed, FixedArray::of(isolate, pair), 2);
+    }
+    if (const Value value = step_quietly(isolate, iterator, next); value != no_shortcut) {
+      record(IteratorSite::saw_quiet_values);
+      return value;
+    }
     const Completion<Value> value = try_step_builtin_iterator(isolate, {iterator, next});
-    record(value.value() == Value::oddball(Oddball::Megamorphic) ? IteratorSite::saw_other
-                                                                 : IteratorSite::saw_builtin);
+    record(value.value() == no_shortcut ? IteratorSite::saw_other : IteratorSite::saw_builtin);
     return value;
   }
   auto* array = iterator.as<JSArray>(isolate);

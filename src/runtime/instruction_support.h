@@ -41,6 +41,12 @@ Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32
 
 // StepIterator: the next value; the hole at the end; or the Megamorphic oddball where no shortcut applies.
 Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, IteratorSite& site);
+// Parts of that, which run no script. Each gives the Megamorphic oddball, having done nothing, if it does not
+// apply.
+Value step_quietly(Isolate& isolate, Value iterator, Value next);
+// Gives the first of an entry, and leaves the other in RealmSlot::SecondOfPair.
+Value step_to_pair(Isolate& isolate, Value iterator, Value next);
+
 // The iterator that the shortcut for arrays has done without.
 Value materialize_array_iterator(Isolate& isolate, Value array, Value index);
 

@@ -100,6 +100,8 @@ class Isolate : public Heap {
 
   // The realm of the running function, or the default one.
   I6_INLINE Realm* realm() {
+    if (const Value sole = root(*this, Root::SoleRealm); I6_LIKELY(!sole.is_zero()))
+      return sole.as<Realm>(*this);
     if (top_frame == nullptr) return root(*this, Root::DefaultRealm).as<Realm>(*this);
     return realm_of(static_cast<Frame*>(top_frame)->function.as<JSCallable>(*this)->shared.operator->());
   }

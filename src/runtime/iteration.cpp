@@ -1,5 +1,6 @@
 #include "runtime/iteration.h"
 
+#include "objects/collections.h"
 #include "runtime/calls.h"
 #include "runtime/compiler.h"
 #include "runtime/conversions.h"
@@ -8,6 +9,36 @@
 #include "runtime/object_operations.h"
 
 namespace i6::internal {
+
+namespace {
+
+template <typename Iterator>
+Completion<bool> append_from_table(Isolate& isolate, JSArray* array, Iterator* iterator,
+                                   uint32_t value_word) {
+  if (iterator == nullptr || iterator->table == nullptr ||
+      iterator->iteration_kind() == IterationKind::Entries || !is_fast(array->elements_kind()))
+    return false;
+  const uint32_t length = array->fast_length() + iterator->table->size();
+  if (length > JSObject::max_fast_capacity) return false;
+  TRY(array->reserve_elements(length));
+  const uint32_t word = iterator->iteration_kind() == IterationKind::Keys ? 0 : value_word;
+  for (auto cursor = iterator->cursor(); const Field<Value>* entry = cursor.next();) {
+    TRY(array->push(entry[word]));
+    TRY(isolate.check_stack());
+  }
+  iterator->table = nullptr;
+  return true;
+}
+
+}  // namespace
+
+Completion<bool> append_collection(Isolate& isolate, JSArray* array, IteratorRecord record) {
+  const Builtin next = builtin_of(isolate, record.next);
+  if (next == Builtin::MapIteratorNext)
+    return append_from_table(isolate, array, record.iterator.try_as<JSMapIterator>(isolate), 1);
+  if (next != Builtin::SetIteratorNext) return false;
+  return append_from_table(isolate, array, record.iterator.try_as<JSSetIterator>(isolate), 0);
+}
 
 JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, JSArrayIterator::Kind kind) {
   auto* iterator = create_object<JSArrayIterator>(isolate, Intrinsic::ArrayIteratorPrototype);
@@ -88,9 +119,12 @@ bool is_plainly_iterable_array(Isolate& isolate, Value value) {
   const auto* array = value.try_as<JSArray>(isolate);
   if (array == nullptr) return false;
   Realm* realm = isolate.realm();
-  return realm->is_intrinsic(array->map()->prototype.value(), Intrinsic::ArrayPrototype) &&
-         !array->find_named(symbols::iterator).exists() && realm->is_intact(Protector::ArrayIterator) &&
-         realm->is_intact(Protector::ArrayIteratorNext) && array_iterators_lack_return(realm)->is_valid();
+  const Map* map = array->map();
+  const bool may_have_own = map->field_count != 0 || map->is(Map::IsDictionary);
+  return realm->is_intrinsic(map->prototype.value(), Intrinsic::ArrayPrototype) &&
+         !(may_have_own && array->find_named(symbols::iterator).exists()) &&
+         realm->is_intact(Protector::ArrayIterator) && realm->is_intact(Protector::ArrayIteratorNext) &&
+         array_iterators_lack_return(realm)->is_valid();
 }
 
 Completion<void> append_iterable(Isolate& isolate, Value iterable, ValueList& list) {

@@ -40,6 +40,10 @@ bool is_plainly_iterable_array(Isolate& isolate, Value value);
 // A cell that is valid for as long as closing an array iterator does nothing.
 PropertyCell* array_iterators_lack_return(Realm* realm);
 
+// Appends what is left of an iterator to a new array. Returns false, having done nothing, unless it is a
+// built-in one over the keys or values of a collection.
+Completion<bool> append_collection(Isolate& isolate, JSArray* array, IteratorRecord record);
+
 // IteratorToList of GetIterator: appends to `list`.
 Completion<void> append_iterable(Isolate& isolate, Value iterable, ValueList& list);
 

@@ -33,6 +33,20 @@ char* write_positional(char* out, std::string_view digits, int point) {
   return std::copy(digits.begin() + point, digits.end(), out);
 }
 
+// For a fraction with few decimals, such as a price. No two decimals of fifteen digits are the same double,
+// so one that reads back is the shortest. Returns the end, or null.
+char* write_short_decimal(char* out, char* limit, double number) {
+  constexpr uint32_t scale = 1000000;
+  if (number >= 1e9) return nullptr;
+  const auto scaled = static_cast<uint64_t>(std::llrint(number * scale));
+  if (static_cast<double>(scaled) / scale != number) return nullptr;
+  char* point = std::to_chars(out, limit, scaled / scale).ptr;
+  char* end = std::to_chars(point, limit, static_cast<uint32_t>(scale + (scaled % scale))).ptr;
+  *point = '.';
+  while (end[-1] == '0') --end;
+  return end;
+}
+
 // Converts a literal whose grammar has been checked. `is_large` says which way it is out of range, if it is.
 template <typename Unit>
 double convert_decimal(std::span<const Unit> literal, bool is_large) {
@@ -167,6 +181,8 @@ std::string_view format_number(double number, NumberBuffer& buffer) {
     return {out, std::to_chars(out, buffer.end(), static_cast<int64_t>(number)).ptr};
   }
   if (number < 0) *out++ = '-';
+
+  if (char* end = write_short_decimal(out, buffer.end(), std::fabs(number))) return {buffer.begin(), end};
 
   // The shortest digits that read back as the same number, as d.ddde+xx.
   NumberBuffer scientific;

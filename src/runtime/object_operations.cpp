@@ -62,14 +62,20 @@ I6_INLINE void put_field(JSObject* target, Value name, Value value) {
 bool copy_plain_fields(JSObject* target, const JSObject* source, CopyBy method,
                        std::span<const Value> excluded) {
   const Map* map = source->map();
-  if (source == target || source->elements->length() != 0 || !is_plain_record(source) ||
-      !can_take_fields(target, map, method))
-    return false;
+  const Map* before = target->map();
+  if (source == target || source->elements->length() != 0) return false;
+  const Value guard = method == CopyBy::Setting ? Value(before->prototype_validity()) : Value();
+  Map* united = excluded.empty() ? before->find_union(map, guard) : nullptr;
+  if (united != nullptr && target->append_fields_of(source, united)) return true;
+
+  if (!is_plain_record(source) || !can_take_fields(target, map, method)) return false;
   for (uint32_t index = 0; index < map->field_count; ++index) {
     const Value name = map->key_at(index);
     if (std::ranges::find(excluded, name) == excluded.end())
       put_field(target, name, source->read_field(index));
   }
+  if (target->has_fast_properties() && target->map()->field_count == before->field_count + map->field_count)
+    before->remember_union(map, guard, target->map());
   return true;
 }
 

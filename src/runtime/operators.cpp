@@ -50,6 +50,10 @@ Completion<Value> binary_operation(Isolate& isolate, Value left, Value right, Op
     *hints |= SawString;
     return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
   }
+  if (left.is<BigInt>(isolate) && right.is<BigInt>(isolate)) {
+    *hints |= SawOther;
+    return bigint_binary(isolate, operation, left.as<BigInt>(isolate), right.as<BigInt>(isolate));
+  }
   *hints |= hints_for_operands(isolate, left, right);
   if (operation == Opcode::Add) {
     left = TRY(to_primitive(isolate, left));

@@ -36,7 +36,9 @@ Completion<Trap> find_trap(Isolate& isolate, const JSObject* object, StaticName 
   if (proxy->handler == nullptr)
     return throw_type_error(isolate, "Cannot perform '{}' on a proxy that has been revoked", name);
   Trap trap{proxy->target, proxy->handler.value()};
-  trap.function = TRY(get_method(isolate, trap.handler, name));
+  const Slot own = proxy->handler->type() == Type::Object ? proxy->handler->find_named(name) : Slot{};
+  const bool is_own_method = own.is_field() && is_callable(isolate, *own.location);
+  trap.function = is_own_method ? own.location->get() : TRY(get_method(isolate, trap.handler, name));
   return trap;
 }
 
@@ -206,10 +208,26 @@ bool differs_from_constant(const Heap& heap, const PropertyDescriptor& actual, V
   return actual.writable == false && !same_value(heap, actual.value, value);
 }
 
+// Whether the target plainly has nothing that a trap's result could contradict.
+I6_INLINE bool promises_nothing(JSObject* target, PropertyKey key) {
+  if (target->type() != Type::Object && target->type() != Type::Array) return false;
+  if (key.is_index()) return is_fast(target->elements_kind());
+  if (key == names::length && target->type() == Type::Array)
+    return !target->map()->is(Map::HasReadOnlyLength);
+  const Slot slot = target->find_named(key.name());
+  return !slot.exists() || slot.details.is_configurable() || slot.details.is_writable();
+}
+
+// The text of an index is kept, since a trap is likely to use it as a key.
+Value key_for_trap(Isolate& isolate, PropertyKey key) {
+  return key.is_index() ? number_to_string(isolate, key.index()) : key.name();
+}
+
 Completion<Value> proxy_get(Isolate& isolate, JSObject* proxy, PropertyKey key, Value receiver) {
   const Trap trap = TRY(find_trap(isolate, proxy, names::get));
   if (trap.is_absent()) return get(isolate, trap.target, key, receiver);
-  const Value value = TRY(trap(isolate, key.to_value(isolate), receiver));
+  const Value value = TRY(trap(isolate, key_for_trap(isolate, key), receiver));
+  if (promises_nothing(trap.target, key)) return value;
   const PropertyDescriptor actual = TRY(get_own_property(isolate, trap.target, key));
   if (actual.configurable != false) return value;
   if (differs_from_constant(isolate, actual, value))
@@ -231,8 +249,9 @@ Completion<bool> proxy_set(Isolate& isolate, JSObject* proxy, PropertyKey key, V
                            OnFailure on_failure) {
   const Trap trap = TRY(find_trap(isolate, proxy, names::set));
   if (trap.is_absent()) return set(isolate, trap.target, key, value, receiver, on_failure);
-  if (!TRY(trap.ask(isolate, key.to_value(isolate), value, receiver)))
+  if (!TRY(trap.ask(isolate, key_for_trap(isolate, key), value, receiver)))
     return fail_as_refused(isolate, on_failure, names::set, key);
+  if (promises_nothing(trap.target, key)) return true;
   const PropertyDescriptor actual = TRY(get_own_property(isolate, trap.target, key));
   if (actual.configurable != false) return true;
   if (differs_from_constant(isolate, actual, value))

@@ -23,8 +23,7 @@ Map* arguments_map(JSObject* prototype, Shape shape, Attributes callee_attribute
 
 // While there is one realm, the caches that all code shares may say what a primitive inherits.
 void note_sibling(Realm* first) {
-  if (first->slot(RealmSlot::HasSiblings)->is_true()) return;
-  first->slot(RealmSlot::HasSiblings) = Value::boolean(true);
+  root(first->heap(), Root::SoleRealm) = Value();
   for (const Intrinsic which : {Intrinsic::StringPrototype, Intrinsic::NumberPrototype,
                                 Intrinsic::SymbolPrototype, Intrinsic::BigIntPrototype}) {
     if (const JSObject* prototype = first->intrinsics[static_cast<size_t>(which)])
@@ -38,8 +37,8 @@ Realm* Realm::create(Isolate& isolate) {
   const QuietMaps quiet(isolate);
   auto* realm = Record::create<Realm>(isolate, Generation::Old);
   if (root(isolate, Root::DefaultRealm).is_zero()) {
-    root(isolate, Root::DefaultRealm) = realm;
-  } else {
+    root(isolate, Root::DefaultRealm) = root(isolate, Root::SoleRealm) = realm;
+  } else if (!root(isolate, Root::SoleRealm).is_zero()) {
     note_sibling(root(isolate, Root::DefaultRealm).as<Realm>(isolate));
   }
   realm->object_maps = empty_array.as<FixedArray>(isolate);

@@ -34,8 +34,8 @@ enum class RealmSlot : uint8_t {
   CompiledStrings,
   IsPreparingStack,  // True while Error.prepareStackTrace runs.
   Intl,
-  HasSiblings,  // Of the default realm: true once the isolate has had another.
-  BuiltinTags,  // What Object.prototype.toString gives, interned.
+  SecondOfPair,  // See step_to_pair.
+  BuiltinTags,   // What Object.prototype.toString gives, interned.
   Host,
   Count,
 };

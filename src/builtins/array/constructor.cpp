@@ -65,7 +65,11 @@ Completion<Value> array_from(Isolate& isolate, const Arguments& arguments) {
   const Value iterator_method = TRY(get_iterator_method(isolate, items));
   if (!iterator_method.is_undefined()) {
     result = TRY(create_empty_of_species(isolate, species));
-    TRY(iterate(isolate, TRY(get_iterator_from_method(isolate, items, iterator_method)), append));
+    const IteratorRecord iterator = TRY(get_iterator_from_method(isolate, items, iterator_method));
+    if (species.is_undefined() && mapper.is_identity() &&
+        TRY(append_collection(isolate, static_cast<JSArray*>(result), iterator)))
+      return result;
+    TRY(iterate(isolate, iterator, append));
   } else {
     JSObject* source = TRY(to_object(isolate, items));
     const uint64_t length = TRY(length_of_array_like(isolate, source));

@@ -11,6 +11,18 @@
 
 namespace i6::internal {
 
+// A method's loop counts toward optimizing its caller, which can then inline both the loop and the callback.
+I6_INLINE void charge_caller(Isolate& isolate, const Arguments& arguments, const JSObject* object) {
+  constexpr uint32_t cost_of_element = 30;
+  constexpr uint32_t most_charged = 10000;
+  const Frame* caller = arguments.previous();
+  if (caller == nullptr || caller->position < 0 || object->type() != Type::Array) return;
+  SharedFunction* function = caller->function.as<JSCallable>(isolate)->shared;
+  if (function->is(SharedFunction::IsNative) || function->budget <= 0) return;
+  function->budget -= static_cast<int32_t>(
+      std::min(static_cast<const JSArray*>(object)->length(), most_charged) * cost_of_element);
+}
+
 // Calls the method's first argument as `callback.call(thisArg, value, index, object)`.
 class ElementCallback {
  public:
@@ -22,6 +34,7 @@ class ElementCallback {
     callback.function_ = TRY(require_callable(isolate, arguments[0]));
     callback.receiver_ = arguments[1];
     callback.object_ = object;
+    charge_caller(isolate, arguments, object);
     return callback;
   }
 
@@ -92,6 +105,7 @@ template <typename Family, Direction Way>
 Completion<Value> reduce(Isolate& isolate, const Arguments& arguments) {
   const Subject subject = TRY(Family::open(isolate, arguments));
   JSCallable* callback = TRY(require_callable(isolate, arguments[0]));
+  charge_caller(isolate, arguments, subject.object);
   Value accumulator = arguments.size() > 1 ? arguments[1] : Value::hole();
   for (uint64_t step = 0; step < subject.length; ++step) {
     const uint64_t index = index_at(Way, step, subject.length);

@@ -16,18 +16,9 @@ template <typename Collection>
 I6_INLINE Value step(Isolate& isolate, JSObject* object) {
   using Traits = CollectionTraits<Collection>;
   auto* iterator = static_cast<typename Traits::Iterator*>(object);
-  if (iterator->table == nullptr) return Value::hole();
-
-  CollectionCursor<Collection> cursor{iterator->table, iterator->index->to_count()};
-  const Field<Value>* entry = cursor.next();
-  if (entry == nullptr) {
-    iterator->table = nullptr;
-    return Value::hole();
-  }
-  if (cursor.table != iterator->table) iterator->table = cursor.table;
-  iterator->index.initialize(Value::smi(cursor.index));
-
-  const auto kind = static_cast<IterationKind>(iterator->kind->to_smi());
+  const Field<Value>* entry = iterator->advance();
+  if (entry == nullptr) return Value::hole();
+  const IterationKind kind = iterator->iteration_kind();
   if (kind == IterationKind::Entries) return create_pair(isolate, entry[0], entry[Traits::value_word]);
   return entry[kind == IterationKind::Keys ? 0 : Traits::value_word];
 }

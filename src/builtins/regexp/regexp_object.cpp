@@ -104,7 +104,8 @@ JSRegExp* create_regexp_object(Isolate& isolate, RegExpPattern* pattern) {
   Realm* realm = isolate.realm();
   Field<Value>& map = realm->slot(RealmSlot::RegExpMap);
   if (I6_UNLIKELY(map->is_zero())) create_regexp_map(realm);
-  auto* regexp = static_cast<JSRegExp*>(JSObject::create(isolate, map->as<Map>(isolate)));
+  auto* regexp = static_cast<JSRegExp*>(
+      JSObject::create_sized(isolate, map->as<Map>(isolate), sizeof(JSRegExp) + word_size));
   regexp->pattern.initialize(pattern);
   regexp->legacy_realm.initialize(realm);
   return regexp;

@@ -7,7 +7,7 @@
 namespace i6::internal {
 namespace {
 
-Completion<String*> to_search_string(Isolate& isolate, Value value, const char* method_name) {
+I6_INLINE Completion<String*> to_search_string(Isolate& isolate, Value value, const char* method_name) {
   if (value.is<JSObject>(isolate) && TRY(is_regexp(isolate, value))) {
     return throw_type_error(isolate, "First argument to String.prototype.{} must not be a regular expression",
                             method_name);
@@ -15,10 +15,15 @@ Completion<String*> to_search_string(Isolate& isolate, Value value, const char* 
   return to_flat_string(isolate, value);
 }
 
-bool occurs_at(Text text, Text part, int64_t position) {
+I6_INLINE bool occurs_at(Text text, Text part, int64_t position) {
+  constexpr uint32_t short_length = 8;
   if (position < 0 || position + part.length() > text.length()) return false;
-  return part.empty() ||
-         (text[position] == part[0] && text.slice(position, position + part.length()) == part);
+  if (part.length() > short_length || !text.is_latin1() || !part.is_latin1())
+    return text.slice(position, position + part.length()) == part;
+  for (uint32_t index = 0; index < part.length(); ++index) {
+    if (text.latin1()[position + index] != part.latin1()[index]) return false;
+  }
+  return true;
 }
 
 // The method by which an object takes over a search, or undefined.

@@ -3,6 +3,7 @@
 
 #include "builtins/array/sort.h"
 #include "builtins/typed_array/typed_array.h"
+#include "ic/data_cache.h"
 #include "runtime/iteration.h"
 
 namespace i6::internal {
@@ -93,7 +94,22 @@ Completion<Value> create_iterator(Isolate& isolate, const Arguments& arguments) 
   return create_array_iterator(isolate, TRY(open_typed_array(isolate, arguments)).array, Kind);
 }
 
+// Whether the constructor inherits the getter of @@species that it started with.
+bool is_own_species(Isolate& isolate, JSObject* constructor) {
+  JSObject* parent = constructor->prototype();
+  if (!isolate.realm()->is_intrinsic(parent, Intrinsic::TypedArrayConstructor) ||
+      constructor->find_named(symbols::species).exists())
+    return false;
+  const Slot slot = find_own_slot(parent, symbols::species);
+  return slot.exists() &&
+         slot.location->get().as<PropertyCell>(isolate)->state() == PropertyCell::State::Pristine;
+}
+
 Completion<Value> species_of(Isolate& isolate, JSTypedArray* exemplar) {
+  const Value constructor = data_cache::load_quickly(isolate, exemplar, names::constructor);
+  if (isolate.realm()->is_intrinsic(constructor, typed_array_constructor(exemplar->elements_kind())) &&
+      is_own_species(isolate, constructor.as<JSObject>(isolate)))
+    return constructor;
   return species_constructor(isolate, exemplar, typed_array_constructor(exemplar->elements_kind()));
 }
 

@@ -268,7 +268,12 @@ void Emitter::test_equal(Register left, Operand right, Label holds, Label fails)
     move(scratch, map_field(left));
     subtract(scratch, first_other);
     compare(scratch, static_map(StaticMap::RopeUtf16).bits() - first_other.bits());
-    branch_to(Condition::Above, fails, defer(compare_strings));
+    branch_to(Condition::Above, fails, defer([=, this] {
+                const Address twin = field(left, I6_OFFSET(String, hash_or_twin));
+                branch(twin, Condition::Equal, right, holds);
+                jump_if_not_smi(twin, fails);
+                compare_strings();
+              }));
     return;
   }
 

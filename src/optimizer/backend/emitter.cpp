@@ -173,6 +173,7 @@ void Emitter::emit_node() {
     case Op::Construct: call_function(); break;
     case Op::CallCache: call_cache(); break;
     case Op::CallRuntime:
+    case Op::CallChanging:
     case Op::CallHelper: call_native_code(); break;
     case Op::Goto: emit_goto(); break;
     case Op::Switch: emit_switch(); break;

@@ -27,6 +27,20 @@ uint8_t with_known_types(uint8_t hints, const Node* operand) {
   return hints | (operand->is_only(types::nullish | types::boolean) ? SawOddball : SawObject);
 }
 
+TypeTest likeliest_type(uint8_t hints) {
+  if ((hints & string_hints) != 0) return TypeTest::String;
+  if ((hints & SawObject) != 0) return TypeTest::IsReceiver;
+  return hints == SawOddball ? TypeTest::Boolean : TypeTest::Number;
+}
+
+// Gives a Smi with the sign of their order, or the hole.
+Value order_strings(Isolate& isolate, Value left, Value right) {
+  auto* first = left.as<String>(isolate);
+  auto* second = right.as<String>(isolate);
+  return first->try_flatten() && second->try_flatten() ? Value::smi(first->text().compare(second->text()))
+                                                       : Value::hole();
+}
+
 Completion<Value> concatenate_strings(Isolate& isolate, Value left, Value right) {
   return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
 }
@@ -179,15 +193,18 @@ Builder::Path Builder::compare_strictly(Node* left, Node* right) {
   return split(Op::BranchEqual, {left, right}, is_interned ? 1 : 0);
 }
 
-// For a loose equality that has met strings among other things. Returns whether there is another case.
-bool Builder::compare_if_strings(Node* left, Node* right) {
+// Between values of one type, loose equality is strict. Returns whether there is another case.
+bool Builder::compare_if_both(Node* left, Node* right, TypeTest type) {
   const auto& jump = op<op::JumpIfEqual>();
   Vector<Path> others;
   for (Node* operand : {left, right}) {
-    Path other = split(Op::BranchType, {operand}, static_cast<int32_t>(TypeTest::String));
+    Path other = split(Op::BranchType, {operand}, static_cast<int32_t>(type));
     if (other.block != nullptr) others.push_back(std::move(other));
   }
-  if (is_reachable()) branch_to(compare_strictly(left, right), jump.sense, jump.target);
+  if (is_reachable())
+    branch_to(type == TypeTest::String || type == TypeTest::Number ? compare_strictly(left, right)
+                                                                   : split(Op::BranchSame, {left, right}),
+              jump.sense, jump.target);
   if (!others.empty()) merge(std::move(others), scope_->at.offset());
   return is_reachable();
 }
@@ -210,8 +227,13 @@ void Builder::visit_comparison() {
       check_type(operand, jump.hints == SawObject ? TypeTest::IsReceiver : TypeTest::String);
     otherwise =
         jump.hints == SawObject ? split(Op::BranchSame, {left, right}) : compare_strictly(left, right);
+  } else if (jump.hints != 0 && is_within(jump.hints, string_hints)) {
+    check_type(left, TypeTest::String);
+    check_type(right, TypeTest::String);
+    Node* order = guess_with(call_helper(order_strings, {left, right}, types::smi));
+    otherwise = compare_numbers(operation, order, integer(0), 0);
   } else {
-    if (is_equality && (hints & string_hints) != 0 && !compare_if_strings(left, right)) return;
+    if (is_equality && !compare_if_both(left, right, likeliest_type(hints))) return;
     Node* result = call_runtime(
         comparison, {left, right, raw(static_cast<int>(operation)), address_of(scope_->at.hints_address())});
     otherwise = split(Op::BranchSame, {result, constant(Value::boolean(true))});

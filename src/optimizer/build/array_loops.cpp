@@ -11,9 +11,8 @@ constexpr double typical_length = 8;
 constexpr uint32_t max_loop_depth = 6;
 
 Completion<Value> create_array_with_room(Isolate& isolate, Value capacity) {
-  JSArray* array = create_array(isolate);
-  TRY(array->reserve_elements(capacity.to_count()));
-  return array;
+  Sized* room = TRY(create_elements(isolate, ElementsKind::PackedSmi, capacity.to_count()));
+  return create_array_with_elements(isolate, ElementsKind::PackedSmi, room, 0);
 }
 
 }  // namespace
@@ -49,7 +48,7 @@ bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
     first = emit(Op::IntAdd, {first, step});
   }
   Node* filled = undefined;
-  if (builtin == Builtin::ArrayFilter) filled = allocate_array({}, ElementsKind::PackedSmi);
+  if (builtin == Builtin::ArrayFilter) filled = allocate_roomy_array(ElementsKind::PackedSmi);
   if (builtin == Builtin::ArrayMap)
     filled = call_helper(create_array_with_room, {length}, types::plain_object, Op::CallRuntime);
 

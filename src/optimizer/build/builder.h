@@ -203,7 +203,7 @@ class Builder {
   void visit_comparison();
   Path compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints);
   Path compare_strictly(Node* left, Node* right);
-  bool compare_if_strings(Node* left, Node* right);
+  bool compare_if_both(Node* left, Node* right, TypeTest type);
 
   // facts.cpp: maps.
   std::optional<Maps> known_maps(Node* object);
@@ -235,6 +235,7 @@ class Builder {
   Path guard_case(const PropertyAccess& access, const CaseGroup& group, bool is_last);
   void emit_case(const PropertyAccess& access, const CaseGroup& group);
   void access_generically(const PropertyAccess& access);
+  void watch_namespace(const PropertyAccess& access);
   bool can_load_data(const PropertyAccess& access) const;
   void load_data(const PropertyAccess& access);
   Node* load_named(Node* object, const CaseGroup& group);
@@ -272,6 +273,7 @@ class Builder {
                         int32_t immediate = 0);
   Node* load_present_element(Node* array, const Maps& maps, Node* index);
   void append(Node* array, Node* value, const Maps& maps);
+  void append_suited(Node* array, Node* value, ElementsKind kind);
   void change_elements_kind(Node* object, Map* from, Map* to);
   Node* load_character(Node* string, Node* index);
   Node* character_to_string(Node* unit);
@@ -280,6 +282,7 @@ class Builder {
   Node* allocate_object(const Map* map, Node* elements = nullptr);
   Node* allocate_elements(const Nodes& values, ElementsKind kind);
   Node* allocate_array(const Nodes& values, ElementsKind kind);
+  Node* allocate_roomy_array(ElementsKind kind);
   Node* remember_list(Node* list, Nodes values);
   // Null unless it is one of the intact lists.
   const Nodes* values_in(const Node* list) const;
@@ -313,6 +316,7 @@ class Builder {
   bool inline_string_method(const Invocation& call, Builtin builtin);
   bool inline_substring(const Invocation& call, Builtin builtin);
   bool inline_array_method(const Invocation& call, Builtin builtin);
+  bool push_several(const Invocation& call, const Maps& maps);
   void pop(Node* array, ElementsKind kind);
   bool inline_array_loop(const Invocation& call, Builtin builtin);
   bool inline_view_method(const Invocation& call, Builtin builtin);
@@ -331,6 +335,7 @@ class Builder {
   bool depend_on_plain_iteration();
   void step_list(const Nodes& values, size_t index);
   void step_array(const Maps& maps);
+  void step_quietly(bool gives_pairs);
   void skip_iterator_close();
   void open_for_in();
   void step_for_in();

@@ -14,6 +14,8 @@ double ignoring_second(double first, double /*second*/) {
   return Function(first);
 }
 
+constexpr size_t max_pushed = 8;
+
 double arc_tangent(double y, double x) { return std::atan2(y, x); }
 
 // `slice` counts from the end where `substring` clamps, and `substring` takes its positions in either order.
@@ -212,10 +214,10 @@ bool Builder::inline_substring(const Invocation& call, Builtin builtin) {
 bool Builder::inline_array_method(const Invocation& call, Builtin builtin) {
   if (builtin == Builtin::ArrayConstructor) {
     if (call.count() != 0 || (call.new_target != nullptr && call.new_target != call.callee)) return false;
-    finish(allocate_array({}, ElementsKind::PackedSmi));
+    finish(allocate_roomy_array(ElementsKind::PackedSmi));
     return true;
   }
-  const bool is_push = builtin == Builtin::ArrayPush && call.count() == 1;
+  const bool is_push = builtin == Builtin::ArrayPush && call.count() >= 1 && call.count() <= max_pushed;
   if (!is_push && builtin != Builtin::ArrayPop) return false;
   Node* array = call.values[0];
   const std::optional<Maps> maps = known_maps(array);
@@ -225,6 +227,7 @@ bool Builder::inline_array_method(const Invocation& call, Builtin builtin) {
   if (!maps || !std::ranges::all_of(*maps, is_plain)) return false;
 
   for (const Map* map : *maps) heap_.depend_on(map->prototype_validity());
+  if (is_push && call.count() > 1) return push_several(call, *maps);
   if (is_push) {
     // Where the site has seen several kinds, some value has changed one.
     const ElementsKind kind = maps->front()->elements_kind;
@@ -238,6 +241,22 @@ bool Builder::inline_array_method(const Invocation& call, Builtin builtin) {
     pop(array, map->elements_kind);
     resume(std::move(other));
   }
+  return true;
+}
+
+// Room is made for all before any is stored, since nothing may fail after that.
+bool Builder::push_several(const Invocation& call, const Maps& maps) {
+  if (maps.size() != 1 || maps[0]->elements_kind < ElementsKind::Packed) return false;
+  Node* array = call.values[0];
+  Node* index = load_length(array);
+  Node* last = emit(Op::IntAdd, {index, integer(static_cast<int64_t>(call.count()) - 1)});
+  Node* elements =
+      reserve_element(array, last, AccessShape{.elements_kind = ElementsKind::Holey, .is_array = true});
+  for (Node* value : std::span(call.values).subspan(1)) {
+    store_fast_element(elements, index, value, ElementsKind::Packed);
+    index = emit(Op::IntAdd, {index, integer(1)});
+  }
+  finish(index);
   return true;
 }
 

@@ -52,6 +52,15 @@ Node* Builder::allocate_array(const Nodes& values, ElementsKind kind) {
   return remember_list(array, values);
 }
 
+// An empty one, with room for its first elements.
+Node* Builder::allocate_roomy_array(ElementsKind kind) {
+  constexpr size_t capacity = 4;
+  Node* array = allocate_object(realm()->array_map(kind),
+                                allocate_elements(Nodes(capacity, constant(Value::hole())), kind));
+  initialize(array, offsetof(JSArray, length_value), constant(Value::smi(0)), Region::Length);
+  return remember_list(array, {});
+}
+
 Node* Builder::remember_list(Node* list, Nodes values) {
   lists_[list] = std::move(values);
   path_.intact_lists.push_back(list);
@@ -150,6 +159,8 @@ Node* Builder::create_array() {
         {address_of(&cache), graph_.make(Op::ListAddress), raw(static_cast<int64_t>(values.size()))},
         types::plain_object, Op::CallRuntime, values);
   }
+
+  if (values.empty() && cache.growth->to_smi() > 0 && !holds_doubles(kind)) return allocate_roomy_array(kind);
   Nodes checked;
   for (Node* value : values) checked.push_back(checked_for_elements(value, kind));
   Node* array = allocate_array(checked, kind);

@@ -233,6 +233,15 @@ Node* Builder::load_present_element(Node* array, const Maps& maps, Node* index) 
   return value;
 }
 
+void Builder::append_suited(Node* array, Node* value, ElementsKind kind) {
+  if (!is_reachable()) return;
+  Node* length = load_length(array);
+  Node* checked = checked_for_elements(value, kind);
+  store_fast_element(reserve_element(array, length, AccessShape{.elements_kind = kind, .is_array = true}),
+                     length, checked, kind);
+  finish(emit(Op::IntAdd, {length, integer(1)}));
+}
+
 // In line if the array has one of the maps and the value suits it. It finishes the instruction.
 void Builder::append(Node* array, Node* value, const Maps& maps) {
   Vector<Path> unsuited;
@@ -241,17 +250,24 @@ void Builder::append(Node* array, Node* value, const Maps& maps) {
     if (!is_reachable()) break;
     if (holds_smis(kind) && value->form == Form::Float64 && !value->is_often_integer) continue;
     Path other = split_on_maps(array, {map});
-    if (holds_smis(kind)) unsuited.push_back(split(Op::BranchSmi, {value}));
+    Path is_other_value;
+    if (holds_smis(kind)) is_other_value = split(Op::BranchSmi, {value});
     if (holds_doubles(kind))
-      unsuited.push_back(split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number)));
-    if (is_reachable()) {
-      Node* length = load_length(array);
-      Node* checked = checked_for_elements(value, kind);
-      store_fast_element(reserve_element(array, length, AccessShape{.elements_kind = kind, .is_array = true}),
-                         length, checked, kind);
-      finish(emit(Op::IntAdd, {length, integer(1)}));
+      is_other_value = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+    append_suited(array, value, kind);
+    resume(std::move(is_other_value));
+
+    // A new array gets its first object.
+    const auto general = std::ranges::find(maps, realm()->array_map(ElementsKind::Packed));
+    if (is_reachable() && map == realm()->array_map(ElementsKind::PackedSmi) && general != maps.end()) {
+      Path no_number = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+      unsuited.push_back(std::exchange(path_, std::move(no_number)));
+      if (is_reachable() && map->is(Map::IsUnstable)) {
+        change_map(array, {&map, 1}, *general);
+        append_suited(array, value, ElementsKind::Packed);
+      }
     }
-    resume(std::move(other));
+    unsuited.push_back(std::exchange(path_, std::move(other)));
   }
   unsuited.push_back(std::exchange(path_, {}));
   std::erase_if(unsuited, [](const Path& path) { return path.block == nullptr; });

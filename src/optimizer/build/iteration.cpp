@@ -97,6 +97,34 @@ void Builder::step_array(const Maps& maps) {
   if (resume(std::move(exhausted))) go_to(step.done);
 }
 
+// A pair is made here, where escape analysis can remove it.
+void Builder::step_quietly(bool gives_pairs) {
+  const auto& step = op<op::StepIterator>();
+  Node* value =
+      make_c_call(Op::CallChanging, to_anchored(gives_pairs ? step_to_pair : internal::step_quietly),
+                  {read(step.iterator), read(step.next)}, {});
+
+  value->writes = set_of(Region::Other);
+  add(value);
+  Path has_stepped = split(Op::BranchSame, {value, constant(no_shortcut)});
+  deoptimize(DeoptReason::WrongType);
+  resume(std::move(has_stepped));
+  Path has_value = split(Op::BranchSame, {value, constant(Value::hole())});
+  path_.checkpoint = nullptr;
+  go_to(step.done);
+  resume(std::move(has_value));
+  path_.checkpoint = nullptr;
+  if (gives_pairs) {
+    const auto place =
+        static_cast<int32_t>(cage::offset_of(&realm()->slot(RealmSlot::SecondOfPair)) - realm()->offset());
+    Node* second = load(constant(realm()), place, Region::Other, types::value);
+    store(constant(realm()), place, constant(Value()), Region::Other);
+    value = allocate_array({value, second}, ElementsKind::Packed);
+  }
+  path_.registers[step.result] = value;
+  go_to(step.stepped);
+}
+
 void Builder::step_iterator() {
   const auto& step = op<op::StepIterator>();
   auto& cache = site<IteratorSite>(step.site);
@@ -125,6 +153,9 @@ void Builder::step_iterator() {
       if (!resume(std::move(other))) return;
     }
   }
+  if ((kinds == IteratorSite::saw_quiet_values || kinds == IteratorSite::saw_quiet_pairs) &&
+      waits_for_feedback_)
+    return step_quietly(kinds == IteratorSite::saw_quiet_pairs);
   // A method of the script's own is called by the instructions that follow, where it can be inlined.
   if (kinds == IteratorSite::saw_other && waits_for_feedback_) {
     check_type(next, TypeTest::IsReceiver);

@@ -160,7 +160,20 @@ Builder::Path Builder::guard_case(const PropertyAccess& access, const CaseGroup&
   return {};
 }
 
+// Bundlers make a module's exports getters, by redefining them, which leaves a dictionary. As a watched
+// object it has a cell for each, and so they can be inlined.
+void Builder::watch_namespace(const PropertyAccess& access) {
+  auto* object = heap_.constant_as<JSObject>(access.receiver);
+  const auto* name = heap_.constant_as<String>(access.key);
+  if (object == nullptr || name == nullptr || !name->is_interned() || object->type() != Type::Object ||
+      !object->is_plain_dictionary() || object->has_any_element())
+    return;
+  if (const Slot slot = object->find_named(name); slot.exists() && slot.details.is_accessor())
+    object->become_watched();
+}
+
 void Builder::access_property(const PropertyAccess& access) {
+  watch_namespace(access);
   const PropertySite::State state = access.site.state();
   bool is_complete = !state.saw_uncacheable && state.relapses == 0 &&
                      state_of(access.site) != CacheState::Megamorphic && waits_for_feedback_;

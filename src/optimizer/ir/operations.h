@@ -120,6 +120,7 @@ enum Trait : uint8_t {
   /* immediate: a C++ function, anchored. option: how many inputs follow the isolate; the rest are a list. */ \
   X(CallRuntime, Tagged, "t", Stays | Calls | Throws | Allocates) \
   X(CallHelper, Tagged, "t", Calls | Allocates) \
+  X(CallChanging, Tagged, "t", Stays | Calls | Allocates)  /* A helper that writes. */ \
   \
   /* A branch goes to its first successor if its test holds. */ \
   X(Goto, None, "", Stays | Ends)  /* Along a back edge, it polls for interrupts. */ \

@@ -15,7 +15,11 @@ Completion<void> collect_values(Isolate& isolate, Value receiver, Value argument
   if (length > max_argument_count) return throw_stack_overflow(isolate);
   values.reserve(size_t{length} + 1);
   values.push_back(receiver);
-  for (uint32_t index = 0; index < length; ++index) values.push_back(array->fast_element(index));
+  if (holds_doubles(array->elements_kind())) {
+    for (uint32_t index = 0; index < length; ++index) values.push_back(array->fast_element(index));
+  } else {
+    for (const Value value : array->tagged_elements()->values().first(length)) values.push_back(value);
+  }
   return {};
 }
 

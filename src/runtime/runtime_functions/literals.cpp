@@ -102,7 +102,8 @@ Completion<Value> append_iterable(Isolate& isolate, RuntimeArguments arguments) 
   auto* array = arguments[0].as<JSArray>(isolate);
   if (!is_plainly_iterable_array(isolate, arguments[1])) {
     const IteratorRecord iterator = TRY(get_iterator(isolate, arguments[1]));
-    TRY(iterate(isolate, iterator, [&](Value value) { return append(isolate, array, value); }));
+    if (!TRY(append_collection(isolate, array, iterator)))
+      TRY(iterate(isolate, iterator, [&](Value value) { return append(isolate, array, value); }));
     return Value::undefined();
   }
   auto* source = arguments[1].as<JSArray>(isolate);

@@ -32,3 +32,7 @@ assertEquals([true, false, false], [Number.isInteger(-0), Number.isNaN('x'), Num
 class Subclass extends Number {}
 assertEquals(4, new Subclass(3n) + 1);
 assertSame(parseInt, Number.parseInt);
+
+// Fractions with few decimals are written without the general search for the shortest digits.
+for (const text of ['0.000001', '1e-7', '0.0000015', '-12.5', '0.30000000000000004', '999999999.999999', '1000000000.5'])
+  assertSame(text, String(Number(text)));

@@ -19,3 +19,23 @@ assertThrows(() => Object.assign(Object.preventExtensions({}), source), TypeErro
 const parent = {};
 assertSame(parent, Object.getPrototypeOf(Object.assign({}, { ['__proto__']: parent })));
 assertEquals(['__proto__'], Object.keys({ ...{ ['__proto__']: parent } }));
+
+// A repeated copy goes straight to the map that the first one reached.
+const mutable = { a: 1, b: 0.5 };
+for (const b of [0.5, 1.5, 2, 'text', 2.5]) {
+  mutable.b = b;
+  const copies = [{ ...mutable }, Object.assign({ first: 0 }, mutable)];
+  mutable.b = 7.5;
+  assertEquals([{ a: 1, b }, { first: 0, a: 1, b }], copies);
+}
+const changing = {};
+for (let i = 0; i < 3; i++) Object.assign(Object.create(changing), mutable);
+Object.defineProperty(changing, 'a', { set() {} });
+assertEquals(['b'], Object.keys(Object.assign(Object.create(changing), mutable)));
+
+// Adding to a dictionary still heeds its prototypes.
+const table = Object.create(changing);
+for (let i = 0; i < 40; i++) table['key' + i] = i;
+for (const key of ['a', '5', 'last']) table[key] = 0;
+assertEquals(['5', 'key0'], Object.keys(table).slice(0, 2));
+assertFalse(Object.hasOwn(table, 'a'));

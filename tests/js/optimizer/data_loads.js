@@ -100,3 +100,17 @@ assertReads('named', megamorphic((object) => object.name), function named() {});
   const [first, , second] = inherits(heir);
   assertSame(first + 1, second);
 }
+
+// A namespace of getters, as bundlers make, stays an ordinary object once it has been compiled against.
+{
+  const namespace = { first: undefined, second: 2 };
+  let value = 1;
+  Object.defineProperty(namespace, 'first', { get: () => value });
+  const read = () => namespace.first + namespace.second;
+  assertSame(3, optimize(read));
+  value = 10;
+  namespace.second = 20;
+  assertSame(30, read());
+  Object.defineProperty(namespace, 'first', { value: 100 });
+  assertSame(120, read());
+}

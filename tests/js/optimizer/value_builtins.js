@@ -54,6 +54,18 @@ agree('b in a', [[[1, , 3], 0], [[1, , 3], 1], [[1, , 3], 3], [[1, , 3], -1], [f
 agree('b in a', [[[0.5, , 3], 0], [[0.5, , 3], 1]]);
 agree('a[b]', [[frozen, 0], [frozen, 2]]);
 
+const iterables = [[new Map([[1, 2], ['a', 0.5]])], [[4, 5.5]], [[1, , 3]], [new Set([1, 2])], [new Uint8Array(2)], [frozen]];
+for (const first of [0, 1]) {
+  const inputs = iterables.slice(first);
+  agree('(() => { const all = []; for (const [key, value] of a.entries()) all.push(0.5, key, value); return all; })()', inputs);
+  agree('(() => { const all = []; for (const value of a.values()) all.push(value); return all; })()', inputs);
+}
+agree('[[0, ...a.keys()], Array.from(a.values()), [...a]]', iterables);
+agree('a.map((item) => item).filter(Boolean)', [[[{}, 1]], [[1, 'a']], [[0.5, {}]], [[]]]);
+agree('[a == b, a < b]', [['a', 'b'], ['b', 'a'], ['ā', 'a'], ['', ''], [1, '1']]);
+agree('a == b', [[frozen, null], [frozen, frozen], [true, 1], [null, undefined], [NaN, NaN]]);
+agree('a == b', [[true, false], [true, true], [true, 1], [0, -0]]);
+
 const long = 'long enough for a slice';
 for (const method of ['slice', 'substring']) {
   agree(`a.${method}(b, 5)`, [[long, 1], [long, -20], [long, 9], [long, 1.5], [long, undefined], [join(long, long), 2]]);
