@@ -30,6 +30,10 @@ Run take_young_run(Spaces& spaces, uint32_t size) {
   return take_nursery_block(spaces);
 }
 
+void note_allocation(Heap& heap, size_t bytes) {
+  if (heap.hooks.allocated != nullptr) heap.hooks.allocated(heap, bytes);
+}
+
 size_t counted_bytes(const Spaces& spaces) { return spaces.settled_bytes() + spaces.scratch_bytes; }
 
 }  // namespace
@@ -66,6 +70,7 @@ uint32_t Heap::allocate_slowly(uint32_t size, Generation generation) {
     spaces.young_bytes += run.size();
     top = run.begin;
     end = run.end;
+    note_allocation(*this, run.size());
   }
   top += size;
   // An empty run sends the next allocation here too, even one in generated code.
@@ -83,6 +88,7 @@ uint32_t Heap::allocate_lasting(uint32_t size) {
     spaces.lasting_bytes += spaces.block_at(run.begin).is_lasting ? run.size() : 0;
     lasting_top = run.begin;
     lasting_end = run.end;
+    note_allocation(*this, run.size());
   }
   return std::exchange(lasting_top, lasting_top + size);
 }
@@ -119,6 +125,7 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
     if (index != 0) {
       (is_old ? spaces.old_bytes : spaces.young_bytes) += block_start(count);
       spaces.zero(block_start(index), size);
+      note_allocation(*this, size);
       return block_start(index);
     }
   }
@@ -155,6 +162,7 @@ bool Heap::reserve_external(size_t bytes) {
     return false;
   }
   count_external(bytes);
+  note_allocation(*this, bytes);
   return true;
 }
 

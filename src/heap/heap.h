@@ -28,6 +28,7 @@
 
 namespace i6::internal {
 
+class Observer;
 class Spaces;
 
 enum class Generation : uint8_t { Young, Old };
@@ -62,6 +63,8 @@ struct HeapHooks {
   // The fate of a cell that was given to `watch_survival`. Must not allocate.
   void (*survival_known)(Heap&, uint64_t tag, bool has_survived) = nullptr;
   void (*paused)(Heap&, const Pause&) = nullptr;  // Must not allocate.
+  // A run of young memory, a large cell or external memory has been handed out. Must not allocate.
+  void (*allocated)(Heap&, size_t bytes) = nullptr;
 };
 
 struct HeapStatistics {
@@ -195,6 +198,7 @@ class Heap {
   uintptr_t stack_base =
       0;  // The upper end of the stack that scripts run on, or zero if none can be running.
   HeapHooks hooks;
+  Observer* observer = nullptr;  // For the layers above, while a profiler runs.
   Flags flags;
   cage::Lease lease;
 
