@@ -88,10 +88,82 @@ class MacroAssembler::Encoder : BufferAllocator, public Xbyak::CodeGenerator {
  public:
   Encoder() : CodeGenerator(2048, Xbyak::AutoGrow, this) {}
 
+  // The instructions that make up most code are encoded here, several times faster than Xbyak does it. `reg`
+  // is a register or an extension of the opcode. The width is not Half, and only `place` can be a byte
+  // register.
+  I6_INLINE void encode(uint8_t opcode, int reg, Operand place, Width width, int32_t immediate = 0,
+                        size_t immediate_size = 0) {
+    const Address address = place.address();
+    const auto base = static_cast<int>(address.base);
+    const bool has_index = place.is_memory() && address.index != no_register;
+    const int index =
+        has_index ? static_cast<int>(address.index) : static_cast<int>(registers::rsp);  // Which means none.
+    const int prefix =
+        (width == Width::Pointer ? 8 : 0) | ((reg >> 3) << 2) | ((index >> 3) << 1) | (base >> 3);
+    uint8_t* out = make_room();
+    *out = static_cast<uint8_t>(0x40 | prefix);
+    out += prefix != 0 || (width == Width::Byte && place.is_register() && base >= 4) ? 1 : 0;
+    *out++ = opcode;
+    if (place.is_register()) {
+      *out++ = pack(3, reg, base);
+    } else {
+      const bool needs_offset = address.offset != 0 || (base & 7) == static_cast<int>(registers::rbp);
+      const int mode = !needs_offset ? 0 : fits_byte(address.offset) ? 1 : 2;
+      const bool needs_scale = has_index || (base & 7) == static_cast<int>(registers::rsp);
+      *out++ = pack(mode, reg, needs_scale ? static_cast<int>(registers::rsp) : base);
+      *out = pack(has_index ? address.shift : 0, index, base);
+      out += needs_scale ? 1 : 0;
+      std::memcpy(out, &address.offset, sizeof(int32_t));
+      out += mode == 2 ? sizeof(int32_t) : mode;
+    }
+    std::memcpy(out, &immediate, sizeof(int32_t));
+    size_ = out + immediate_size - top_;
+  }
+
+  // One of add, or, and, sub, xor and cmp, by its number in the opcode map.
+  void encode_arithmetic(int number, Operand target, Operand source, Width width) {
+    if (source.is_immediate()) {
+      const bool is_short = fits_byte(source.immediate());
+      encode(is_short ? 0x83 : 0x81, number, target, width, source.immediate(),
+             is_short ? 1 : sizeof(int32_t));
+    } else {
+      encode_either_way(static_cast<uint8_t>((number << 3) | 1), target, source, width);
+    }
+  }
+
+  // For an instruction whose next odd opcode has its operands the other way round.
+  void encode_either_way(uint8_t opcode, Operand target, Operand source, Width width) {
+    const bool is_load = source.is_memory();
+    encode(is_load ? opcode + 2 : opcode, static_cast<int>((is_load ? target : source).reg()),
+           is_load ? source : target, width);
+  }
+
+  // Up to four bytes, lowest first.
+  I6_INLINE void put(uint32_t bytes, size_t count) {
+    std::memcpy(make_room(), &bytes, sizeof(bytes));
+    size_ += count;
+  }
+
+  void write_word(uint32_t position, uint32_t word) { std::memcpy(top_ + position, &word, sizeof(word)); }
+
   uint32_t read_word(uint32_t position) const {
     uint32_t word = 0;
     std::memcpy(&word, top_ + position, sizeof(word));
     return word;
+  }
+
+ private:
+  static uint8_t pack(int top, int middle, int low) {
+    return static_cast<uint8_t>((top << 6) | ((middle & 7) << 3) | (low & 7));
+  }
+
+  I6_INLINE uint8_t* make_room() {
+    constexpr size_t longest_instruction = 16;
+    if (I6_UNLIKELY(size_ + longest_instruction > maxSize_)) {
+      nop(longest_instruction);
+      size_ -= longest_instruction;
+    }
+    return top_ + size_;
   }
 };
 
@@ -117,7 +189,7 @@ void MacroAssembler::bind(Label label) {
   state.position = size();
   while (state.last_use != LabelState::none) {
     const uint32_t use = std::exchange(state.last_use, encoder_->read_word(state.last_use));
-    encoder_->rewrite(use, state.position - (use + 4), 4);
+    encoder_->write_word(use, state.position - (use + 4));
   }
 }
 
@@ -135,13 +207,14 @@ uint32_t MacroAssembler::position_of(Label label) const {
 void MacroAssembler::emit_distance_to(Label label) {
   LabelState& state = labels_[static_cast<size_t>(label)];
   state.is_used = true;
-  encoder_->dd(state.position != LabelState::none ? state.position - (size() + 4)
-                                                  : std::exchange(state.last_use, size()));
+  encoder_->put(state.position != LabelState::none ? state.position - (size() + 4)
+                                                   : std::exchange(state.last_use, size()),
+                4);
 }
 
 void MacroAssembler::emit_distance_to_code(int32_t target) {
   relocations_.push_back({size(), target});
-  encoder_->dd(0);
+  encoder_->put(0, 4);
 }
 
 void MacroAssembler::align(uint32_t bytes) { encoder_->nop((bytes - (size() % bytes)) % bytes); }
@@ -159,7 +232,7 @@ void MacroAssembler::jump(Label label) {
     encoder_->db(static_cast<uint8_t>(distance));
     return;
   }
-  encoder_->db(0xe9);
+  encoder_->put(0xe9, 1);
   emit_distance_to(label);
 }
 
@@ -170,8 +243,7 @@ void MacroAssembler::jump_if(Condition condition, Label label) {
     encoder_->db(static_cast<uint8_t>(distance));
     return;
   }
-  encoder_->db(0x0f);
-  encoder_->db(0x80 | static_cast<int>(condition));
+  encoder_->put(0x800f | (static_cast<uint32_t>(condition) << 8), 2);
   emit_distance_to(label);
 }
 
@@ -212,17 +284,21 @@ void MacroAssembler::push(Register source) { encoder_->push(full(source)); }
 void MacroAssembler::pop(Register target) { encoder_->pop(full(target)); }
 
 void MacroAssembler::move(Operand target, Operand source, Width width) {
-  if (source.is_immediate()) {
-    const int32_t immediate = source.immediate();
-    const uint64_t bits = width == Width::Word
-                              ? static_cast<uint32_t>(immediate)
-                              : static_cast<uint64_t>(static_cast<int32_t>(narrowed(immediate, width)));
-    encoder_->mov(Place(target, width), bits);
+  if (source.is_immediate() && target.is_memory() && width >= Width::Word) {
+    encoder_->encode(0xc7, 0, target, width, source.immediate(), sizeof(int32_t));
+  } else if (source.is_immediate() && width == Width::Word) {
+    const auto index = static_cast<uint32_t>(target.reg());
+    index < 8 ? encoder_->put(0xb8 + index, 1) : encoder_->put(0xb841 + ((index - 8) << 8), 2);
+    encoder_->put(source.immediate(), sizeof(int32_t));
+  } else if (source.is_immediate()) {
+    encoder_->mov(Place(target, width),
+                  static_cast<uint64_t>(static_cast<int32_t>(narrowed(source.immediate(), width))));
   } else if (target.is_memory() && source.is_memory()) {
     move(scratch, source, width);
     move(target, scratch, width);
   } else if (!source.is_register() || !target.is(source.reg())) {
-    encoder_->mov(Place(target, width), Place(source, width));
+    width >= Width::Word ? encoder_->encode_either_way(0x89, target, source, width)
+                         : encoder_->mov(Place(target, width), Place(source, width));
   }
 }
 
@@ -241,7 +317,7 @@ void MacroAssembler::extend(Register target, Operand source, Width from, Signedn
 }
 
 void MacroAssembler::load_address(Register target, Address address, Width width) {
-  encoder_->lea(general(target, width), memory(address, 0));
+  encoder_->encode(0x8d, static_cast<int>(target), address, width);
 }
 
 void MacroAssembler::load_address(Register target, Label label) {
@@ -271,21 +347,9 @@ void MacroAssembler::set_if(Condition condition, Register target) {
 }
 
 void MacroAssembler::apply(Arithmetic operation, Operand target, Operand source, Width width) {
-  const auto emit = [&](const auto& right) {
-    const Place left(target, width);
-    switch (operation) {
-      case Arithmetic::Add: encoder_->add(left, right); break;
-      case Arithmetic::Subtract: encoder_->sub(left, right); break;
-      case Arithmetic::And: encoder_->and_(left, right); break;
-      case Arithmetic::Or: encoder_->or_(left, right); break;
-      case Arithmetic::Xor: encoder_->xor_(left, right); break;
-    }
-  };
-  if (source.is_immediate()) {
-    emit(narrowed(source.immediate(), width));
-  } else {
-    emit(Place(source, width));
-  }
+  I6_ASSERT(width >= Width::Word);
+  constexpr int numbers[] = {0, 5, 4, 1, 6};  // By Arithmetic.
+  encoder_->encode_arithmetic(numbers[static_cast<size_t>(operation)], target, source, width);
 }
 
 void MacroAssembler::multiply(Register target, Operand left, Operand right, Width width) {
@@ -385,12 +449,14 @@ void MacroAssembler::count_leading_zeros(Register target, Register source) {
 void MacroAssembler::compare(Operand left, Operand right, Width width) {
   if (left.is_immediate() || (left.is_memory() && right.is_memory()))
     move(scratch, std::exchange(left, scratch), width);
-  if (!right.is_immediate()) {
-    encoder_->cmp(Place(left, width), Place(right, width));
-  } else if (right.immediate() == 0 && left.is_register()) {
+  if (right.is_immediate() && right.immediate() == 0 && left.is_register()) {
     test(left, left, width);
-  } else {
+  } else if (width >= Width::Word) {
+    encoder_->encode_arithmetic(7, left, right, width);
+  } else if (right.is_immediate()) {
     encoder_->cmp(Place(left, width), narrowed(right.immediate(), width));
+  } else {
+    encoder_->cmp(Place(left, width), Place(right, width));
   }
 }
 
@@ -400,8 +466,11 @@ void MacroAssembler::test(Operand left, Operand right, Width width) {
     encoder_->test(Place(left, width), general(right.reg(), width));
     return;
   }
-  if (right.immediate() >= 0 && right.immediate() <= INT8_MAX) width = Width::Byte;
-  encoder_->test(Place(left, width), right.immediate());
+  if (right.immediate() >= 0 && right.immediate() <= INT8_MAX) {
+    encoder_->encode(0xf6, 0, left, Width::Byte, right.immediate(), 1);
+  } else {
+    encoder_->test(Place(left, width), right.immediate());
+  }
 }
 
 void MacroAssembler::move_double(Operand target, Operand source) {

@@ -28,6 +28,14 @@ Lifetimes::Lifetimes(Graph& graph)
   // A block's first position is for its phis.
   for (const Block* block : graph.blocks)
     starts_.push_back(starts_.back() + static_cast<Position>(block->nodes.size()) + 1);
+  calls_before_.reserve(starts_.back() + 1);
+  calls_before_.push_back(0);
+  for (const Block* block : graph.blocks) {
+    calls_before_.push_back(calls_before_.back());
+    for (const Node* node : block->nodes)
+      calls_before_.push_back(calls_before_.back() + (node->is(Calls) ? 1 : 0));
+  }
+
   for (size_t number = graph.blocks.size(); number-- != 0;) {
     const Block* block = graph.blocks[number];
     for_each_use(block, [&](Node* value, Position position, bool wants_register) {
@@ -104,6 +112,12 @@ uint32_t Lifetimes::distance_to_use(const Node* value, Position position, const 
   const auto first = std::ranges::lower_bound(uses, start_of(block->loop));
   const bool comes_again = first != next && is_live_in(value, block->loop);
   return comes_again ? loop_end - position + (*first - start_of(block->loop)) : ahead + beyond_loop;
+}
+
+bool Lifetimes::waits_for_call(const Node* value, Position position) const {
+  const Vector<Position>& uses = values_[value->id].uses;
+  const auto next = std::ranges::lower_bound(uses, position);
+  return next == uses.end() || calls_between(position, *next) != 0;
 }
 
 bool Lifetimes::is_used_in_loop(const Node* value, const Block* header) const {

@@ -35,6 +35,12 @@ class Lifetimes {
   bool is_used_in_loop(const Node* value, const Block* header) const;
   // Whether every iteration makes a call, so that nothing stays in a register.
   bool always_calls(const Block* header) const { return always_calls_[header->index]; }
+  // The number of calls after `from` and before `to`, on any path.
+  uint32_t calls_between(Position from, Position to) const {
+    return to <= from ? 0 : calls_before_[to] - calls_before_[from + 1];
+  }
+  // Whether no use that would like a register comes before the next call.
+  bool waits_for_call(const Node* value, Position position) const;
   // A phi that the value flows into, or null.
   const Node* phi_fed_by(const Node* value) const { return values_[value->id].phi; }
 
@@ -56,6 +62,7 @@ class Lifetimes {
 
   Graph& graph_;
   Vector<Position> starts_;
+  Vector<uint32_t> calls_before_;
   Vector<ValueInfo> values_;
   Vector<Node*> numbered_;
   Vector<BitSet> live_in_;

@@ -72,6 +72,8 @@ void RegisterAllocator::start_block(const Block* block) {
     if (lifetimes_.is_needed_after(entry.values[index], position_))
       assign(index, entry.values[index], (entry.dirty & bit(index)) != 0);
   });
+  if (block->is_loop_header()) return;
+  for (const Node* phi : block->phis) spill_early(phi);
 }
 
 void RegisterAllocator::start_node(Node* node) {
@@ -84,6 +86,15 @@ void RegisterAllocator::finish_node() {
   for_each_bit(state_.occupied, [&](Index index) {
     if (!lifetimes_.is_needed_after(state_.values[index], position_)) release(index);
   });
+  spill_early(node_);
+}
+
+// Otherwise each call on a path of its own would store the value again.
+void RegisterAllocator::spill_early(const Node* value) {
+  const Index index = register_of(value);
+  const uint32_t enough_calls = block_->loop == nullptr ? 2 : 4;
+  if (index != nowhere && lifetimes_.calls_between(position_, lifetimes_.end_of(value)) >= enough_calls)
+    spill(index);
 }
 
 void RegisterAllocator::reserve_slot(const Node* value) {
@@ -289,9 +300,15 @@ void RegisterAllocator::load_loop_invariants(State& entry, const Block* header) 
 
 RegisterAllocator::State RegisterAllocator::choose_entry(const Block* from, const Block* to) {
   const bool is_loop = to->is_loop_header();
+  const bool follows_call =
+      lifetimes_.calls_between(lifetimes_.end_of(to->dominator), lifetimes_.start_of(to)) != 0;
   State entry;
   for_each_bit(is_loop ? 0 : state_.occupied, [&](Index index) {
     if (!lifetimes_.is_live_in(state_.values[index], to)) return;
+    // A way in that has made a call would load the value only to lose it again.
+    const bool is_clean = (state_.dirty & bit(index)) == 0;
+    if (is_clean && follows_call && lifetimes_.waits_for_call(state_.values[index], lifetimes_.start_of(to)))
+      return;
     entry.values[index] = state_.values[index];
     entry.occupied |= bit(index);
     entry.dirty |= state_.dirty & bit(index);

@@ -2,8 +2,8 @@
 //
 // A value gets a register when it is defined or needed, and loses it to one that is needed sooner, so its
 // live range splits wherever the pressure is. It is written to its spill slot only on the paths where that
-// happens. The first edge into a block decides what is in the registers there, and the others move their
-// values to match. At a loop's header, that is what the loop uses.
+// happens, unless it lives across several calls. The first edge into a block decides what is in the registers
+// there, and the others move their values to match. At a loop's header, that is what the loop uses.
 //
 // A node's lowering asks for all its registers first, and only then emits jumps: the allocation must be the
 // same on every way out of it.
@@ -104,6 +104,7 @@ class RegisterAllocator {
   void assign(Index index, Node* value, bool is_dirty);
   void release(Index index);
   void spill(Index index);
+  void spill_early(const Node* value);
   void reserve_slot(const Node* value);
   State choose_entry(const Block* from, const Block* to);
   void load_loop_invariants(State& entry, const Block* header) const;
