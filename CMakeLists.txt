@@ -1,12 +1,16 @@
 cmake_minimum_required(VERSION 3.25)
-project(Inline6 VERSION 0.1.0 LANGUAGES CXX)
+project(Inline6 VERSION 0.1.0 DESCRIPTION "A fast JavaScript engine that is easy to embed" LANGUAGES CXX)
 
 option(I6_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
-option(I6_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(I6_BUILD_SHELL "Build the shell, i6" ${PROJECT_IS_TOP_LEVEL})
+option(I6_BUILD_TESTS "Build the unit tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(I6_STATIC_SHELL "Link the small libraries statically into i6, so that it starts sooner" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  # Unoptimized, the engine is many times slower, which a project that chose no build type does not want.
+  add_compile_options(-O2 -DNDEBUG)
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
@@ -20,19 +24,20 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-fno-strict-aliasing -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections
                     -Wall -Wextra -Wno-invalid-offsetof -Wno-missing-field-initializers
                     $<$<BOOL:${I6_WARNINGS_AS_ERRORS}>:-Werror>)
-add_link_options(LINKER:--as-needed LINKER:--gc-sections)
+# A snapshot names the build that it belongs to by its build ID.
+add_link_options(LINKER:--as-needed LINKER:--gc-sections LINKER:--build-id)
 
 include(cmake/dependencies.cmake)
 include(cmake/embed_scripts.cmake)
 
 # The engine, and the layer of packages and web globals on top of its API.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp host/*.cpp)
-add_library(inline6 STATIC ${engine_sources})
-target_include_directories(inline6 PUBLIC include src)
+add_library(inline6_engine OBJECT ${engine_sources})
+target_include_directories(inline6_engine PUBLIC include src)
 # Generated code carries no landing pads and redirects return addresses, so control-flow protection cannot
 # be on. A stack protector would tax every call of the interpreter.
-target_compile_options(inline6 PRIVATE -fno-exceptions -fno-rtti -fno-stack-protector -fcf-protection=none)
-target_link_libraries(inline6 PUBLIC inline6_dependencies)
+target_compile_options(inline6_engine PRIVATE -fno-exceptions -fno-rtti -fno-stack-protector -fcf-protection=none)
+target_link_libraries(inline6_engine PUBLIC inline6_dependencies)
 
 embed_scripts(host/scripts host/scripts.cpp)
 
@@ -41,15 +46,21 @@ set(api_sources ${engine_sources})
 list(FILTER api_sources INCLUDE REGEX "/src/api/[^/]*$")
 set_source_files_properties(${api_sources} PROPERTIES COMPILE_OPTIONS -fexceptions)
 
+include(cmake/libraries.cmake)
+
 # The shell.
 file(GLOB shell_sources CONFIGURE_DEPENDS shell/*.cpp)
-if(shell_sources)
+if(I6_BUILD_SHELL)
   add_executable(i6 ${shell_sources})
-  target_link_libraries(i6 PRIVATE inline6)
+  target_link_libraries(i6 PRIVATE inline6_engine)
   embed_scripts(shell/scripts shell/scripts.cpp)
   # Only the header: the REPL loads libedit when it starts.
   find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
   target_include_directories(i6 SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
+  # Packed relocations are fewer pages to read at each start.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX LINKER:-z,pack-relative-relocs,--fatal-warnings I6_CAN_PACK_RELOCATIONS)
+  target_link_options(i6 PRIVATE $<$<BOOL:${I6_CAN_PACK_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
   if(I6_STATIC_SHELL)
     # The archives come first on the command line, and --as-needed then drops their shared twins.
     target_link_libraries(i6 PRIVATE ${I6_STATIC_LIBRARIES})
@@ -63,6 +74,11 @@ if(I6_BUILD_TESTS)
   file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit_tests ${unit_sources})
   target_compile_options(unit_tests PRIVATE -fno-rtti)
-  target_link_libraries(unit_tests PRIVATE inline6 GTest::gtest_main)
+  target_link_libraries(unit_tests PRIVATE inline6_engine GTest::gtest_main)
   add_test(NAME unit COMMAND unit_tests)
+  add_subdirectory(examples/embedding)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()

@@ -151,7 +151,8 @@ async function main(args) {
   for (const engine of engines) console.log(`${engine.name}: ${versionOf(engine)}`);
   let succeeded = true;
   for (const workload of workloads) {
-    if (!(await measure(workload, engines, options.count('runs', 1)))) succeeded = false;
+    if (!(await measure(workload, workload.engines?.(engines) ?? engines, options.count('runs', 1))))
+      succeeded = false;
   }
   return succeeded;
 }

@@ -19,9 +19,10 @@ import { referenceEngine } from './engines.mjs';
  *
  * @typedef {object} Workload The default export of each module in workloads/.
  * @property {string} name
- * @property {'score' | 'ms' | 'ns'} unit A higher score is better, and a lower time.
+ * @property {'score' | 'ms' | 'ns' | 'cost'} unit A higher score is better, and less of the others.
  * @property {string} [total] The label of a last row that holds the geometric mean, if one makes sense.
  * @property {'none' | 'above idle'} [memory] How to report peak memory, if not as it is.
+ * @property {(engines: Engine[]) => Engine[]} [engines] Those that it measures, given those asked for.
  * @property {Part[]} parts
  */
 
@@ -78,10 +79,18 @@ export function runProcess(command) {
 /**
  * @param {Engine} engine
  * @param {string} file
- * @returns {Run}
  */
 function runScript(engine, file) {
-  const { stdout, peakKilobytes } = runProcess([...engine.command, ...engine.scriptRunner, file]);
+  return runProgram([...engine.command, ...engine.scriptRunner, file]);
+}
+
+/**
+ * Runs a command that prints measurements as guest/prelude.js does.
+ * @param {string[]} command
+ * @returns {Run}
+ */
+export function runProgram(command) {
+  const { stdout, peakKilobytes } = runProcess(command);
   const measurements = [...stdout.matchAll(/^measurement ([^\n]*)/gm)].map((match) => JSON.parse(match[1]));
   if (measurements.length === 0) throw new Error('nothing was reported');
   return { measurements, peakKilobytes };

@@ -20,8 +20,8 @@ target_include_directories(
   inline6_dependencies SYSTEM INTERFACE ${FMT_INCLUDE_DIR} ${XBYAK_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ICU_INCLUDE_DIR}
                                         ${DOUBLE_CONVERSION_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${ZYDIS_INCLUDE_DIR})
 target_compile_definitions(inline6_dependencies INTERFACE XBYAK_NO_EXCEPTION)
-target_link_libraries(inline6_dependencies INTERFACE ${DOUBLE_CONVERSION_LIBRARY} ${GMP_LIBRARY}
-                                                     Threads::Threads ${CMAKE_DL_LIBS})
+set(I6_LINKED_LIBRARIES ${DOUBLE_CONVERSION_LIBRARY} ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(inline6_dependencies INTERFACE ${I6_LINKED_LIBRARIES})
 
 # Static archives of the same libraries, where the system has them.
 set(I6_STATIC_LIBRARIES)

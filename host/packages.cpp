@@ -19,6 +19,8 @@ namespace {
 
 constexpr std::string_view loader_script = "./loader.js";
 
+thread_local const FileObserver::Callback* file_observer = nullptr;
+
 // Returns false, with errno set, if reading fails.
 bool read_all(int descriptor, std::string& bytes) {
   // A pipe has no size, and a file may grow.
@@ -100,8 +102,13 @@ Result<std::string> read_file(const std::string& path) {
   const int cause = errno;
   if (descriptor >= 0) close(descriptor);
   if (!succeeded) return Error(fmt::format("Cannot read {}: {}", path, std::strerror(cause)));
+  if (file_observer != nullptr) (*file_observer)(path, bytes);
   return bytes;
 }
+
+FileObserver::FileObserver(Callback callback)
+    : callback_(std::move(callback)), outer_(std::exchange(file_observer, &callback_)) {}
+FileObserver::~FileObserver() { file_observer = outer_; }
 
 // A path that does not exist stays as it is, and reading it says why.
 std::string module_name_of(const std::string& path) {

@@ -141,7 +141,7 @@ Result<void> define_web_globals(Isolate& js, WebOptions options) {
       return I6_TRY(host::require_script(js, global.script)).get(global.name);
     }));
   }
-  return js.set("self", js.global());
+  return js.set_lazily("self", [&js] { return js.global(); });
 }
 
 }  // namespace i6

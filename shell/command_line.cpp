@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <getopt.h>
+#include <i6/packages.h>
 
 #include <algorithm>
 #include <charconv>
@@ -32,7 +33,34 @@ Result<void> set_stack_size(CommandLine& line, const char* value) {
 }
 
 Result<void> set_timeout(CommandLine& line, const char* value) {
-  line.timeout_seconds = I6_TRY(parse_amount(value, 0.001, 1e9));
+  const std::chrono::duration<double> seconds(I6_TRY(parse_amount(value, 0.001, 1e9)));
+  line.options.deadline = TimePoint::clock::now() + std::chrono::duration_cast<Duration>(seconds);
+  return {};
+}
+
+Input::Kind kind_of_file(std::string_view path) {
+  if (path.ends_with(".mjs")) return Input::Kind::Module;
+  return path.ends_with(".cjs") ? Input::Kind::CommonJs : Input::Kind::Script;
+}
+
+Result<void> add_preload(CommandLine& line, const char* value) {
+  line.preloads.push_back({kind_of_file(value), value});
+  return {};
+}
+
+Result<void> set_snapshot(CommandLine& line, const char* value) {
+  line.snapshot_path = value;
+  return {};
+}
+
+Result<void> check_snapshot_path(const CommandLine& line) {
+  if (line.snapshot_path.empty()) return {};
+  if (line.preloads.empty()) return Error("--snapshot needs --preload");
+  const auto is_same = [&](const Input& input) {
+    return module_name_of(input.text) == module_name_of(line.snapshot_path);
+  };
+  if (std::ranges::any_of(line.preloads, is_same) || std::ranges::any_of(line.inputs, is_same))
+    return Error(fmt::format("--snapshot would overwrite the script {}", line.snapshot_path));
   return {};
 }
 
@@ -58,6 +86,8 @@ constexpr ShellOption shell_options[] = {
     {{"eval", "CODE", "run CODE as a script"}, add_input<Input::Kind::Code>, 'e'},
     {{"module", "FILE", "run FILE as a module, whatever its name"}, add_input<Input::Kind::Module>},
     {{"interactive", "", "enter the REPL after the files"}, assign<&CommandLine::is_interactive, true>, 'i'},
+    {{"preload", "FILE", "run FILE before the others"}, add_preload},
+    {{"snapshot", "FILE", "keep the state after the preloads in FILE, and start from it"}, set_snapshot},
     {{"timeout", "SECONDS", "stop after this much time"}, set_timeout},
     {{"max_heap_size", "MB", "stop if the heap needs more than this (default: 2048)"}, set_heap_limit},
     {{"stack_size", "KB", "throw a RangeError beyond this much stack (default: 7168)"}, set_stack_size},
@@ -182,13 +212,9 @@ Result<void> apply_option(CommandLine& line, int code, const char* value) {
       std::from_chars(text.data(), text.data() + text.size(), seed).ptr == text.data() + text.size() &&
       seed < 0)
     text = std::to_string(static_cast<uint32_t>(seed));
+  line.engine_flags += fmt::format(" {}={}", flag.name, value == nullptr ? "" : value);
   if (line.options.flags.set(flag.name, text)) return {};
   return Error(fmt::format("'{}' is not a value for --{}", value, with_dashes(flag.name)));
-}
-
-Input::Kind kind_of_file(std::string_view path) {
-  if (path.ends_with(".mjs")) return Input::Kind::Module;
-  return path.ends_with(".cjs") ? Input::Kind::CommonJs : Input::Kind::Script;
 }
 
 std::string help_line(const EngineFlags::Description& description, char letter) {
@@ -223,6 +249,7 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
     }
   }
   line.script_arguments.assign(arguments.begin() + optind, arguments.end());
+  I6_TRY(check_snapshot_path(line));
   return line;
 }
 

@@ -16,10 +16,12 @@ struct CommandLine {
   enum class Action : uint8_t { Run, ShowHelp, ShowVersion };
 
   Action action = Action::Run;
+  std::vector<Input> preloads;
   std::vector<Input> inputs;
+  std::string snapshot_path;
+  std::string engine_flags;  // As text, to tell a snapshot that was made with others.
   std::vector<std::string> script_arguments;
   Options options{.stack_size = size_t{7} << 20, .allows_background_work = true};
-  double timeout_seconds = 0;
   bool is_interactive = false;
   bool is_test262 = false;
 };

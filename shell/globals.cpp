@@ -75,9 +75,6 @@ Result<void> define_globals(Host& host) {
   I6_TRY(js.set_lazily("d8", [&js] { return make_d8_object(js); }));
   I6_TRY(js.set_lazily("Realm", [&host] { return make_realm_object(host); }));
   I6_TRY(js.set_lazily("Worker", [&host] { return host.workers.make_class(); }));
-  if (!host.command_line.script_arguments.empty()) {
-    I6_TRY(js.set("arguments", make_strings(js, host.command_line.script_arguments)));
-  }
   I6_TRY(define_web_globals(js));
   return host.command_line.is_test262 ? define_test262_object(host) : Result<void>();
 }
@@ -95,10 +92,16 @@ Result<void> set_up(Host& host) {
   return define_globals(host);
 }
 
+Result<void> define_arguments(Host& host) {
+  const std::vector<std::string>& texts = host.command_line.script_arguments;
+  return texts.empty() ? Result<void>() : host.js.set("arguments", make_strings(host.js, texts));
+}
+
 Result<Value> create_realm(Host& host) {
   return host.js.in_new_realm([&host]() -> Result<Value> {
     I6_TRY(enable_packages_in_realm(host.js));
     I6_TRY(define_globals(host));
+    I6_TRY(define_arguments(host));
     return host.js.global();
   });
 }

@@ -15,6 +15,7 @@ namespace i6::shell {
 
 struct Host {
   explicit Host(const CommandLine& line) : command_line(line), js(line.options) {}
+  Host(const CommandLine& line, const Snapshot& snapshot) : command_line(line), js(snapshot, line.options) {}
 
   // Runs jobs, timers and messages until there are none, or until `is_done` says so.
   Result<void> run_until_idle(std::function<bool()> is_done = {});
@@ -31,6 +32,8 @@ struct Host {
 
 // Gives the isolate's first realm all of the shell's globals (globals.cpp).
 Result<void> set_up(Host& host);
+// All but `arguments`, which must stay out of a snapshot.
+Result<void> define_arguments(Host& host);
 // Returns the global object of a new realm that has them too.
 Result<Value> create_realm(Host& host);
 

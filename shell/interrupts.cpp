@@ -1,9 +1,6 @@
 #include "interrupts.h"
 
-#include <sys/time.h>
-
 #include <atomic>
-#include <cmath>
 #include <csignal>
 #include <ctime>
 
@@ -13,17 +10,6 @@ namespace {
 std::atomic<Isolate*> target;
 std::atomic<bool> was_keyboard_interrupt;
 
-// Ctrl-C may come just before the shell starts to read, and then interrupts nothing. So until it has been
-// noticed, this timer keeps sending a signal that has no other effect.
-timer_t reminder;
-constexpr int reminder_signal = SIGURG;
-constexpr timespec reminder_interval{.tv_sec = 0, .tv_nsec = 20'000'000};
-
-void set_reminder(timespec interval) {
-  const itimerspec times{.it_interval = interval, .it_value = interval};
-  timer_settime(reminder, 0, &times, nullptr);
-}
-
 // Without SA_RESTART, so that the signal interrupts reading.
 void set_handler(int signal_number, void (*handler)(int)) {
   struct sigaction action{};
@@ -31,35 +17,55 @@ void set_handler(int signal_number, void (*handler)(int)) {
   sigaction(signal_number, &action, nullptr);
 }
 
+// One signal may come just before the shell starts to read, and then interrupts nothing. So a reminder keeps
+// sending a signal that has no other effect.
+class Reminder {
+ public:
+  static constexpr timespec interval{.tv_sec = 0, .tv_nsec = 20'000'000};
+
+  void create() {
+    sigevent event{};
+    event.sigev_notify = SIGEV_SIGNAL;
+    event.sigev_signo = SIGURG;
+    timer_create(CLOCK_MONOTONIC, &event, &timer_);
+    set_handler(SIGURG, [](int) {});
+  }
+  // Zero stops it.
+  void start_after(timespec delay) const {
+    const itimerspec times{.it_interval = interval, .it_value = delay};
+    timer_settime(timer_, 0, &times, nullptr);
+  }
+
+ private:
+  timer_t timer_{};
+};
+
+Reminder keyboard_reminder;
+
 }  // namespace
 
 void terminate_on_keyboard_interrupt(Isolate& js) {
   target = &js;
-  sigevent event{};
-  event.sigev_notify = SIGEV_SIGNAL;
-  event.sigev_signo = reminder_signal;
-  timer_create(CLOCK_MONOTONIC, &event, &reminder);
-  set_handler(reminder_signal, [](int) {});
+  keyboard_reminder.create();
   set_handler(SIGINT, [](int) {
     was_keyboard_interrupt = true;
-    set_reminder(reminder_interval);
+    keyboard_reminder.start_after(Reminder::interval);
     target.load()->terminate();
   });
 }
 
-void terminate_after(Isolate& js, double seconds) {
-  target = &js;
-  set_handler(SIGALRM, [](int) { target.load()->terminate(); });
-  // It repeats, in case the first signal arrives just before the shell goes to sleep.
-  const itimerval timer{.it_interval = {.tv_sec = 0, .tv_usec = 50'000},
-                        .it_value = {.tv_sec = static_cast<time_t>(seconds),
-                                     .tv_usec = static_cast<suseconds_t>(std::fmod(seconds, 1) * 1e6)}};
-  setitimer(ITIMER_REAL, &timer, nullptr);
+void interrupt_reading_after(TimePoint deadline) {
+  using std::chrono::nanoseconds;
+  const nanoseconds delay =
+      std::max<nanoseconds>(deadline - TimePoint::clock::now(), {}) + nanoseconds(Reminder::interval.tv_nsec);
+  Reminder reminder;
+  reminder.create();
+  reminder.start_after({.tv_sec = delay.count() / std::nano::den, .tv_nsec = delay.count() % std::nano::den});
 }
 
 bool take_keyboard_interrupt() {
   if (!was_keyboard_interrupt) return false;
-  set_reminder({});
+  keyboard_reminder.start_after({});
   was_keyboard_interrupt = false;
   return true;
 }

@@ -7,7 +7,8 @@ namespace i6::shell {
 
 // From now on Ctrl-C terminates the isolate's script, and interrupts reading.
 void terminate_on_keyboard_interrupt(Isolate& js);
-void terminate_after(Isolate& js, double seconds);
+// The time limit cannot end a script that waits for input, unless that wait is interrupted.
+void interrupt_reading_after(TimePoint deadline);
 // Whether Ctrl-C was pressed since the last call.
 bool take_keyboard_interrupt();
 

@@ -4,12 +4,16 @@
 
 #include "host.h"
 #include "interrupts.h"
+#include "preload.h"
 #include "report.h"
 
 namespace i6::shell {
 namespace {
 
 [[noreturn]] void finish(ExitCode code) { exit_now(static_cast<int>(code)); }
+[[noreturn]] void finish(const Result<void>& outcome) {
+  finish(outcome ? ExitCode::Success : report_error(outcome.error()));
+}
 
 std::string source_of(const Input& input) {
   if (input.kind == Input::Kind::Code) return input.text;
@@ -38,11 +42,19 @@ Result<void> run_input(Host& host, const Input& input) {
   return outcome.error();
 }
 
-Result<void> run(Host& host) {
+Result<void> run_inputs(Host& host, std::span<const Input> inputs) {
+  for (const Input& input : inputs) I6_TRY(run_input(host, input));
+  return {};
+}
+
+enum class Start : uint8_t { Afresh, FromSnapshot };
+
+Result<void> run(Host& host, Start start) {
   const CommandLine& line = host.command_line;
   I6_TRY(set_up(host));
-  if (line.timeout_seconds > 0) terminate_after(host.js, line.timeout_seconds);
-  for (const Input& input : line.inputs) I6_TRY(run_input(host, input));
+  if (start == Start::Afresh) I6_TRY(preload(host, [&] { return run_inputs(host, line.preloads); }));
+  I6_TRY(define_arguments(host));
+  I6_TRY(run_inputs(host, line.inputs));
   I6_TRY(host.run_until_idle());
   return line.inputs.empty() || line.is_interactive ? run_repl(host) : Result<void>();
 }
@@ -61,9 +73,13 @@ Result<void> run(Host& host) {
                                         : fmt::format("Inline6 {}\n", version()));
     finish(ExitCode::Success);
   }
+  if (line->options.deadline != TimePoint::max()) interrupt_reading_after(line->options.deadline);
+  if (const std::optional<Snapshot> snapshot = find_snapshot(*line)) {
+    Host host(*line, *snapshot);
+    if (host.js.status()) finish(run(host, Start::FromSnapshot));
+  }
   Host host(*line);
-  const Result<void> outcome = run(host);
-  finish(outcome ? ExitCode::Success : report_error(outcome.error()));
+  finish(run(host, Start::Afresh));
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ class Repl {
       return;
     }
     const ExitCode code = report_error(error);
-    if (error.kind() == Error::Kind::Terminated) exit_now(static_cast<int>(code));
+    if (error.kind() == Error::Kind::TimeLimit) exit_now(static_cast<int>(code));
     call_helper("remember", "_error", error.value());
   }
 

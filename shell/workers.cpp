@@ -174,8 +174,9 @@ void Workers::serve(std::shared_ptr<Link> parent, const std::string& source, con
       if (!sleep_until_message()) break;
       continue;
     }
-    if (outcome.error().kind() != Error::Kind::Terminated) report_error(outcome.error());
-    if (outcome.error().kind() != Error::Kind::Exception) break;
+    const Error::Kind kind = outcome.error().kind();
+    if (kind != Error::Kind::Terminated && kind != Error::Kind::TimeLimit) report_error(outcome.error());
+    if (kind != Error::Kind::Exception) break;
     // Reporting runs script, which may have used up the termination.
     if (const std::lock_guard lock(mutex); parent_->must_stop) break;
   }

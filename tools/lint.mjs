@@ -19,6 +19,7 @@ const sourceFolders = [
   'tests/unit',
   'tests/shell',
   'tests/packages',
+  'tests/packaging',
   'tools',
   'bench',
 ];
@@ -54,6 +55,21 @@ function usesIntrinsics(file) {
   return !file.endsWith('.mjs') && /%[A-Z]\w+\(/.test(fs.readFileSync(path.join(project.root, file), 'utf8'));
 }
 
+/**
+ * CMake does not build the benchmarks' programs, and one of them needs QuickJS's header.
+ * @param {string} file
+ * @param {string} build
+ */
+function tidyCommands(file, build) {
+  if (!file.startsWith('bench/')) return [['clang-tidy-19', '--quiet', '-p', build, file]];
+  const peerHeaders = path.join(project.buildDirectory, 'quickjs/include');
+  if (file.endsWith('quickjs.cpp') && !fs.existsSync(peerHeaders)) {
+    console.log(`${file} is only checked for its format: micromamba is needed to install QuickJS`);
+    return [];
+  }
+  return [['clang-tidy-19', '--quiet', file, '--', '-std=c++20', '-Iinclude', `-isystem${peerHeaders}`]];
+}
+
 /** @param {string[]} args */
 async function main(args) {
   const options = project.parseCommandLine(args, { usage, values: ['build', 'jobs'], switches: ['format'] });
@@ -79,9 +95,7 @@ async function main(args) {
           ? typedProjects.map((folder) => [npmProgram('tsc'), '--project', folder])
           : []),
         // A header is checked through the files that include it.
-        ...native
-          .filter((file) => file.endsWith('.cpp'))
-          .map((file) => ['clang-tidy-19', '--quiet', '-p', build, file]),
+        ...native.filter((file) => !file.endsWith('.h')).flatMap((file) => tidyCommands(file, build)),
       ];
 
   // A finding in a header comes back from every file that includes it, and is printed once.

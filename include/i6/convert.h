@@ -273,7 +273,7 @@ struct Converter<std::shared_ptr<T>> {
 };
 
 template <typename T>
-  requires std::is_class_v<T>
+  requires std::is_object_v<T>
 struct Converter<T*> {
   static Result<T*> from_value(const Value& value) {
     return static_cast<T*>(I6_TRY(value.instance(detail::type_tag<std::remove_const_t<T>>))->get());

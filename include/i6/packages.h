@@ -26,4 +26,20 @@ I6_EXPORT bool is_module_syntax_error(const Error& error, std::string_view scrip
 I6_EXPORT std::string module_name_of(const std::string& path);
 I6_EXPORT Result<std::string> read_file(const std::string& path);
 
+// While it lives, it is shown each file that `read_file`, and so each import, reads on this thread. That
+// tells a host what a snapshot depends on.
+class I6_EXPORT FileObserver {
+ public:
+  using Callback = std::function<void(const std::string& path, std::string_view bytes)>;
+
+  explicit FileObserver(Callback callback);
+  FileObserver(const FileObserver&) = delete;
+  FileObserver& operator=(const FileObserver&) = delete;
+  ~FileObserver();
+
+ private:
+  Callback callback_;
+  const Callback* outer_;
+};
+
 }  // namespace i6

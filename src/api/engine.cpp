@@ -87,6 +87,14 @@ void Engine::tidy_up() {
   drop_reference();
 }
 
+// Even if the heap is still full, the next script gets the chance to let go of something.
+void Engine::recover_from_heap_limit() {
+  was_full_ = false;
+  isolate_->collect(internal::Collection::Compacting, "after the heap limit");
+  isolate_->poll.withdraw(internal::Interrupt::HeapLimit);
+  isolate_->poll.withdraw(internal::Interrupt::CheckHeap);
+}
+
 Error Engine::refusal_to_enter() const {
   if (failure_to_start_) return *failure_to_start_;
   if (isolate_ == nullptr) return misuse("The value's isolate has been destroyed");

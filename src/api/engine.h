@@ -143,6 +143,7 @@ class Engine {
   void destroy_isolate();
   void destroy_discarded();
   void tidy_up();
+  void recover_from_heap_limit();
 
   I6_INLINE bool try_entering(uintptr_t stack_position) {
     if (I6_UNLIKELY(isolate_ == nullptr)) return false;
@@ -151,6 +152,7 @@ class Engine {
       if (I6_UNLIKELY(!stack_.contains(stack_position) ||
                       !isolate_->use_stack(stack_position, stack_, options_.stack_size)))
         return false;
+      if (I6_UNLIKELY(was_full_)) recover_from_heap_limit();
       watch->enter();
     } else if (I6_UNLIKELY(!stack_.contains(stack_position))) {
       return false;
@@ -172,6 +174,7 @@ class Engine {
   internal::StackBounds stack_;
   uint32_t depth_ = 0;  // Of `enter`.
   bool is_shut_down_ = false;
+  bool was_full_ = false;  // The last entry reached the heap limit.
   std::optional<Error> failure_to_start_;
   std::optional<Error> pending_refusal_;
   std::vector<std::shared_ptr<void>> discarded_;

@@ -152,6 +152,9 @@ Error Engine::describe_rejection(const internal::JSPromise* promise) {
 Error Engine::take_error() {
   internal::Isolate& isolate = *isolate_;
   std::optional<Error> refusal = std::exchange(pending_refusal_, std::nullopt);
+  // An allocation that failed for a full heap may have ended the script before it came to a poll.
+  if (isolate.poll.must_stop() && !isolate.poll.stack_is_full())
+    static_cast<void>(isolate.serve_interrupts());
   const internal::Termination termination = isolate.termination;
   if (termination == internal::Termination::None) {
     const internal::Value thrown = isolate.catch_exception().value();
@@ -163,8 +166,7 @@ Error Engine::take_error() {
     isolate.termination = internal::Termination::None;
     root(isolate, internal::Root::Exception) = internal::Value::hole();
     discard_jobs(isolate);
-    // What the script did on its way out must not end the next one.
-    isolate.poll.withdraw(internal::Interrupt::HeapLimit);
+    was_full_ = termination == internal::Termination::HeapLimit;
   }
   switch (termination) {
     case internal::Termination::HeapLimit:

@@ -59,6 +59,7 @@ Result<void> set_computed(Isolate& js, std::string_view name, std::function<Resu
         return call.arguments.empty() ? compute() : call.isolate.make(call.isolate.set(key, call[0]));
       }));
   return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
+    if (engine.host_functions.was_rebound()) return {};
     const internal::Value function = TRY(engine.unwrap(accessor));
     TRY(define_own_property(
         isolate, isolate.realm()->global_object, TRY(detail::key_from_utf8(isolate, name)),

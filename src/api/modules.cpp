@@ -70,7 +70,7 @@ Result<Value> Isolate::import_module(std::string_view specifier) {
     if (loader == nullptr) return engine_->throw_misuse("The isolate has no module loader");
     String* text = TRY(String::from_utf8(isolate, specifier));
     String* name = TRY(loader->resolve(isolate, text, internal::Value::undefined()));
-    return engine_->await(TRY(run_module(isolate, name, TRY(loader->read_source(isolate, name)))));
+    return engine_->await(TRY(run_module(isolate, name, nullptr)));
   });
 }
 

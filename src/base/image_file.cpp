@@ -117,6 +117,10 @@ std::unique_ptr<ImageFile> ImageFile::open(const std::string& path, uint64_t pla
 }
 
 bool ImageFile::save(const std::string& path, std::string& problem) const {
+  if (struct stat status{}; stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    problem = "it is not a regular file";
+    return false;
+  }
   std::string temporary = path + ".XXXXXX";
   const ImageFile copy(mkostemp(temporary.data(), O_CLOEXEC));
   const auto copy_extent = [&](Section extent) {

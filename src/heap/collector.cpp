@@ -206,7 +206,8 @@ void set_thresholds(Spaces& spaces) {
   const size_t generous = spaces.promotes_at_once ? std::min(live * 2, max_generous_growth) : 0;
   const size_t wanted = live + std::max({live / 4 * 3, generous, min_old_growth});
   // Marking needs room to finish in. Near the limit it must still not follow every allocation.
-  spaces.major_threshold = std::min(wanted, std::max(spaces.limit / 8 * 7, live + (spaces.limit / 32)));
+  spaces.major_threshold =
+      std::min({wanted, std::max(spaces.limit / 8 * 7, live + (spaces.limit / 32)), spaces.limit / 8 * 9});
 }
 
 void collect_if_due(Spaces& spaces, size_t bytes) {

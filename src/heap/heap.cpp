@@ -186,7 +186,7 @@ void Heap::check_limit() {
 
 size_t Heap::room() const {
   const size_t used = std::min(spaces_->bytes_after_major, spaces_->settled_bytes()) + spaces_->scratch_bytes;
-  return spaces_->limit - std::min(spaces_->limit, used);
+  return std::max(spaces_->limit - std::min(spaces_->limit, used), spaces_->limit / 32);
 }
 
 void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {

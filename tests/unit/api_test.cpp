@@ -23,8 +23,60 @@ TEST(Api, CallsScriptFunctions) {
   const Value object = *js.make_object();
   object.set("base", 10);
   const Value arguments[] = {1, *js.make("2")};
-  EXPECT_EQ(*js.eval("(function (a, b) { return this.base + a + b; })")->call(arguments, object)->to_string(),
-            "112");
+  EXPECT_EQ(
+      *js.eval("(function (a, b) { return this.base + a + b; })")->apply(arguments, object)->to_string(),
+      "112");
+}
+
+TEST(Api, ReadsAndWritesProperties) {
+  Isolate js;
+  js.eval("const symbol = Symbol(), list = [1]; class Pair { constructor(a, b) { this.sum = a + b; } }");
+  const Value list = *js.get("list");
+  list.set(2, "c");
+  list.set(*js.get("symbol"), 5);
+  EXPECT_EQ(*list.call_method<std::string>("join", "-"), "1--c");
+  EXPECT_EQ(*js.eval<int>("list[symbol]"), 5);
+  EXPECT_TRUE(list.is_array() && list == *js.eval("list") && list.remove(0) && !*list.has(0));
+  EXPECT_FALSE(list.remove("length"));
+  EXPECT_EQ(list.call_method("none").error().message(), "TypeError: The property none is not a function");
+  EXPECT_EQ(*js.get("Pair")->construct(1, 2)->get<int>("sum"), 3);
+}
+
+TEST(Api, CompilesOnceToRunManyTimes) {
+  Isolate js;
+  EXPECT_EQ(js.compile("a b", "bad.js").error().location()->source_name, "bad.js");
+  const Script script = *js.compile("{ let step = 2; var total = (total ?? 0) + (() => step)(); } total");
+  for (int run = 1; run < 3000; ++run) ASSERT_EQ(*script.run<int>(), run * 2);
+}
+
+TEST(Api, AwaitsPromises) {
+  Isolate js;
+  const Promise first = *js.make_promise();
+  const Promise second = *js.make_promise();
+  const Result<Value> sum =
+      js.eval("async (a, b) => await a + await b.catch((e) => e.name)")->call(first.value(), second.value());
+  EXPECT_EQ(js.await(sum).error().kind(), Error::Kind::Stalled);
+  first.resolve("a ");
+  first.resolve("too late");
+  second.reject(Error("no", Error::Type::TypeError));
+  EXPECT_EQ(*js.await<std::string>(sum), "a TypeError");
+  EXPECT_EQ(js.await(js.eval("Promise.reject(new Error('why'))")).error().message(), "Error: why");
+  EXPECT_TRUE(js.take_unhandled_rejections().empty());
+  EXPECT_EQ(*js.await<int>(js.eval("(async () => { for (;;) await 0; })(); (async () => await 7)()")), 7);
+}
+
+TEST(Api, RejectionsThatNobodyAsksForDoNotPileUp) {
+  Isolate js;
+  js.eval("for (let i = 0; i < 2000; i++) Promise.reject(i)");
+  js.run_jobs();
+  const std::vector<Error> reasons = js.take_unhandled_rejections();
+  ASSERT_EQ(reasons.size(), 100U);
+  EXPECT_EQ(*reasons[99].value().as<int>(), 99);
+}
+
+TEST(Api, AnErrorOutlivesItsIsolate) {
+  const Error error = Isolate().eval("(function f() { throw new Error('x'); })()", "a.js").error();
+  EXPECT_EQ(error.stack(), "Error: x\n    at f (a.js:1:23)\n    at a.js:1:41");
 }
 
 TEST(Api, ErrorsHaveMessagePositionAndStack) {
@@ -89,7 +141,10 @@ TEST(Api, TerminationPassesThroughHostFunctionsAndDropsJobs) {
 TEST(Api, IsolateIsUsableAfterTheHeapLimit) {
   Isolate js({.heap_limit = 16 << 20});
   EXPECT_EQ(js.eval("for (let list; ; ) list = { list };").error().kind(), Error::Kind::HeapLimit);
-  EXPECT_EQ(*js.eval<double>("[1, 2].length"), 2);
+  EXPECT_EQ(*js.eval<double>("new Array(1e6).join('ab').length"), 1999998);
+  EXPECT_EQ(js.eval("for (var kept; ; ) kept = { kept };").error().kind(), Error::Kind::HeapLimit);
+  EXPECT_TRUE(js.eval("kept = null"));
+  EXPECT_TRUE(js.eval("for (let i = 0; i < 5e5; i++) kept = { kept };"));
 }
 
 TEST(Api, IsolateMovesBetweenThreads) {

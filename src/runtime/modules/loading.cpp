@@ -234,9 +234,10 @@ ModuleRegistry* module_registry(Isolate& isolate) {
 void set_module_loader(Isolate& isolate, ModuleLoader* loader) { loader_of(isolate) = loader; }
 
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source) {
-  Module* module = TRY(find_or_create(isolate, name, ModuleType::JavaScript, [&](String* key) {
-    return create_source_module(isolate, key, source);
-  }));
+  const auto create = [&](String* key) { return create_source_module(isolate, key, source); };
+  Module* module =
+      TRY(source != nullptr ? find_or_create(isolate, name, ModuleType::JavaScript, create)
+                            : load_named(isolate, *loader_of(isolate), name, ModuleType::JavaScript));
   JSPromise* promise = create_promise(isolate);
   TRY(load_and_evaluate(isolate, module, promise));
   return promise;

@@ -38,6 +38,7 @@ void set_module_loader(Isolate& isolate, ModuleLoader* loader);
 // Compiles a module, then loads, links and evaluates it and all that it imports. It throws if one of them
 // cannot be loaded or linked. The promise gets the module's namespace, or what evaluation threw, once the
 // jobs have run. If the realm already has a module of this name, that one is used instead of `source`.
+// Without a source, it asks the loader, which must be set.
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source);
 
 // The adapter is called with the name of each module that is new to the current realm. For a foreign one, it

@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import test from 'node:test';
+import { scratchDirectory } from '../../tools/lib/project.mjs';
+import { runShell, success } from './run_shell.mjs';
+
+/** A library that says when it is loaded, in a folder that lasts across runs. */
+function setUp(library) {
+  const folder = scratchDirectory();
+  const file = (name) => path.join(folder, name);
+  fs.writeFileSync(file('lib.js'), `print('loading'); ${library}`);
+  const run = (code, ...flags) =>
+    runShell([`--preload=${file('lib.js')}`, `--snapshot=${file('cache')}`, '-e', code, ...flags]);
+  return { folder, file, run };
+}
+
+test('the snapshot is used until the library changes', () => {
+  const { folder, file, run } = setUp('let count = 1;');
+  assert.deepEqual(run('print(++count)'), success('loading\n2\n'));
+  assert.deepEqual(run('print(++count)'), success('2\n'));
+  fs.writeFileSync(file('lib.js'), "print('loading');  let count = 5;");
+  assert.deepEqual(run('print(++count)'), success('loading\n6\n'));
+  assert.deepEqual(run('print(++count)', '--jitless'), success('loading\n6\n'));
+  assert.deepEqual(fs.readdirSync(folder).sort(), ['cache', 'lib.js']);
+});
+
+test('it also depends on the files that the library loads', () => {
+  const { file, run } = setUp('');
+  fs.writeFileSync(file('lib.js'), `var part = require(${JSON.stringify(file('part.cjs'))});`);
+  for (const value of [1, 2]) {
+    fs.writeFileSync(file('part.cjs'), `module.exports = ${value};`);
+    assert.deepEqual(run('print(part)'), success(`${value}\n`));
+  }
+});
+
+test('a damaged snapshot is rewritten', () => {
+  const { file, run } = setUp('');
+  run('');
+  const whole = fs.readFileSync(file('cache'));
+  const flipped = Buffer.from(whole);
+  flipped[whole.indexOf('globalThis')] ^= 1;
+  for (const damaged of [flipped, whole.subarray(0, whole.length / 2), 'text', '']) {
+    fs.writeFileSync(file('cache'), damaged);
+    assert.deepEqual(run(''), success('loading\n'));
+    assert.deepEqual(run(''), success(''));
+  }
+});
+
+test('globals, what the library made of them, and its timers carry over', () => {
+  const { run } = setUp(`
+    const log = console.log, url = new URL('https://a.example/b'), original = print;
+    print = (text) => original('> ' + text);
+    var self = 'mine';
+    setTimeout(() => print('timer'));`);
+  const code = `log(url.pathname, self, globalThis.arguments); print(new TextDecoder().decode(Uint8Array.of(65)))`;
+  assert.deepEqual(run(code, '--', 'x'), success("loading\n/b mine [ 'x' ]\n> A\n> timer\n"));
+  assert.deepEqual(run(code), success('/b mine undefined\n> A\n> timer\n'));
+});
+
+test('--snapshot does not overwrite a script, and needs --preload', () => {
+  const files = { 'a.js': 'print(1)' };
+  assert.match(runShell(['--preload=a.js', '--snapshot=./a.js'], files).stderr, /would overwrite the script/);
+  assert.match(runShell(['--snapshot=cache', 'a.js'], files).stderr, /needs --preload/);
+  const { stdout, stderr } = runShell(['--preload=a.js', '--snapshot=none/cache', '-e', ''], files);
+  assert.equal(stdout, '1\n');
+  assert.match(stderr, /Cannot save the snapshot none\/cache: No such file/);
+});
