@@ -47,7 +47,7 @@ TEST(Host, AMessageCountsTowardTheHeapLimit) {
   i6::Isolate js({.heap_limit = 16 << 20});
   const i6::Result<i6::Message> message = i6::Message::of(js, *js.eval("Array(1e4).fill('x'.repeat(1e6))"));
   ASSERT_FALSE(message);
-  EXPECT_EQ(message.error().kind(), Error::Kind::HeapLimit) << message.error().message();
+  EXPECT_EQ(message.error().kind(), i6::Error::Kind::HeapLimit) << message.error().message();
 }
 
 }  // namespace
