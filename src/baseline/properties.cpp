@@ -66,6 +66,16 @@ void BaselineCompiler::emit_create_array() {
   move(slot(op.result), result);
 }
 
+void BaselineCompiler::emit_copy_properties() {
+  const auto& op = at_.as<op::CopyProperties>();
+  load(c_arguments[1], op.object);
+  load(c_arguments[2], op.source);
+  load_address(c_arguments[3], site_word(op.site, 0));
+  record_position();
+  call_runtime(spread_properties);
+  check_exception();
+}
+
 void BaselineCompiler::emit_load_global() {
   const auto& op = at_.as<op::LoadGlobal>();
   move(result, site_word(op.site, I6_OFFSET(GlobalSite, cell)));

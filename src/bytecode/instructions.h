@@ -110,6 +110,8 @@ enum class OperandKind : uint8_t {
   /* `keys` is a FixedArray of as many distinct names as the list has values, at most max_literal_fields. */ \
   /* The object has room for `spare` more properties. */ \
   X(CreateObject, O(Out, result) O(Constant, keys) O(Number, spare) O(Site, site) O(List, count)) \
+  /* Spread in an object literal. */ \
+  X(CopyProperties, O(Register, object) O(In, source) O(Site, site)) \
   /* An elision is the hole. */ \
   X(CreateArray, O(Out, result) O(Site, site) O(List, count)) \
   X(CreateRegExp, O(Out, result) O(Constant, pattern) O(Constant, flags) O(Site, site)) \

@@ -22,7 +22,6 @@ namespace i6::internal {
   X(PutElement, put_element)                    /* array, index, value */ \
   X(SetLength, set_length)                      /* array, length */ \
   X(AppendIterable, append_iterable)            /* array, iterable */ \
-  X(CopyDataProperties, copy_data_properties)   /* target, source */ \
   X(CopyOtherProperties, copy_other_properties) /* target, source, excluded keys... */ \
   X(SetLiteralPrototype, set_literal_prototype) /* object, prototype */ \
   X(DefineGetter, define_getter)                /* object, key, function, is_enumerable */ \

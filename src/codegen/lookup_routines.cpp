@@ -71,7 +71,7 @@ void LookupAssembler::load_field(Label miss) {
   constexpr FloatRegister number{0};
   const Label done = new_label();
   const Label is_full = new_label();
-  compare(entry_guard, 0);
+  test(entry_guard, data_cache::is_outside);
   move(temporary, receiver);
   move_if(Condition::NotEqual, temporary, field(receiver, I6_OFFSET(JSObject, properties)));
   add(temporary, entry_place);
@@ -96,6 +96,46 @@ void LookupAssembler::load_from_dictionary(Label absent, Label miss) {
   give(found + (Dictionary::value_word * word_size));
 }
 
+// What is inherited, absent or outside the object takes no more than the scratch registers.
+void LookupAssembler::load_common_data(Label otherwise) {
+  using Kind = data_cache::Kind;
+  constexpr Address object{stack, sizeof(uint64_t)};
+  constexpr Address name = object + word_size;
+  constexpr Register word = second_scratch;
+  const auto of_entry = [](size_t offset) { return Address{registers::cage, data_cache::table_offset + static_cast<int32_t>(offset), scratch}; };
+  const Address place = of_entry(offsetof(data_cache::Entry, place));
+  const Address guard = of_entry(offsetof(data_cache::Entry, guard));
+  const Label is_field = new_label();
+  const Label is_absent = new_label();
+  move(word, object);
+  jump_if_smi(word, otherwise);
+  jump_if_smi(name, otherwise);
+  move(word, map_field(word));
+  locate_data_entry(scratch, word, name);
+  branch(word, Condition::NotEqual, of_entry(offsetof(data_cache::Entry, map)), otherwise);
+  move(word, name);
+  apply(Arithmetic::Xor, word, of_entry(offsetof(data_cache::Entry, tag)));
+  branch(word, Condition::Equal, static_cast<int32_t>(Kind::Field), is_field);
+  branch(word, Condition::NotEqual, static_cast<int32_t>(Kind::Cell), otherwise);
+  move(word, guard);
+  branch(field(word, I6_OFFSET(PropertyCell, value)), Condition::Equal, Value::hole(), otherwise);
+  move(word, place);
+  jump_if_smi(word, is_absent);
+  move(scratch, field(word, I6_OFFSET(PropertyCell, value)));
+  return_to_caller();
+  bind(is_absent);
+  move(scratch, Value::undefined());
+  return_to_caller();
+
+  bind(is_field);
+  branch(guard, Condition::NotEqual, data_cache::is_outside, otherwise);
+  move(word, object);
+  move(word, field(word, I6_OFFSET(JSObject, properties)));
+  add(word, place);
+  move(scratch, field(word, 0));
+  return_to_caller();
+}
+
 // As data_cache::load.
 void LookupAssembler::load_data(Label leave) {
   using Kind = data_cache::Kind;
@@ -105,7 +145,10 @@ void LookupAssembler::load_data(Label leave) {
   const Label is_field = new_label();
   const Label is_cell = new_label();
   const Label is_absent = new_label();
-  save_registers();
+  const Label is_uncommon = new_label();
+  load_common_data(is_uncommon);
+  bind(is_uncommon);
+save_registers();
   jump_if_smi(key, miss);
   branch(map_field(key), Condition::BelowOrEqual, static_map(StaticMap::InternedUtf16), is_name);
   branch(map_field(key), Condition::Equal, Symbol::own_map, is_name);

@@ -17,7 +17,8 @@ class LookupAssembler : public ValueAssembler {
   void restore_registers();
   void give(Operand value);
   void leave_to(int32_t function, Label leave);
-  void find_data_entry(Label found);
+  void load_common_data(Label otherwise);
+void find_data_entry(Label found);
   void load_field(Label miss);
   void load_from_dictionary(Label absent, Label miss);
 };

@@ -55,11 +55,10 @@ AccessPlan plan_in_dictionary(Action action) {
 }
 
 AccessPlan analyse_export_load(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
-  const PropertyCell* cell = constant_export_cell(isolate, module_namespace, key);
+  const PropertyCell* cell = cell_for_export(isolate, module_namespace, key);
   if (cell == nullptr) return {};
-  return {.shape =
-              AccessShape{
-                  .action = Action::Load, .location = Location::Cell, .representation = Representation::Any},
+  const Action action = cell->value->is<AccessorPair>(isolate) ? Action::CallGetter : Action::Load;
+return {.shape = AccessShape{ .action = action, .location = Location::Cell, .representation = Representation::Any},
           .data = Value(cell).weak(),
           .validity = validity_for(module_namespace)};
 }

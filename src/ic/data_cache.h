@@ -11,10 +11,13 @@ namespace i6::internal::data_cache {
 
 enum class Kind : uint8_t {
   InObject,  // At the byte offset `place`, and ready for use.
-  Field,     // The same, but perhaps an owned box, and in the `properties` array unless `guard` is zero.
+  Field,     // The same, but `guard` has the bits below that say how it differs.
   Cell,      // In the PropertyCell `place`, or undefined if that is zero, while the cell `guard` is valid.
   CellBehindDictionary,  // The same, unless the receiver's dictionary has the name.
 };
+
+inline constexpr Value is_outside = Value::smi(1);  // In the `properties` array.
+inline constexpr Value may_be_boxed = Value::smi(2);
 
 struct Entry {
   Value map;     // The receiver's own, even for a string.

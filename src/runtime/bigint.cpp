@@ -25,8 +25,16 @@ uint64_t bit_length(const BigInt* value) {
 bool fits_int64(const BigInt* value) { return bit_length(value) < limb_bits; }
 int64_t to_int64(const BigInt* value) { return static_cast<int64_t>(bigint_to_uint64(value)); }
 
+constexpr uint32_t signed_bits = 127;  // Of the magnitude of an __int128.
+
+__int128 to_int128(const BigInt* value) {
+  const auto limb = [&](uint32_t index) -> __int128 { return index < value->length() ? value->limbs()[index].get() : 0; };
+  const __int128 magnitude = limb(0) | (limb(1) << limb_bits);
+  return value->is_negative != 0 ? -magnitude : magnitude;
+}
+
 BigInt* from_int128(Heap& heap, __int128 value) {
-  const unsigned __int128 magnitude = value < 0 ? -value : value;
+  const unsigned __int128 magnitude = value < 0 ? -static_cast<unsigned __int128>(value) : value;
   const uint64_t limbs[] = {static_cast<uint64_t>(magnitude), static_cast<uint64_t>(magnitude >> limb_bits)};
   const size_t length = limbs[1] != 0 ? 2 : limbs[0] != 0 ? 1 : 0;
   BigInt* result = BigInt::allocate(heap, length).value();  // So small a cell cannot fail.
@@ -106,19 +114,24 @@ Completion<BigInt*> compute(Isolate& isolate, uint64_t bits, Write&& write,
 }
 
 // Null if the operation needs the general path.
-BigInt* try_word_arithmetic(Heap& heap, Opcode operation, int64_t left, int64_t right) {
-  const __int128 wide = left;
-  const bool is_short_shift = static_cast<uint64_t>(right) < limb_bits;
+BigInt* try_word_arithmetic(Heap& heap, Opcode operation, const BigInt* first, const BigInt* second) {
+  const uint64_t first_bits = bit_length(first);
+  const uint64_t second_bits = bit_length(second);
+  if (std::max(first_bits, second_bits) > signed_bits) return nullptr;
+  const __int128 left = to_int128(first);
+  const __int128 right = to_int128(second);
+  const bool is_short_shift = right >= 0 && right < signed_bits;
+  __int128 exact = 0;
   switch (operation) {
-    case Opcode::Add: return from_int128(heap, wide + right);
-    case Opcode::Subtract: return from_int128(heap, wide - right);
-    case Opcode::Multiply: return from_int128(heap, wide * right);
+    case Opcode::Add: return __builtin_add_overflow(left, right, &exact) ? nullptr : from_int128(heap, exact);
+    case Opcode::Subtract: return __builtin_sub_overflow(left, right, &exact) ? nullptr : from_int128(heap, exact);
+    case Opcode::Multiply: return first_bits + second_bits > signed_bits ? nullptr : from_int128(heap, left * right);
     case Opcode::Divide: return right == 0 ? nullptr : from_int128(heap, left / right);
     case Opcode::Remainder: return right == 0 ? nullptr : from_int128(heap, left % right);
     case Opcode::BitAnd: return from_int128(heap, left & right);
     case Opcode::BitOr: return from_int128(heap, left | right);
     case Opcode::BitXor: return from_int128(heap, left ^ right);
-    case Opcode::ShiftLeft: return is_short_shift ? from_int128(heap, wide << right) : nullptr;
+    case Opcode::ShiftLeft: return is_short_shift && first_bits + right <= signed_bits ? from_int128(heap, left << right) : nullptr;
     case Opcode::ShiftRight: return is_short_shift ? from_int128(heap, left >> right) : nullptr;
     default: return nullptr;
   }
@@ -252,10 +265,7 @@ Ordering compare_bigint_with_number(const BigInt* first, double second) {
 
 Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigInt* left,
                                   const BigInt* right) {
-  if (fits_int64(left) && fits_int64(right)) {
-    BigInt* result = try_word_arithmetic(isolate, operation, to_int64(left), to_int64(right));
-    if (result != nullptr) return result;
-  }
+  if (BigInt* result = try_word_arithmetic(isolate, operation, left, right)) return result;
 
   const auto apply = [&](void (*function)(mpz_ptr, mpz_srcptr, mpz_srcptr), uint64_t bits) {
     return compute(isolate, bits, [&](mpz_ptr result) { function(result, Operand(left), Operand(right)); });

@@ -34,7 +34,11 @@ Field<Value>& cache_entry(Isolate& isolate, String* source, Origin origin) {
   constexpr uint32_t size = 128;
   Field<Value>& table = isolate.realm()->slot(RealmSlot::CompiledStrings);
   if (table->is_zero()) table = FixedArray::create(isolate, size, Generation::Old);
-  return table->as<FixedArray>(isolate)->at((source->hash() + origin.position.to_count()) % size);
+  // Each text has two places, so that two which take turns need not evict each other.
+  const uint32_t index = (source->hash() + origin.position.to_count()) % size;
+  Field<Value>& first = table->as<FixedArray>(isolate)->at(index);
+  const bool is_taken = first->is_live_weak() && first->strong().as<SharedFunction>(isolate)->script->source->hash() != source->hash();
+  return is_taken ? table->as<FixedArray>(isolate)->at(index ^ 1) : first;
 }
 
 bool is_same_compilation(const SharedFunction* code, String* source, Origin origin, const ScopeChain* outer) {

@@ -105,6 +105,19 @@ Value create_object_literal(Isolate& isolate, ObjectSite& site, const FixedArray
   return object;
 }
 
+Completion<Value> spread_properties(Isolate& isolate, Value target, Value source, ObjectSite& site) {
+  auto* object = source.try_as<JSObject>(isolate);
+  if (object != nullptr) object->migrate_if_deprecated();
+  if (object == nullptr || !copy_plain_fields(target.as<JSObject>(isolate), object, CopyBy::Defining)) {
+    site.map = Value::hole();
+    TRY(copy_data_properties(isolate, target.as<JSObject>(isolate), source));
+  } else if (const Value known = site.map; known != object->map_word.weak() && !known.is_hole()) {
+    const bool is_first = !known.is_live_weak() || known.strong().as<Map>(isolate)->is(Map::IsDeprecated);
+    site.map = is_first ? object->map_word.weak() : Value::hole();
+  }
+  return Value::undefined();
+}
+
 ElementsKind learn_elements_kind(const Heap& heap, ArraySite& site) {
   constexpr int32_t max_growth = 100;
   auto kind = static_cast<ElementsKind>(site.kind->to_smi());

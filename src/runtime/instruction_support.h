@@ -27,6 +27,7 @@ Value create_object_literal(Isolate& isolate, ObjectSite& site, const FixedArray
                             const Value* values);
 Completion<Value> create_array_literal(Isolate& isolate, ArraySite& site, const Value* values,
                                        uint32_t count);
+Completion<Value> spread_properties(Isolate& isolate, Value target, Value source, ObjectSite& site);
 // The kind that arrays from the site should start with.
 ElementsKind learn_elements_kind(const Heap& heap, ArraySite& site);
 

@@ -44,6 +44,9 @@ PropertyCell* array_iterators_lack_return(Realm* realm);
 // built-in one over the keys or values of a collection.
 Completion<bool> append_collection(Isolate& isolate, JSArray* array, IteratorRecord record);
 
+// The same for a Set whose iteration nobody can observe.
+Completion<bool> append_plain_set(Isolate& isolate, JSArray* array, Value iterable);
+
 // IteratorToList of GetIterator: appends to `list`.
 Completion<void> append_iterable(Isolate& isolate, Value iterable, ValueList& list);
 

@@ -268,7 +268,7 @@ constexpr BuiltinProperty constructor_properties[] = {
     method("defineProperties", object_define_properties, 2),
     method(names::define_property, object_define_property, 3),
     method("freeze", set_integrity_level<Edge::Freeze>, 1),
-    method(names::get_prototype_of, object_get_prototype_of, 1),
+    method(names::get_prototype_of, object_get_prototype_of, 1, Builtin::ObjectGetPrototypeOf),
     method(names::set_prototype_of, object_set_prototype_of, 2),
     method(names::is_extensible, object_is_extensible, 1),
     method("isFrozen", test_integrity_level<Edge::Freeze>, 1),

@@ -182,7 +182,7 @@ JSObject* create_string_prototype(Isolate& isolate, JSObject* parent) {
 
 constexpr BuiltinProperty constructor_properties[] = {
     method("fromCharCode", string_from_char_code, 1, Builtin::StringFromCharCode),
-    method("fromCodePoint", string_from_code_point, 1),
+    method("fromCodePoint", string_from_code_point, 1, Builtin::StringFromCodePoint),
     method(names::raw, string_raw, 1),
 };
 
@@ -197,7 +197,7 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("charCodeAt", string_char_code_at, 1, Builtin::StringCharCodeAt),
     method("codePointAt", string_code_point_at, 1, Builtin::StringCodePointAt),
     method("concat", string_concat, 1),
-    method("endsWith", string_ends_with, 1),
+    method("endsWith", string_ends_with, 1, Builtin::StringEndsWith),
     html_method<HtmlMethod{"fixed", "tt"}>(),
     html_method<HtmlMethod{"fontcolor", "font", "color"}>(),
     html_method<HtmlMethod{"fontsize", "font", "size"}>(),
@@ -225,7 +225,7 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("substr", string_substr, 2),
     method("substring", string_substring, 2, Builtin::StringSubstring),
     html_method<HtmlMethod{"sup", "sup"}>(),
-    method("startsWith", string_starts_with, 1),
+    method("startsWith", string_starts_with, 1, Builtin::StringStartsWith),
     method(names::to_string, string_to_string, 0, Builtin::StringValueOf),
     method("toWellFormed", string_to_well_formed, 0),
     method("trim", string_trim, 0),

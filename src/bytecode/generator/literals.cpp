@@ -152,9 +152,8 @@ void FunctionGenerator::define_property(const Property* property, Register objec
   if (kind == PropertyKind::Spread || kind == PropertyKind::Prototype) {
     const Operand source = value(property->value);
     at(property);
-    return call_runtime(kind == PropertyKind::Spread ? RuntimeFunction::CopyDataProperties
-                                                     : RuntimeFunction::SetLiteralPrototype,
-                        {object, source});
+    if (kind == PropertyKind::Spread) return emit(Opcode::CopyProperties, {object, source});
+    return call_runtime(RuntimeFunction::SetLiteralPrototype, {object, source});
   }
   const Operand key = property_key(property);
   const Operand source = named_value(property, key, object);

@@ -202,7 +202,8 @@ void Builder::visit() {
 
     case Opcode::CreateClosure: set_result(create_closure()); break;
     case Opcode::CreateObject: set_result(create_object()); break;
-    case Opcode::CreateArray: set_result(create_array()); break;
+    case Opcode::CopyProperties: copy_properties(); break;
+case Opcode::CreateArray: set_result(create_array()); break;
     case Opcode::CreateRegExp: {
       const auto& create = op<op::CreateRegExp>();
       const Nodes arguments{address_of(constant_operand(create.pattern).as<Cell>(isolate_)),

@@ -239,7 +239,8 @@ class Builder {
   bool can_load_data(const PropertyAccess& access) const;
   void load_data(const PropertyAccess& access);
   Node* load_named(Node* object, const CaseGroup& group);
-  Node* load_cell(PropertyCell* cell);
+  Node* load_field(Node* object, const Maps& maps, Value name);
+Node* load_cell(PropertyCell* cell);
   void store_cell(PropertyCell* cell, Node* value);
   Region region_of_field(Value name) const { return field_region(hash_of_name(isolate_, name)); }
   Node* checked_for_field(Node* value, Representation representation);
@@ -306,7 +307,7 @@ class Builder {
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
   Map* initial_map_for(Node* new_target);
-  bool expand_spread(RuntimeFunction function, const Nodes& values);
+  
   void visit_runtime_call();
 
   // builtins.cpp. Each returns false, having emitted nothing that matters, if it leaves the call as it is.
@@ -314,7 +315,8 @@ class Builder {
   bool forward_call(const Invocation& call, Builtin builtin);
   bool inline_math(const Invocation& call, Builtin builtin);
   bool inline_string_method(const Invocation& call, Builtin builtin);
-  bool inline_substring(const Invocation& call, Builtin builtin);
+  bool inline_affix_test(const Invocation& call, Builtin builtin);
+bool inline_substring(const Invocation& call, Builtin builtin);
   bool inline_array_method(const Invocation& call, Builtin builtin);
   bool push_several(const Invocation& call, const Maps& maps);
   void pop(Node* array, ElementsKind kind);
@@ -322,7 +324,13 @@ class Builder {
   bool inline_view_method(const Invocation& call, Builtin builtin);
   bool inline_collection_method(const Invocation& call, Builtin builtin);
 
-  // value_builtins.cpp
+  // spread.cpp
+bool expand_spread(RuntimeFunction function, const Nodes& values);
+bool pass_array_itself(Node* copy, Node* source);
+void copy_properties();
+bool copy_fields(Node* target, Node* source, Map* from);
+
+// value_builtins.cpp
   bool inline_value_function(const Invocation& call, Builtin builtin);
   Node* guess_with(Node* outcome);
   void test_own_property(Node* object, Node* key);

@@ -5,6 +5,7 @@
 #include "runtime/calls.h"
 #include "runtime/errors.h"
 #include "runtime/operators.h"
+#include "base/unicode.h"
 
 namespace i6::internal::ir {
 namespace {
@@ -56,13 +57,17 @@ Completion<Value> insert(Isolate& isolate, Value collection, Value key, Value va
 bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   if (builtin == Builtin::None) return false;
   if (forward_call(call, builtin)) return true;
+  if (const auto* getter = heap_.constant_as<JSFunction>(call.callee); getter != nullptr && builtin == Builtin::ExportGetter) {
+    finish(load(constant(getter->context), static_cast<int32_t>(Context::offset_of(0)), slot_region(0), types::value));
+    return true;
+  }
   if (call.new_target != nullptr && builtin != Builtin::ArrayConstructor) return false;
   CalleeSite* site = call.site != nullptr ? call.site : call.forwarding_site;
   if (site != nullptr && (site->count->bits() & CalleeSite::guess_failed) != 0) return false;
   if (call.site == nullptr && !waits_for_feedback_) return false;
   if (isolate_.flags.always_opt && call.site != nullptr && call.site->count->is_zero()) return false;
   CalleeSite* outer_guess = std::exchange(guessing_site_, site);
-  const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) ||
+  const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) || inline_affix_test(call, builtin) ||
                        inline_math(call, builtin) || inline_string_method(call, builtin) ||
                        inline_array_method(call, builtin) || inline_array_loop(call, builtin) ||
                        inline_view_method(call, builtin) || inline_collection_method(call, builtin);
@@ -170,7 +175,13 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
     finish(character_to_string(emit(Op::IntAnd, {truncate(call.values[1]), integer(0xffff)})));
     return true;
   }
-  if (builtin < Builtin::StringCharAt || builtin > Builtin::StringCodePointAt) return false;
+  if (builtin == Builtin::StringFromCodePoint) {
+    Node* point = to_int32(call.values[1]);
+    check(DeoptReason::WrongValue, Op::CheckBounds, {point, integer(max_code_unit + 1)});
+    finish(character_to_string(point));
+    return true;
+  }
+if (builtin < Builtin::StringCharAt || builtin > Builtin::StringCodePointAt) return false;
   Node* string = call.values[0];
   check_type(string, TypeTest::String);
   Node* index = to_int32(call.values[1]);
@@ -195,6 +206,29 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
     resume(std::move(is_whole));
   }
   finish(builtin == Builtin::StringCharAt ? character_to_string(unit) : unit);
+  return true;
+}
+
+// `startsWith` and `endsWith`, of a short constant.
+bool Builder::inline_affix_test(const Invocation& call, Builtin builtin) {
+  constexpr uint32_t max_length = 4;
+  if ((builtin != Builtin::StringStartsWith && builtin != Builtin::StringEndsWith) || call.count() != 1) return false;
+  const auto* affix = heap_.constant_as<String>(call.values[1]);
+  if (affix == nullptr || affix->length() > max_length) return false;
+  Node* string = call.values[0];
+  check_type(string, TypeTest::String);
+  Node* length = load_count(string);
+  const auto fail_on = [&](Path other) {
+    std::swap(path_, other);
+    finish(constant(Value::boolean(false)));
+    resume(std::move(other));
+  };
+  fail_on(split(length, Condition::GreaterOrEqual, integer(affix->length())));
+  for (uint32_t index = 0; index < affix->length() && is_reachable(); ++index) {
+    Node* position = builtin == Builtin::StringStartsWith ? integer(index) : emit(Op::IntSubtract, {length, integer(affix->length() - index)});
+    fail_on(split(load_character(string, position), Condition::Equal, integer(affix->text()[index])));
+  }
+  finish(constant(Value::boolean(true)));
   return true;
 }
 

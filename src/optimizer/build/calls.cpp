@@ -292,35 +292,6 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
   guessing_site_ = guessing;
 }
 
-// `f(...list)` appends to a new array, and then calls with that. Known lists need neither.
-bool Builder::expand_spread(RuntimeFunction function, const Nodes& values) {
-  const auto is_spread_call = [](RuntimeFunction which) {
-    return which == RuntimeFunction::CallSpread || which == RuntimeFunction::ConstructSpread;
-  };
-  const Nodes* spread = values.empty() ? nullptr : values_in(values.back());
-  if (spread == nullptr) return false;
-  if (is_spread_call(function)) {
-    const bool constructs = function == RuntimeFunction::ConstructSpread;
-    if (!waits_for_feedback_) return false;
-    Nodes passed{constructs ? constant(Value::undefined()) : values[1]};
-    passed.insert(passed.end(), spread->begin(), spread->end());
-    call({values[0], passed, constructs ? values[1] : nullptr});
-    return true;
-  }
-  const Decoder next(scope_->bytecode, scope_->at.next_offset());
-  const bool is_called_next =
-      next.opcode() == Opcode::CallRuntime &&
-      is_spread_call(static_cast<RuntimeFunction>(next.as<op::CallRuntime>().function));
-  if (function != RuntimeFunction::AppendIterable || !is_called_next || values_in(values[0]) == nullptr ||
-      !has_only_type(values.back(), Type::Array) || !depend_on_plain_iteration())
-    return false;
-  Nodes all = *values_in(values[0]);
-  all.insert(all.end(), spread->begin(), spread->end());
-  std::ranges::replace(path_.registers, values[0], allocate_array(all, ElementsKind::Packed));
-  set_result(constant(Value::undefined()));
-  return true;
-}
-
 void Builder::visit_runtime_call() {
   const auto function = static_cast<RuntimeFunction>(op<op::CallRuntime>().function);
   const Nodes values = read_list();

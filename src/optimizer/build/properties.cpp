@@ -317,13 +317,15 @@ void Builder::store_cell(PropertyCell* cell, Node* value) {
 }
 
 Node* Builder::load_named(Node* object, const CaseGroup& group) {
-  if (group.shape.location == Location::Cell) return load_cell(group.model->cell());
-  const Value name = group.model->name;
+  return group.shape.location == Location::Cell ? load_cell(group.model->cell()) : load_field(object, group.maps, group.model->name);
+}
+
+// The field is in the same place, and boxed or not, for all the maps.
+Node* Builder::load_field(Node* object, const Maps& maps, Value name) {
   Types possible = 0;
   bool is_mutable = false;
   bool is_boxed = false;
-  for (Map* map : group.maps) {
-    const uint32_t index = map->find_field(name);
+  for (Map* map : maps) { const uint32_t index = map->find_field(name);
     const Details details = map->details_at(index);
     heap_.depend_on_field(map, index);
     possible |= types_for(details.representation);
@@ -332,14 +334,15 @@ Node* Builder::load_named(Node* object, const CaseGroup& group) {
   }
   // The map has been checked, so the property has not been deleted or redefined since.
   const auto* known = heap_.constant_as<JSObject>(object);
-  if (known != nullptr && !is_mutable && group.maps == Maps{known->map()})
+  if (known != nullptr && !is_mutable && maps == Maps{known->map()})
     return constant(known->read_field(known->map()->find_field(name)));
 
-  const bool is_inside = group.shape.location == Location::InObject;
+  const uint32_t index = maps[0]->find_field(name);
+const bool is_inside = maps[0]->is_in_object(index);
   Node* holder =
       is_inside ? object : load(object, offsetof(JSObject, properties), Region::Properties, types::internal);
   Node* node =
-      graph_.make(is_boxed ? Op::LoadBoxedField : Op::LoadField, {holder}, group.model->data->to_smi());
+      graph_.make(is_boxed ? Op::LoadBoxedField : Op::LoadField, {holder}, static_cast<int32_t>(maps[0]->field_offset(index)));
   node->reads = is_mutable ? region_of_field(name) : Region::None;
   node->types = possible;
   return add(node);

@@ -11,6 +11,12 @@ Value are_same(Isolate& isolate, Value first, Value second) {
   return Value::boolean(same_value(isolate, first, second));
 }
 
+Value prototype_of(Isolate& isolate, Value value) {
+  const auto* object = value.try_as<JSObject>(isolate);
+  if (object == nullptr || object->type() == Type::Proxy) return Value::hole();
+  return object->prototype() == nullptr ? Value::null() : Value(object->prototype());
+}
+
 // The hole unless the answer needs no conversion, no script, and no lazy properties.
 Value has_own_key(Isolate& isolate, Value receiver, Value key) {
   auto* object = receiver.try_as<JSObject>(isolate);
@@ -86,7 +92,16 @@ bool Builder::inline_value_function(const Invocation& call, Builtin builtin) {
       if (!value->is_only(types::number)) return finish_if_type(value, TypeTest::String);
       finish(call_helper(to_string_value, {value}, types::string));
       return true;
-    case Builtin::GlobalIsNaN:
+    case Builtin::ParseInt: {
+      if (call.count() != 1) return false;
+      Path other = split(Op::BranchSmi, {value});
+      finish(value);
+      return !resume(std::move(other));
+    }
+    case Builtin::ObjectGetPrototypeOf:
+      finish(guess_with(call_helper(prototype_of, {value}, types::object | types::null)));
+      return true;
+case Builtin::GlobalIsNaN:
     case Builtin::GlobalIsFinite:
     case Builtin::NumberIsNaN:
     case Builtin::NumberIsFinite:
@@ -99,6 +114,8 @@ bool Builder::inline_value_function(const Invocation& call, Builtin builtin) {
   Node* second = call.values[2];
   if (builtin == Builtin::ObjectHasOwn) {
     test_own_property(value, second);
+  } else if (builtin == Builtin::ObjectIs && second->op == Op::Constant && second->is_only(types::smi) && second->number != 0) {
+    finish_with_boolean(split(Op::BranchSame, {value, second}));
   } else if (builtin == Builtin::ObjectIs && value->may_be(types::number) && second->may_be(types::number)) {
     finish(call_helper(are_same, {value, second}, types::boolean));
   } else if (builtin == Builtin::ObjectIs) {

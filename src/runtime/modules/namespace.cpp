@@ -5,6 +5,8 @@
 #include "runtime/errors.h"
 #include "runtime/modules/record.h"
 #include "runtime/object_operations.h"
+#include "runtime/builtin_identities.h"
+#include "runtime/factory.h"
 
 namespace i6::internal {
 namespace {
@@ -36,6 +38,8 @@ Context* find_box(Isolate& isolate, JSObject* object, PropertyKey key) {
   const Dictionary::Entry entry = static_cast<JSModuleNamespace*>(object)->boxes->find_name(name);
   return entry != nullptr ? entry[Dictionary::value_word]->as<Context>(isolate) : nullptr;
 }
+
+Completion<Value> get_export(Isolate& isolate, const Arguments& arguments) { return arguments.captured(isolate).as<Context>(isolate)->at(0).get(); }
 
 Completion<Value> namespace_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
   if (key.is_symbol(isolate)) return ordinary_get(isolate, object, key, receiver);
@@ -111,12 +115,17 @@ const InternalMethods module_namespace_methods = [] {
   return methods;
 }();
 
-PropertyCell* constant_export_cell(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
+PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
   Context* box = find_box(isolate, module_namespace, key);
-  if (box == nullptr || box->parent->is_zero() || box->at(0)->is_hole() || box->at(0)->is_undefined())
-    return nullptr;
-  if (box->parent->is_true())
-    box->parent = PropertyCell::create(isolate, box->at(0), PropertyCell::State::Constant);
+  if (box == nullptr || box->at(0)->is_hole()) return nullptr;
+  if (box->parent->is<PropertyCell>(isolate)) return box->parent->as<PropertyCell>(isolate);
+  Value content = box->at(0);
+  if (box->parent->is_zero()) {
+    const Value getter = create_native_closure(isolate, {.function = get_export, .identity = Builtin::ExportGetter}, box);
+    content = AccessorPair::create(isolate, getter, Value::undefined());
+  }
+  if (content.is_undefined()) return nullptr;
+  box->parent = PropertyCell::create(isolate, content, PropertyCell::State::Constant);
   return box->parent->as<PropertyCell>(isolate);
 }
 

@@ -101,6 +101,7 @@ Completion<Value> append_elements(Isolate& isolate, RuntimeArguments arguments) 
 Completion<Value> append_iterable(Isolate& isolate, RuntimeArguments arguments) {
   auto* array = arguments[0].as<JSArray>(isolate);
   if (!is_plainly_iterable_array(isolate, arguments[1])) {
+    if (TRY(append_plain_set(isolate, array, arguments[1]))) return Value::undefined();
     const IteratorRecord iterator = TRY(get_iterator(isolate, arguments[1]));
     if (!TRY(append_collection(isolate, array, iterator)))
       TRY(iterate(isolate, iterator, [&](Value value) { return append(isolate, array, value); }));
@@ -115,16 +116,13 @@ Completion<Value> append_iterable(Isolate& isolate, RuntimeArguments arguments) 
   return Value::undefined();
 }
 
-Completion<Value> copy_data_properties(Isolate& isolate, RuntimeArguments arguments) {
-  TRY(internal::copy_data_properties(isolate, arguments[0].as<JSObject>(isolate), arguments[1]));
-  return Value::undefined();
-}
+
 
 Completion<Value> copy_other_properties(Isolate& isolate, RuntimeArguments arguments) {
   ValueList excluded(isolate);
   for (const Value key : arguments.subspan(2))
     excluded.push_back(TRY(to_property_key(isolate, key)).to_compact(isolate));
-  TRY(internal::copy_data_properties(isolate, arguments[0].as<JSObject>(isolate), arguments[1], excluded));
+  TRY(copy_data_properties(isolate, arguments[0].as<JSObject>(isolate), arguments[1], excluded));
   return Value::undefined();
 }
 

@@ -28,3 +28,14 @@ assertEquals(['-zz', '1,234,567'], [(-1295n).toString(36), 1234567n.toLocaleStri
 for (const text of ['1n', '-', '-0x1', '1.0']) assertThrows(() => BigInt(text), SyntaxError);
 for (const code of ['BigInt(0.5)', '1n / 0n', '2n ** -1n', '2n ** (2n ** 40n)', '1n << (1n << 31n)']) assertThrows(code, RangeError);
 for (const code of ['1n + 1', '1n >>> 0n', 'new BigInt(1)', 'BigInt()']) assertThrows(code, TypeError);
+
+// Operands of up to 127 bits are worked on in place. Shifting them up takes the general way to the same result.
+for (const a of [2n ** 127n - 1n, 1n - 2n ** 127n, 2n ** 64n - 1n, -(2n ** 63n), 5n]) {
+  for (const b of [2n ** 127n - 1n, -(2n ** 126n), 2n ** 63n, -1n]) {
+    const [x, y] = [a << 200n, b << 200n];
+    assertEquals(
+      [(x + y) >> 200n, (x - y) >> 200n, (x * y) >> 400n, x / y, (x % y) >> 200n, (x & y) >> 200n, (x ^ y) >> 200n, x >> 137n],
+      [a + b, a - b, a * b, a / b, a % b, a & b, a ^ b, a << 63n],
+    );
+  }
+}

@@ -66,6 +66,16 @@ agree('[a == b, a < b]', [['a', 'b'], ['b', 'a'], ['ā', 'a'], ['', ''], [1, '1'
 agree('a == b', [[frozen, null], [frozen, frozen], [true, 1], [null, undefined], [NaN, NaN]]);
 agree('a == b', [[true, false], [true, true], [true, 1], [0, -0]]);
 
+const getter = { get x() { return 'got'; } };
+for (const literal of ['{ ...a }', '{ y: 0, ...a, x: b }', '{ ...a, ...a, z: 1 }'])
+  agree(`Object.entries(${literal})`, [[{ x: 1, y: 0.5 }, 1], [{ x: 'a', y: 2 }, 0.5], [{ x: 1, y: 0.5, 0: 1 }], [getter], [null], ['ab']]);
+agree('Array.of(...a)', [[[1, 2]], [[0.5]], [[1, , 3]], ['ab'], [Object.assign([1], { *[Symbol.iterator]() {} })], [null]]);
+agree('[a.startsWith("ab"), a.endsWith("bā"), a.endsWith("")]', [['abā'], ['a'], [''], ['bab'], [new String('ab')]]);
+agree('String.fromCodePoint(a)', [[65], [0x101], [0x1f600], [-1], [0.5]]);
+agree('parseInt(a)', values);
+agree('Object.is(a, 1)', values);
+agree('Object.getPrototypeOf(a) === Array.prototype', [[[]], [Object.create(null)], [1], [new Proxy({}, { getPrototypeOf: () => Array.prototype })]]);
+
 const long = 'long enough for a slice';
 for (const method of ['slice', 'substring']) {
   agree(`a.${method}(b, 5)`, [[long, 1], [long, -20], [long, 9], [long, 1.5], [long, undefined], [join(long, long), 2]]);
