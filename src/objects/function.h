@@ -108,6 +108,8 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     IsStuckInLoop = 1 << 16,            // A loop went on running after the function was optimized.
     IsStandIn =
         1 << 17,  // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
+    SharesNoContext =
+        1 << 18,  // Its optimized code must not guess that its closures have an outer context in common.
   };
   static constexpr Layout cell_layout{.fixed_size = 80, .tagged_end = 48};
 

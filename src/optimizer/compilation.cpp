@@ -26,9 +26,9 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
                                             : fmt::format("{} from its loop at {}", display_name(shared),
                                                           locate_place(shared, loop_entry));
   }
-  const bool is_only_closure = shared->closure_count < 2 && !shared->is(SharedFunction::ServesManyClosures);
+
   const ir::Pool::Scope scope(graph_.pool);
-  ir::build_graph(isolate, graph_, code(), is_only_closure ? function : nullptr, loop_entry);
+  ir::build_graph(isolate, graph_, code(), function, loop_entry);
   target_ = {.routines = space->routines(),
              .code = code(),
              .constants_offset = code()->constants->offset(),

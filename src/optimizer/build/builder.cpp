@@ -69,7 +69,10 @@ void Builder::build(JSFunction* closure, int32_t loop_entry) {
     }
     enter_function(scope, values, load(scope.closure, offsetof(JSFunction, context), Region::None));
   }
-  if (closure != nullptr) {
+  if (function->closure_count >= 2 || function->is(SharedFunction::ServesManyClosures)) {
+    if (!function->is(SharedFunction::SharesNoContext)) varying_context_ = path_.registers[context_register];
+    example_context_ = closure->context;
+  } else {
     check(DeoptReason::WrongClosure, Op::CheckSame, {scope.closure, constant(closure)});
     scope.closure = constant(closure);
     path_.registers[context_register] = constant(closure->context);
@@ -203,7 +206,7 @@ void Builder::visit() {
     case Opcode::CreateClosure: set_result(create_closure()); break;
     case Opcode::CreateObject: set_result(create_object()); break;
     case Opcode::CopyProperties: copy_properties(); break;
-case Opcode::CreateArray: set_result(create_array()); break;
+    case Opcode::CreateArray: set_result(create_array()); break;
     case Opcode::CreateRegExp: {
       const auto& create = op<op::CreateRegExp>();
       const Nodes arguments{address_of(constant_operand(create.pattern).as<Cell>(isolate_)),

@@ -28,7 +28,8 @@ namespace i6::internal::ir {
 inline constexpr int32_t no_loop_entry = -1;
 
 // Fills `graph` for `code->function`, or for entering its loop whose header is at `loop_entry`.
-// With a `closure`, the code serves only that one and can treat its variables as constants.
+// If `closure` is the function's only one, the code serves only that and can treat its variables as
+// constants.
 void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, int32_t loop_entry);
 
 class Builder {
@@ -240,7 +241,7 @@ class Builder {
   void load_data(const PropertyAccess& access);
   Node* load_named(Node* object, const CaseGroup& group);
   Node* load_field(Node* object, const Maps& maps, Value name);
-Node* load_cell(PropertyCell* cell);
+  Node* load_cell(PropertyCell* cell);
   void store_cell(PropertyCell* cell, Node* value);
   Region region_of_field(Value name) const { return field_region(hash_of_name(isolate_, name)); }
   Node* checked_for_field(Node* value, Representation representation);
@@ -289,6 +290,7 @@ Node* load_cell(PropertyCell* cell);
   const Nodes* values_in(const Node* list) const;
   Node* allocate_context(Node* parent, const Nodes& slots);
   Node* outer_context(Node* context, int32_t depth);
+  Node* guess_shared_context(Node* context, int32_t depth);
   Node* load_slot();
   Node* create_closure();
   Node* create_object();
@@ -307,7 +309,7 @@ Node* load_cell(PropertyCell* cell);
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
   Map* initial_map_for(Node* new_target);
-  
+
   void visit_runtime_call();
 
   // builtins.cpp. Each returns false, having emitted nothing that matters, if it leaves the call as it is.
@@ -316,7 +318,7 @@ Node* load_cell(PropertyCell* cell);
   bool inline_math(const Invocation& call, Builtin builtin);
   bool inline_string_method(const Invocation& call, Builtin builtin);
   bool inline_affix_test(const Invocation& call, Builtin builtin);
-bool inline_substring(const Invocation& call, Builtin builtin);
+  bool inline_substring(const Invocation& call, Builtin builtin);
   bool inline_array_method(const Invocation& call, Builtin builtin);
   bool push_several(const Invocation& call, const Maps& maps);
   void pop(Node* array, ElementsKind kind);
@@ -325,12 +327,12 @@ bool inline_substring(const Invocation& call, Builtin builtin);
   bool inline_collection_method(const Invocation& call, Builtin builtin);
 
   // spread.cpp
-bool expand_spread(RuntimeFunction function, const Nodes& values);
-bool pass_array_itself(Node* copy, Node* source);
-void copy_properties();
-bool copy_fields(Node* target, Node* source, Map* from);
+  bool expand_spread(RuntimeFunction function, const Nodes& values);
+  bool pass_array_itself(Node* copy, Node* source);
+  void copy_properties();
+  bool copy_fields(Node* target, Node* source, Map* from);
 
-// value_builtins.cpp
+  // value_builtins.cpp
   bool inline_value_function(const Invocation& call, Builtin builtin);
   Node* guess_with(Node* outcome);
   void test_own_property(Node* object, Node* key);
@@ -364,6 +366,9 @@ bool copy_fields(Node* target, Node* source, Map* from);
   // For a phi of functions: the facts on each way into it.
   HashMap<const Node*, Vector<Vector<MapFact>>> facts_behind_;
   HashMap<const Node*, Nodes> lists_;  // What each of Path::intact_lists was made with.
+  // The context of a function with several closures, and what it is in one of them.
+  const Node* varying_context_ = nullptr;
+  Value example_context_;
   HashMap<const Node*, Node*> typeof_operands_;
   HashMap<const Node*, Node*> guards_of_keys_;  // For the keys that `for…in` gives.
   uint32_t inlined_size_ = 0;

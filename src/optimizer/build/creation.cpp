@@ -101,9 +101,28 @@ Node* Builder::outer_context(Node* context, int32_t depth) {
   return context;
 }
 
+// Closures that differ in their own variables mostly come from one module, whose context is the outermost or
+// a large one. Given that, its functions and constants are known.
+Node* Builder::guess_shared_context(Node* context, int32_t depth) {
+  constexpr uint32_t large_context = 24;
+  for (; depth != 0 && context != varying_context_ && contexts_of_.contains(context); --depth)
+    context = contexts_of_[context];
+  if (context != varying_context_) return outer_context(context, depth);
+  for (const auto* example = example_context_.as<Context>(isolate_);; --depth) {
+    if (example->length() >= large_context || !example->parent->is<Context>(isolate_)) {
+      check(DeoptReason::WrongContext, Op::CheckSame, {context, constant(example)});
+      return outer_context(constant(example), depth);
+    }
+    if (depth == 0) return context;
+    context = outer_context(context, 1);
+    example = example->parent->as<Context>(isolate_);
+  }
+}
+
 Node* Builder::load_slot() {
   const auto& slot = op<op::LoadSlot>();
-  Node* context = outer_context(read(slot.context), slot.depth);
+  Node* context = slot.is_immutable != 0 ? guess_shared_context(read(slot.context), slot.depth)
+                                         : outer_context(read(slot.context), slot.depth);
   if (const auto* known = heap_.constant_as<Context>(context); known != nullptr && slot.is_immutable != 0) {
     const Value value = known->at(slot.slot);
     if (!value.is_undefined() && !value.is_hole()) return constant(value);

@@ -182,6 +182,7 @@ class Deoptimizer {
       isolate_.at<CalleeSite>(site.guessed_site)->note_failed_guess(reason == DeoptReason::OutOfBounds);
     }
     if (reason == DeoptReason::WrongClosure) code->function->flags |= SharedFunction::ServesManyClosures;
+    if (reason == DeoptReason::WrongContext) code->function->flags |= SharedFunction::SharesNoContext;
     if (reason == DeoptReason::LoopEntry) code->function->flags |= SharedFunction::HasUntypedLoops;
     // No feedback records a proxy on a prototype chain. Only the general case handles one.
     if (reason == DeoptReason::Proxy)

@@ -12,6 +12,7 @@ namespace i6::internal {
   X(WrongValue, "not the expected value")                    \
   X(WrongCallee, "another function is called")               \
   X(WrongClosure, "another closure of the function")         \
+  X(WrongContext, "another outer context")                   \
   X(WrongType, "wrong type")                                 \
   X(NotASmi, "not a Smi")                                    \
   X(NotAnInteger, "not an int32")                            \

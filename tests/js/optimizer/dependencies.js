@@ -63,3 +63,21 @@ function sum() {
 }
 assertDepends(sum, 3, () => (arrayIterator.next = () => ({ done: true })), 0);
 arrayIterator.next = next;
+
+// Code for several closures guesses that they share their outermost large context, and checks that.
+{
+  const constants = Array.from({ length: 30 }, (_, i) => `c${i}`);
+  const makeModule = new Function(
+    'base',
+    `const ${constants.map((name) => `${name} = base`)}; return (own) => () => own + ${constants.join(' + ')};`,
+  );
+  const inFirst = makeModule(1);
+  assertSame(30, inFirst(0)());
+  assertSame(31, optimize(inFirst(1)));
+  assertSame(32, inFirst(2)());
+  const other = makeModule(2)(0);
+  assertSame(60, other());
+  assertSame(60, optimize(other));
+  assertSame(33, inFirst(3)());
+  assertOptimized(other);
+}
