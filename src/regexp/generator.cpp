@@ -87,7 +87,13 @@ Compilation Generator::generate(const Term& root) {
   backtrack_ = code_.out_of_line([&] { code_.emit({Opcode::Backtrack}); });
   failure_ = {code_.out_of_line([&] { code_.emit({Opcode::Fail}); })};
   clear_captures({.first_capture = 1, .end_capture = tree_.capture_count});
-  if (!tree_.flags.has(RegExpFlag::Sticky) && !root.touches_start) emit_search(root, header);
+  if (!tree_.flags.has(RegExpFlag::Sticky) && !root.touches_start) {
+    emit_search(root, header);
+  } else if (root.min_length > 0) {
+    for (uint32_t unit = 0; unit <= max_latin1; ++unit)
+      header.excluded_first[unit / PackedSet::word_bits] |= (root.starts_with[unit] ? 0U : 1U)
+                                                            << (unit % PackedSet::word_bits);
+  }
   code_.emit({.opcode = Opcode::StorePosition, .operand = 0});
   emit(root, {});
   code_.emit({.opcode = Opcode::StorePosition, .operand = 1, .value = cursor_.offset});

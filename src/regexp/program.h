@@ -114,6 +114,13 @@ struct Program {
   uint32_t max_distance_from_end;  // From the start of a match to the end of the subject.
   uint32_t stack_slack;            // The most words pushed between one `Loop` and the next.
   uint32_t instruction_count;
+  // Of a pattern that is tried at one position only: a bit for each Latin-1 unit that no match starts with.
+  uint32_t excluded_first[(max_latin1 + 1) / PackedSet::word_bits];
+
+  bool cannot_start_with(char16_t unit) const {
+    return unit <= max_latin1 &&
+           ((excluded_first[unit / PackedSet::word_bits] >> (unit % PackedSet::word_bits)) & 1) != 0;
+  }
 
   std::span<const Instruction> instructions() const {
     return {reinterpret_cast<const Instruction*>(this + 1), instruction_count};

@@ -5,8 +5,6 @@
 #include "runtime/object_operations.h"
 
 namespace i6::internal {
-namespace {
-
 // A watched map remembers a yes in `enumerable_keys` for as long as its validity cell lasts.
 bool has_nothing_to_enumerate(JSObject* prototype) {
   if (prototype == nullptr) return true;
@@ -21,6 +19,8 @@ bool has_nothing_to_enumerate(JSObject* prototype) {
   if (!has_enumerable) prototype->map()->enumerable_keys = empty_array.as<FixedArray>(prototype->heap());
   return !has_enumerable;
 }
+
+namespace {
 
 FixedArray* to_strings(Isolate& isolate, const ValueList& keys) {
   FixedArray* strings = FixedArray::of(isolate, keys);

@@ -8,6 +8,9 @@ namespace i6::internal {
 // The keys, as strings.
 Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object);
 
+// Of a prototype, or null, together with those above it. A yes holds while its own validity cell does.
+bool has_nothing_to_enumerate(JSObject* prototype);
+
 // The same where the object's map has them and can be their guard, or else the hole. It runs no script.
 Value cached_for_in_keys(Isolate& isolate, Value value);
 

@@ -44,13 +44,17 @@ class RegExpRun {
     return compiled;
   }
 
+  static const regexp::Program& program_of(const RegExpPattern::Compiled* compiled) {
+    return *reinterpret_cast<const regexp::Program*>(compiled->program->data());
+  }
+
   // `subject` is not a rope.
   I6_INLINE RegExpRun(Isolate& isolate, RegExpPattern::Compiled* compiled, String* subject)
       : isolate_(isolate),
         compiled_(compiled),
         subject_(subject),
         code_(compiled->code == nullptr ? nullptr : entry_of(compiled->code)),
-        program_(*reinterpret_cast<const regexp::Program*>(compiled->program->data())),
+        program_(program_of(compiled)),
         registers_(program_.register_count <= inline_register_count ? inline_registers_
                                                                     : new int32_t[program_.register_count]),
         matcher_(program_, subject->text(), {registers_, program_.register_count}, isolate.poll,
@@ -120,7 +124,13 @@ I6_INLINE Completion<Value> regexp_builtin_exec(Isolate& isolate, JSRegExp* rege
       pattern->flags().has(RegExpFlag::Global) || pattern->flags().has(RegExpFlag::Sticky);
   const uint64_t start = uses_last_index ? last_index : 0;
 
-  RegExpRun run(isolate, TRY(RegExpRun::compile(isolate, pattern, subject)), subject);
+  RegExpPattern::Compiled* compiled = TRY(RegExpRun::compile(isolate, pattern, subject));
+  if (is_plain && start < subject->length() &&
+      RegExpRun::program_of(compiled).cannot_start_with(subject->text()[start])) {
+    if (uses_last_index) regexp->last_index().initialize(Value::smi(0));
+    return Value::null();
+  }
+  RegExpRun run(isolate, compiled, subject);
   const bool found = start <= subject->length() && TRY(run.find(static_cast<uint32_t>(start)));
   if (uses_last_index) {
     const Value end = Value::smi(found ? run.match().end : 0);

@@ -1,5 +1,6 @@
 // Operators and comparisons, chosen by their hints.
 #include "optimizer/build/builder.h"
+#include "optimizer/tiering.h"
 #include "runtime/operators.h"
 
 namespace i6::internal::ir {
@@ -71,6 +72,21 @@ Node* Builder::to_number(Node* value, uint8_t hints) {
                                          : to_float64(value, accepts_for(hints));
 }
 
+// Arithmetic on the outcome of a test gets a phi of zero and one, in place of converting a boolean.
+Node* Builder::count_boolean(Node* value) {
+  const auto is_known = [](const Node* input) {
+    return input->is_constant() && input->is_only(types::boolean);
+  };
+  if (value->op != Op::Phi || value->block->is_bytecode_loop || !std::ranges::all_of(value->inputs, is_known))
+    return value;
+  Node* count = graph_.make_phi(value->block, value->inputs.size());
+  count->types = types::smi;
+  std::ranges::transform(value->inputs, count->inputs.begin(), [&](const Node* input) {
+    return integer(input->is_only(types::true_value) ? 1 : 0);
+  });
+  return count;
+}
+
 Node* Builder::float_call(double (*function)(double, double), Node* left, Node* right) {
   return emit(Op::FloatCall, {left, right}, to_anchored(function));
 }
@@ -120,6 +136,11 @@ Node* Builder::concatenate(Node* left, Node* right) {
   return call_helper(concatenate_strings, {left, right}, types::string, Op::CallRuntime);
 }
 
+// Two Smis leave no hint, so a guess that rules them out may fail for ever.
+bool Builder::trusts(int32_t hints) const {
+  return hints != 0 && code_->function->deoptimization_count < patience_without_feedback;
+}
+
 void Builder::visit_binary() {
   const auto& binary = op<op::Add>();
   const Opcode operation = scope_->at.opcode();
@@ -127,8 +148,13 @@ void Builder::visit_binary() {
   Node* right = read(binary.right);
   const uint8_t hints = with_known_types(with_known_types(binary.hints, left), right);
   if (is_within(hints, number_hints | SawOddball)) {
-    set_result(number_operation(operation, left, right, hints));
-  } else if (operation == Opcode::Add && binary.hints != 0 && is_within(hints, string_hints)) {
+    left = count_boolean(left);
+    right = count_boolean(right);
+    const bool are_numbers = left->is_only(types::number) && right->is_only(types::number);
+    set_result(number_operation(
+        operation, left, right,
+        are_numbers ? with_known_types(with_known_types(binary.hints & ~SawOddball, left), right) : hints));
+  } else if (operation == Opcode::Add && trusts(binary.hints) && is_within(hints, string_hints)) {
     set_result(concatenate(left, right));
   } else {
     Node* result =
@@ -221,13 +247,13 @@ void Builder::visit_comparison() {
     otherwise = compare_numbers(operation, left, right, hints);
   } else if (operation == Opcode::JumpIfStrictEqual) {
     otherwise = compare_strictly(left, right);
-  } else if (is_equality &&
-             (jump.hints == SawObject || (jump.hints != 0 && is_within(jump.hints, string_hints)))) {
+  } else if (is_equality && trusts(jump.hints) &&
+             (jump.hints == SawObject || is_within(jump.hints, string_hints))) {
     for (Node* operand : {left, right})
       check_type(operand, jump.hints == SawObject ? TypeTest::IsReceiver : TypeTest::String);
     otherwise =
         jump.hints == SawObject ? split(Op::BranchSame, {left, right}) : compare_strictly(left, right);
-  } else if (jump.hints != 0 && is_within(jump.hints, string_hints)) {
+  } else if (trusts(jump.hints) && is_within(jump.hints, string_hints)) {
     check_type(left, TypeTest::String);
     check_type(right, TypeTest::String);
     Node* order = guess_with(call_helper(order_strings, {left, right}, types::smi));

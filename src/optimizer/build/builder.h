@@ -195,8 +195,10 @@ class Builder {
   Node* to_float64(Node* value, Accepts accepts = Accepts::Number);
   Node* to_smi(Node* value) { return check(DeoptReason::NotASmi, Op::ToSmi, {value}); }
   Node* to_number(Node* value, uint8_t hints);
+  Node* count_boolean(Node* value);
   Node* float_call(double (*function)(double, double), Node* left, Node* right);
   void check_type(Node* value, TypeTest test);
+  bool trusts(int32_t hints) const;
   void visit_binary();
   Node* number_operation(Opcode operation, Node* left, Node* right, uint8_t hints);
   Node* concatenate(Node* left, Node* right);
@@ -348,6 +350,7 @@ class Builder {
   void step_quietly(bool gives_pairs);
   void skip_iterator_close();
   void open_for_in();
+  void open_plain_for_in();
   void step_for_in();
   void resume_generator();
   void suspend_generator();

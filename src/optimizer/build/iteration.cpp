@@ -197,8 +197,37 @@ void Builder::skip_iterator_close() {
   resume(std::move(is_real));
 }
 
+// In line, for an object that inherits only from Object.prototype, has no elements, and whose map has listed
+// its keys. A watched map lists none. Any other object goes on to what follows.
+void Builder::open_plain_for_in() {
+  const auto& open = op<op::OpenForIn>();
+  JSObject* prototype = realm()->intrinsic(Intrinsic::ObjectPrototype);
+  Node* object = read(open.object);
+  if (!object->may_be(types::plain_object) || !has_nothing_to_enumerate(prototype)) return;
+  heap_.depend_on(prototype->own_validity());
+
+  Vector<Path> others;
+  const auto require = [&](Path other) {
+    if (other.block != nullptr) others.push_back(std::move(other));
+  };
+  require(split(Op::BranchObjectType, {object}, static_cast<int32_t>(Type::Object)));
+  Node* map = load(object, 0, Region::AnyMap, types::internal);
+  Node* keys = load(map, offsetof(Map, enumerable_keys), Region::Other);
+  require(split(Op::BranchSame, {load(map, offsetof(Map, prototype), Region::Other), constant(prototype)}));
+  require(split(Op::BranchSame, {load_elements(object), constant(empty_array)}));
+  for (const Value none : {Value(), empty_array}) {
+    Path has_keys = split(Op::BranchSame, {keys, constant(none)});
+    require(std::exchange(path_, std::move(has_keys)));
+  }
+  path_.registers[open.guard] = map;
+  path_.registers[open.keys] = keys;
+  go_to(scope_->at.next_offset());
+  merge(std::move(others), scope_->at.offset());
+}
+
 void Builder::open_for_in() {
   const auto& open = op<op::OpenForIn>();
+  open_plain_for_in();
   Node* known = call_helper(cached_for_in_keys, {read(open.object)}, types::internal | types::hole);
   Path is_known = split(Op::BranchSame, {known, constant(Value::hole())});
   std::swap(path_, is_known);

@@ -263,8 +263,9 @@ void NativeCompiler::emit_loop(const Label& head) {
 // `Poll::must_stop`, for code that uses no native stack.
 void NativeCompiler::emit_poll() {
   mov(rax, ptr[state_ + offsetof(MatchState, poll)]);
-  test(byte[rax + offsetof(Poll, interrupts)],
-       static_cast<uint32_t>(Interrupt::Terminate) | static_cast<uint32_t>(Interrupt::HeapLimit));
+  test(byte[rax + offsetof(Poll, interrupts)], static_cast<uint32_t>(Interrupt::Terminate) |
+                                                   static_cast<uint32_t>(Interrupt::HeapLimit) |
+                                                   static_cast<uint32_t>(Interrupt::TimeLimit));
   jnz(interrupted_);
 }
 

@@ -76,6 +76,11 @@ agree('parseInt(a)', values);
 agree('Object.is(a, 1)', values);
 agree('Object.getPrototypeOf(a) === Array.prototype', [[[]], [Object.create(null)], [1], [new Proxy({}, { getPrototypeOf: () => Array.prototype })]]);
 
+agree('(a > b) - (a < b) + (a === b) * 2', [[1, 2], [2, 1], [1, 1], [0.5, NaN]]);
+agree('(() => { const keys = []; for (const key in a) keys.push(key); return keys; })()', [
+  [{ x: 1 }], [{ x: 1, 0: 1 }], [{}], [Object.create({ x: 1 })], [Object.getPrototypeOf(Object.create({ x: 1 }))], [new String('a')],
+]);
+
 const long = 'long enough for a slice';
 for (const method of ['slice', 'substring']) {
   agree(`a.${method}(b, 5)`, [[long, 1], [long, -20], [long, 9], [long, 1.5], [long, undefined], [join(long, long), 2]]);
