@@ -10,6 +10,36 @@
 
 namespace i6::internal {
 
+namespace {
+
+// The values of a call, from a short array or arguments object without holes.
+struct ShortList {
+  static constexpr uint32_t max_count = 7;
+
+  Value values[max_count + 1];
+  uint32_t count = 0;
+
+  I6_INLINE bool try_fill(const Heap& heap, Value receiver, Value list) {
+    const auto* object = list.try_as<JSObject>(heap);
+    if (object == nullptr || !is_flat(object->elements_kind()) || holds_doubles(object->elements_kind()))
+      return false;
+    const bool is_arguments = object->type() == Type::Arguments && object->has_fast_properties();
+    if (!is_arguments && object->type() != Type::Array) return false;
+    const Value length =
+        is_arguments ? object->field_at(object->map(), 0) : static_cast<const JSArray*>(object)->length_value;
+    count = length.to_count();
+    if (!length.is_smi() || count > std::min(max_count, object->elements->length())) return false;
+    values[0] = receiver;
+    for (uint32_t index = 0; index < count; ++index) {
+      values[index + 1] = object->tagged_elements()->get(index);
+      if (values[index + 1].is_hole()) return false;
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
 std::string describe_operand(Isolate& isolate, Value value) {
   if (std::optional<std::string> culprit = describe_culprit(isolate)) return *culprit;
   const std::string type = type_of(isolate, value)->to_utf8();
@@ -61,6 +91,8 @@ Completion<Value> call_with_list(Isolate& isolate, Value callee, Value receiver,
 
 Completion<Value> call_with_array_like(Isolate& isolate, Value callee, Value receiver, Value arguments) {
   if (!is_callable(isolate, callee)) return throw_not_callable(isolate, callee);
+  if (ShortList list; list.try_fill(isolate, receiver, arguments))
+    return invoke_callable(isolate, callee.as<JSCallable>(isolate), list.values, list.count);
   ValueList values(isolate);
   values.push_back(receiver);
   if (!arguments.is_nullish()) TRY(append_array_like(isolate, arguments, values));

@@ -202,6 +202,11 @@ Value step_to_pair(Isolate& isolate, Value iterator, Value next) {
 Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, IteratorSite& site) {
   const auto record = [&](int32_t bits) { site.kinds.initialize(Value::smi(site.kinds->to_smi() | bits)); };
   if (!next.is_smi()) {
+    if (builtin_of(isolate, next) == Builtin::GeneratorNext &&
+        iterator.as<JSObject>(isolate)->type() == Type::Generator) {
+      record(IteratorSite::saw_builtin);
+      return isolate.upper.step_builtin_iterator(isolate, Builtin::GeneratorNext, iterator);
+    }
     if (const Value first = step_to_pair(isolate, iterator, next); first != no_shortcut) {
       record(IteratorSite::saw_quiet_pairs);
       if (first.is_hole()) return first;

@@ -241,6 +241,7 @@ Completion<Value> test_integrity_level(Isolate& isolate, const Arguments& argume
   auto* object = arguments[0].try_as<JSObject>(isolate);
   if (object == nullptr) return Value::boolean(true);
   if (object->type() <= Type::Array && object->map()->edge == Edge::Freeze) return Value::boolean(true);
+  if (object->type() != Type::Proxy && object->is_extensible()) return Value::boolean(false);
   if (TRY(is_extensible(isolate, object))) return Value::boolean(false);
   ValueList keys(isolate);
   TRY(own_keys(isolate, object, keys));

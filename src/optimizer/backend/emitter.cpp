@@ -168,6 +168,7 @@ void Emitter::emit_node() {
     case Op::ReserveElement: reserve_element(); break;
     case Op::ChangeElementsKind: change_elements_kind(); break;
     case Op::HasPrototype: has_prototype(); break;
+    case Op::Intern: intern_if_short(); break;
     case Op::LoadData: load_data(); break;
     case Op::Call:
     case Op::Construct: call_function(); break;

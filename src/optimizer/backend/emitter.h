@@ -90,6 +90,7 @@ class Emitter : public ValueAssembler {
   void access_typed_element();
   void access_view();
   void access_string();
+  void intern_if_short();
   void load_data();
   void reserve_fields();
   void reserve_element();

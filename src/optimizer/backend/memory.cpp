@@ -335,6 +335,27 @@ void Emitter::access_string() {
   bind(done);
 }
 
+void Emitter::intern_if_short() {
+  constexpr Value first_other = static_map(StaticMap::FlatLatin1);
+  const Register value = allocator_.use(input(0));
+  const Register target = allocator_.define(Sharing::Apart);
+  const Label done = new_label();
+  move(target, value);
+  if (input(0)->may_be(types::smi)) jump_if_smi(value, done);
+  move(scratch, map_field(value));
+  subtract(scratch, first_other);
+  branch(scratch, Condition::BelowOrEqual, static_map(StaticMap::RopeUtf16).bits() - first_other.bits(),
+         defer([=, this, call = preserving_call(intern), longest = node_->immediate] {
+           branch(field(value, I6_OFFSET(String, length_word)), Condition::Above, Value::smi(longest), done);
+           move(target, field(value, I6_OFFSET(String, hash_or_twin)));
+           jump_if_not_smi(target, done);
+           call({value});
+           move(target, scratch);
+           jump(done);
+         }));
+  bind(done);
+}
+
 void Emitter::load_data() {
   const Register object = allocator_.use(input(0));
   const Operand name = register_or_immediate(input(1));

@@ -216,6 +216,12 @@ Builder::Path Builder::compare_strictly(Node* left, Node* right) {
   }
   if (is_interned && (left->is_constant() ? left == right : !left->may_be(types::string)))
     return left == right ? Path{} : std::exchange(path_, {});
+  // In a chain of tests, as in a `switch`, interning the value once makes each further test one compare.
+  constexpr uint32_t tests_before_interning = 2;
+  constexpr int32_t max_interned_length = 32;
+  if (is_interned && text->length() <= max_interned_length &&
+      ++string_comparisons_[left] > tests_before_interning)
+    return split(Op::BranchSame, {emit(Op::Intern, {left}, max_interned_length), right});
   return split(Op::BranchEqual, {left, right}, is_interned ? 1 : 0);
 }
 

@@ -373,7 +373,8 @@ class Builder {
   const Node* varying_context_ = nullptr;
   Value example_context_;
   HashMap<const Node*, Node*> typeof_operands_;
-  HashMap<const Node*, Node*> guards_of_keys_;  // For the keys that `for…in` gives.
+  HashMap<const Node*, uint32_t> string_comparisons_;  // How many literals each value has been compared with.
+  HashMap<const Node*, Node*> guards_of_keys_;         // For the keys that `for…in` gives.
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

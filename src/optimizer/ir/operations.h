@@ -110,6 +110,7 @@ enum Trait : uint8_t {
   X(ReserveElement, Tagged, "ti", Stays | Checks | Allocates)  /* option: the AccessShape. Gives the elements. */ \
   X(ChangeElementsKind, None, "t", Stays | Allocates)  /* If it has the first map, to that of the second. */ \
   X(HasPrototype, Int32, "t", Checks) \
+  X(Intern, Tagged, "t", Numbered | Allocates)  /* A string of up to `immediate` units. Anything else stays as it is. */ \
   /* Through the data cache. It fails where that does, and reads maps and lengths as well as its own region. */ \
   X(LoadData, Tagged, "t", Numbered | Checks | Stays | Allocates) \
   \

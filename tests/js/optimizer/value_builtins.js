@@ -90,5 +90,7 @@ agree('a.codePointAt(b)', [['abc', 1], ['abc', 3], ['abc', -1], ['a😀', 1], ['
 
 const texts = ['abcdef', join('abc', 'def'), join('abc', 'deg'), join('bbc', 'def'), join('abc', 'de'), 'āabcdef'.slice(1), 6, Symbol.iterator];
 agree('a === "abcdef"', texts.map((a) => [a]));
+agree(`(() => { switch (a) { case 'x': case 'y': return 0; case '': return 1; case 'abcdef': return 2; case '${long}': return 3; case '${long + long}': return 4; } })()`, [...texts, join('long enough', ' for a slice'), join(long, long), long.slice(99)].map((a) => [a]));
+agree('Array.of.apply(null, a)', [[[1, 2]], [[1, , 3]], [frozen], [(function () { 'use strict'; arguments.length = 3; return arguments; })(1)]]);
 agree('a === b', texts.flatMap((a) => [[a, 'abcdef'], [join('ab', 'cdef'), a]]));
 agree('[a == b, 1 == b]', [['1', '1'], [1, '1'], [join('a', 'b'), 'ab'], [['ab'], 'ab'], [null, '']]);
