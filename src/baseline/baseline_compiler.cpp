@@ -303,7 +303,7 @@ void BaselineCompiler::emit_instruction() {
     case Opcode::CreateClosure: emit_create_closure(); break;
     case Opcode::CreateObject: emit_create_object(); break;
     case Opcode::CopyProperties: emit_copy_properties(); break;
-case Opcode::CreateArray: emit_create_array(); break;
+    case Opcode::CreateArray: emit_create_array(); break;
     case Opcode::Call:
       emit_call(at_.as<op::Call>().result, at_.as<op::Call>().callee, at_.as<op::Call>().site,
                 Map::IsCallable);

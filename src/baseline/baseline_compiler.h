@@ -95,7 +95,7 @@ class BaselineCompiler : public ValueAssembler {
   void emit_create_closure();
   void emit_create_object();
   void emit_create_array();
-void emit_copy_properties();
+  void emit_copy_properties();
   void emit_load_global();
   void emit_store_global();
   void emit_named_load(int32_t result, int32_t object, int32_t site);

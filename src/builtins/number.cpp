@@ -182,6 +182,7 @@ const IntrinsicSpec number_constructor_spec{.function = number_constructor,
 const IntrinsicSpec number_prototype_spec{.properties = prototype_properties,
                                           .create = create_number_prototype};
 const IntrinsicSpec parse_float_spec{.function = parse_float, .name = "parseFloat", .length = 1};
-const IntrinsicSpec parse_int_spec{.function = parse_int, .name = "parseInt", .length = 2, .identity = Builtin::ParseInt};
+const IntrinsicSpec parse_int_spec{
+    .function = parse_int, .name = "parseInt", .length = 2, .identity = Builtin::ParseInt};
 
 }  // namespace i6::internal

@@ -13,7 +13,8 @@ uint32_t site_size(Opcode opcode) {
     case Opcode::CreateArray: return sizeof(ArraySite) / word_size;
     case Opcode::LoadGlobal:
     case Opcode::StoreGlobal:
-    case Opcode::CreateObject: case Opcode::CopyProperties:
+    case Opcode::CreateObject:
+    case Opcode::CopyProperties:
     case Opcode::CreateRegExp:
     case Opcode::StepIterator: return 1;
     default: return offsetof(PropertySite, extra) / word_size;

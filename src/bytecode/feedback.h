@@ -82,8 +82,8 @@ struct GlobalSite {
   Field<Value> cell;  // A PropertyCell; `invalid_cell` at first.
 };
 
-// For CreateObject, the map of its objects. For CopyProperties, weakly, the one map of its sources while they are
-// plain records; and otherwise the hole.
+// For CreateObject, the map of its objects. For CopyProperties, weakly, the one map of its sources while they
+// are plain records; and otherwise the hole.
 struct ObjectSite {
   Field<Value> map;
 };

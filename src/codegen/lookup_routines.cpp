@@ -102,7 +102,9 @@ void LookupAssembler::load_common_data(Label otherwise) {
   constexpr Address object{stack, sizeof(uint64_t)};
   constexpr Address name = object + word_size;
   constexpr Register word = second_scratch;
-  const auto of_entry = [](size_t offset) { return Address{registers::cage, data_cache::table_offset + static_cast<int32_t>(offset), scratch}; };
+  const auto of_entry = [](size_t offset) {
+    return Address{registers::cage, data_cache::table_offset + static_cast<int32_t>(offset), scratch};
+  };
   const Address place = of_entry(offsetof(data_cache::Entry, place));
   const Address guard = of_entry(offsetof(data_cache::Entry, guard));
   const Label is_field = new_label();
@@ -148,7 +150,7 @@ void LookupAssembler::load_data(Label leave) {
   const Label is_uncommon = new_label();
   load_common_data(is_uncommon);
   bind(is_uncommon);
-save_registers();
+  save_registers();
   jump_if_smi(key, miss);
   branch(map_field(key), Condition::BelowOrEqual, static_map(StaticMap::InternedUtf16), is_name);
   branch(map_field(key), Condition::Equal, Symbol::own_map, is_name);

@@ -18,7 +18,7 @@ class LookupAssembler : public ValueAssembler {
   void give(Operand value);
   void leave_to(int32_t function, Label leave);
   void load_common_data(Label otherwise);
-void find_data_entry(Label found);
+  void find_data_entry(Label found);
   void load_field(Label miss);
   void load_from_dictionary(Label absent, Label miss);
 };

@@ -58,9 +58,11 @@ AccessPlan analyse_export_load(Isolate& isolate, JSObject* module_namespace, Pro
   const PropertyCell* cell = cell_for_export(isolate, module_namespace, key);
   if (cell == nullptr) return {};
   const Action action = cell->value->is<AccessorPair>(isolate) ? Action::CallGetter : Action::Load;
-return {.shape = AccessShape{ .action = action, .location = Location::Cell, .representation = Representation::Any},
-          .data = Value(cell).weak(),
-          .validity = validity_for(module_namespace)};
+  return {
+      .shape =
+          AccessShape{.action = action, .location = Location::Cell, .representation = Representation::Any},
+      .data = Value(cell).weak(),
+      .validity = validity_for(module_namespace)};
 }
 
 AccessPlan analyse_lookup(Isolate& isolate, Value receiver, PropertyKey key) {

@@ -21,8 +21,10 @@ std::optional<Entry> entry_for(const Heap& heap, Value receiver, const AccessPla
     return entry(has_dictionary ? Kind::CellBehindDictionary : Kind::Cell, plan.data.strong().bits(),
                  plan.validity);
   }
-  const uint32_t differences = (shape.location == Location::OutOfObject ? is_outside.bits() : 0) | (shape.representation == Representation::Double ? may_be_boxed.bits() : 0);
-  return entry(differences == 0 ? Kind::InObject : Kind::Field, plan.data.to_count(), Value::from_bits(differences));
+  const uint32_t differences = (shape.location == Location::OutOfObject ? is_outside.bits() : 0) |
+                               (shape.representation == Representation::Double ? may_be_boxed.bits() : 0);
+  return entry(differences == 0 ? Kind::InObject : Kind::Field, plan.data.to_count(),
+               Value::from_bits(differences));
 }
 
 bool would_create_lazy_properties(const JSObject* object, Value name) {

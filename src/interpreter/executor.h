@@ -251,10 +251,11 @@ class Executor {
   }
 
   I6_INLINE Next operator()(const op::CopyProperties<Unit>& op) {
-    return check(op, spread_properties(enter(op), registers_[op.object], in(op.source), site<ObjectSite>(op)));
+    return check(op,
+                 spread_properties(enter(op), registers_[op.object], in(op.source), site<ObjectSite>(op)));
   }
 
-I6_INLINE Next operator()(const op::CreateArray<Unit>& op) {
+  I6_INLINE Next operator()(const op::CreateArray<Unit>& op) {
     Isolate& isolate = enter(op);
     ArraySite& cache = site<ArraySite>(op);
     return with_list(op, [&isolate, &cache, &op](Value* values) {

@@ -28,7 +28,9 @@ int64_t to_int64(const BigInt* value) { return static_cast<int64_t>(bigint_to_ui
 constexpr uint32_t signed_bits = 127;  // Of the magnitude of an __int128.
 
 __int128 to_int128(const BigInt* value) {
-  const auto limb = [&](uint32_t index) -> __int128 { return index < value->length() ? value->limbs()[index].get() : 0; };
+  const auto limb = [&](uint32_t index) -> __int128 {
+    return index < value->length() ? value->limbs()[index].get() : 0;
+  };
   const __int128 magnitude = limb(0) | (limb(1) << limb_bits);
   return value->is_negative != 0 ? -magnitude : magnitude;
 }
@@ -124,14 +126,17 @@ BigInt* try_word_arithmetic(Heap& heap, Opcode operation, const BigInt* first, c
   __int128 exact = 0;
   switch (operation) {
     case Opcode::Add: return __builtin_add_overflow(left, right, &exact) ? nullptr : from_int128(heap, exact);
-    case Opcode::Subtract: return __builtin_sub_overflow(left, right, &exact) ? nullptr : from_int128(heap, exact);
-    case Opcode::Multiply: return first_bits + second_bits > signed_bits ? nullptr : from_int128(heap, left * right);
+    case Opcode::Subtract:
+      return __builtin_sub_overflow(left, right, &exact) ? nullptr : from_int128(heap, exact);
+    case Opcode::Multiply:
+      return first_bits + second_bits > signed_bits ? nullptr : from_int128(heap, left * right);
     case Opcode::Divide: return right == 0 ? nullptr : from_int128(heap, left / right);
     case Opcode::Remainder: return right == 0 ? nullptr : from_int128(heap, left % right);
     case Opcode::BitAnd: return from_int128(heap, left & right);
     case Opcode::BitOr: return from_int128(heap, left | right);
     case Opcode::BitXor: return from_int128(heap, left ^ right);
-    case Opcode::ShiftLeft: return is_short_shift && first_bits + right <= signed_bits ? from_int128(heap, left << right) : nullptr;
+    case Opcode::ShiftLeft:
+      return is_short_shift && first_bits + right <= signed_bits ? from_int128(heap, left << right) : nullptr;
     case Opcode::ShiftRight: return is_short_shift ? from_int128(heap, left >> right) : nullptr;
     default: return nullptr;
   }

@@ -37,7 +37,8 @@ Field<Value>& cache_entry(Isolate& isolate, String* source, Origin origin) {
   // Each text has two places, so that two which take turns need not evict each other.
   const uint32_t index = (source->hash() + origin.position.to_count()) % size;
   Field<Value>& first = table->as<FixedArray>(isolate)->at(index);
-  const bool is_taken = first->is_live_weak() && first->strong().as<SharedFunction>(isolate)->script->source->hash() != source->hash();
+  const bool is_taken = first->is_live_weak() &&
+                        first->strong().as<SharedFunction>(isolate)->script->source->hash() != source->hash();
   return is_taken ? table->as<FixedArray>(isolate)->at(index ^ 1) : first;
 }
 

@@ -13,7 +13,8 @@ namespace i6::internal {
 namespace {
 
 template <typename Collection>
-Completion<bool> append_column(Isolate& isolate, JSArray* array, CollectionCursor<Collection> cursor, uint32_t word) {
+Completion<bool> append_column(Isolate& isolate, JSArray* array, CollectionCursor<Collection> cursor,
+                               uint32_t word) {
   if (!is_fast(array->elements_kind())) return false;
   const uint32_t length = array->fast_length() + cursor.table->size();
   if (length > JSObject::max_fast_capacity) return false;
@@ -26,8 +27,11 @@ Completion<bool> append_column(Isolate& isolate, JSArray* array, CollectionCurso
 }
 
 template <typename Iterator>
-Completion<bool> append_from_table(Isolate& isolate, JSArray* array, Iterator* iterator, uint32_t value_word) {
-  if (iterator == nullptr || iterator->table == nullptr || iterator->iteration_kind() == IterationKind::Entries) return false;
+Completion<bool> append_from_table(Isolate& isolate, JSArray* array, Iterator* iterator,
+                                   uint32_t value_word) {
+  if (iterator == nullptr || iterator->table == nullptr ||
+      iterator->iteration_kind() == IterationKind::Entries)
+    return false;
   const uint32_t word = iterator->iteration_kind() == IterationKind::Keys ? 0 : value_word;
   if (!TRY(append_column(isolate, array, iterator->cursor(), word))) return false;
   iterator->table = nullptr;
@@ -39,7 +43,9 @@ Completion<bool> append_from_table(Isolate& isolate, JSArray* array, Iterator* i
 Completion<bool> append_plain_set(Isolate& isolate, JSArray* array, Value iterable) {
   const auto* set = iterable.try_as<JSSet>(isolate);
   Realm* realm = isolate.realm();
-  if (set == nullptr || set->map() != realm->instance_map(Intrinsic::SetPrototype, shape_of<JSSet>()) || !realm->is_intact(Protector::SetIterator) || !realm->is_intact(Protector::SetIteratorNext)) return false;
+  if (set == nullptr || set->map() != realm->instance_map(Intrinsic::SetPrototype, shape_of<JSSet>()) ||
+      !realm->is_intact(Protector::SetIterator) || !realm->is_intact(Protector::SetIteratorNext))
+    return false;
   return append_column(isolate, array, CollectionCursor<JSSet>{set->table, 0}, 0);
 }
 

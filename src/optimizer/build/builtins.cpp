@@ -1,11 +1,11 @@
 // Built-ins that become IR. Most guess at the types of their arguments; if a guess fails, the deoptimizer
 // marks the call site, and the next compilation makes a plain call.
+#include "base/unicode.h"
 #include "objects/collections.h"
 #include "optimizer/build/builder.h"
 #include "runtime/calls.h"
 #include "runtime/errors.h"
 #include "runtime/operators.h"
-#include "base/unicode.h"
 
 namespace i6::internal::ir {
 namespace {
@@ -57,8 +57,10 @@ Completion<Value> insert(Isolate& isolate, Value collection, Value key, Value va
 bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   if (builtin == Builtin::None) return false;
   if (forward_call(call, builtin)) return true;
-  if (const auto* getter = heap_.constant_as<JSFunction>(call.callee); getter != nullptr && builtin == Builtin::ExportGetter) {
-    finish(load(constant(getter->context), static_cast<int32_t>(Context::offset_of(0)), slot_region(0), types::value));
+  if (const auto* getter = heap_.constant_as<JSFunction>(call.callee);
+      getter != nullptr && builtin == Builtin::ExportGetter) {
+    finish(load(constant(getter->context), static_cast<int32_t>(Context::offset_of(0)), slot_region(0),
+                types::value));
     return true;
   }
   if (call.new_target != nullptr && builtin != Builtin::ArrayConstructor) return false;
@@ -67,10 +69,11 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   if (call.site == nullptr && !waits_for_feedback_) return false;
   if (isolate_.flags.always_opt && call.site != nullptr && call.site->count->is_zero()) return false;
   CalleeSite* outer_guess = std::exchange(guessing_site_, site);
-  const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) || inline_affix_test(call, builtin) ||
-                       inline_math(call, builtin) || inline_string_method(call, builtin) ||
-                       inline_array_method(call, builtin) || inline_array_loop(call, builtin) ||
-                       inline_view_method(call, builtin) || inline_collection_method(call, builtin);
+  const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) ||
+                       inline_affix_test(call, builtin) || inline_math(call, builtin) ||
+                       inline_string_method(call, builtin) || inline_array_method(call, builtin) ||
+                       inline_array_loop(call, builtin) || inline_view_method(call, builtin) ||
+                       inline_collection_method(call, builtin);
   guessing_site_ = outer_guess;
   return is_done;
 }
@@ -181,7 +184,7 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
     finish(character_to_string(point));
     return true;
   }
-if (builtin < Builtin::StringCharAt || builtin > Builtin::StringCodePointAt) return false;
+  if (builtin < Builtin::StringCharAt || builtin > Builtin::StringCodePointAt) return false;
   Node* string = call.values[0];
   check_type(string, TypeTest::String);
   Node* index = to_int32(call.values[1]);
@@ -212,7 +215,8 @@ if (builtin < Builtin::StringCharAt || builtin > Builtin::StringCodePointAt) ret
 // `startsWith` and `endsWith`, of a short constant.
 bool Builder::inline_affix_test(const Invocation& call, Builtin builtin) {
   constexpr uint32_t max_length = 4;
-  if ((builtin != Builtin::StringStartsWith && builtin != Builtin::StringEndsWith) || call.count() != 1) return false;
+  if ((builtin != Builtin::StringStartsWith && builtin != Builtin::StringEndsWith) || call.count() != 1)
+    return false;
   const auto* affix = heap_.constant_as<String>(call.values[1]);
   if (affix == nullptr || affix->length() > max_length) return false;
   Node* string = call.values[0];
@@ -225,7 +229,9 @@ bool Builder::inline_affix_test(const Invocation& call, Builtin builtin) {
   };
   fail_on(split(length, Condition::GreaterOrEqual, integer(affix->length())));
   for (uint32_t index = 0; index < affix->length() && is_reachable(); ++index) {
-    Node* position = builtin == Builtin::StringStartsWith ? integer(index) : emit(Op::IntSubtract, {length, integer(affix->length() - index)});
+    Node* position = builtin == Builtin::StringStartsWith
+                         ? integer(index)
+                         : emit(Op::IntSubtract, {length, integer(affix->length() - index)});
     fail_on(split(load_character(string, position), Condition::Equal, integer(affix->text()[index])));
   }
   finish(constant(Value::boolean(true)));

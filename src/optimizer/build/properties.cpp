@@ -317,7 +317,8 @@ void Builder::store_cell(PropertyCell* cell, Node* value) {
 }
 
 Node* Builder::load_named(Node* object, const CaseGroup& group) {
-  return group.shape.location == Location::Cell ? load_cell(group.model->cell()) : load_field(object, group.maps, group.model->name);
+  return group.shape.location == Location::Cell ? load_cell(group.model->cell())
+                                                : load_field(object, group.maps, group.model->name);
 }
 
 // The field is in the same place, and boxed or not, for all the maps.
@@ -325,7 +326,8 @@ Node* Builder::load_field(Node* object, const Maps& maps, Value name) {
   Types possible = 0;
   bool is_mutable = false;
   bool is_boxed = false;
-  for (Map* map : maps) { const uint32_t index = map->find_field(name);
+  for (Map* map : maps) {
+    const uint32_t index = map->find_field(name);
     const Details details = map->details_at(index);
     heap_.depend_on_field(map, index);
     possible |= types_for(details.representation);
@@ -338,11 +340,11 @@ Node* Builder::load_field(Node* object, const Maps& maps, Value name) {
     return constant(known->read_field(known->map()->find_field(name)));
 
   const uint32_t index = maps[0]->find_field(name);
-const bool is_inside = maps[0]->is_in_object(index);
+  const bool is_inside = maps[0]->is_in_object(index);
   Node* holder =
       is_inside ? object : load(object, offsetof(JSObject, properties), Region::Properties, types::internal);
-  Node* node =
-      graph_.make(is_boxed ? Op::LoadBoxedField : Op::LoadField, {holder}, static_cast<int32_t>(maps[0]->field_offset(index)));
+  Node* node = graph_.make(is_boxed ? Op::LoadBoxedField : Op::LoadField, {holder},
+                           static_cast<int32_t>(maps[0]->field_offset(index)));
   node->reads = is_mutable ? region_of_field(name) : Region::None;
   node->types = possible;
   return add(node);

@@ -13,16 +13,21 @@ bool is_spread_call(RuntimeFunction function) {
   return function == RuntimeFunction::CallSpread || function == RuntimeFunction::ConstructSpread;
 }
 
-// The map that copying the fields leads to, if the interpreter has been that way and all are in the object; or null.
+// The map that copying the fields leads to, if the interpreter has been that way and all are in the object;
+// or null.
 Map* map_after_copy(Map* target, const Map* source) {
   for (uint32_t index = 0; index < source->field_count; ++index) {
     const uint32_t existing = target->find_field(source->key_at(index));
     if (existing == Map::not_found) {
       target = target->find_property_transition(source->key_at(index), Attributes::All);
       if (target == nullptr || !target->is_in_object(target->field_count - 1U)) return nullptr;
-    } else if (!target->details_at(existing).is_mutable || target->details_at(existing).attributes != Attributes::All ||
+    } else if (!target->details_at(existing).is_mutable ||
+               target->details_at(existing).attributes != Attributes::All ||
                !target->is_in_object(existing)) {
-      return nullptr; } } return target;
+      return nullptr;
+    }
+  }
+  return target;
 }
 
 }  // namespace
@@ -41,8 +46,9 @@ bool Builder::expand_spread(RuntimeFunction function, const Nodes& values) {
 
   if (function != RuntimeFunction::AppendIterable || values_in(values[0]) == nullptr) return false;
   const Decoder next(scope_->bytecode, scope_->at.next_offset());
-  const bool is_called_next = next.opcode() == Opcode::CallRuntime &&
-                              is_spread_call(static_cast<RuntimeFunction>(next.as<op::CallRuntime>().function));
+  const bool is_called_next =
+      next.opcode() == Opcode::CallRuntime &&
+      is_spread_call(static_cast<RuntimeFunction>(next.as<op::CallRuntime>().function));
   if (!is_called_next || !depend_on_plain_iteration()) return false;
   Nodes all = *values_in(values[0]);
   if (spread == nullptr) return all.empty() && pass_array_itself(values[0], values[1]);
@@ -53,8 +59,8 @@ bool Builder::expand_spread(RuntimeFunction function, const Nodes& values) {
   return true;
 }
 
-// The call copies its arguments before any script runs, so an array without holes needs no copy of its own. Returns
-// whether that was the only case.
+// The call copies its arguments before any script runs, so an array without holes needs no copy of its own.
+// Returns whether that was the only case.
 bool Builder::pass_array_itself(Node* copy, Node* source) {
   Maps maps;
   for (const ElementsKind kind : {ElementsKind::Packed, ElementsKind::PackedSmi, ElementsKind::PackedDouble})
@@ -71,7 +77,8 @@ void Builder::copy_properties() {
   if (cache.map->is_zero() && skip_unless_it_runs()) return;
   Node* target = read(copy.object);
   Node* source = read(copy.source);
-  Map* from = cache.map->is_live_weak() && waits_for_feedback_ ? cache.map->strong().as<Map>(isolate_) : nullptr;
+  Map* from =
+      cache.map->is_live_weak() && waits_for_feedback_ ? cache.map->strong().as<Map>(isolate_) : nullptr;
   if (from == nullptr || !copy_fields(target, source, from))
     call_runtime(spread_properties, {target, source, address_of(&cache)});
 }
@@ -79,11 +86,13 @@ void Builder::copy_properties() {
 // Returns false, having emitted nothing, if the copy is better left to the runtime.
 bool Builder::copy_fields(Node* target, Node* source, Map* from) {
   const std::optional<Maps> before = known_maps(target);
-  if (!before || before->size() != 1 || before->front()->is(Map::IsDictionary) || from->is(Map::IsDeprecated) ||
-      from->field_count > max_copied_fields)
+  if (!before || before->size() != 1 || before->front()->is(Map::IsDictionary) ||
+      from->is(Map::IsDeprecated) || from->field_count > max_copied_fields)
     return false;
   Map* after = map_after_copy(before->front(), from);
-  if (after == nullptr || after->is(Map::IsDeprecated) || (after != before->front() && !before->front()->is(Map::IsUnstable))) return false;
+  if (after == nullptr || after->is(Map::IsDeprecated) ||
+      (after != before->front() && !before->front()->is(Map::IsUnstable)))
+    return false;
 
   check_maps(source, {from});
   check(DeoptReason::WrongMap, Op::CheckSame, {load_elements(source), constant(empty_array)});

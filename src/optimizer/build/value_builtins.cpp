@@ -101,7 +101,7 @@ bool Builder::inline_value_function(const Invocation& call, Builtin builtin) {
     case Builtin::ObjectGetPrototypeOf:
       finish(guess_with(call_helper(prototype_of, {value}, types::object | types::null)));
       return true;
-case Builtin::GlobalIsNaN:
+    case Builtin::GlobalIsNaN:
     case Builtin::GlobalIsFinite:
     case Builtin::NumberIsNaN:
     case Builtin::NumberIsFinite:
@@ -114,7 +114,8 @@ case Builtin::GlobalIsNaN:
   Node* second = call.values[2];
   if (builtin == Builtin::ObjectHasOwn) {
     test_own_property(value, second);
-  } else if (builtin == Builtin::ObjectIs && second->op == Op::Constant && second->is_only(types::smi) && second->number != 0) {
+  } else if (builtin == Builtin::ObjectIs && second->op == Op::Constant && second->is_only(types::smi) &&
+             second->number != 0) {
     finish_with_boolean(split(Op::BranchSame, {value, second}));
   } else if (builtin == Builtin::ObjectIs && value->may_be(types::number) && second->may_be(types::number)) {
     finish(call_helper(are_same, {value, second}, types::boolean));

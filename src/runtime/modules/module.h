@@ -49,7 +49,8 @@ Completion<Value> import_synchronously(Isolate& isolate, String* name);
 // What `import()` would be relative to in the innermost function that stack traces show. May be undefined.
 Value calling_script_name(Isolate& isolate);
 
-// For inline caches: a cell with the value of an export, or with a getter if it can change. Null until it has a value.
+// For inline caches: a cell with the value of an export, or with a getter if it can change. Null until it has
+// a value.
 PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, PropertyKey key);
 
 }  // namespace i6::internal

@@ -1,12 +1,12 @@
 // Module namespace objects (ECMA-262, 10.4.6).
 #include <algorithm>
 
+#include "runtime/builtin_identities.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
+#include "runtime/factory.h"
 #include "runtime/modules/record.h"
 #include "runtime/object_operations.h"
-#include "runtime/builtin_identities.h"
-#include "runtime/factory.h"
 
 namespace i6::internal {
 namespace {
@@ -39,7 +39,9 @@ Context* find_box(Isolate& isolate, JSObject* object, PropertyKey key) {
   return entry != nullptr ? entry[Dictionary::value_word]->as<Context>(isolate) : nullptr;
 }
 
-Completion<Value> get_export(Isolate& isolate, const Arguments& arguments) { return arguments.captured(isolate).as<Context>(isolate)->at(0).get(); }
+Completion<Value> get_export(Isolate& isolate, const Arguments& arguments) {
+  return arguments.captured(isolate).as<Context>(isolate)->at(0).get();
+}
 
 Completion<Value> namespace_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
   if (key.is_symbol(isolate)) return ordinary_get(isolate, object, key, receiver);
@@ -121,7 +123,8 @@ PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, Prop
   if (box->parent->is<PropertyCell>(isolate)) return box->parent->as<PropertyCell>(isolate);
   Value content = box->at(0);
   if (box->parent->is_zero()) {
-    const Value getter = create_native_closure(isolate, {.function = get_export, .identity = Builtin::ExportGetter}, box);
+    const Value getter =
+        create_native_closure(isolate, {.function = get_export, .identity = Builtin::ExportGetter}, box);
     content = AccessorPair::create(isolate, getter, Value::undefined());
   }
   if (content.is_undefined()) return nullptr;

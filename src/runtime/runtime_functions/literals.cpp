@@ -116,8 +116,6 @@ Completion<Value> append_iterable(Isolate& isolate, RuntimeArguments arguments) 
   return Value::undefined();
 }
 
-
-
 Completion<Value> copy_other_properties(Isolate& isolate, RuntimeArguments arguments) {
   ValueList excluded(isolate);
   for (const Value key : arguments.subspan(2))
