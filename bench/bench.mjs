@@ -8,9 +8,11 @@ import { idleKilobytes } from './measure.mjs';
 import { Table } from './report.mjs';
 
 const usage = `Usage: ./dev bench [WORKLOAD | PART]... [OPTION...]
+       ./dev bench runaway [REGEXP] [--flags FLAGS] [--shell PATH]
 
 Runs the named workloads (such as octane) and parts (such as Richards), or all of them. The engines take
 turns on each part. Figures are medians, each followed by its ratio to the first engine's.
+The second form checks that i6's limits hold, and runs only when it is named.
 
   --list           print the workloads and their parts
   --filter REGEXP  only the parts whose names match
@@ -27,7 +29,7 @@ Peers are found on the PATH, or through I6_NODE, I6_BUN and I6_QJS.`;
  * @typedef {import('./engines.mjs').Engine} Engine
  */
 
-/** @returns {Promise<Workload[]>} */
+/** @returns {Promise<(Workload | import('./measure.mjs').Check)[]>} */
 function loadWorkloads() {
   const files = project.listFiles(path.join(project.root, 'bench/workloads'));
   return Promise.all(files.map(async (file) => (await import(`./workloads/${file}`)).default));
@@ -125,9 +127,17 @@ async function main(args) {
     values: ['engines', 'filter', 'flags', 'runs', 'shell'],
     switches: ['list', 'quick'],
   });
+  const shell = path.resolve(options.last('shell') ?? project.releaseShell);
   const filter = new RegExp(options.last('filter') ?? '', 'i');
+  const known = await loadWorkloads();
+  const [first, pattern = filter] = options.positional;
+  const named = known.find(({ name }) => name === first);
+  if (named && 'check' in named) {
+    const flags = options.all('flags').flatMap((list) => list.split(' '));
+    return named.check([shell, ...flags], new RegExp(pattern));
+  }
   const workloads = narrow(
-    select(await loadWorkloads(), options.positional),
+    select(known.flatMap((workload) => ('parts' in workload ? [workload] : [])), options.positional),
     ({ name, slow }) => filter.test(name) && !(slow && options.has('quick')),
   );
   if (workloads.length === 0) throw new project.UsageError('No part is left to run. --list shows them.');
@@ -140,11 +150,7 @@ async function main(args) {
   const names = options.last('engines')?.split(',') ?? engineNames;
   const unknown = names.find((name) => !engineNames.includes(name));
   if (unknown) throw new project.UsageError(`Unknown engine ${unknown}\n\n${usage}`);
-  const engines = findEngines(
-    names,
-    path.resolve(options.last('shell') ?? project.releaseShell),
-    options.all('flags'),
-  );
+  const engines = findEngines(names, shell, options.all('flags'));
   for (const { command } of engines) project.requireProgram(command[0]);
 
   console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores`);

@@ -24,6 +24,10 @@ import { referenceEngine } from './engines.mjs';
  * @property {'none' | 'above idle'} [memory] How to report peak memory, if not as it is.
  * @property {(engines: Engine[]) => Engine[]} [engines] Those that it measures, given those asked for.
  * @property {Part[]} parts
+ *
+ * @typedef {object} Check What a module exports instead if it holds i6 to bounds, and compares it with nothing.
+ * @property {string} name
+ * @property {(command: string[], filter: RegExp) => boolean} check Prints its results.
  */
 
 export const benchDirectory = path.join(buildDirectory, 'bench');

@@ -51,12 +51,19 @@ void Terminal::write(Stream stream, std::string_view text) const {
   options.write ? options.write(stream, text) : write_to_stream(stream, text);
 }
 
-Result<std::string> join_values(std::span<const Value> values, bool colors) {
+Result<std::string> join_values(Isolate& js, std::span<const Value> values, bool colors) {
   std::string text;
   const char* separator = "";
   for (const Value& value : values) {
     text += std::exchange(separator, " ");
-    text += value.is_string() ? I6_TRY(value.to_string()) : value.inspect({.colors = colors});
+    const std::string part =
+        value.is_string() ? I6_TRY(value.to_string()) : value.inspect({.colors = colors});
+    // The line is copied as it grows, and again on its way out.
+    constexpr size_t trivial_size = 1 << 20;
+    if (const size_t size = text.size() + part.size();
+        size > trivial_size && size > js.heap_statistics().limit / 4)
+      return Error("The text is too long to log", Error::Type::RangeError);
+    text += part;
   }
   return text;
 }
@@ -69,7 +76,7 @@ Result<Value> make_console(Isolate& js, const std::shared_ptr<const Terminal>& t
     I6_TRY(console.set(method.name, [terminal, &method, has_colors](const Call& call) -> Result<Value> {
       if (!method.logs_to || !I6_TRY(is_plain(call)))
         return I6_TRY(I6_TRY(require_script(call.isolate, script)).get(method.name)).apply(call.arguments);
-      terminal->write(*method.logs_to, I6_TRY(join_values(call.arguments, has_colors)) + '\n');
+      terminal->write(*method.logs_to, I6_TRY(join_values(call.isolate, call.arguments, has_colors)) + '\n');
       return Value();
     }));
   }

@@ -13,7 +13,7 @@ struct Terminal {
 };
 
 // Strings as they are, and other values inspected, with spaces between them.
-Result<std::string> join_values(std::span<const Value> values, bool colors);
+Result<std::string> join_values(Isolate& js, std::span<const Value> values, bool colors);
 Result<Value> make_console(Isolate& js, const std::shared_ptr<const Terminal>& terminal);
 
 }  // namespace i6::host

@@ -36,6 +36,9 @@ Result<std::optional<std::string>> domain_to_ascii(const std::string& domain) {
   static const Converter converter = open_converter();
   if (converter.idna == nullptr)
     return Error("An internationalized domain name needs ICU, which is not installed");
+  // ICU takes quadratic time, and no name in use is longer than 253 characters.
+  constexpr size_t max_length = 1 << 14;
+  if (domain.size() > max_length) return std::nullopt;
   std::string ascii;
   while (true) {
     UErrorCode status = U_ZERO_ERROR;

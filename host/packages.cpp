@@ -22,19 +22,24 @@ constexpr std::string_view loader_script = "./loader.js";
 thread_local const FileObserver::Callback* file_observer = nullptr;
 
 // Returns false, with errno set, if reading fails.
-bool read_all(int descriptor, std::string& bytes) {
+bool read_all(int descriptor, size_t max_bytes, std::string& bytes) {
   // A pipe has no size, and a file may grow.
   constexpr size_t spare = 4096;
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return false;
-  bytes.resize(static_cast<size_t>(status.st_size) + spare);
+  const auto make_room = [&](size_t size) {
+    if (size > max_bytes) errno = EFBIG;
+    if (size <= max_bytes) bytes.resize(size);
+    return size <= max_bytes;
+  };
+  if (!make_room(static_cast<size_t>(status.st_size) + spare)) return false;
   size_t length = 0;
   while (true) {
     const ssize_t count = read(descriptor, bytes.data() + length, bytes.size() - length);
     if (count < 0) return false;
     if (count == 0) break;
     length += static_cast<size_t>(count);
-    if (length == bytes.size()) bytes.resize(length * 2);
+    if (length == bytes.size() && !make_room(length * 2)) return false;
   }
   bytes.resize(length);
   return true;
@@ -55,12 +60,12 @@ Result<Value> real_path(const Call& call) {
 }
 
 Result<Value> read_text(const Call& call) {
-  return call.isolate.make(read_file(I6_TRY(call[0].to_string())));
+  return call.isolate.make(read_file_for(call.isolate, I6_TRY(call[0].to_string())));
 }
 
 // Packages run to megabytes, which need not become a string for this.
 Result<Value> find_words(const Call& call) {
-  const std::string source = I6_TRY(read_file(I6_TRY(call[0].to_string())));
+  const std::string source = I6_TRY(read_file_for(call.isolate, I6_TRY(call[0].to_string())));
   std::vector<Value> found;
   for (const Value& argument : call.arguments.subspan(1)) {
     const std::string word = I6_TRY(argument.to_string());
@@ -71,7 +76,7 @@ Result<Value> find_words(const Call& call) {
 
 Result<Value> compile(const Call& call) {
   const std::string path = I6_TRY(call[0].to_string());
-  Result<Value> body = compile_common_js(call.isolate, I6_TRY(read_file(path)), path);
+  Result<Value> body = compile_common_js(call.isolate, I6_TRY(read_file_for(call.isolate, path)), path);
   if (body || !call[1].to_boolean()) return body;
   // A module may declare `require` or `module` for itself, which CommonJS cannot.
   const bool is_module = is_module_syntax_error(body.error(), path) ||
@@ -95,13 +100,18 @@ constexpr host::NamedFunction functions[] = {
 
 }  // namespace
 
-Result<std::string> read_file(const std::string& path) {
+Result<std::string> read_file_for(Isolate& js, const std::string& path) {
+  return read_file(path, js.heap_statistics().limit);
+}
+
+Result<std::string> read_file(const std::string& path, size_t max_bytes) {
   std::string bytes;
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool succeeded = descriptor >= 0 && read_all(descriptor, bytes);
+  const bool succeeded = descriptor >= 0 && read_all(descriptor, max_bytes, bytes);
   const int cause = errno;
   if (descriptor >= 0) close(descriptor);
-  if (!succeeded) return Error(fmt::format("Cannot read {}: {}", path, std::strerror(cause)));
+  if (!succeeded)
+    return Error(fmt::format("Cannot read {}: {}", path.substr(0, PATH_MAX), std::strerror(cause)));
   if (file_observer != nullptr) (*file_observer)(path, bytes);
   return bytes;
 }
@@ -148,7 +158,7 @@ Result<void> enable_packages(Isolate& js) {
         const std::initializer_list arguments = {I6_TRY(js.make(specifier)), I6_TRY(js.make(importer))};
         return I6_TRY(host::call_script(js, loader_script, "resolveImport", arguments)).to_string();
       },
-      .read = read_file,
+      .read = [&js](const std::string& path) { return read_file_for(js, path); },
       .initialize_meta = [&js](const std::string& name, const Value& meta) -> Result<void> {
         I6_TRY(host::call_script(js, loader_script, "initializeMeta", {meta, I6_TRY(js.make(name))}));
         return {};

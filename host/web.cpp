@@ -62,7 +62,7 @@ Result<Value> inspect(const Call& call) {
 }
 
 Result<Value> join_values(const Call& call) {
-  return call.isolate.make(host::join_values(call.arguments.subspan(1), call[0].to_boolean()));
+  return call.isolate.make(host::join_values(call.isolate, call.arguments.subspan(1), call[0].to_boolean()));
 }
 
 Result<Value> to_utf8(const Call& call) {

@@ -14,7 +14,15 @@ auto printer(Stream stream, std::string_view ending) {
     std::string line;
     for (size_t i = 0; i < call.arguments.size(); ++i) {
       if (i > 0) line += ' ';
-      line += I6_TRY(call[i].to_string());
+      const std::string text = I6_TRY(call[i].to_string());
+      // A line is written at once, so that those of threads do not mix, unless it is very long.
+      constexpr size_t max_gathered = 1 << 20;
+      if (line.size() + text.size() <= max_gathered) {
+        line += text;
+        continue;
+      }
+      write_to_stream(stream, std::exchange(line, {}));
+      write_to_stream(stream, text);
     }
     write_to_stream(stream, line.append(ending));
     return {};
@@ -24,20 +32,20 @@ auto printer(Stream stream, std::string_view ending) {
 Result<void> load(const Call& call) {
   for (const Value& argument : call.arguments) {
     const std::string path = I6_TRY(argument.to_string());
-    I6_TRY(call.isolate.eval(I6_TRY(read_file(path)), path));
+    I6_TRY(call.isolate.eval(I6_TRY(read_file_for(call.isolate, path)), path));
   }
   return {};
 }
 
 Result<Value> read_buffer(Isolate& js, const std::string& path) {
-  const std::string bytes = I6_TRY(read_file(path));
+  const std::string bytes = I6_TRY(read_file_for(js, path));
   return I6_TRY(js.make_bytes({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()})).get("buffer");
 }
 
 Result<Value> read(const Call& call) {
   const std::string path = I6_TRY(call[0].to_string());
   if (I6_TRY(call[1].to_string()) == "binary") return read_buffer(call.isolate, path);
-  return call.isolate.make(read_file(path));
+  return call.isolate.make(read_file_for(call.isolate, path));
 }
 
 void quit(double code) { exit_now(std::isfinite(code) ? static_cast<int>(std::fmod(code, 256)) : 0); }

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "host.h"
+#include "memory_watch.h"
 #include "report.h"
 
 namespace i6::shell {
@@ -73,7 +74,7 @@ Workers::~Workers() {
 Result<Value> Workers::make_class() {
   Isolate& js = host_.js;
   const Value functions = I6_TRY(js.make_object());
-  I6_TRY(functions.set("read", read_file));
+  I6_TRY(functions.set("read", [&js](const std::string& path) { return read_file_for(js, path); }));
   I6_TRY(functions.set("start", [this](std::string source, std::string name) {
     return start(std::move(source), std::move(name));
   }));
@@ -99,6 +100,7 @@ Result<double> Workers::start(std::string source, std::string name) {
   const auto link = std::make_shared<Link>();
   CommandLine line = host_.command_line;
   line.options.can_block = true;
+  watch_process_memory(line.options.heap_limit);
   std::thread([link, line = std::move(line), source = std::move(source), name = std::move(name)] {
     Host(line).workers.serve(link, source, name);
     announce([&] {

@@ -24,10 +24,6 @@ Result<Value> collect_on_request(const Call& call, internal::Isolate& isolate) {
   return Value();
 }
 
-double seconds_left(internal::Isolate& isolate) {
-  return std::chrono::duration<double>(Engine::of(isolate).watch->time_left()).count();
-}
-
 }  // namespace
 
 Engine::Engine(Isolate& owner, const Snapshot* snapshot, const Options& options)
@@ -49,7 +45,7 @@ Engine::Engine(Isolate& owner, const Snapshot* snapshot, const Options& options)
   }
   slots_.emplace(*isolate_);
   watch.emplace(isolate_->poll).set_limits(options.time_limit, options.deadline);
-  isolate_->upper.time_left = seconds_left;
+
   set_can_block(*isolate_, options.can_block);
 }
 
@@ -98,6 +94,8 @@ void Engine::recover_from_heap_limit() {
 Error Engine::refusal_to_enter() const {
   if (failure_to_start_) return *failure_to_start_;
   if (isolate_ == nullptr) return misuse("The value's isolate has been destroyed");
+  if (isolate_->has_lost_data)
+    return failure(Error::Kind::HeapLimit, "The isolate lost data at its heap limit, and must be destroyed");
   if (stack_.contains(internal::Poll::stack_position()))
     return Error("Maximum call stack size exceeded: a script needs 48 KB of free stack",
                  Error::Type::RangeError);

@@ -148,6 +148,7 @@ class Engine {
   I6_INLINE bool try_entering(uintptr_t stack_position) {
     if (I6_UNLIKELY(isolate_ == nullptr)) return false;
     if (depth_ == 0) {
+      if (I6_UNLIKELY(isolate_->has_lost_data)) return false;
       stack_ = fiber_stack.contains(stack_position) ? fiber_stack : internal::thread_stack();
       if (I6_UNLIKELY(!stack_.contains(stack_position) ||
                       !isolate_->use_stack(stack_position, stack_, options_.stack_size)))

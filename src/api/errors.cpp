@@ -36,16 +36,18 @@ SourceLocation locate(internal::Script* script, uint32_t begin, uint32_t end) {
   const internal::Heap& heap = script->heap();
   const internal::Script::Location place = script->locate(begin);
   const internal::Text source = script->source->text();
+  // A whole program may be on one line.
+  constexpr uint32_t max_context = 1U << 19;
+  const uint32_t first = std::max(place.line_start, begin - std::min(begin, max_context));
+  const uint32_t last = std::clamp(begin + max_context, first, std::max(first, place.line_end));
   const auto byte_offset = [&](uint32_t position) {
-    return source.slice(place.line_start, std::clamp(position, place.line_start, place.line_end))
-        .to_utf8()
-        .size();
+    return source.slice(first, std::clamp(position, first, last)).to_utf8().size();
   };
   const auto* name = script->name->try_as<internal::String>(heap);
   return {.source_name = name != nullptr ? name->to_utf8() : "<anonymous>",
           .line = place.line,
           .column = place.column,
-          .line_text = source.slice(place.line_start, place.line_end).to_utf8(),
+          .line_text = source.slice(first, last).to_utf8(),
           .begin = byte_offset(begin),
           .end = byte_offset(end)};
 }
@@ -152,15 +154,11 @@ Error Engine::describe_rejection(const internal::JSPromise* promise) {
 Error Engine::take_error() {
   internal::Isolate& isolate = *isolate_;
   std::optional<Error> refusal = std::exchange(pending_refusal_, std::nullopt);
-  // An allocation that failed for a full heap may have ended the script before it came to a poll.
-  if (isolate.poll.must_stop() && !isolate.poll.stack_is_full())
-    static_cast<void>(isolate.serve_interrupts());
-  const internal::Termination termination = isolate.termination;
-  if (termination == internal::Termination::None) {
-    const internal::Value thrown = isolate.catch_exception().value();
+  if (const Completion<internal::Value> caught = isolate.catch_exception(); !caught.threw()) {
+    const internal::Value thrown = caught.value();
     return refusal ? *std::move(refusal) : describe_exception(thrown, locate_exception(isolate, thrown));
   }
-
+  const internal::Termination termination = isolate.termination;
   // Termination stays pending until it has passed through every host function.
   if (depth_ == 1) {
     isolate.termination = internal::Termination::None;

@@ -53,7 +53,7 @@ Isolate::Isolate(const Snapshot& snapshot, const Options& options)
 Isolate::~Isolate() { engine_->shut_down(); }
 
 Result<void> Isolate::status() const {
-  if (engine_->isolate() != nullptr) return {};
+  if (engine_->isolate() != nullptr && !engine_->isolate()->has_lost_data) return {};
   return engine_->enter([](internal::Isolate&) { return Completion<void>(); });
 }
 

@@ -6,6 +6,7 @@
 #include "api/handles.h"
 #include "builtins/json/json.h"
 #include "inspect/value_format.h"
+#include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/buffers.h"
 #include "runtime/conversions.h"
@@ -25,6 +26,25 @@ const T* peek(const Value& handle) {
   Engine* engine = Engine::of(handle);
   if (engine == nullptr || engine->isolate() == nullptr) return nullptr;
   return engine->unwrap(handle).value().try_as<T>(*engine->isolate());
+}
+
+// A script can make a host function ask for any number of copies, so those have to fit beside the heap.
+Completion<void> copy_as_utf8(internal::Isolate& isolate, internal::Text text, bool is_for_script,
+                              std::string& bytes) {
+  if (text.length() <= internal::chunk_length) {
+    bytes = text.to_utf8();
+    return {};
+  }
+  size_t size = 0;
+  TRY(in_chunks(isolate, text.length(), [&](size_t begin, size_t end) {
+    text.slice(begin, end).visit([&](auto units) {
+      for (const char16_t unit : units) size += unit < 0x80 ? 1 : unit < 0x800 ? 2 : 3;
+    });
+  }));
+  if (is_for_script) TRY(require_room(isolate, size));
+  bytes.reserve(size);
+  return for_each_piece(isolate, text,
+                        [&](uint32_t begin, uint32_t end) { bytes += text.slice(begin, end).to_utf8(); });
 }
 
 Error out_of_range(const std::string& text, int64_t minimum, uint64_t maximum) {
@@ -111,11 +131,11 @@ Result<std::string> Value::to_string() const {
   }
   std::string text;
   I6_TRY(enter_with(*this, "", [&](internal::Isolate& isolate, internal::Value value) -> Completion<void> {
+    if (engine_->is_nested() && isolate.poll.is_due()) TRY(isolate.serve_interrupts());
     const auto* symbol = value.try_as<internal::Symbol>(isolate);
-    text =
-        TRY(symbol != nullptr ? symbol_descriptive_string(isolate, symbol) : to_flat_string(isolate, value))
-            ->to_utf8();
-    return {};
+    const internal::String* string =
+        TRY(symbol != nullptr ? symbol_descriptive_string(isolate, symbol) : to_flat_string(isolate, value));
+    return copy_as_utf8(isolate, string->text(), engine_->is_nested(), text);
   }));
   return text;
 }

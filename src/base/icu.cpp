@@ -62,6 +62,14 @@ std::optional<std::u16string> collect_output(size_t expected_length, Write write
   return output;
 }
 
+const UNormalizer2* normalizer_for(NormalForm form) {
+  const Library& functions = *library();
+  const std::array instances = {functions.unorm2_getNFCInstance, functions.unorm2_getNFDInstance,
+                                functions.unorm2_getNFKCInstance, functions.unorm2_getNFKDInstance};
+  UErrorCode status = U_ZERO_ERROR;
+  return instances[static_cast<size_t>(form)](&status);
+}
+
 }  // namespace
 
 const std::optional<Library>& library() {
@@ -71,16 +79,18 @@ const std::optional<Library>& library() {
 
 std::optional<std::u16string> normalize(Text text, NormalForm form) {
   if (!library()) return std::nullopt;
-  const Library& functions = *library();
-  const std::array instances = {functions.unorm2_getNFCInstance, functions.unorm2_getNFDInstance,
-                                functions.unorm2_getNFKCInstance, functions.unorm2_getNFKDInstance};
-  UErrorCode status = U_ZERO_ERROR;
-  const UNormalizer2* normalizer = instances[static_cast<size_t>(form)](&status);
-  if (U_FAILURE(status)) return std::nullopt;
+  const UNormalizer2* normalizer = normalizer_for(form);
+  if (normalizer == nullptr) return std::nullopt;
   const WideText input(text);
   return collect_output(text.length(), [&](char16_t* buffer, int32_t capacity, UErrorCode* outcome) {
-    return functions.unorm2_normalize(normalizer, input.units(), input.size(), buffer, capacity, outcome);
+    return library()->unorm2_normalize(normalizer, input.units(), input.size(), buffer, capacity, outcome);
   });
+}
+
+bool starts_normalized_run(char32_t point, NormalForm form) {
+  const UNormalizer2* normalizer = normalizer_for(form);
+  return normalizer == nullptr ||
+         library()->unorm2_hasBoundaryBefore(normalizer, static_cast<UChar32>(point)) != 0;
 }
 
 std::optional<std::u16string> local_time_zone_name(Season season) {

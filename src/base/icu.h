@@ -180,6 +180,11 @@ const std::optional<Library>& library();
 
 enum class NormalForm : uint8_t { Nfc, Nfd, Nfkc, Nfkd };
 std::optional<std::u16string> normalize(Text text, NormalForm form);
+// Whether the text before this character and the text from it on can be normalized apart. It needs the
+// library.
+bool starts_normalized_run(char32_t point, NormalForm form);
+// ICU puts a run of combining marks in order in quadratic time, so it is given no longer ones.
+inline constexpr int32_t max_marks = 4096;
 
 enum class Season : uint8_t { Standard, Daylight };
 // The English name of the system's time zone, such as "Central European Summer Time".

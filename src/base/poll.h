@@ -5,6 +5,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 
 namespace i6::internal {
@@ -22,6 +23,8 @@ struct Poll {
   std::atomic<uintptr_t> limit{0};
   uintptr_t stack_limit = 0;
   std::atomic<uint32_t> interrupts{0};
+  // The bytes that a layer which knows no heap may use for one tree or program.
+  size_t working_memory = SIZE_MAX;
 
   [[gnu::always_inline]] static uintptr_t stack_position() {
     return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
@@ -35,9 +38,9 @@ struct Poll {
 
   // For layers that cannot serve interrupts (the parsers, the regexp matcher): true if they must give up
   // and let their caller find out why.
-  bool must_stop() const {
-    return is_due() && (stack_is_full() || is_fatal(interrupts.load(std::memory_order_relaxed)));
-  }
+  bool must_stop() const { return is_due() && (stack_is_full() || is_stopping()); }
+  // Whether the script will end at its next poll.
+  bool is_stopping() const { return is_fatal(interrupts.load(std::memory_order_relaxed)); }
   static bool is_fatal(uint32_t raised) {
     return raised % static_cast<uint32_t>(Interrupt::CompileFinished) != 0;
   }

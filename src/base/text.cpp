@@ -5,6 +5,24 @@
 
 namespace i6::internal {
 
+namespace {
+
+template <typename Left, typename Right>
+uint32_t common_prefix_length(const Left* left, const Right* right, uint32_t length) {
+  constexpr uint32_t block = 64;
+  uint32_t same = 0;
+  // A block has no early exit, so that it vectorizes.
+  for (; length - same >= block; same += block) {
+    char16_t differences = 0;
+    for (size_t i = 0; i < block; ++i) differences |= left[same + i] ^ right[same + i];
+    if (differences != 0) break;
+  }
+  while (same < length && left[same] == right[same]) ++same;
+  return same;
+}
+
+}  // namespace
+
 bool Text::fits_latin1() const {
   return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= 0xff; });
 }
@@ -37,15 +55,20 @@ std::string Text::to_utf8() const {
   return bytes;
 }
 
+std::string Text::abridged() const {
+  return length_ <= max_quoted_length ? to_utf8() : slice(0, max_quoted_length).to_utf8() + "...";
+}
+
 int Text::compare(Text other) const {
   const uint32_t common = std::min(length_, other.length_);
   if (common != 0 && (*this)[0] != other[0]) return (*this)[0] - other[0];
   if (is_latin1_ && other.is_latin1_) {
     if (const int order = std::memcmp(data_, other.data_, common); order != 0) return order;
   } else {
-    for (uint32_t i = 0; i < common; ++i) {
-      if ((*this)[i] != other[i]) return (*this)[i] - other[i];
-    }
+    const uint32_t same = visit([&](auto left) {
+      return other.visit([&](auto right) { return common_prefix_length(left.data(), right.data(), common); });
+    });
+    if (same < common) return (*this)[same] - other[same];
   }
   return static_cast<int>(length_) - static_cast<int>(other.length_);
 }

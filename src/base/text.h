@@ -10,6 +10,8 @@ namespace i6::internal {
 
 class Text {
  public:
+  static constexpr uint32_t max_quoted_length = 1U << 14;
+
   constexpr Text() = default;
   constexpr Text(const uint8_t* units, uint32_t length) : data_(units), length_(length) {}
   constexpr Text(const char16_t* units, uint32_t length) : data_(units), length_(length), is_latin1_(false) {}
@@ -43,6 +45,8 @@ class Text {
   void copy_to(char16_t* destination) const;
   // A lone surrogate becomes U+FFFD.
   std::string to_utf8() const;
+  // The same for a message, which quotes only the start of a long text.
+  std::string abridged() const;
   // Orders by code unit: negative, zero or positive.
   int compare(Text other) const;
   bool operator==(Text other) const;

@@ -113,13 +113,6 @@ Clock::time_point TimeWatch::due_time() const {
   return limit_ < deadline_ - seen_at_ ? seen_at_ + limit_ : deadline_;
 }
 
-Clock::duration TimeWatch::time_left() const {
-  if (!has_limit_) return Clock::duration::max();
-  const std::scoped_lock lock(Watchdog::get().mutex);
-  const Clock::time_point now = Clock::now();
-  return state_ == seen_state_ ? due_time() - now : std::min(limit_, deadline_ - now);
-}
-
 void TimeWatch::start_watching() {
   Watchdog& watchdog = Watchdog::get();
   const std::scoped_lock lock(watchdog.mutex);

@@ -26,8 +26,6 @@ class TimeWatch {
   void set_limits(Clock::duration for_each_entry, Clock::time_point deadline);
   Clock::duration limit() const { return limit_; }
   Clock::time_point deadline() const { return deadline_; }
-  // Until the running entry is interrupted, roughly.
-  Clock::duration time_left() const;
 
   // Between these, passing a limit raises Interrupt::TimeLimit.
   I6_INLINE void enter() {

@@ -30,17 +30,18 @@ bool has_cased_neighbor(Text text, uint32_t index, Side side) {
 
 // Changes the case of ASCII letters from `first_letter` on, and leaves the rest to `append(result, index)`.
 template <typename Append>
-std::u16string convert_case(Text text, char16_t first_letter, Append append) {
+std::u16string convert_case(Text text, uint32_t begin, uint32_t end, char16_t first_letter, Append append) {
+  end = std::min(end, text.length());
   std::u16string result;
-  result.reserve(text.length());
-  for (uint32_t i = 0; i < text.length();) {
+  result.reserve(end - begin);
+  for (uint32_t i = begin; i < end;) {
     if (text[i] > max_ascii) {
       append(result, i);
       i += utf16_length(code_point_at(text, i));
       continue;
     }
     const uint32_t start = i;
-    while (i < text.length() && text[i] <= max_ascii) ++i;
+    while (i < end && text[i] <= max_ascii) ++i;
     result.resize(result.size() + (i - start));
     const std::span run = std::span(result).last(i - start);
     text.slice(start, i).copy_to(run.data());
@@ -124,8 +125,8 @@ bool is_ascii(std::string_view bytes) {
   return bits <= max_ascii;
 }
 
-std::u16string to_lower_case(Text text) {
-  return convert_case(text, 'A', [text](std::u16string& result, uint32_t index) {
+std::u16string to_lower_case(Text text, uint32_t begin, uint32_t end) {
+  return convert_case(text, begin, end, 'A', [text](std::u16string& result, uint32_t index) {
     const char32_t point = code_point_at(text, index);
     if (point == U'İ') {
       result += u"i\u0307";
@@ -138,8 +139,8 @@ std::u16string to_lower_case(Text text) {
   });
 }
 
-std::u16string to_upper_case(Text text) {
-  return convert_case(text, 'a', [text](std::u16string& result, uint32_t index) {
+std::u16string to_upper_case(Text text, uint32_t begin, uint32_t end) {
+  return convert_case(text, begin, end, 'a', [text](std::u16string& result, uint32_t index) {
     const char32_t point = code_point_at(text, index);
     const auto expansions = unicode_tables::upper_case_expansions();
     const auto expansion = std::ranges::lower_bound(expansions, point, {}, &unicode_tables::Expansion::from);

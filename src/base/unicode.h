@@ -127,8 +127,9 @@ bool is_ascii(std::string_view bytes);
 // Case.
 
 // The full mappings, which may change the length, without any language's tailoring.
-std::u16string to_lower_case(Text text);
-std::u16string to_upper_case(Text text);
+// They convert the units in [begin, end), and look at the rest only as context.
+std::u16string to_lower_case(Text text, uint32_t begin = 0, uint32_t end = UINT32_MAX);
+std::u16string to_upper_case(Text text, uint32_t begin = 0, uint32_t end = UINT32_MAX);
 
 // The two meanings of the `i` flag: Canonicalize in the specification, without and with `u` or `v`.
 enum class CaseRule : uint8_t { UpperCase, SimpleFolding };

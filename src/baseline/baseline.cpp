@@ -9,7 +9,13 @@ namespace i6::internal {
 
 bool compile_baseline(Isolate& isolate, SharedFunction* function) {
   CodeSpace* space = CodeSpace::of(isolate);
-  if (space == nullptr) return false;
+  // The compiler neither polls nor counts its memory, so it is given only what it will finish in a moment.
+  constexpr size_t max_units = 500000;
+  constexpr size_t bytes_per_unit = 160;
+  const size_t units = function->bytecode->unit_count();
+  if (space == nullptr || units > max_units ||
+      units * bytes_per_unit > std::max(isolate.room(), isolate.poll.working_memory))
+    return false;
   BaselineCompiler compiler(isolate, function, space->routines());
   compiler.compile();
   const std::string name = space->wants_names() ? "baseline code for " + display_name(function) : "";

@@ -5,6 +5,7 @@
 
 #include "bytecode/printer.h"
 #include "interpreter/interpreter.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 
@@ -14,6 +15,11 @@ namespace {
 
 constexpr Label no_label{UINT32_MAX};
 constexpr uint32_t max_unrolled_registers = 24;
+
+Completion<Value> serve_return(Isolate& isolate, Value returned) {
+  TRY(check_stop(isolate));
+  return returned;
+}
 
 Completion<Value> serve_entry(Isolate& isolate) {
   TRY(isolate.check_stack());
@@ -35,6 +41,7 @@ BaselineCompiler::BaselineCompiler(Isolate& isolate, SharedFunction* function, c
 void BaselineCompiler::compile() {
   unwind_ = new_label();
   leave_ = new_label();
+  return_is_due_ = new_label();
   scan();
   emit_prologue();
   for (at_.seek(0); !at_.done(); at_.advance()) {
@@ -56,6 +63,12 @@ void BaselineCompiler::compile() {
   move(result, Value::exception());
   bind(leave_);
   leave_frame(frame_size_);
+  if (is_used(return_is_due_)) {
+    bind(return_is_due_);
+    move(c_arguments[1], result);
+    call_runtime(serve_return);
+    jump(leave_);
+  }
   emit_slow_prologue();
   for (const SlowPath& path : slow_paths_) emit_slow_path(path);
   emit_loop_entries();
@@ -112,6 +125,13 @@ void BaselineCompiler::emit_prologue() {
   jump_if(Condition::Negative, entry_is_due_);
   branch(stack, Condition::Below, poll_limit, entry_is_due_, Width::Pointer);
   body_ = here();
+}
+
+// It polls, since a deep recursion can do any amount of work on its way back.
+void BaselineCompiler::emit_return(int32_t source) {
+  load(result, source);
+  branch(stack, Condition::Below, poll_limit, return_is_due_, Width::Pointer);
+  leave_frame(frame_size_);
 }
 
 void BaselineCompiler::emit_slow_prologue() {
@@ -262,10 +282,7 @@ void BaselineCompiler::emit_instruction() {
       break;
     }
     case Opcode::Switch: emit_switch(); break;
-    case Opcode::Return:
-      load(result, at_.as<op::Return>().source);
-      leave_frame(frame_size_);
-      break;
+    case Opcode::Return: emit_return(at_.as<op::Return>().source); break;
     case Opcode::Resume: emit_resume(); break;
     case Opcode::Suspend: emit_suspend(); break;
     case Opcode::LoadResumed: emit_load_resumed(); break;

@@ -42,6 +42,7 @@ class BaselineCompiler : public ValueAssembler {
   void scan();
   void emit_prologue();
   void emit_slow_prologue();
+  void emit_return(int32_t source);
   void emit_instruction();
   void emit_slow_path(const SlowPath& path);
   void emit_loop_entries();
@@ -121,6 +122,7 @@ class BaselineCompiler : public ValueAssembler {
   Label too_few_arguments_{};
   Label has_parameters_{};
   Label entry_is_due_{};
+  Label return_is_due_{};
   Label body_{};
   // The bytecode register whose value is still in the machine's result register.
   int32_t held_ = nothing_held;

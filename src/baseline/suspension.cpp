@@ -45,8 +45,7 @@ void BaselineCompiler::emit_suspend() {
     move(field(receiver, I6_OFFSET(JSGenerator, resume_point)), Value::smi(op.point));
     move(field(receiver, I6_OFFSET(JSGenerator, suspend_offset)), Value::smi(at_.offset()));
   }
-  load(result, op.source);
-  leave_frame(frame_size_);
+  emit_return(op.source);
 }
 
 void BaselineCompiler::emit_load_resumed() {

@@ -79,9 +79,10 @@ Completion<Value> buffer_resize(Isolate& isolate, const Arguments& arguments) {
 }
 
 // Copies as much of the range as the source still has.
-void copy_bytes(const JSArrayBuffer* target, const JSArrayBuffer* source, IndexRange range) {
+Completion<void> copy_bytes(const JSArrayBuffer* target, const JSArrayBuffer* source, IndexRange range) {
   const uint64_t end = std::min(range.end, byte_length_of(source));
-  if (range.begin < end) std::memcpy(target->data, source->data + range.begin, end - range.begin);
+  if (range.begin >= end) return {};
+  return move_in_chunks(target->heap(), target->data, source->data + range.begin, end - range.begin);
 }
 
 template <Sharing Kind>
@@ -101,7 +102,7 @@ Completion<Value> buffer_slice(Isolate& isolate, const Arguments& arguments) {
   if (byte_length_of(result) < range.size())
     return throw_type_error(isolate, "ArrayBuffer subclass created a buffer which was too small");
   TRY(check_attached(isolate, arguments, buffer));
-  copy_bytes(result, buffer, range);
+  TRY(copy_bytes(result, buffer, range));
   return result;
 }
 
@@ -123,7 +124,7 @@ Completion<Value> array_buffer_transfer(Isolate& isolate, const Arguments& argum
   if (!buffer->is_resizable && byte_length == byte_length_of(buffer))
     return move_array_buffer(isolate, buffer);
   const JSArrayBuffer* result = TRY(create_array_buffer(isolate, byte_length));
-  copy_bytes(result, buffer, {0, byte_length});
+  TRY(copy_bytes(result, buffer, {0, byte_length}));
   detach_array_buffer(buffer);
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "builtins/builtin.h"
+#include "objects/long_work.h"
 #include "objects/string_builder.h"
 
 namespace i6::internal {
@@ -71,7 +72,8 @@ Completion<Value> translate(Isolate& isolate, Value input, IsPlain is_plain, Rew
   StringBuilder result(isolate);
   for (uint32_t index = 0; index < text.length();) {
     const uint32_t start = index;
-    while (index < text.length() && is_plain(text[index])) ++index;
+    index =
+        TRY(find_in_chunks(isolate, index, text.length(), [&](size_t at) { return !is_plain(text[at]); }));
     if (index - start == text.length()) return string;
     if (index > start) result.append(text.slice(start, index));
     if (index == text.length()) break;

@@ -99,6 +99,8 @@ class BytecodeBuilder {
   // Starts the handler of `range`, where control must not fall into it. Inner ranges come first.
   void emit_catch(Range range, Register exception);
 
+  // The number of units so far.
+  uint32_t offset() const { return static_cast<uint32_t>(units_.size()); }
   Bytecode* finish(FrameShape frame);
 
  private:
@@ -118,7 +120,6 @@ class BytecodeBuilder {
     int32_t growth = 0;  // Of the code, up to and with this table.
   };
 
-  uint32_t offset() const { return static_cast<uint32_t>(units_.size()); }
   void drop_jump_before(Label label);
   void insert_jump_tables();
   uint32_t after_insertion(uint32_t offset) const;

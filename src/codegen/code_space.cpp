@@ -152,7 +152,13 @@ bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string
     fmt::print(perf_map_, "{:x} {:x} {}\n", reinterpret_cast<uintptr_t>(bytes), size, name);
     std::fflush(perf_map_);
   }
-  return protect(start, size, PROT_READ | PROT_EXEC);
+  if (protect(start, size, PROT_READ | PROT_EXEC)) return true;
+  if (state_ != State::Usable) return false;
+  // Running code may share these pages. They are tried one by one, which joins mappings where a system that
+  // has run out of them could not split one.
+  for (int32_t page = start & -page_size; page < start + size; page += page_size)
+    I6_CHECK(protect(page, page_size, PROT_READ | PROT_EXEC));
+  return true;
 }
 
 Code* CodeSpace::install(const AssembledCode& assembled, Code::Kind kind, std::string_view name) {
@@ -164,8 +170,11 @@ bool CodeSpace::install(Code* code, const AssembledCode& assembled, std::string_
   code->size = static_cast<uint32_t>(assembled.bytes.size());
   code->start = allocate(code->size);
   if (code->start == 0) return false;
-  I6_CHECK(write(code->start, assembled, name));
   isolate_.count_external(allocations_.at(code->start).size);
+  if (!write(code->start, assembled, name)) {
+    free(std::exchange(code->start, 0));
+    return false;
+  }
   if (code->kind == Code::Kind::Stub && isolate_.flags.log_ic) {
     allocations_.at(code->start).logged_name = name;
     fmt::print("[ic] stub made: {}, {} bytes\n", name, code->size);

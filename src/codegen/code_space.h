@@ -35,8 +35,8 @@ class CodeSpace {
   CodeSpace& operator=(const CodeSpace&) = delete;
   ~CodeSpace();
 
-  // Returns null if the space is full. The memory is freed when the cell dies. `name` is for logs and
-  // profilers, and may be empty unless `wants_names`.
+  // Returns null if the space is full, or cannot be written to. The memory is freed when the cell dies.
+  // `name` is for logs and profilers, and may be empty unless `wants_names`.
   Code* install(const AssembledCode& assembled, Code::Kind kind, std::string_view name);
   [[nodiscard]] bool install(Code* code, const AssembledCode& assembled, std::string_view name);
   bool wants_names() const;

@@ -220,7 +220,8 @@ void collect_if_due(Spaces& spaces, size_t bytes) {
   const size_t settled = spaces.settled_bytes();
   if (I6_UNLIKELY(settled > spaces.major_threshold)) {
     if (settled > spaces.limit) {
-      heap.collect(Collection::Major, "near the heap limit");
+      // Once is enough to find that the script must end.
+      if (!heap.poll.is_stopping()) heap.collect(Collection::Major, "near the heap limit");
     } else if (spaces.marker == nullptr) {
       start_marking(spaces, "old generation full");
     } else if (settled > (spaces.major_threshold / 2 * 3) + (2 * max_young_capacity)) {

@@ -45,6 +45,7 @@ size_t Heap::cage_size_for(size_t limit) {
 
 Heap::Heap(const cage::Lease& cage_lease, const Flags& options, size_t limit)
     : flags(options), lease(cage_lease), spaces_(new Spaces(*this, std::min(limit, max_limit))) {
+  poll.working_memory = std::max(spaces_->limit / 4, megabyte);
   set_thresholds(*spaces_);
 }
 
@@ -116,7 +117,8 @@ bool Heap::make_room(size_t bytes) {
 
 uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing) {
   Spaces& spaces = *spaces_;
-  const bool fits = make_room(size);
+  const bool is_pointless = sizing == Sizing::ByScript && poll.is_stopping();
+  const bool fits = !is_pointless && make_room(size);
   if (fits || sizing == Sizing::Proportional) {
     if (!fits) poll.request(Interrupt::HeapLimit);
     const auto count = static_cast<uint32_t>((size + cage::block_size - 1) / cage::block_size);

@@ -36,7 +36,7 @@ enum class Sizing : uint8_t {
   ByScript,      // Any size at all. Refused if it does not fit under the limit.
   Proportional,  // Bounded by what is already there, as when a table doubles. Comes out of the headroom.
 };
-enum class AllocationFailure : uint8_t { OutOfMemory, StringTooLong };
+enum class AllocationFailure : uint8_t { OutOfMemory, StringTooLong, Stopping };
 enum class Collection : uint8_t {
   Scavenge,
   Major,       // All at once. It compacts if the heap is badly fragmented.
@@ -150,6 +150,9 @@ class Heap {
   // Whether every cell so far lies below this offset.
   bool spans_less_than(size_t offset) const;
 
+  // Collects if need be, and returns whether this much more fits under the limit. If it does not, and the
+  // request is not huge by itself, the script ends at its next poll.
+  [[nodiscard]] bool make_room(size_t bytes);
   // Memory outside the cage counts toward the limit and drives collection. Reserving may collect; it returns
   // false, with an exception pending, if there is no room.
   [[nodiscard]] bool reserve_external(size_t bytes);
@@ -195,6 +198,8 @@ class Heap {
   uint32_t hash_state = 0;  // Generates identity hashes.
   uint32_t next_map_id = 0;
   bool is_collection_paused = false;  // While a compiler holds cells in its own data structures.
+  // Something that cannot fail had no memory, and dropped a script's data. No script may run here again.
+  bool has_lost_data = false;
   uintptr_t stack_base =
       0;  // The upper end of the stack that scripts run on, or zero if none can be running.
   HeapHooks hooks;
@@ -211,7 +216,7 @@ class Heap {
 
   uint32_t allocate_slowly(uint32_t size, Generation generation);
   uint32_t allocate_large(size_t size, Generation generation, Sizing sizing);
-  bool make_room(size_t bytes);
+
   void for_each_cell(void* visitor, void (*visit)(void*, Cell*));
 
   Spaces* spaces_;

@@ -14,8 +14,25 @@ RootRange::RootRange(Heap& heap) : previous_(&heap.root_ranges_), next_(heap.roo
 void ValueList::reserve(size_t capacity) {
   if (capacity <= capacity_) return;
   capacity = std::max(capacity, capacity_ * 2);
+  move_to(operator new(capacity * sizeof(Value)), capacity);
+}
+
+bool ValueList::try_growing(size_t capacity) {
+  capacity = std::max(capacity, capacity_ * 2);
+  const size_t bytes = capacity * sizeof(Value);
+  const bool fits = bytes <= cage::block_size || heap_.make_room(bytes);
+  void* memory = fits ? operator new(bytes, std::nothrow) : nullptr;
+  if (memory == nullptr) {
+    heap_.hooks.allocation_failed(heap_, AllocationFailure::OutOfMemory);
+    return false;
+  }
+  move_to(memory, capacity);
+  return true;
+}
+
+void ValueList::move_to(void* memory, size_t capacity) {
   heap_.count_scratch(static_cast<ptrdiff_t>(capacity * sizeof(Value)));
-  auto* grown = static_cast<Value*>(operator new(capacity * sizeof(Value)));
+  auto* grown = static_cast<Value*>(memory);
   std::copy_n(values_, size_, grown);
   if (values_ != inline_values_) free_values();
   values_ = grown;

@@ -75,10 +75,14 @@ class ValueList : RootRange {
   void resize(size_t size, Value fill = Value::undefined());
   void clear() { size_ = 0; }
   void reserve(size_t capacity);
+  // For a size that a script has chosen. It may collect. If it returns false, an exception is pending.
+  [[nodiscard]] bool try_reserve(size_t capacity) { return capacity <= capacity_ || try_growing(capacity); }
 
  private:
   static constexpr size_t inline_capacity = 16;
 
+  bool try_growing(size_t capacity);
+  void move_to(void* memory, size_t capacity);
   void free_values();
 
   Heap& heap_;

@@ -139,7 +139,7 @@ I6_INLINE Completion<Value> execute_element_store(Heap& heap, const AccessCase* 
   if (I6_UNLIKELY(index >= bound) &&
       (!shape.allows_missing || (index > bound && !is_holey(kind)) || object->would_be_sparse(index)))
     return not_handled;
-  if (I6_UNLIKELY(!access->target->is_zero())) object->change_elements_kind(kind);
+  if (I6_UNLIKELY(!access->target->is_zero())) TRY(object->try_change_elements_kind(kind));
   if (I6_UNLIKELY(index >= bound)) {
     TRY(object->put_element(index, value));
   } else if (holds_doubles(kind)) {

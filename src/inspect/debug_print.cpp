@@ -166,7 +166,7 @@ class Printer {
     if (object->type() == Type::TypedArray) return print_typed_elements(static_cast<JSTypedArray*>(object));
     if (!object->has_any_element()) return;
     ValueList indexes(isolate_);
-    object->collect_indexes(indexes);
+    if (object->collect_indexes(indexes).threw()) root(object->heap(), Root::Exception) = Value::hole();
     fmt::print(" - elements: {{\n");
     for (size_t at = 0; at < std::min<size_t>(indexes.size(), max_listed); ++at) {
       const auto index = static_cast<uint32_t>(number_value(isolate_, indexes[at]));

@@ -9,6 +9,7 @@
 #include "inspect/custom_inspection.h"
 #include "inspect/value_layout.h"
 #include "objects/collections.h"
+#include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/buffers.h"
 #include "runtime/errors.h"
@@ -99,12 +100,26 @@ class ValueFormatter {
 
   // Appends to `text`.
   Completion<void> format(Value value, std::string& text) {
+    // Laying an object out copies the texts of its parts, and then frees them.
+    constexpr size_t copies = 4;
+    const size_t held_before = held_bytes_;
+    const size_t size_before = text.size();
+    TRY(format_uncounted(value, text));
+    held_bytes_ = held_before + (text.size() - size_before) + sizeof(text);
+    TRY(check_stop(isolate_));
+    if (held_bytes_ <= allowed_bytes_) return {};
+    allowed_bytes_ = held_bytes_ + (held_bytes_ / 4);
+    return require_room(isolate_, allowed_bytes_ * copies);
+  }
+
+ private:
+  Completion<void> format_uncounted(Value value, std::string& text) {
     if (value.is<JSObject>(isolate_)) return format_object(value.as<JSObject>(isolate_), text);
     if (value.is<String>(isolate_)) {
       text += format_string(TRY(value.as<String>(isolate_)->flatten()));
     } else if (value.is<BigInt>(isolate_)) {
-      text +=
-          tone(TRY(bigint_to_string(isolate_, value.as<BigInt>(isolate_)))->to_utf8() + "n", Tone::Number);
+      text += tone(TRY(bigint_to_string(isolate_, value.as<BigInt>(isolate_)))->text().to_utf8() + "n",
+                   Tone::Number);
     } else if (value.is<Symbol>(isolate_)) {
       text +=
           tone(TRY(symbol_descriptive_string(isolate_, value.as<Symbol>(isolate_)))->to_utf8(), Tone::Text);
@@ -115,7 +130,6 @@ class ValueFormatter {
     return {};
   }
 
- private:
   std::string tone(std::string_view text, Tone which) const { return toned(text, which, options_); }
   size_t indentation() const { return open_.size() * indentation_step; }
 
@@ -357,7 +371,11 @@ class ValueFormatter {
 
   Completion<void> list_elements(JSArray* array, Listing& listing) {
     ValueList indexes(isolate_);
-    array->collect_indexes(indexes);
+    if (is_fast(array->elements_kind()) && !is_holey(array->elements_kind())) {
+      TRY(append_indexes_below(isolate_, std::min(array->length(), max_listed_items), indexes));
+    } else {
+      TRY(array->collect_indexes(indexes));
+    }
     indexes.push_back(array->length_value);
     listing.is_numeric = true;
     uint32_t next = 0;
@@ -467,7 +485,8 @@ class ValueFormatter {
     if (name.is<Symbol>(isolate_)) {
       TRY(format(name, text));
     } else {
-      const Text spelling = name.as<String>(isolate_)->text();
+      const Text whole = name.as<String>(isolate_)->text();
+      const Text spelling = whole.slice(0, std::min(whole.length(), max_shown_characters));
       // Written plainly, this key would set the prototype.
       text = spelling == "__proto__"   ? "['__proto__']"
              : is_plain_word(spelling) ? spelling.to_utf8()
@@ -475,6 +494,7 @@ class ValueFormatter {
     }
     if (!property.is_enumerable()) text = "[" + text + "]";
     text += ": ";
+    held_bytes_ += text.size();
     return format_property_value(property, text);
   }
 
@@ -491,6 +511,8 @@ class ValueFormatter {
   FormatOptions options_;
   ValueList open_;  // The objects around the value that is being formatted.
   ValueList circular_;
+  size_t held_bytes_ = 0;  // In the texts of the open objects.
+  size_t allowed_bytes_ = trivial_bytes;
   size_t last_level_ = 0;  // Of the object that was opened last.
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "interpreter/executor.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 
@@ -23,7 +24,8 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
     result = Value::exception();
     if constexpr (Instruction::id == Opcode::Return || Instruction::id == Opcode::Suspend) {
       if constexpr (Instruction::id == Opcode::Suspend) execute(op);
-      result = execute.in(op.source);
+      // A deep recursion can do any amount of work on its way back.
+      if (I6_LIKELY(!check_stop(isolate).threw())) result = execute.in(op.source);
       return nullptr;
     } else if constexpr (Instruction::id == Opcode::Loop) {
       const Unit* header = execute.jump(op, op.target);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "objects/js_object.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 namespace {
@@ -53,10 +54,53 @@ Completion<void> resize_elements(JSObject* object, uint32_t capacity) {
   Sized* resized = TRY(allocate_elements(object->heap(), kind, capacity));
   const uint32_t kept = std::min(capacity, object->elements->length());
   // The copy is young, so it needs no barrier.
-  std::memcpy(static_cast<void*>(resized + 1), object->elements.get() + 1, size_t{kept} * element_size(kind));
-  fill_with_holes(resized, kind, kept, capacity);
+  TRY(move_in_chunks(object->heap(), resized + 1, object->elements.get() + 1,
+                     size_t{kept} * element_size(kind)));
+  TRY(in_chunks(object->heap(), capacity - kept,
+                [&](size_t begin, size_t end) { fill_with_holes(resized, kind, kept + begin, kept + end); }));
   object->elements = resized;
   return {};
+}
+
+// The next three leave the object as it is, and so can stop anywhere. With few elements they do not fail.
+Completion<Sized*> copy_to_dictionary(const JSObject* object) {
+  Heap& heap = object->heap();
+  const uint32_t count = count_fast_elements(object);
+  if (count == 0) return empty_array.as<Sized>(heap);
+  if (count > chunk_length) TRY(require_room(heap, Dictionary::bytes_for(count + 1)));
+  Dictionary* table = Dictionary::create(heap, count + 1);
+  TRY(in_chunks(heap, extent_of(object), [&](size_t begin, size_t end) {
+    for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
+      if (has_fast_element(object, index))
+        table = table->add(Value::smi(index), object->fast_element(index),
+                           Details{.attributes = Attributes::All});
+    }
+  }));
+  return table;
+}
+
+Completion<Sized*> copy_unboxed(const JSObject* object) {
+  Heap& heap = object->heap();
+  const uint32_t capacity = object->elements->length();
+  DoubleArray* doubles = capacity > chunk_length ? TRY(DoubleArray::try_create(heap, capacity))
+                                                 : DoubleArray::create(heap, capacity);
+  TRY(in_chunks(heap, capacity, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index)
+      doubles->set_value(index, object->tagged_elements()->get(index));
+  }));
+  return doubles;
+}
+
+Completion<Sized*> copy_boxed(const JSObject* object) {
+  Heap& heap = object->heap();
+  const uint32_t capacity = object->elements->length();
+  FixedArray* boxed = capacity > chunk_length ? TRY(FixedArray::try_create(heap, capacity))
+                                              : FixedArray::create(heap, capacity);
+  TRY(in_chunks(heap, capacity, [&](size_t begin, size_t end) {
+    for (auto index = static_cast<uint32_t>(begin); index < end; ++index)
+      boxed->set(index, object->fast_element(index));
+  }));
+  return boxed;
 }
 
 uint32_t index_of(const Heap& heap, Dictionary::Entry entry) {
@@ -160,31 +204,29 @@ StoredProperty JSObject::find_element(uint32_t index) const {
   return {entry[Dictionary::value_word], Details::from_smi(entry[Dictionary::details_word]).attributes};
 }
 
-void JSObject::change_elements_kind(ElementsKind kind) {
+Completion<void> JSObject::try_change_elements_kind(ElementsKind kind) {
   const ElementsKind from = elements_kind();
-  if (kind == from || from == ElementsKind::Frozen) return;
+  if (kind == from || from == ElementsKind::Frozen) return {};
   migrate_if_deprecated();
   Map* target = map()->with_elements_kind(kind);
-  const uint32_t capacity = elements->length();
   if (kind == ElementsKind::Dictionary) {
-    const uint32_t count = count_fast_elements(this);
-    Dictionary* table = count == 0 ? nullptr : Dictionary::create(heap(), count + 1);
-    for (uint32_t index = 0; count != 0 && index < capacity; ++index) {
-      if (has_fast_element(this, index))
-        table = table->add(Value::smi(index), fast_element(index), Details{.attributes = Attributes::All});
-    }
-    elements = count == 0 ? empty_array.as<Sized>(heap()) : table;
-  } else if (capacity != 0 && holds_doubles(kind) && !holds_doubles(from)) {
-    DoubleArray* doubles = DoubleArray::create(heap(), capacity);
-    for (uint32_t index = 0; index < capacity; ++index)
-      doubles->set_value(index, tagged_elements()->get(index));
-    elements = doubles;
-  } else if (capacity != 0 && holds_doubles(from) && !holds_doubles(kind)) {
-    FixedArray* boxed = FixedArray::create(heap(), capacity);
-    for (uint32_t index = 0; index < capacity; ++index) boxed->set(index, fast_element(index));
-    elements = boxed;
+    elements = TRY(copy_to_dictionary(this));
+  } else if (elements->length() != 0 && holds_doubles(kind) != holds_doubles(from)) {
+    elements = TRY(holds_doubles(kind) ? copy_unboxed(this) : copy_boxed(this));
   }
   set_map(target);
+  return {};
+}
+
+void JSObject::change_elements_kind(ElementsKind kind) {
+  if (I6_LIKELY(!try_change_elements_kind(kind).threw())) return;
+  // Only an array that becomes a prototype comes here. Nothing on that way can fail, so its elements go.
+  I6_CHECK(kind == ElementsKind::Dictionary);
+  root(heap(), Root::Exception) = Value::hole();
+  heap().has_lost_data = true;
+  if (!heap().poll.is_stopping()) heap().poll.request(Interrupt::HeapLimit);
+  set_map(map()->with_elements_kind(kind));
+  elements.initialize(empty_array);
 }
 
 void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attributes) {
@@ -204,9 +246,10 @@ Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes a
   if (elements_kind() == ElementsKind::Frozen) return {};  // It can only be defined anew with the same value.
   auto* array = type() == Type::Array ? static_cast<JSArray*>(this) : nullptr;
   if (is_fast(elements_kind()) && (attributes != Attributes::All || would_be_sparse(index))) {
-    change_elements_kind(ElementsKind::Dictionary);
+    TRY(try_change_elements_kind(ElementsKind::Dictionary));
   }
   if (!is_fast(elements_kind())) {
+    if (const Dictionary* table = element_dictionary()) TRY(require_room(heap(), table->bytes_to_add_one()));
     put_in_dictionary(index, value, attributes);
     if (array != nullptr && index >= array->length())
       array->length_value = make_integer(heap(), int64_t{index} + 1);
@@ -215,7 +258,7 @@ Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes a
   }
   ElementsKind kind = unite(elements_kind(), elements_kind_for(heap(), value));
   if (array != nullptr && index > array->fast_length()) kind = to_holey(kind);
-  change_elements_kind(kind);
+  if (kind != elements_kind()) TRY(try_change_elements_kind(kind));
   if (index >= elements->length()) TRY(make_room_for(index));
   if (!holds_doubles(kind)) {
     tagged_elements()->set(index, value);
@@ -246,27 +289,49 @@ uint32_t JSObject::count_elements() const {
   return is_flat(elements_kind()) ? count_fast_elements(this) : element_dictionary()->size();
 }
 
-void JSObject::collect_indexes(ValueList& indexes, Attributes required) const {
-  if (elements->length() == 0) return;
+Completion<void> JSObject::collect_indexes(ValueList& indexes, Attributes required) const {
+  if (elements->length() == 0) return {};
+  // With a few to spare, so that the names that follow do not double the list.
+  constexpr size_t spare = 8;
+  TRY(reserve_more(indexes, count_elements() + spare));
   if (is_flat(elements_kind())) {
-    for (uint32_t index = 0; index < extent_of(this); ++index) {
-      if (has_fast_element(this, index)) indexes.push_back(Value::smi(index));
-    }
-    return;
+    return in_chunks(heap(), extent_of(this), [&](size_t begin, size_t end) {
+      for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
+        if (has_fast_element(this, index)) indexes.push_back(Value::smi(index));
+      }
+    });
   }
   const size_t first = indexes.size();
   element_dictionary()->for_each([&](Dictionary::Entry entry) {
     if (without(required, Details::from_smi(entry[Dictionary::details_word]).attributes) == Attributes::None)
       indexes.push_back(entry[0]);
   });
-  std::sort(indexes.begin() + first, indexes.end(), [&](Value left, Value right) {
+  // Sorted runs are merged in pairs, since one sort of them all could not stop.
+  const auto is_less = [&](Value left, Value right) {
     return number_value(heap(), left) < number_value(heap(), right);
-  });
+  };
+  Value* numbers = indexes.begin() + first;
+  const size_t count = indexes.size() - first;
+  TRY(in_chunks(heap(), count,
+                [&](size_t begin, size_t end) { std::sort(numbers + begin, numbers + end, is_less); }));
+  if (count <= chunk_length) return {};
+  ScratchArray<Value> room(heap());
+  Value* merged = TRY(room.allocate(count));
+  for (size_t run = chunk_length; run < count; run *= 2) {
+    for (size_t begin = 0; begin + run < count; begin += 2 * run) {
+      TRY(check_stop(heap()));
+      Value* middle = numbers + begin + run;
+      Value* merged_end = std::merge(numbers + begin, middle, middle,
+                                     numbers + std::min(count, begin + (2 * run)), merged, is_less);
+      std::copy(merged, merged_end, numbers + begin);
+    }
+  }
+  return {};
 }
 
 Completion<bool> JSArray::set_length(uint32_t new_length) {
   if (is_fast(elements_kind()) && new_length > std::max(max_preallocated_length, elements->length())) {
-    change_elements_kind(ElementsKind::Dictionary);
+    TRY(try_change_elements_kind(ElementsKind::Dictionary));
   }
   if (!is_fast(elements_kind())) {
     const uint32_t reached = new_length < length() ? truncate_dictionary(this, new_length) : new_length;

@@ -126,8 +126,11 @@ struct BigInt : CellOf<StaticMap::BigInt> {
 
 // Spreads the bits of an integer over a hash that fits a Smi.
 inline uint32_t hash_integer(const Heap& heap, uint64_t integer) {
-  const uint64_t product = (integer ^ (integer >> 32) ^ heap.hash_seed) * 0x9e3779b97f4a7c15;
-  return static_cast<uint32_t>(product >> 34);
+  constexpr uint64_t multiplier = 0x9e3779b97f4a7c15;
+  // With the high half folded in, every bit of the integer and the seed bears on every bit of the hash.
+  const auto product = static_cast<unsigned __int128>(integer ^ heap.hash_seed) * multiplier;
+  return static_cast<uint32_t>(
+      ((static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64)) * multiplier) >> 34);
 }
 
 // A new random hash for an object or symbol: a positive Smi.

@@ -230,16 +230,17 @@ void JSObject::set_prototype(JSObject* new_prototype) {
   map()->invalidate_validity();
 }
 
-void JSObject::restrict(Edge level) {
+Completion<void> JSObject::try_restricting(Edge level) {
   I6_ASSERT(!map()->is(Map::HasLazyProperties));
   if (is_fast(elements_kind())) {
     const bool stays_flat = level == Edge::Freeze && type() == Type::Array &&
                             count_elements() == static_cast<JSArray*>(this)->fast_length();
-    change_elements_kind(stays_flat ? ElementsKind::Frozen : ElementsKind::Dictionary);
+    TRY(try_change_elements_kind(stays_flat ? ElementsKind::Frozen : ElementsKind::Dictionary));
   }
   if (!has_fast_properties()) restrict_entries(dictionary(), level);
   if (Dictionary* table = element_dictionary()) restrict_entries(table, level);
   follow_edge(level);
+  return {};
 }
 
 }  // namespace i6::internal

@@ -167,8 +167,11 @@ struct JSObject : HeapObject {
   // Whether adding this element to fast ones would make them a dictionary.
   bool would_be_sparse(uint32_t index) const;
   // Appends the indexes in ascending order, as numbers.
-  void collect_indexes(ValueList& indexes, Attributes required = Attributes::None) const;
+  Completion<void> collect_indexes(ValueList& indexes, Attributes required = Attributes::None) const;
   // From a fast kind to a more general one, or to Frozen or Dictionary.
+  Completion<void> try_change_elements_kind(ElementsKind kind);
+  // The same where nothing can fail. If the elements must be copied and cannot be, they are lost, and the
+  // isolate with them.
   void change_elements_kind(ElementsKind kind);
   // For a fast kind. New room is filled with holes.
   Completion<void> reserve_elements(uint32_t capacity);
@@ -183,7 +186,9 @@ struct JSObject : HeapObject {
   I6_INLINE void store_map(const Map* new_map) { at_byte(0) = new_map; }
   void set_prototype(JSObject* new_prototype);
   // Edge::PreventExtensions, Seal or Freeze.
-  void restrict(Edge level);
+  Completion<void> try_restricting(Edge level);
+  // The same for an object without elements.
+  void restrict(Edge level) { static_cast<void>(try_restricting(level)); }
   void normalize_properties(const char* reason);
   void become_watched();
   // For an edge that changes nothing in the object itself.

@@ -28,6 +28,10 @@ struct OrderedTable : Sized {
   bool is_full() const { return used_word == capacity_word; }
   bool is_sparse() const { return capacity() > min_capacity && size() < capacity() / 4; }
 
+  // The size of a table with room for so many entries, and what this one allocates when it gets one more.
+  static size_t bytes_for(size_t room) { return std::bit_ceil(room) * (entry_words + 1) * word_size; }
+  size_t bytes_to_add_one() const { return is_full() ? bytes_for(size() + (size() / 2) + 1) : 0; }
+
   // The words of an entry: [0] is its key, or the hole.
   using Entry = Field<Value>*;
   I6_INLINE Entry entry_at(uint32_t index) const {

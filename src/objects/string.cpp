@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.h"
+#include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/string_builder.h"
 #include "objects/string_pieces.h"
@@ -41,10 +42,39 @@ I6_INLINE String* create_latin1(Heap& heap, Text text) {
   return string;
 }
 
+// Writes a chunk at a time. The recursion is as shallow as that of `write_characters`.
+template <typename Unit>
+Completion<void> write_long_string(const String* string, Unit* destination) {
+  while (string->is_rope() && string->length() > chunk_length) {
+    const String* left = static_cast<const Rope*>(string)->left.operator->();
+    const String* right = static_cast<const Rope*>(string)->right.operator->();
+    const bool is_left_shorter = left->length() < right->length();
+    TRY(is_left_shorter ? write_long_string(left, destination)
+                        : write_long_string(right, destination + left->length()));
+    if (is_left_shorter) destination += left->length();
+    string = is_left_shorter ? right : left;
+  }
+  TRY(check_stop(string->heap()));
+  if (string->length() <= chunk_length) {
+    write_characters(string, destination);
+    return {};
+  }
+  return in_chunks(string->heap(), string->length(), [&](size_t begin, size_t end) {
+    string->text().slice(begin, end).copy_to(destination + begin);
+  });
+}
+
 template <typename Unit>
 Completion<String*> flat_copy(const String* rope) {
+  // Operators flatten, and a function may have any number of those without a poll between them.
+  constexpr uint32_t trivial_length = 256;
+  if (rope->length() > trivial_length) TRY(check_stop(rope->heap()));
   String* flat = TRY(String::allocate<Unit>(rope->heap(), rope->length()));
-  write_characters(rope, flat->units<Unit>());
+  if (I6_LIKELY(rope->length() <= 16 * chunk_length)) {
+    write_characters(rope, flat->units<Unit>());
+  } else {
+    TRY(write_long_string(rope, flat->units<Unit>()));
+  }
   return flat;
 }
 
@@ -73,14 +103,25 @@ String* String::from_unit(Heap& heap, char16_t unit) {
 }
 
 Completion<String*> String::from_utf8(Heap& heap, std::string_view bytes) {
-  if (!is_ascii(bytes)) {
+  bool is_plain = true;
+  TRY(in_chunks(heap, bytes.size(), [&](size_t begin, size_t end) {
+    is_plain = is_plain && is_ascii(bytes.substr(begin, end - begin));
+  }));
+  if (!is_plain) {
     StringBuilder builder(heap);
-    builder.append(std::u16string_view(decode_utf8(bytes).units));
+    while (!bytes.empty() && !builder.has_overflowed()) {
+      // No sequence has more than three bytes after its first.
+      size_t end = std::min(bytes.size(), chunk_length);
+      while (end < std::min(bytes.size(), chunk_length + 3) && (bytes[end] & 0xc0) == 0x80) ++end;
+      builder.append(std::u16string_view(decode_utf8(bytes.substr(0, end)).units));
+      bytes.remove_prefix(end);
+      if (!bytes.empty()) TRY(check_stop(heap));
+    }
     return builder.finish();
   }
   if (bytes.size() < 2) return create(heap, bytes);
   String* string = TRY(allocate<uint8_t>(heap, bytes.size()));
-  std::memcpy(string->units<uint8_t>(), bytes.data(), bytes.size());
+  TRY(move_in_chunks(heap, string->units<uint8_t>(), bytes.data(), bytes.size()));
   return string;
 }
 
@@ -125,19 +166,33 @@ String* String::substring(uint32_t begin, uint32_t end) {
 
 bool String::have_same_characters(String* first, String* second) {
   if (first->try_flatten() && second->try_flatten()) return first->text() == second->text();
-  // Equality cannot fail, so without room for a flat copy it takes the slow way.
-
-  for (uint32_t index = 0; index < first->length() && !first->heap().poll.must_stop(); ++index) {
+  // Equality cannot fail, so without a flat copy it takes the slow way. A script that is about to end is not
+  // kept waiting for that: its long strings count as different.
+  constexpr uint32_t trivial_length = 1024;
+  for (uint32_t index = 0; index < first->length(); ++index) {
     if (character_at(first, index) != character_at(second, index)) return false;
+    if (first->length() > trivial_length && first->heap().poll.is_stopping()) return false;
   }
   return true;
 }
 
-std::string String::to_utf8() const {
-  if (!is_rope()) return text().to_utf8();
-  std::u16string units(length(), 0);
-  write_characters(this, units.data());
-  return Text(std::u16string_view(units)).to_utf8();
+std::string String::to_utf8(uint32_t max_shown) const {
+  const uint32_t shown = std::min(length(), max_shown);
+  const char* ending = shown < length() ? "..." : "";
+  if (!is_rope()) return text().slice(0, shown).to_utf8() + ending;
+  std::u16string units(shown, 0);
+  uint32_t written = 0;
+  const String* rest = this;
+  while (rest->is_rope()) {
+    const auto* rope = static_cast<const Rope*>(rest);
+    rest = rope->left;
+    if (rest->length() > shown - written) continue;
+    write_characters(rest, units.data() + written);
+    written += rest->length();
+    rest = rope->right;
+  }
+  rest->text().slice(0, shown - written).copy_to(units.data() + written);
+  return Text(std::u16string_view(units)).to_utf8() + ending;
 }
 
 Symbol* Symbol::create(Heap& heap, Value description, Kind kind) {

@@ -46,8 +46,9 @@ struct String : Sized {
     return false;
   }
 
-  // For messages and output. It allocates nothing in the heap.
-  std::string to_utf8() const;
+  // For messages: a longer string than this is cut short, and ends in "...". It allocates nothing in the
+  // heap.
+  std::string to_utf8(uint32_t max_shown = 1U << 20) const;
 
   // For a string that is not a rope.
   I6_INLINE uint32_t hash() { return is_interned() ? hash_or_twin->to_count() : compute_hash(); }

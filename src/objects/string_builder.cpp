@@ -2,9 +2,24 @@
 
 #include <algorithm>
 
+#include "objects/long_work.h"
 #include "objects/string_pieces.h"
 
 namespace i6::internal {
+
+namespace {
+
+template <typename Unit>
+I6_INLINE bool copy_unless_stopping(const Heap& heap, Text text, Unit* destination) {
+  for (; I6_UNLIKELY(text.length() > chunk_length); text = text.slice(chunk_length, text.length())) {
+    destination = copy_text(text.slice(0, chunk_length), destination);
+    if (heap.poll.is_stopping()) return false;
+  }
+  copy_text(text, destination);
+  return true;
+}
+
+}  // namespace
 
 void StringBuilder::free_buffer() {
   if (buffer_ == inline_buffer_) return;
@@ -18,20 +33,25 @@ bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
   if (I6_LIKELY(needed <= capacity_ && !widens)) return true;
   const size_t unit_size = is_latin1_ && !widens ? 1 : 2;
   // Half of the room is for the string that this becomes.
-  const size_t max_bytes = (heap_.room() + buffer_bytes_) / 2;
-  if (has_overflowed_ || needed > String::max_length || needed * unit_size > max_bytes) {
+  const auto byte_limit = [this] { return (heap_.room() + buffer_bytes_) / 2; };
+  if (!has_overflowed_ && needed <= String::max_length && needed * unit_size > byte_limit())
+    heap_.collect(Collection::Major, "near the heap limit");
+  const size_t max_bytes = byte_limit();
+  const auto overflow = [this] {
     has_overflowed_ = true;
     capacity_ = 0;
     return false;
-  }
+  };
+  if (has_overflowed_ || needed > String::max_length || needed * unit_size > max_bytes) return overflow();
   const size_t capacity = needed <= capacity_ ? capacity_
                                               : std::min({std::max(needed, size_t{capacity_} * 2),
                                                           size_t{String::max_length}, max_bytes / unit_size});
-  auto* grown = new uint8_t[capacity * unit_size];
-  if (unit_size == 1) {
-    text().copy_to(grown);
-  } else {
-    text().copy_to(reinterpret_cast<char16_t*>(grown));
+  auto* grown = new (std::nothrow) uint8_t[capacity * unit_size];
+  if (grown == nullptr) return overflow();
+  if (!(unit_size == 1 ? copy_unless_stopping(heap_, text(), grown)
+                       : copy_unless_stopping(heap_, text(), reinterpret_cast<char16_t*>(grown)))) {
+    delete[] grown;
+    return overflow();
   }
   free_buffer();
   buffer_ = grown;
@@ -45,12 +65,14 @@ bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
 void StringBuilder::append(Text text) {
   const bool widens = is_latin1_ && !text.is_latin1() && !text.fits_latin1();
   if ((widens || size_t{length_} + text.length() > capacity_) && !reserve(text.length(), widens)) return;
-  if (is_latin1_) {
-    copy_text(text, buffer_ + length_);
+  const bool is_whole =
+      is_latin1_ ? copy_unless_stopping(heap_, text, buffer_ + length_)
+                 : copy_unless_stopping(heap_, text, reinterpret_cast<char16_t*>(buffer_) + length_);
+  if (I6_LIKELY(is_whole)) {
+    length_ += text.length();
   } else {
-    copy_text(text, reinterpret_cast<char16_t*>(buffer_) + length_);
+    has_overflowed_ = true;
   }
-  length_ += text.length();
 }
 
 void StringBuilder::append(const String* string) {
@@ -80,7 +102,7 @@ Completion<String*> StringBuilder::finish() {
   if (length_ <= inline_capacity) return String::create(heap_, text());
   String* string = TRY(is_latin1_ ? String::allocate<uint8_t>(heap_, length_)
                                   : String::allocate<char16_t>(heap_, length_));
-  std::memcpy(string->units<uint8_t>(), buffer_, is_latin1_ ? length_ : size_t{length_} * 2);
+  TRY(move_in_chunks(heap_, string->units<uint8_t>(), buffer_, is_latin1_ ? length_ : size_t{length_} * 2));
   return string;
 }
 

@@ -22,6 +22,8 @@ constexpr uint32_t max_optimized_size = 300000;
 constexpr uint32_t max_optimized_registers = 4000;
 // About what the optimizer needs, in the worst case, which has to fit under the heap limit.
 constexpr size_t compiler_bytes_per_unit = 600;
+constexpr size_t compiler_bytes_per_unit_and_register = 6;
+constexpr size_t max_compiler_bytes = size_t{512} << 20;
 constexpr uint8_t max_deoptimizations = 30;
 
 CompilationQueue& queue_of(Isolate& isolate) { return isolate.service<CompilationQueue>(Service::Optimizer); }
@@ -31,7 +33,9 @@ bool can_optimize(Isolate& isolate, const SharedFunction* function) {
   if (isolate.flags.no_opt || function->is(SharedFunction::NeverOptimize) ||
       bytecode->unit_count() > max_optimized_size || bytecode->register_count > max_optimized_registers)
     return false;
-  if (size_t{bytecode->unit_count()} * compiler_bytes_per_unit > isolate.room()) return false;
+  const size_t bytes_per_unit =
+      compiler_bytes_per_unit + (bytecode->register_count * compiler_bytes_per_unit_and_register);
+  if (bytecode->unit_count() * bytes_per_unit > std::min(isolate.room(), max_compiler_bytes)) return false;
   // Optimized code addresses old cells by 32-bit displacements, which are signed.
   return isolate.spans_less_than(size_t{INT32_MAX} - (64 << 20)) &&
          (isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit);

@@ -241,7 +241,7 @@ void Generator::reject_inside_pair() {
 
 bool Generator::may_continue() {
   if (poll_.must_stop()) error_ = regexp_stack_overflow;
-  if (code_.size_in_bytes() > max_program_size) error_ = regexp_too_large;
+  if (code_.size_in_bytes() > std::min(max_program_size, poll_.working_memory / 2)) error_ = regexp_too_large;
   return error_ == nullptr;
 }
 

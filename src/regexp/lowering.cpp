@@ -35,7 +35,9 @@ class Lowering {
   }
 
  private:
-  bool must_stop() { return has_stopped_ = has_stopped_ || poll_.must_stop(); }
+  bool must_stop() {
+    return has_stopped_ = has_stopped_ || poll_.must_stop() || arena_.size() > poll_.working_memory;
+  }
 
   const Term* make(const Term& fields, Terms children = {}) {
     Term* term = arena_.make<Term>(fields);

@@ -10,7 +10,8 @@ Compilation compile(Text pattern, RegExpFlags flags, Encoding encoding, const Po
   const auto [tree, error] = parse_regexp(pattern, flags, RegExpDetail::Full, arena, poll);
   if (error != nullptr) return {.error = error};
   const Term* root = lower(tree, encoding, arena, poll);
-  if (root == nullptr) return {.error = regexp_stack_overflow};
+  if (root == nullptr)
+    return {.error = arena.size() > poll.working_memory ? regexp_too_large : regexp_stack_overflow};
   return Generator(tree, encoding, poll).generate(*root);
 }
 

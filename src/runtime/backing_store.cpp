@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -69,6 +70,8 @@ BackingStore* BackingStore::borrow(std::span<uint8_t> bytes, std::shared_ptr<voi
   store->owner_ = std::move(owner);
   return store;
 }
+
+size_t BackingStore::max_spare_bytes() const { return std::min(max_byte_length_, min_mapped_bytes); }
 
 void BackingStore::release() {
   if (references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;

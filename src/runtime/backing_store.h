@@ -33,6 +33,8 @@ class alignas(16) BackingStore {
   size_t max_byte_length() const { return max_byte_length_; }
   // Toward the limit of the heap that has it, unless it is shared.
   size_t counted_bytes() const { return memory_ == Memory::Borrowed ? 0 : byte_length(); }
+  // The most that a resizable store keeps in memory beyond its length.
+  size_t max_spare_bytes() const;
   bool is_shared() const { return waiters_ != nullptr; }
   bool is_resizable() const { return is_resizable_; }
   // Of a shared store: those in Atomics.wait.

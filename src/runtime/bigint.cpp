@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <climits>
 
+#include "objects/long_work.h"
 #include "runtime/errors.h"
+#include "runtime/huge_integers.h"
 #include "runtime/number_text.h"
 
 namespace i6::internal {
@@ -77,42 +79,59 @@ class Operand {
 
 Thrown throw_too_big(Isolate& isolate) { return throw_range_error(isolate, "Maximum BigInt size exceeded"); }
 
-// GMP cannot fail or be interrupted. So whether there is room for numbers of this size is settled before.
+// GMP cannot fail. So whether there is room for numbers of this size is settled before.
 Completion<void> check_resources(Isolate& isolate, uint64_t bits) {
-  constexpr uint64_t trivial_bits = 4096;
   constexpr uintptr_t gmp_stack_size = 128 << 10;
-  constexpr uint64_t copies_in_scratch_space = 4;
-  if (bits <= trivial_bits) return {};
+  constexpr uint64_t copies_in_scratch_space = 6;
+  if (bits <= max_quick_limbs * limb_bits) return {};
   if (bits > max_bits + 1) return throw_too_big(isolate);
   TRY(isolate.check_stack());
   if (Poll::stack_position() < isolate.poll.stack_limit + gmp_stack_size)
     return throw_stack_overflow(isolate);
   const size_t bytes = bits / CHAR_BIT * copies_in_scratch_space;
   if (bytes <= gmp_stack_size) return {};
-  if (!isolate.reserve_external(bytes)) return Thrown{};
-  isolate.release_external(bytes);
+  // The system is asked too, since GMP ends the process if it refuses.
+  ScratchArray<volatile uint8_t> trial(isolate);
+  *TRY(trial.allocate(bytes)) = 0;
   return {};
 }
 
-// Calls `write(mpz_ptr)`, which works with numbers of up to `bits` bits, and returns what it wrote.
+// Calls `write(mpz_ptr)`, which works with numbers of up to `bits` bits, and returns what it wrote. If it can
+// fail, it returns a Completion<void>.
 template <typename Write>
 Completion<BigInt*> compute(Isolate& isolate, uint64_t bits, Write&& write,
                             Generation generation = Generation::Young) {
-  struct Scratch {
-    Scratch() { mpz_init(number); }
-    ~Scratch() { mpz_clear(number); }
-    mpz_t number;
-  };
   TRY(check_resources(isolate, bits));
-  Scratch scratch;
-  write(scratch.number);
-  const size_t length = mpz_size(scratch.number);
+  huge::Integer scratch;
+  mpz_ptr number = scratch;
+  if constexpr (std::is_void_v<decltype(write(number))>) {
+    write(number);
+  } else {
+    TRY(write(number));
+  }
+  const size_t length = mpz_size(number);
   if (length > max_bits / limb_bits) return throw_too_big(isolate);
   BigInt* result = TRY(BigInt::allocate(isolate, length, generation));
-  result->is_negative = mpz_sgn(scratch.number) < 0 ? 1 : 0;
-  std::memcpy(static_cast<void*>(result->limbs()), mpz_limbs_read(scratch.number),
-              length * sizeof(mp_limb_t));
+  result->is_negative = mpz_sgn(number) < 0 ? 1 : 0;
+  TRY(move_in_chunks(isolate, result->limbs(), mpz_limbs_read(number), length * sizeof(mp_limb_t)));
   return result;
+}
+
+Completion<BigInt*> divide(Isolate& isolate, Opcode operation, const BigInt* left, const BigInt* right) {
+  if (right->is_zero()) return throw_range_error(isolate, "Division by zero");
+  const bool wants_quotient = operation == Opcode::Divide;
+  return compute(isolate, std::max(bit_length(left), bit_length(right)),
+                 [&](mpz_ptr result) -> Completion<void> {
+                   // GMP is quicker for one result than for both.
+                   if (left->length() <= chunk_length) {
+                     (wants_quotient ? mpz_tdiv_q : mpz_tdiv_r)(result, Operand(left), Operand(right));
+                     return {};
+                   }
+                   huge::Integer other;
+                   mpz_ptr unwanted = other;
+                   return huge::divide(isolate, wants_quotient ? result : unwanted,
+                                       wants_quotient ? unwanted : result, Operand(left), Operand(right));
+                 });
 }
 
 // Null if the operation needs the general path.
@@ -170,7 +189,7 @@ Completion<BigInt*> power(Isolate& isolate, const BigInt* base, const BigInt* ex
   const double leading = std::fabs(mpz_get_d_2exp(&base_bits, Operand(base)));
   const double bits = (static_cast<double>(base_bits) + std::log2(leading)) * static_cast<double>(count);
   return compute(isolate, static_cast<uint64_t>(bits) + 1,
-                 [&](mpz_ptr result) { mpz_pow_ui(result, Operand(base), count); });
+                 [&](mpz_ptr result) { return huge::raise(isolate, result, Operand(base), count); });
 }
 
 Ordering ordering_of(int difference) {
@@ -198,25 +217,40 @@ Completion<BigInt*> parse_bigint(Isolate& isolate, Text text, Generation generat
   const uint32_t start = radix != 10 ? 2 : has_sign ? 1 : 0;
   if (start != 0 && start == text.length()) return nullptr;
 
-  std::string digits = has_sign && text[0] == '-' ? "-0" : "0";
-  for (uint32_t i = start; i < text.length(); ++i) {
-    if (digit_in_any_radix(text[i]) >= radix) return nullptr;
-    digits += static_cast<char>(text[i]);
-  }
-  const auto bits = static_cast<uint64_t>((text.length() - start) * std::log2(radix));
-  return compute(
-      isolate, bits, [&](mpz_ptr result) { mpz_set_str(result, digits.c_str(), static_cast<int>(radix)); },
-      generation);
+  const auto is_invalid = [&](size_t index) { return digit_in_any_radix(text[index]) >= radix; };
+  if (TRY(find_in_chunks(isolate, start, text.length(), is_invalid)) != text.length()) return nullptr;
+  const size_t first =
+      TRY(find_in_chunks(isolate, start, text.length(), [&](size_t index) { return text[index] != '0'; }));
+  const Text digits = first == text.length() ? Text("0") : text.slice(first, text.length());
+  const auto read = [&](mpz_ptr result) -> Completion<void> {
+    TRY(huge::read_digits(isolate, result, radix, digits));
+    if (has_sign && text[0] == '-') mpz_neg(result, result);
+    return {};
+  };
+  return compute(isolate, static_cast<uint64_t>(digits.length() * std::log2(radix)), read, generation);
 }
 
 Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint32_t radix) {
   TRY(check_resources(isolate, bit_length(value)));
   const Operand number(value);
-  // The estimate may be one too high. GMP adds a sign and a terminator.
-  const size_t room = mpz_sizeinbase(number, static_cast<int>(radix)) + 2;
-  if (room > String::max_length) return throw_range_error(isolate, messages::invalid_string_length);
-  auto* buffer = reinterpret_cast<char*>(TRY(ByteArray::try_create(isolate, room))->data());
-  return String::create(isolate, mpz_get_str(buffer, static_cast<int>(radix), number));
+  if (value->length() <= max_quick_limbs) {
+    char digits[(max_quick_limbs * limb_bits) + 2];
+    return String::create(isolate, mpz_get_str(digits, static_cast<int>(radix), number));
+  }
+  // The estimate may be one too high, and a sign comes before it.
+  const size_t room = mpz_sizeinbase(number, static_cast<int>(radix)) + 1;
+  String* padded = TRY(String::allocate<uint8_t>(isolate, room));
+  char* text = reinterpret_cast<char*>(padded->units<uint8_t>());
+  TRY(huge::write_digits(isolate, number, radix, {text + 1, room - 1}));
+  uint32_t begin = text[1] == '0' ? 2 : 1;
+  if (value->is_negative != 0) text[--begin] = '-';
+  return padded->substring(begin, padded->length());
+}
+
+std::string bigint_to_decimal(const BigInt* value) {
+  const Operand number(value);
+  std::string digits(mpz_sizeinbase(number, 10) + 2, 0);
+  return mpz_get_str(digits.data(), 10, number);
 }
 
 double limbs_to_double(std::span<const uint64_t> limbs, int64_t exponent) {
@@ -279,11 +313,15 @@ Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigI
   switch (operation) {
     case Opcode::Add: return apply(mpz_add, longer + 1);
     case Opcode::Subtract: return apply(mpz_sub, longer + 1);
-    case Opcode::Multiply: return apply(mpz_mul, bit_length(left) + bit_length(right));
+    case Opcode::Multiply:
+      return compute(isolate, bit_length(left) + bit_length(right), [&](mpz_ptr result) -> Completion<void> {
+        if (left->length() + right->length() > chunk_length)
+          return huge::multiply(isolate, result, Operand(left), Operand(right));
+        mpz_mul(result, Operand(left), Operand(right));
+        return {};
+      });
     case Opcode::Divide:
-    case Opcode::Remainder:
-      if (right->is_zero()) return throw_range_error(isolate, "Division by zero");
-      return apply(operation == Opcode::Divide ? mpz_tdiv_q : mpz_tdiv_r, longer);
+    case Opcode::Remainder: return divide(isolate, operation, left, right);
     case Opcode::Power: return power(isolate, left, right);
     case Opcode::BitAnd: return apply(mpz_and, longer + 1);
     case Opcode::BitOr: return apply(mpz_ior, longer);

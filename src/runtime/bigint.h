@@ -10,6 +10,9 @@ Completion<BigInt*> to_bigint(Isolate& isolate, Value value);
 // StringToBigInt: null if the text is no integer literal.
 Completion<BigInt*> parse_bigint(Isolate& isolate, Text text, Generation generation = Generation::Young);
 Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint32_t radix = 10);
+// For a message: the value has at most `max_quick_limbs`, so this cannot fail.
+std::string bigint_to_decimal(const BigInt* value);
+inline constexpr uint32_t max_quick_limbs = 64;
 double bigint_to_double(const BigInt* value);
 // The double nearest to a magnitude times 2^exponent. The least significant limb is first.
 double limbs_to_double(std::span<const uint64_t> limbs, int64_t exponent);

@@ -1,7 +1,9 @@
 #include "runtime/buffers.h"
 
 #include <algorithm>
+#include <unordered_map>
 
+#include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
@@ -10,22 +12,59 @@ namespace i6::internal {
 namespace {
 
 constexpr uint64_t max_fast_length = INT32_MAX;
-// A growing shared buffer counts toward the heap's limit in steps of this size.
-constexpr uint64_t shared_growth_step = uint64_t{16} << 10;
+// What a store takes besides its bytes: its header, its finalizer and the allocator's own words.
+constexpr size_t store_overhead = 192;
 
 Thrown throw_allocation_failed(Isolate& isolate) {
   return throw_range_error(isolate, "Array buffer allocation failed");
 }
 
+// A shared store counts once in each isolate that has any buffer on it, at the length that it last saw.
+class SharedStores {
+ public:
+  explicit SharedStores(Isolate& isolate) : isolate_(isolate) {}
+  static SharedStores& of(Heap& heap) {
+    return static_cast<Isolate&>(heap).service<SharedStores>(Service::SharedStores);
+  }
+
+  void add_buffer(const BackingStore* store) {
+    // The account and the list of waiters take about as much again.
+    if (++accounts_[store].buffers == 1) isolate_.count_external(store_overhead);
+    update(store);
+  }
+  void update(const BackingStore* store) {
+    const size_t length = store->byte_length();
+    isolate_.count_external(length - std::exchange(accounts_[store].bytes, length));
+  }
+  void remove_buffer(const BackingStore* store) {
+    const auto account = accounts_.find(store);
+    if (--account->second.buffers != 0) return;
+    isolate_.release_external(account->second.bytes + store_overhead);
+    accounts_.erase(account);
+  }
+
+ private:
+  struct Account {
+    size_t buffers = 0;
+    size_t bytes = 0;
+  };
+
+  Isolate& isolate_;
+  std::unordered_map<const BackingStore*, Account> accounts_;
+};
+
 // An unshared store counts toward its heap's limit with its current length.
 void release_store(Heap& heap, void* data) {
   auto* store = static_cast<BackingStore*>(data);
-  if (!store->is_shared()) heap.release_external(store->counted_bytes());
+  heap.release_external(store_overhead + (store->is_shared() ? 0 : store->counted_bytes()));
+  if (store->is_shared() && static_cast<Isolate&>(heap).has_service(Service::SharedStores))
+    SharedStores::of(heap).remove_buffer(store);
   store->release();
 }
 
-// The bytes of a shared store count in the isolate that asked for them, while its buffer lives.
-void release_with(JSArrayBuffer* buffer, size_t bytes) {
+// Counts so much more for as long as the buffer lives.
+void charge_to(JSArrayBuffer* buffer, size_t bytes) {
+  buffer->heap().count_external(bytes);
   buffer->heap().add_finalizer(
       buffer, [](Heap& heap, void* data) { heap.release_external(reinterpret_cast<uintptr_t>(data)); },
       reinterpret_cast<void*>(bytes));
@@ -54,13 +93,11 @@ void mark_detached(JSArrayBuffer* buffer) {
 }
 
 Completion<bool> grow_shared_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length) {
-  const uint64_t old_steps = byte_length_of(buffer) / shared_growth_step;
-  if (const uint64_t new_steps = byte_length / shared_growth_step; new_steps > old_steps) {
-    const uint64_t bytes = (new_steps - old_steps) * shared_growth_step;
-    if (!isolate.reserve_external(bytes)) return Thrown{};
-    release_with(buffer, bytes);
-  }
-  return buffer->store.get()->grow(byte_length);
+  BackingStore* store = buffer->store.get();
+  TRY(require_room(isolate, byte_length - std::min(byte_length, byte_length_of(buffer))));
+  const bool has_grown = store->grow(byte_length);
+  SharedStores::of(isolate).update(store);
+  return has_grown;
 }
 
 }  // namespace
@@ -70,12 +107,16 @@ void adopt_store(JSArrayBuffer* buffer, BackingStore* store) {
   buffer->data = store->data();
   buffer->is_shared = store->is_shared();
   buffer->is_resizable = store->is_resizable();
-  buffer->heap().add_finalizer(buffer, release_store, store);
+  Heap& heap = buffer->heap();
+  heap.add_finalizer(buffer, release_store, store);
+  heap.count_external(store_overhead);
+  if (store->is_shared()) SharedStores::of(heap).add_buffer(store);
+  if (store->is_resizable()) charge_to(buffer, store->max_spare_bytes());
 }
 
 void adopt_new_store(JSArrayBuffer* buffer, BackingStore* store) {
+  if (store->is_shared()) buffer->heap().release_external(store->byte_length());
   adopt_store(buffer, store);
-  if (store->is_shared()) release_with(buffer, store->byte_length());
 }
 
 Completion<JSArrayBuffer*> borrow_array_buffer(Isolate& isolate, std::span<uint8_t> bytes,

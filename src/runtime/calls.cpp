@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "objects/long_work.h"
 #include "runtime/compiler.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
@@ -118,7 +119,7 @@ Completion<void> append_array_like(Isolate& isolate, Value array_like, ValueList
     return throw_type_error(isolate, messages::called_on_non_object, "CreateListFromArrayLike");
   const uint64_t length = TRY(length_of_array_like(isolate, object));
   if (length > max_argument_count) return throw_stack_overflow(isolate);
-  list.reserve(list.size() + length);
+  TRY(reserve_more(list, length));
   const ElementsKind kind = object->elements_kind();
   if (is_flat(kind) && !holds_doubles(kind) && object->type() != Type::MappedArguments &&
       length <= object->elements->length()) {

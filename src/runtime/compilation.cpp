@@ -1,6 +1,7 @@
 #include "runtime/compilation.h"
 
 #include "bytecode/generator/generator.h"
+#include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/errors.h"
 #include "runtime/syntax_errors.h"
@@ -145,8 +146,15 @@ const ParseRequest& ParsedSource::complete_request() {
     descriptions_.push_back(chain->description->view<uint32_t>().data());
   }
   request_.source = script_->source->text();
+  // The room is known as of the last major collection, and a parse that runs out of it is not tried again.
+  constexpr size_t most_bytes_per_unit = 64;
+  const size_t units = request_.goal == ParseGoal::Function ? request_.range.end - request_.range.start
+                                                            : request_.source.length();
+  if (units * most_bytes_per_unit > isolate_.room() && isolate_.room() < isolate_.statistics().limit / 4 * 3)
+    isolate_.collect(Collection::Major, "near the heap limit");
   request_.outer_scopes = descriptions_;
-  request_.memory_limit = isolate_.room();
+  // The rest is for generating bytecode.
+  request_.memory_limit = std::max(isolate_.room() / 3 * 2, trivial_bytes);
   request_.traits.allows_intrinsics = isolate_.flags.allow_natives_syntax;
   return request_;
 }
@@ -174,8 +182,7 @@ ParseRequest ParsedSource::request_for(const SharedFunction* function) {
 Completion<void> ParsedSource::check_parse() {
   if (!tree_.error.has_value()) return {};
   const ParseError& error = *tree_.error;
-  if (tree_.arena.size() > request_.memory_limit && !isolate_.reserve_external(tree_.arena.size()))
-    return Thrown{};
+  if (error.kind == ParseError::Kind::TooLarge) return fail_for_memory(isolate_);
   if (error.kind == ParseError::Kind::Stopped) return throw_stopped(isolate_);
   return throw_syntax_error_at(
       isolate_, {script_, error.range.start, error.range.end, error.kind == ParseError::Kind::Incomplete},
@@ -194,6 +201,8 @@ Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags
 
 Completion<void> ParsedSource::compile_into(SharedFunction* function) {
   TRY(check_parse());
+  ScratchCharge charge(isolate_);
+  TRY(charge.add(tree_.arena.size() + tree_.names.bytes()));
   return TreeCompiler(isolate_, function).compile(*tree_.root);
 }
 

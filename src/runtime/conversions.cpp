@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "objects/long_work.h"
 #include "objects/string_builder.h"
 #include "runtime/bigint.h"
 #include "runtime/calls.h"
@@ -50,7 +51,10 @@ Completion<Value> to_primitive(Isolate& isolate, Value value, PreferredType pref
 Completion<double> to_number_slowly(Isolate& isolate, Value value) {
   if (value.is_undefined()) return double{NAN};
   if (value.is_null() || value.is_boolean()) return value.is_true() ? 1.0 : 0.0;
-  if (auto* string = value.try_as<String>(isolate)) return parse_number(TRY(string->flatten()));
+  if (auto* string = value.try_as<String>(isolate)) {
+    TRY(check_stop(isolate));
+    return parse_number(TRY(string->flatten()));
+  }
   if (value.is<Symbol>(isolate))
     return throw_type_error(isolate, "Cannot convert a Symbol value to a number");
   if (value.is<BigInt>(isolate))
@@ -157,6 +161,9 @@ Completion<PropertyKey> to_property_key_slowly(Isolate& isolate, Value value) {
   const Value primitive = TRY(to_primitive(isolate, value, PreferredType::String));
   if (const auto* symbol = primitive.try_as<Symbol>(isolate)) return PropertyKey(symbol);
   String* string = TRY(to_flat_string(isolate, primitive));
+  // Interning makes a copy.
+  if (string->length() > chunk_length && !string->is_interned() && string->hash_or_twin->is_smi())
+    TRY(require_room(isolate, size_t{string->length()} * (string->is_latin1() ? 1 : 2)));
   uint32_t index = 0;
   return parse_array_index(string->text(), index) ? PropertyKey::from_index(index)
                                                   : PropertyKey::from_name(string->intern());

@@ -15,7 +15,7 @@ namespace {
 
 std::string peek_text(JSObject* object, PropertyKey key) {
   const auto* string = peek_property(object, key).try_as<String>(object->heap());
-  return string == nullptr ? std::string() : string->to_utf8();
+  return string == nullptr ? std::string() : string->to_utf8(Text::max_quoted_length);
 }
 
 std::string describe_function(const JSFunction* function) {
@@ -66,11 +66,11 @@ std::string describe_object(Isolate& isolate, JSObject* object) {
 std::string describe(Isolate& isolate, Value value) {
   if (is_number(isolate, value)) return format_number(number_value(isolate, value));
   if (auto* object = value.try_as<JSObject>(isolate)) return describe_object(isolate, object);
-  if (value.is<String>(isolate) || value.is<Symbol>(isolate)) return name_to_utf8(isolate, value);
+  if (value.is<String>(isolate)) return value.as<String>(isolate)->to_utf8(Text::max_quoted_length);
+  if (value.is<Symbol>(isolate)) return name_to_utf8(isolate, value);
   if (const auto* bigint = value.try_as<BigInt>(isolate)) {
-    constexpr uint32_t max_limbs = 100;
-    return bigint->length() > max_limbs ? "<a very large BigInt>"
-                                        : bigint_to_string(isolate, bigint).value()->to_utf8();
+    if (bigint->length() > max_quick_limbs) return "<a very large BigInt>";
+    return bigint_to_decimal(bigint);
   }
   if (value.is_boolean()) return value.is_true() ? "true" : "false";
   return value.is_null() ? "null" : "undefined";

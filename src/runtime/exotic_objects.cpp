@@ -1,6 +1,7 @@
 // The internal methods of arrays, String objects and mapped arguments (ECMA-262, 10.4.2 to 10.4.4).
 #include <algorithm>
 
+#include "objects/long_work.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/object_operations.h"
@@ -34,7 +35,7 @@ Completion<bool> array_set_length(Isolate& isolate, JSArray* array, PropertyDesc
   }
   const bool is_complete = descriptor.value.is_hole() || TRY(array->set_length(length));
   if (!descriptor.writable.value_or(true) && !array->map()->is(Map::HasReadOnlyLength)) {
-    array->change_elements_kind(ElementsKind::Dictionary);
+    TRY(array->try_change_elements_kind(ElementsKind::Dictionary));
     array->follow_edge(Edge::ReadOnlyLength);
   }
   return is_complete ? true
@@ -70,7 +71,7 @@ Completion<bool> delete_unless_permanent(Isolate& isolate, JSObject* object, Pro
 }
 
 Completion<void> own_keys_with_length(Isolate& /*isolate*/, JSObject* object, ValueList& keys) {
-  object->collect_indexes(keys);
+  TRY(object->collect_indexes(keys));
   keys.push_back(names::length);
   append_named_keys(object, keys);
   return {};
@@ -100,8 +101,7 @@ Completion<bool> string_define_own_property(Isolate& isolate, JSObject* object, 
 }
 
 Completion<void> string_own_keys(Isolate& isolate, JSObject* object, ValueList& keys) {
-  for (uint32_t index = 0; index < static_cast<JSStringWrapper*>(object)->value->length(); ++index)
-    keys.push_back(Value::smi(index));
+  TRY(append_indexes_below(isolate, static_cast<JSStringWrapper*>(object)->value->length(), keys));
   return own_keys_with_length(isolate, object, keys);
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/for_in.h"
 
 #include "objects/dictionary.h"
+#include "objects/long_work.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
 
@@ -22,20 +23,22 @@ bool has_nothing_to_enumerate(JSObject* prototype) {
 
 namespace {
 
-FixedArray* to_strings(Isolate& isolate, const ValueList& keys) {
+Completion<FixedArray*> to_strings(Isolate& isolate, const ValueList& keys) {
+  TRY(require_room(isolate, keys.size() * sizeof(Value)));
   FixedArray* strings = FixedArray::of(isolate, keys);
   for (uint32_t index = 0; index < strings->length(); ++index) {
+    TRY(check_stop(isolate));
     const Value key = strings->get(index);
     if (is_number(isolate, key)) strings->set(index, number_to_string(isolate, number_value(isolate, key)));
   }
   return strings;
 }
 
-FixedArray* own_enumerable_keys(Isolate& isolate, JSObject* object) {
+Completion<FixedArray*> own_enumerable_keys(Isolate& isolate, JSObject* object) {
   if (object->has_fast_properties() && object->elements->length() == 0)
     return object->map()->cached_enumerable_keys();
   ValueList keys(isolate);
-  object->collect_indexes(keys, Attributes::Enumerable);
+  TRY(object->collect_indexes(keys, Attributes::Enumerable));
   object->for_each_named([&](Value name, Details details) {
     if (details.is_enumerable() && name.is<String>(isolate)) keys.push_back(name);
   });
@@ -69,6 +72,7 @@ Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object) {
         continue;
       const PropertyDescriptor descriptor = TRY(get_own_property(isolate, object, key));
       if (!descriptor.exists()) continue;
+      TRY(require_room(isolate, seen->bytes_to_add_one()));
       seen = seen->add(compact, Value(), {});
       if (descriptor.is_enumerable()) found.push_back(compact);
     }

@@ -13,6 +13,8 @@ namespace i6::internal {
 namespace {
 
 void throw_allocation_failure(Heap& heap, AllocationFailure failure) {
+  // No script will see what is thrown.
+  if (heap.poll.is_stopping()) return static_cast<void>(static_cast<Isolate&>(heap).rethrow(Value::null()));
   const char* message =
       failure == AllocationFailure::StringTooLong ? messages::invalid_string_length : "Out of memory";
   static_cast<void>(throw_range_error(static_cast<Isolate&>(heap), message));
@@ -44,7 +46,9 @@ void Isolate::create_first_cells() {
   // The first cells refer to each other, and cannot be collected until all are there.
   is_collection_paused = true;
   uint32_t seed = 0;
-  I6_CHECK(getrandom(&seed, sizeof(seed), 0) == sizeof(seed));
+  // Where the system gives no random bytes, the cage's address is still hard to guess.
+  if (getrandom(&seed, sizeof(seed), 0) != sizeof(seed))
+    seed = static_cast<uint32_t>(cage::base_of(this) >> 32);
   create_static_cells(*this, seed);
   root(*this, Root::Exception) = Value::hole();
   Realm::create(*this);
@@ -102,6 +106,7 @@ Thrown Isolate::rethrow(Value exception) {
 
 Completion<Value> Isolate::catch_exception() {
   I6_ASSERT(has_exception());
+  if (I6_UNLIKELY(poll.is_stopping())) TRY(serve_interrupts());
   if (termination != Termination::None) return Thrown{};
   return std::exchange(root(*this, Root::Exception), Value::hole());
 }

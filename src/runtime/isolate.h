@@ -42,8 +42,7 @@ struct IsolateHooks {
   // Advances an iterator whose `next` is the built-in with this identity, without a result object.
   // Returns the hole at the end, or the Megamorphic oddball if the iterator is of another type.
   Completion<Value> (*step_builtin_iterator)(Isolate&, Builtin next, Value iterator) = nullptr;
-  // The seconds until the time limit, which may be infinite.
-  double (*time_left)(Isolate&) = nullptr;
+
   // Serves Interrupt::Sample.
   void (*take_sample)(Isolate&) = nullptr;
   // Runs %Name(...).
@@ -61,6 +60,7 @@ enum class Service : uint8_t {
   Date,
   Random,
   Atomics,
+  SharedStores,
   Locale,
   CycleDetection,
   AllocationSites,
@@ -121,7 +121,7 @@ class Isolate : public Heap {
   // The same for an exception that was caught on its way out: the place stays.
   Thrown rethrow(Value exception);
   bool has_exception() { return !root(*this, Root::Exception).is_hole(); }
-  // Catches the pending exception. Termination cannot be caught, so this can fail too.
+  // Catches the pending exception. This fails too if the script has been terminated, or is about to be.
   Completion<Value> catch_exception();
 
   struct ThrowSite {

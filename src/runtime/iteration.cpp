@@ -1,6 +1,7 @@
 #include "runtime/iteration.h"
 
 #include "objects/collections.h"
+#include "objects/long_work.h"
 #include "runtime/calls.h"
 #include "runtime/compiler.h"
 #include "runtime/conversions.h"
@@ -148,6 +149,7 @@ Completion<void> append_iterable(Isolate& isolate, Value iterable, ValueList& li
   const auto append = [&](Value value) -> Completion<void> {
     if (list.size() >= JSObject::max_fast_capacity)
       return throw_range_error(isolate, messages::invalid_array_length);
+    TRY(reserve_more(list, 1));
     list.push_back(value);
     return {};
   };

@@ -68,6 +68,11 @@ struct JobQueue : Record {
 
  private:
   I6_NOINLINE void grow() {
+    // Reaching the heap limit drops the jobs anyway.
+    if (capacity() > max_idle_capacity && !heap().make_room(size_t{capacity()} * 2 * sizeof(Job))) {
+      heap().poll.request(Interrupt::HeapLimit);
+      drop_ring();
+    }
     const uint32_t new_capacity = capacity() == 0 ? initial_capacity : capacity() * 2;
     FixedArray* larger = FixedArray::create(heap(), size_t{new_capacity} * job_words);
     if (size() != 0) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "objects/long_work.h"
 #include "runtime/builtin_identities.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
@@ -113,6 +114,7 @@ Completion<uint64_t> length_of_array_like(Isolate& isolate, JSObject* object) {
 Completion<void> copy_data_properties(Isolate& isolate, JSObject* target, Value source,
                                       std::span<const Value> excluded) {
   if (source.is_nullish()) return {};
+  TRY(check_stop(isolate));
   JSObject* from = TRY(to_object(isolate, source));
   if (copy_plain_fields(target, from, CopyBy::Defining, excluded)) return {};
   ValueList keys(isolate);
@@ -136,6 +138,7 @@ Completion<bool> has_in_prototype_chain(Isolate& isolate, Value value, const JSO
       TRY(isolate.check_stack());
       object = TRY(get_prototype_of(isolate, object));
     } else {
+      TRY(check_stop(isolate));
       object = object->prototype();
     }
     if (object == prototype) return true;

@@ -111,6 +111,7 @@ inline constexpr InternalMethods ordinary_method_table{ordinary_get_prototype_of
 
 // The strings, then the symbols.
 void append_named_keys(JSObject* object, ValueList& keys);
+Completion<void> append_indexes_below(Isolate& isolate, uint64_t length, ValueList& keys);
 
 bool is_compatible_property_descriptor(const Heap& heap, bool extensible,
                                        const PropertyDescriptor& descriptor,

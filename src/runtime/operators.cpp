@@ -1,5 +1,6 @@
 #include "runtime/operators.h"
 
+#include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/errors.h"
 
@@ -110,10 +111,15 @@ Completion<Value> comparison(Isolate& isolate, Value left, Value right, Opcode o
     ordering = compare_numbers(first, second);
   } else {
     *hints |= hints_for_operands(isolate, left, right);
-    if (operation == Opcode::JumpIfStrictEqual)
-      return Value::boolean(is_strictly_equal(isolate, left, right));
-    if (operation == Opcode::JumpIfEqual) return Value::boolean(TRY(is_loosely_equal(isolate, left, right)));
-    ordering = TRY(compare(isolate, left, right));
+    if (operation == Opcode::JumpIfStrictEqual || operation == Opcode::JumpIfEqual) {
+      const bool is_equal = operation == Opcode::JumpIfEqual ? TRY(is_loosely_equal(isolate, left, right))
+                                                             : is_strictly_equal(isolate, left, right);
+      ordering = is_equal ? Ordering::Equal : Ordering::Unordered;
+    } else {
+      ordering = TRY(compare(isolate, left, right));
+    }
+    // Strings and BigInts can take long.
+    TRY(check_stop(isolate));
   }
   switch (operation) {
     case Opcode::JumpIfLess: return Value::boolean(ordering == Ordering::Less);

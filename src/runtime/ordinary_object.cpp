@@ -1,4 +1,5 @@
 // The internal methods of ordinary objects (ECMA-262, 10.1), and the dispatch to those of exotic ones.
+#include "objects/long_work.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
@@ -28,6 +29,14 @@ I6_INLINE bool is_in_plain_storage(const JSObject* object, PropertyKey key) {
   return object->type() == Type::Array ? key != names::length : !is_exotic_for(object, key);
 }
 
+// One step along a prototype chain, which may be very long. A hidden symbol is never inherited.
+I6_INLINE Completion<JSObject*> next_holder(Isolate& isolate, const JSObject* object, PropertyKey key,
+                                            uint32_t& links) {
+  constexpr uint32_t trivial_length = 64;
+  if (I6_UNLIKELY(++links > trivial_length)) TRY(check_stop(isolate));
+  return key.is_hidden(isolate) ? nullptr : object->prototype();
+}
+
 I6_INLINE StoredProperty find_stored(JSObject* object, PropertyKey key) {
   if (key.is_index()) return object->find_element(key.index());
   const Slot slot = find_own_slot(object, key.name());
@@ -47,6 +56,8 @@ Completion<bool> add_property(JSObject* object, PropertyKey key, StoredProperty 
     TRY(object->put_element(key.index(), property.value, property.attributes));
   } else {
     create_lazy_properties(object);
+    if (!object->has_fast_properties())
+      TRY(require_room(object->heap(), object->dictionary()->bytes_to_add_one()));
     object->add_named(key.name(), property.value, property.attributes, origin);
   }
   return true;
@@ -185,7 +196,7 @@ Completion<bool> ordinary_is_extensible(Isolate& /*isolate*/, JSObject* object) 
 Completion<bool> ordinary_prevent_extensions(Isolate& /*isolate*/, JSObject* object,
                                              OnFailure /*on_failure*/) {
   create_lazy_properties(object);
-  if (object->is_extensible()) object->restrict(Edge::PreventExtensions);
+  if (object->is_extensible()) TRY(object->try_restricting(Edge::PreventExtensions));
   return true;
 }
 
@@ -223,6 +234,16 @@ Completion<bool> ordinary_delete(Isolate& isolate, JSObject* object, PropertyKey
   return true;
 }
 
+Completion<void> append_indexes_below(Isolate& isolate, uint64_t length, ValueList& keys) {
+  constexpr size_t room_for_names = 8;
+  if (length > JSObject::max_fast_capacity)
+    return throw_range_error(isolate, "Too many properties to enumerate");
+  TRY(reserve_more(keys, length + room_for_names));
+  return in_chunks(isolate, length, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) keys.push_back(Value::smi(static_cast<int64_t>(index)));
+  });
+}
+
 void append_named_keys(JSObject* object, ValueList& keys) {
   const Heap& heap = object->heap();
   create_lazy_properties(object);
@@ -241,7 +262,7 @@ void append_named_keys(JSObject* object, ValueList& keys) {
 }
 
 Completion<void> ordinary_own_keys(Isolate& /*isolate*/, JSObject* object, ValueList& keys) {
-  object->collect_indexes(keys);
+  TRY(object->collect_indexes(keys));
   append_named_keys(object, keys);
   return {};
 }
@@ -310,11 +331,10 @@ Completion<bool> delete_property(Isolate& isolate, JSObject* object, PropertyKey
                                                                                              key, on_failure);
 }
 
-// The next three follow the prototype chain in a loop for as long as it is ordinary. A hidden symbol is never
-// inherited.
+// The next three follow the prototype chain in a loop for as long as it is ordinary.
 
 Completion<bool> has_property(Isolate& isolate, JSObject* object, PropertyKey key) {
-  for (; object != nullptr; object = key.is_hidden(isolate) ? nullptr : object->prototype()) {
+  for (uint32_t links = 0; object != nullptr; object = TRY(next_holder(isolate, object, key, links))) {
     if (!is_in_plain_storage(object, key)) return methods_of(object).has_property(isolate, object, key);
     if (find_stored(object, key).exists()) return true;
   }
@@ -322,7 +342,7 @@ Completion<bool> has_property(Isolate& isolate, JSObject* object, PropertyKey ke
 }
 
 Completion<Value> get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
-  for (; object != nullptr; object = key.is_hidden(isolate) ? nullptr : object->prototype()) {
+  for (uint32_t links = 0; object != nullptr; object = TRY(next_holder(isolate, object, key, links))) {
     if (!is_in_plain_storage(object, key)) {
       if (object->type() == Type::Array) return static_cast<JSArray*>(object)->length_value.get();
       return methods_of(object).get(isolate, object, key, receiver);
@@ -342,8 +362,8 @@ Completion<bool> set(Isolate& isolate, JSObject* object, PropertyKey key, Value 
 
 Completion<bool> set(Isolate& isolate, JSObject* object, PropertyKey key, Value value, Value receiver,
                      OnFailure on_failure, KeyOrigin origin) {
-  for (JSObject* holder = object; holder != nullptr;
-       holder = key.is_hidden(isolate) ? nullptr : holder->prototype()) {
+  uint32_t links = 0;
+  for (JSObject* holder = object; holder != nullptr; holder = TRY(next_holder(isolate, holder, key, links))) {
     if (!is_in_plain_storage(holder, key))
       return methods_of(holder).set(isolate, holder, key, value, receiver, on_failure);
     const StoredProperty stored = find_stored(holder, key);

@@ -81,11 +81,7 @@ Completion<bool> typed_delete(Isolate& isolate, JSObject* object, PropertyKey ke
 }
 
 Completion<void> typed_own_keys(Isolate& isolate, JSObject* object, ValueList& keys) {
-  const uint64_t length = view_length(as_array(object));
-  if (length > JSObject::max_fast_capacity)
-    return throw_range_error(isolate, "Too many properties to enumerate");
-  keys.reserve(keys.size() + length);
-  for (uint32_t index = 0; index < length; ++index) keys.push_back(Value::smi(index));
+  TRY(append_indexes_below(isolate, view_length(as_array(object)), keys));
   append_named_keys(object, keys);
   return {};
 }

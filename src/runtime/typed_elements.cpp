@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "objects/long_work.h"
 #include "runtime/bigint.h"
 
 namespace i6::internal {
@@ -90,12 +91,10 @@ void store_numbers(ElementsKind kind, uint8_t* address, std::span<const double> 
   });
 }
 
-void convert_elements(ElementsKind target_kind, uint8_t* target, ElementsKind source_kind,
-                      const uint8_t* source, size_t count) {
-  if (target_kind == source_kind || holds_bigints(target_kind)) {
-    std::memmove(target, source, count * element_size(target_kind));
-    return;
-  }
+Completion<void> convert_elements(Heap& heap, ElementsKind target_kind, uint8_t* target,
+                                  ElementsKind source_kind, const uint8_t* source, size_t count) {
+  if (target_kind == source_kind || holds_bigints(target_kind))
+    return move_in_chunks(heap, target, source, count * element_size(target_kind));
   // Going through doubles takes two loops for each kind instead of one for each pair.
   constexpr size_t batch_size = 256;
   double numbers[batch_size];
@@ -106,7 +105,9 @@ void convert_elements(ElementsKind target_kind, uint8_t* target, ElementsKind so
         numbers[index] = Element::to_double(Element::load(source, start + index));
     });
     store_numbers(target_kind, target + (start * element_size(target_kind)), {numbers, size});
+    TRY(check_stop(heap));
   }
+  return {};
 }
 
 }  // namespace i6::internal

@@ -77,7 +77,7 @@ inline uint8_t* element_address(const JSTypedArray* array, uint64_t index) {
 void store_numbers(ElementsKind kind, uint8_t* address, std::span<const double> numbers);
 // Copies elements between kinds that both hold Numbers or both hold BigInts. The two runs may overlap only if
 // the kinds are the same.
-void convert_elements(ElementsKind target_kind, uint8_t* target, ElementsKind source_kind,
-                      const uint8_t* source, size_t count);
+Completion<void> convert_elements(Heap& heap, ElementsKind target_kind, uint8_t* target,
+                                  ElementsKind source_kind, const uint8_t* source, size_t count);
 
 }  // namespace i6::internal

@@ -24,6 +24,7 @@ class SummaryWriter {
   // Forgets the functions from `position` on, which the parser is about to read again.
   void forget_from(uint32_t position);
   std::vector<uint32_t> finish();
+  size_t bytes() const { return ((2 * index_.size()) + records_.size() + names_.size()) * sizeof(uint32_t); }
 
  private:
   struct IndexEntry {

@@ -91,6 +91,8 @@ Name* NameTable::add(Text text, uint32_t hash, uint32_t bucket) {
   name->hash = hash;
   name->index = size_++;
   classify(*name);
+  constexpr uint32_t max_probes = 256;
+  if (((bucket - name_bucket(hash, mask_)) & mask_) > max_probes) is_flooded_ = true;
   buckets_[bucket] = name;
   if (size_ * 2 > mask_) grow();
   return name;

@@ -59,6 +59,9 @@ class NameTable {
   Name* intern(Word word);
 
   uint32_t size() const { return size_; }
+  size_t bytes() const { return arena_.size() + (buckets_.size() * sizeof(void*)); }
+  // Whether so many names share a hash that they must have been chosen to. The hash has no secret.
+  bool is_flooded() const { return is_flooded_; }
 
  private:
   template <typename Chunk>
@@ -88,6 +91,7 @@ class NameTable {
   std::vector<Name*> buckets_;
   uint32_t mask_;
   uint32_t size_ = 0;
+  bool is_flooded_ = false;
   std::array<Name*, static_cast<size_t>(Word::HiddenThis) + 1> words_{};
 };
 

@@ -52,7 +52,8 @@ Parser::Parser(const ParseRequest& request, const Poll& poll, SyntaxTree& tree)
       arena_(tree.arena),
       names_(tree.names),
       scanner_(request.source, range_to_scan(request), tree.names,
-               is_module_code(request) ? HtmlComments::Forbidden : HtmlComments::Allowed),
+               is_module_code(request) ? HtmlComments::Forbidden : HtmlComments::Allowed, poll,
+               request.memory_limit),
       scopes_(tree.arena, tree.names, request.outer_scopes) {}
 
 void Parser::run() {
@@ -60,7 +61,7 @@ void Parser::run() {
     tree_.root = parse_requested_function();
   } else {
     parse_top_level();
-    tree_.summaries = summaries_.finish();
+    if (!failed()) tree_.summaries = summaries_.finish();
   }
   if (!failed()) {
     if (const Identifier* unknown = scopes_.resolve_in_outer_scopes(); unknown != nullptr) {
@@ -68,6 +69,8 @@ void Parser::run() {
       fail(syntax_message::private_name_undeclared, {unknown->start, unknown->start + name.length()}, name);
     }
   }
+  // Whatever the parser made of the rest, it has not seen the real text.
+  if (scanner_.has_given_up()) tree_.error = {ParseError::Kind::TooLarge, {}, token()};
   if (failed()) tree_.root = nullptr;
 }
 
@@ -158,6 +161,16 @@ void Parser::expect_semicolon() {
   fail_unexpected();
 }
 
+bool Parser::is_too_large() {
+  // A list takes three times its size at the moment that it doubles.
+  const size_t lists = ((list_stack_.size() + bindings_.size() + scopes_.reference_count()) * sizeof(void*)) +
+                       summaries_.bytes();
+  if (arena_.size() + names_.bytes() + (3 * lists) > request_.memory_limit)
+    fail_with({ParseError::Kind::TooLarge, {}, token()});
+  if (names_.is_flooded()) fail(syntax_message::colliding_names, token());
+  return failed();
+}
+
 Node* Parser::fail_with(ParseError error) {
   if (!failed()) tree_.error = std::move(error);
   scanner_.stop();
@@ -167,7 +180,8 @@ Node* Parser::fail_with(ParseError error) {
 Node* Parser::fail(const char* message, SourceRange range, Text culprit) {
   if (failed()) return invalid();
   std::string text = message;
-  if (const size_t hole = text.find('%'); hole != std::string::npos) text.replace(hole, 1, culprit.to_utf8());
+  if (const size_t hole = text.find('%'); hole != std::string::npos)
+    text.replace(hole, 1, culprit.abridged());
   const uint32_t end = request_.source.length();
   const bool is_at_last_token =
       (at(Token::End) || at(Token::Illegal)) && range.start >= token().start && token().end >= end;

@@ -145,10 +145,13 @@ class Parser {
   Node* fail_unexpected() { return fail_unexpected(token()); }
   Node* fail_stopped() { return fail_with({ParseError::Kind::Stopped, {}, token()}); }
   bool must_stop() {
-    if (I6_LIKELY(!poll_.must_stop() && arena_.size() <= request_.memory_limit)) return false;
+    constexpr uint32_t checks_per_weighing = 64;
+    if (I6_LIKELY(!poll_.must_stop()))
+      return I6_UNLIKELY(++check_count_ % checks_per_weighing == 0) && is_too_large();
     fail_stopped();
     return true;
   }
+  bool is_too_large();
   Node* invalid() { return begin(NodeKind::Null); }
   bool is_strict() const { return scopes_.current()->is_strict; }
   FunctionTraits traits() const { return function_.literal->traits; }
@@ -302,6 +305,7 @@ class Parser {
 
   const ParseRequest& request_;
   const Poll& poll_;
+  uint32_t check_count_ = 0;
   SyntaxTree& tree_;
   Arena& arena_;
   NameTable& names_;

@@ -122,6 +122,9 @@ void Parser::parse_and_discard(FunctionLiteral* function, In in) {
   // Only the second parse of the function around this one would read the summary.
   if (discard_depth_ > 0 && !is_eager && request_.goal != ParseGoal::Function) {
     summaries_.add(*function, free_variables_);
+    // Each function around this one will list them again.
+    constexpr size_t many_variables = 256;
+    if (free_variables_.size() > many_variables && !must_stop()) is_too_large();
   }
 }
 

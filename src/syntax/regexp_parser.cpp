@@ -18,7 +18,7 @@ ParsedRegExp parse_regexp(Text pattern, RegExpFlags flags, RegExpDetail detail, 
 }
 
 std::string regexp_error_message(Text pattern, RegExpFlags flags, const char* error) {
-  return "Invalid regular expression: /" + pattern.to_utf8() + "/" + flags.to_string() + ": " + error;
+  return "Invalid regular expression: /" + pattern.abridged() + "/" + flags.to_string() + ": " + error;
 }
 
 std::optional<std::string> regexp_syntax_error(Text pattern, Text flags, const Poll& poll) {
@@ -67,7 +67,7 @@ void RegExpGrammar::fail(const char* error) {
 
 void RegExpGrammar::check_limits() {
   if (poll_.must_stop()) fail(regexp_stack_overflow);
-  if (arena_.size() > max_tree_size) fail(regexp_too_large);
+  if (arena_.size() > std::min(max_tree_size, poll_.working_memory / 2)) fail(regexp_too_large);
 }
 
 bool RegExpGrammar::may_continue() {

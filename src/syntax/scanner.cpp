@@ -30,8 +30,15 @@ bool ends_line(Unit unit) {
 
 }  // namespace
 
-Scanner::Scanner(Text source, SourceRange range, NameTable& names, HtmlComments html_comments)
-    : source_(source), names_(names), position_(range.start), end_(range.end), html_comments_(html_comments) {
+Scanner::Scanner(Text source, SourceRange range, NameTable& names, HtmlComments html_comments,
+                 const Poll& poll, size_t memory_limit)
+    : source_(source),
+      names_(names),
+      poll_(poll),
+      memory_limit_(memory_limit),
+      position_(range.start),
+      end_(range.end),
+      html_comments_(html_comments) {
   if (position_ == 0 && accept("#!")) source_.visit([&](auto units) { skip_line(units.data()); });
   advance();
 }
@@ -67,7 +74,25 @@ bool Scanner::accept(std::string_view expected) {
   return true;
 }
 
-void Scanner::append(char32_t point) { append_code_point(buffer_, point); }
+void Scanner::append(char32_t point) {
+  append_code_point(buffer_, point);
+  check_copied(buffer_.size());
+}
+
+void Scanner::take_digit() {
+  digits_ += static_cast<char>(source_[position_++]);
+  check_copied(digits_.size());
+}
+
+void Scanner::check_copied(size_t units) {
+  constexpr size_t trivial_units = 1 << 14;
+  // The buffer doubles, and the table of names makes a copy.
+  constexpr size_t bytes_per_unit = 6;
+  if (I6_LIKELY(units < trivial_units) || (units * bytes_per_unit <= memory_limit_ && !poll_.is_stopping()))
+    return;
+  has_given_up_ = true;
+  end_ = 0;
+}
 
 Token Scanner::illegal(Complaint complaint) {
   token_.complaint = complaint;

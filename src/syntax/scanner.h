@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 
+#include "base/poll.h"
 #include "base/text.h"
 #include "syntax/names.h"
 #include "syntax/token.h"
@@ -46,7 +47,8 @@ enum class HtmlComments : uint8_t { Allowed, Forbidden };
 
 class Scanner {
  public:
-  Scanner(Text source, SourceRange range, NameTable& names, HtmlComments html_comments);
+  Scanner(Text source, SourceRange range, NameTable& names, HtmlComments html_comments, const Poll& poll,
+          size_t memory_limit);
 
   const Lexeme& token() const { return token_; }
   uint32_t previous_end() const { return previous_end_; }
@@ -65,6 +67,9 @@ class Scanner {
   void seek(uint32_t position);
   // From now on there is only `Token::End`, which brings every loop and recursion in the parser to a halt.
   void stop();
+  // Whether it has stopped by itself, in a token that is too long for the memory limit or for
+  // `Poll::must_stop`.
+  bool has_given_up() const { return has_given_up_; }
 
   // The value of the current token, a string. Most are in discarded functions and are never asked for.
   Name* string_value();
@@ -116,12 +121,17 @@ class Scanner {
   }
   bool accept(std::string_view expected);
   void append(char32_t point);
+  void take_digit();
+  void check_copied(size_t units);
   Token with_optional_assign(Token binary) { return accept('=') ? assignment_of(binary) : binary; }
   Token illegal(Complaint complaint);
   Token illegal();
 
   Text source_;
   NameTable& names_;
+  const Poll& poll_;
+  size_t memory_limit_;
+  bool has_given_up_ = false;
   uint32_t position_;
   uint32_t end_;
   uint32_t previous_end_ = 0;

@@ -92,7 +92,7 @@ Token Scanner::scan_number() {
 // Adds a run of digits to `digits_`. False, with the token made illegal, if a separator is misplaced.
 bool Scanner::scan_digits(int radix) {
   while (digit_value(unit()) < radix) {
-    digits_ += static_cast<char>(source_[position_++]);
+    take_digit();
     if (accept('_') && digit_value(unit()) >= radix) {
       illegal({unit() == '_' ? syntax_message::separator_repeated : syntax_message::separator_at_end,
                {position_, position_ + 1}});
@@ -114,7 +114,7 @@ Token Scanner::scan_radix_number(int bits_per_digit) {
 
 Token Scanner::scan_decimal_number() {
   if (unit() == '0' && digit_value(unit_at(position_ + 1)) < decimal) {
-    while (digit_value(unit()) < decimal) digits_ += static_cast<char>(source_[position_++]);
+    while (digit_value(unit()) < decimal) take_digit();
     if (digits_.find_first_of("89") == std::string::npos) {
       token_.complaint = {syntax_message::strict_octal_literal, {token_.start, position_}};
       token_.number = power_of_two_radix_value(digits_, 3);
@@ -278,7 +278,7 @@ TemplatePart Scanner::rescan_as_template() {
 
   buffer_.clear();
   const uint32_t end = position_ - (part.is_last ? 1 : 2);
-  for (uint32_t i = start; i < end; ++i) {
+  for (uint32_t i = start; i < end && !has_given_up_; ++i) {
     if (source_[i] != '\r' || source_[i + 1] != '\n') append(source_[i] == '\r' ? '\n' : source_[i]);
   }
   part.raw = names_.intern_copy(std::u16string_view(buffer_));

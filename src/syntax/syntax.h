@@ -55,7 +55,7 @@ struct ParseRequest {
   FunctionTraits traits;
   std::span<const uint32_t* const> outer_scopes;  // Descriptions, innermost first.
 
-  size_t memory_limit = SIZE_MAX;  // For the tree.
+  size_t memory_limit = SIZE_MAX;  // For the tree, and all else that the parse keeps.
 
   // For a function: from its `position` to its end, its name, and what the source's first parse left.
   SourceRange range;
@@ -73,7 +73,9 @@ struct ParseError {
     Syntax,
     // A syntax error that more text might mend.
     Incomplete,
-    // The tree has outgrown its limit, or `Poll::must_stop` said so.
+    // The parse has outgrown its memory limit.
+    TooLarge,
+    // `Poll::must_stop` said so.
     Stopped,
   };
 

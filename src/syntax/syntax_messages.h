@@ -116,6 +116,7 @@ inline constexpr const char* unary_before_exponent =
     "Unary operator used immediately before exponentiation expression. Parenthesis must be used to "
     "disambiguate operator precedence";
 inline constexpr const char* undefined_label = "Undefined label '%'";
+inline constexpr const char* colliding_names = "Too many names have the same hash";
 inline constexpr const char* unexpected_end = "Unexpected end of input";
 inline constexpr const char* unexpected_identifier = "Unexpected identifier '%'";
 inline constexpr const char* unexpected_number = "Unexpected number";

@@ -39,7 +39,8 @@ Completion<Value> get_if_present_slowly(Isolate& isolate, JSObject* object, uint
   return TRY(has_property(isolate, object, key)) ? get(isolate, object, key) : Value::hole();
 }
 
-bool list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end, ValueList& indexes) {
+Completion<bool> list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end,
+                                     ValueList& indexes) {
   constexpr uint64_t min_average_gap = 64;
   if (object->type() != Type::Array || object->elements_kind() != ElementsKind::Dictionary ||
       !object->map()->prototypes_have_no_elements())
@@ -52,7 +53,7 @@ bool list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end, V
     has_accessor |= Details::from_smi(entry[Dictionary::details_word]).is_accessor();
   });
   if (has_accessor) return false;
-  object->collect_indexes(indexes);
+  TRY(object->collect_indexes(indexes));
   const Value* kept_end = std::remove_if(indexes.begin(), indexes.end(), [&](Value number) {
     const auto index = static_cast<uint64_t>(number_value(object->heap(), number));
     return index < begin || index >= end;

@@ -9,6 +9,7 @@
 
 #include "builtins/array/fast_elements.h"
 #include "builtins/running_method.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 
@@ -39,7 +40,8 @@ I6_INLINE Completion<Value> get_if_present(Isolate& isolate, JSObject* object, u
 // For an array such as one that is indexed by large identifiers, in which trying every index would take
 // minutes: lists, in order, the indexes in [begin, end) that are present. Returns false if the object is not
 // so sparse, or if reading it could run script.
-bool list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end, ValueList& indexes);
+Completion<bool> list_sparse_indexes(const JSObject* object, uint64_t begin, uint64_t end,
+                                     ValueList& indexes);
 
 // Calls `body(index, value)`, which returns a Completion<void> and leaves the object alone, for the elements
 // in [begin, end) that are present.
@@ -48,10 +50,11 @@ Completion<void> for_each_present(Isolate& isolate, JSObject* object, uint64_t b
                                   Body&& body) {
   ValueList indexes(isolate);
   const bool is_sparse =
-      !is_fast(object->elements_kind()) && list_sparse_indexes(object, begin, end, indexes);
+      !is_fast(object->elements_kind()) && TRY(list_sparse_indexes(object, begin, end, indexes));
   for (uint64_t step = 0; step < (is_sparse ? indexes.size() : end - begin); ++step) {
     const uint64_t index =
         is_sparse ? static_cast<uint64_t>(number_value(isolate, indexes[step])) : begin + step;
+    TRY(check_stop(isolate));
     const Value value = TRY(get_if_present(isolate, object, index));
     if (!value.is_hole()) TRY(body(index, value));
   }
@@ -133,6 +136,20 @@ struct Search {
       }
     }
     return not_found;
+  }
+
+  // Calls `find_in(search)` for one chunk of the range after another, and can stop between them.
+  template <typename Finder>
+  I6_INLINE Completion<int64_t> in_chunks(Heap& heap, Finder&& find_in) const {
+    for (Search rest = *this;;) {
+      Search part = rest;
+      const bool is_last = rest.end <= rest.begin + chunk_length;
+      if (!is_last && direction == Direction::Forward) rest.begin = part.end = part.begin + chunk_length;
+      if (!is_last && direction == Direction::Backward) rest.end = part.begin = part.end - chunk_length;
+      const int64_t found = find_in(part);
+      if (I6_LIKELY(is_last) || found != not_found) return found;
+      TRY(check_stop(heap));
+    }
   }
 };
 Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const Search& search);

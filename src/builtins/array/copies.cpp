@@ -65,7 +65,7 @@ Completion<JSArray*> concat_fast_arrays(Isolate& isolate, std::span<const Value>
   uint32_t next = 0;
   for (const Value item : items) {
     if (const auto* array = item.try_as<JSArray>(isolate)) {
-      copy_fast_elements(result, next, array, 0, array->fast_length());
+      TRY(copy_fast_elements(result, next, array, 0, array->fast_length()));
       next += array->fast_length();
     } else {
       store_fast_element(result, next++, item);
@@ -82,6 +82,7 @@ class Flattener {
   Completion<void> add_all(Subject source, double depth) {
     TRY(isolate_.check_stack());
     for (uint64_t index = 0; index < source.length; ++index) {
+      TRY(check_stop(isolate_));
       const Value value = TRY(get_if_present(isolate_, source.object, index));
       if (!value.is_hole()) TRY(add(value, depth));
     }
@@ -114,10 +115,10 @@ Completion<Value> spliced_copy(Isolate& isolate, Subject subject, const Splice& 
     const ElementsKind kind = kind_with(isolate, array->elements_kind(), splice.items);
     const JSArray* result = TRY(allocate_fast_array(isolate, kind, new_length));
     auto next = static_cast<uint32_t>(splice.start);
-    copy_fast_elements(result, 0, array, 0, next);
+    TRY(copy_fast_elements(result, 0, array, 0, next));
     for (const Value item : splice.items) store_fast_element(result, next++, item);
-    copy_fast_elements(result, next, array, static_cast<uint32_t>(tail),
-                       static_cast<uint32_t>(subject.length - tail));
+    TRY(copy_fast_elements(result, next, array, static_cast<uint32_t>(tail),
+                           static_cast<uint32_t>(subject.length - tail)));
     return result;
   }
   JSArray* result = TRY(create_array_for_appending(isolate, new_length));
@@ -222,7 +223,7 @@ Completion<Value> array_to_reversed(Isolate& isolate, const Arguments& arguments
   const Subject subject = TRY(open_array_like(isolate, arguments));
   if (const JSArray* array = as_packed_array(subject)) {
     const JSArray* result = TRY(slice_fast_array(isolate, array, 0, array->fast_length()));
-    reverse_fast_array(result);
+    TRY(reverse_fast_array(result));
     return result;
   }
   JSArray* result = TRY(create_array_for_appending(isolate, subject.length));

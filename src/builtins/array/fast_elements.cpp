@@ -1,4 +1,5 @@
 #include "builtins/array/fast_elements.h"
+#include "objects/long_work.h"
 
 #include <algorithm>
 
@@ -12,25 +13,31 @@ Completion<JSArray*> allocate_fast_array(Isolate& isolate, ElementsKind kind, ui
   return create_array_with_elements(isolate, kind, elements, static_cast<uint32_t>(length));
 }
 
-void copy_fast_elements(const JSArray* target, uint32_t to, const JSArray* source, uint32_t from,
-                        uint32_t count) {
-  if (count == 0) return;
+Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JSArray* source, uint32_t from,
+                                    uint32_t count) {
+  if (count == 0) return {};
   const ElementsKind kind = source->elements_kind();
-  if (holds_doubles(kind) != holds_doubles(target->elements_kind())) {
-    for (uint32_t i = 0; i < count; ++i) store_fast_element(target, to + i, source->fast_element(from + i));
-  } else if (holds_doubles(kind) || holds_smis(kind)) {
-    const size_t size = element_size(kind);
-    std::memmove(&target->elements->at_byte<uint8_t>(sizeof(Sized) + (to * size)),
-                 &source->elements->at_byte<uint8_t>(sizeof(Sized) + (from * size)), count * size);
-  } else {
-    target->tagged_elements()->copy_from(to, source->tagged_elements()->values().subspan(from, count));
-  }
+  return in_chunks(target->heap(), count, [&](size_t begin, size_t end) {
+    const auto size = static_cast<uint32_t>(end - begin);
+    const auto at = static_cast<uint32_t>(to > from ? count - end : begin);
+    if (holds_doubles(kind) != holds_doubles(target->elements_kind())) {
+      for (uint32_t i = at; i < at + size; ++i)
+        store_fast_element(target, to + i, source->fast_element(from + i));
+    } else if (holds_doubles(kind) || holds_smis(kind)) {
+      const size_t bytes = element_size(kind);
+      std::memmove(&target->elements->at_byte<uint8_t>(sizeof(Sized) + ((to + at) * bytes)),
+                   &source->elements->at_byte<uint8_t>(sizeof(Sized) + ((from + at) * bytes)), size * bytes);
+    } else {
+      target->tagged_elements()->copy_from(to + at,
+                                           source->tagged_elements()->values().subspan(from + at, size));
+    }
+  });
 }
 
 Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, uint32_t start,
                                       uint32_t count) {
   JSArray* result = TRY(allocate_fast_array(isolate, thawed(array->elements_kind()), count));
-  copy_fast_elements(result, 0, array, start, count);
+  TRY(copy_fast_elements(result, 0, array, start, count));
   return result;
 }
 
@@ -40,13 +47,13 @@ Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t coun
   const auto item_count = static_cast<uint32_t>(items.size());
   const uint32_t new_length = length - count + item_count;
   const ElementsKind kind = kind_with(array->heap(), array->elements_kind(), items);
-  if (kind != array->elements_kind()) array->change_elements_kind(kind);
+  if (kind != array->elements_kind()) TRY(array->try_change_elements_kind(kind));
   if (new_length > array->elements->length()) {
     const uint32_t roomy = std::min(new_length + (new_length / 2) + 2, JSObject::max_fast_capacity);
     TRY(array->reserve_elements(std::max(new_length, roomy)));
   }
   if (item_count != count)
-    copy_fast_elements(array, start + item_count, array, start + count, length - start - count);
+    TRY(copy_fast_elements(array, start + item_count, array, start + count, length - start - count));
   for (uint32_t i = 0; i < item_count; ++i) store_fast_element(array, start + i, items[i]);
   if (new_length < length) {
     TRY(array->set_length(new_length));
@@ -56,27 +63,27 @@ Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t coun
   return {};
 }
 
-void reverse_fast_array(const JSArray* array) {
+Completion<void> reverse_fast_array(const JSArray* array) {
   const uint32_t length = array->fast_length();
-  if (holds_doubles(array->elements_kind())) {
-    std::reverse(array->double_elements()->bits(), array->double_elements()->bits() + length);
-  } else {
-    Value* first = &array->elements->at_byte<Value>(FixedArray::header_size);
-    std::reverse(first, first + length);
-    record_writes(first, size_t{length} * word_size);
-  }
+  if (holds_doubles(array->elements_kind()))
+    return reverse_in_chunks(array->heap(), array->double_elements()->bits(), length);
+  Value* first = &array->elements->at_byte<Value>(FixedArray::header_size);
+  record_writes(first, size_t{length} * word_size);
+  return reverse_in_chunks(array->heap(), first, length);
 }
 
-void fill_fast_array(JSArray* array, uint32_t begin, uint32_t end, Value value) {
-  if (begin >= end) return;
-  array->change_elements_kind(kind_with(array->heap(), array->elements_kind(), {&value, 1}));
+Completion<void> fill_fast_array(JSArray* array, uint32_t begin, uint32_t end, Value value) {
+  if (begin >= end) return {};
+  Heap& heap = array->heap();
+  TRY(array->try_change_elements_kind(kind_with(heap, array->elements_kind(), {&value, 1})));
   if (holds_doubles(array->elements_kind())) {
     const DoubleArray* elements = array->double_elements();
     elements->set_value(begin, value);
-    std::fill(elements->bits() + begin, elements->bits() + end, elements->bits()[begin].get());
-  } else {
-    array->tagged_elements()->fill(begin, end, value);
+    return fill_in_chunks(heap, elements->bits() + begin, end - begin, elements->bits()[begin]);
   }
+  return in_chunks(heap, end - begin, [&](size_t from, size_t to) {
+    array->tagged_elements()->fill(begin + from, begin + to, value);
+  });
 }
 
 }  // namespace i6::internal

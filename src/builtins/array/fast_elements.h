@@ -30,14 +30,14 @@ I6_INLINE void store_fast_element(const JSArray* array, uint32_t index, Value va
 Completion<JSArray*> allocate_fast_array(Isolate& isolate, ElementsKind kind, uint64_t length);
 
 // The target's kind must cover the source's. The two may be the same array, and the ranges may overlap.
-void copy_fast_elements(const JSArray* target, uint32_t to, const JSArray* source, uint32_t from,
-                        uint32_t count);
+Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JSArray* source, uint32_t from,
+                                    uint32_t count);
 Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, uint32_t start, uint32_t count);
 
 // Puts the items in place of `count` elements, and moves those after them.
 Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t count,
                                    std::span<const Value> items);
-void reverse_fast_array(const JSArray* array);
-void fill_fast_array(JSArray* array, uint32_t begin, uint32_t end, Value value);
+Completion<void> reverse_fast_array(const JSArray* array);
+Completion<void> fill_fast_array(JSArray* array, uint32_t begin, uint32_t end, Value value);
 
 }  // namespace i6::internal

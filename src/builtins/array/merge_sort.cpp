@@ -140,13 +140,14 @@ class MergeSort {
     if (end == right) return {};
 
     // The shorter run is set aside, and the merge fills the room that it leaves.
+    Item* spare = items_ + length_;
     if (right - left <= end - right) {
-      spare_.assign(left, right);
-      return merge(Merge<Item*>{left, spare_.data(), std::ssize(spare_), right, end - right});
+      std::copy(left, right, spare);
+      return merge(Merge<Item*>{left, spare, right - left, right, end - right});
     }
-    spare_.assign(right, end);
+
     using Backward = std::reverse_iterator<Item*>;
-    return merge(Merge<Backward>{Backward(end), Backward(spare_.data() + spare_.size()), std::ssize(spare_),
+    return merge(Merge<Backward>{Backward(end), Backward(std::copy(right, end, spare)), end - right,
                                  Backward(right), right - left});
   }
 
@@ -235,7 +236,7 @@ class MergeSort {
   Item* items_;
   ptrdiff_t length_;
   SortOrder& order_;
-  std::vector<Item> spare_;
+
   Run runs_[max_waiting_runs];
   size_t run_count_ = 0;
   ptrdiff_t gallop_threshold_ = min_gallop_wins;

@@ -22,6 +22,7 @@ class SortOrder {
   ~SortOrder() = default;
 };
 
+// Merging needs room for half as many positions again, right after them.
 // If the order throws, the positions are left in no useful state.
 Completion<void> merge_sort(std::span<uint32_t> positions, SortOrder& order);
 

@@ -81,7 +81,7 @@ I6_INLINE Value shift_fast_element(JSArray* array) {
   if (Cell* shortened = array->heap().drop_first_item(array->elements)) {
     array->elements = remaining == 0 ? empty_array.as<Sized>(array->heap()) : static_cast<Sized*>(shortened);
   } else {
-    copy_fast_elements(array, 0, array, 1, remaining);
+    static_cast<void>(copy_fast_elements(array, 0, array, 1, remaining));  // One chunk cannot fail.
     store_fast_element(array, remaining, Value::hole());
   }
   array->length_value.initialize(Value::smi(remaining));
@@ -130,7 +130,7 @@ Completion<Value> array_splice(Isolate& isolate, const Arguments& arguments) {
 Completion<Value> array_reverse(Isolate& isolate, const Arguments& arguments) {
   const auto [object, length] = TRY(open_array_like(isolate, arguments));
   if (const JSArray* array = as_fast_array(object, length)) {
-    reverse_fast_array(array);
+    TRY(reverse_fast_array(array));
     return array;
   }
   for (uint64_t lower = 0; lower < length / 2; ++lower) {
@@ -148,8 +148,8 @@ Completion<Value> array_fill(Isolate& isolate, const Arguments& arguments) {
   const auto [object, length] = TRY(open_array_like(isolate, arguments));
   const IndexRange range = TRY(to_index_range(isolate, arguments[1], arguments[2], length));
   if (JSArray* array = as_fast_array(object, length)) {
-    fill_fast_array(array, static_cast<uint32_t>(range.begin), static_cast<uint32_t>(range.end),
-                    arguments[0]);
+    TRY(fill_fast_array(array, static_cast<uint32_t>(range.begin), static_cast<uint32_t>(range.end),
+                        arguments[0]));
     return array;
   }
   for (uint64_t index = range.begin; index < range.end; ++index)
@@ -161,8 +161,8 @@ Completion<Value> array_copy_within(Isolate& isolate, const Arguments& arguments
   const auto [object, length] = TRY(open_array_like(isolate, arguments));
   const Move move = TRY(parse_move(isolate, arguments, length));
   if (const JSArray* array = as_fast_array(object, length)) {
-    copy_fast_elements(array, static_cast<uint32_t>(move.to), array, static_cast<uint32_t>(move.from),
-                       static_cast<uint32_t>(move.count));
+    TRY(copy_fast_elements(array, static_cast<uint32_t>(move.to), array, static_cast<uint32_t>(move.from),
+                           static_cast<uint32_t>(move.count)));
     return array;
   }
   const bool overlaps_ahead = move.from < move.to && move.to < move.from + move.count;

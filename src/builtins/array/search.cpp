@@ -32,6 +32,12 @@ bool is_found_by_identity(const Heap& heap, ElementsKind kind, const Search& sea
   return !target.is<HeapNumber>(heap) && !target.is<String>(heap) && !target.is<BigInt>(heap);
 }
 
+bool is_quick_to_compare(const Heap& heap, Value target) {
+  constexpr uint32_t max_length = 256;
+  if (const auto* string = target.try_as<String>(heap)) return string->length() <= max_length;
+  return !target.is<BigInt>(heap) || target.as<BigInt>(heap)->length() <= max_length;
+}
+
 int64_t search_words(const Value* words, const Search& search) {
   constexpr uint64_t min_vectorized_length = 16;
   if (sizeof(wchar_t) != sizeof(Value) || search.direction == Direction::Backward ||
@@ -63,11 +69,15 @@ int64_t search_fast_array(const Heap& heap, const JSArray* array, const Search& 
 
 Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const Search& search) {
   const auto* array = static_cast<JSArray*>(object);
-  if (is_fast_array(object) && search.end <= array->fast_length())
-    return search_fast_array(isolate, array, search);
+  if (is_fast_array(object) && search.end <= array->fast_length() &&
+      is_quick_to_compare(isolate, search.target))
+    return search.in_chunks(isolate,
+                            [&](const Search& part) { return search_fast_array(isolate, array, part); });
+  if (auto* string = search.target.try_as<String>(isolate)) TRY(string->flatten());
   const bool matches_holes = is_match(isolate, search, Value::hole());
   ValueList indexes(isolate);
-  const bool is_sparse = !matches_holes && list_sparse_indexes(object, search.begin, search.end, indexes);
+  const bool is_sparse =
+      !matches_holes && TRY(list_sparse_indexes(object, search.begin, search.end, indexes));
   const uint64_t count = is_sparse ? indexes.size() : search.end - search.begin;
   for (uint64_t step = 0; step < count; ++step) {
     TRY(isolate.check_stack());
@@ -79,6 +89,7 @@ Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const 
                                                         : get_index(isolate, object, index));
     if (is_match(isolate, search, element)) return static_cast<int64_t>(index);
   }
+  TRY(check_stop(isolate));
   return Search::not_found;
 }
 

@@ -59,10 +59,7 @@ class StringOrder final : public SortOrder {
 
 class SmiSpellingOrder final : public SortOrder {
  public:
-  SmiSpellingOrder(Isolate& isolate, std::span<const Value> values) : isolate_(isolate) {
-    keys_.reserve(values.size());
-    for (const Value value : values) keys_.push_back(spelling_key(value.to_smi()));
-  }
+  SmiSpellingOrder(Isolate& isolate, const uint64_t* keys) : isolate_(isolate), keys_(keys) {}
 
   Completion<bool> is_less(uint32_t first, uint32_t second) override {
     TRY(isolate_.check_stack());
@@ -71,13 +68,14 @@ class SmiSpellingOrder final : public SortOrder {
 
  private:
   Isolate& isolate_;
-  std::vector<uint64_t> keys_;
+  const uint64_t* keys_;
 };
 
 // Numbers are converted once. Converting an object runs script, so that happens at each comparison.
 Completion<FixedArray*> string_keys(Isolate& isolate, const FixedArray* values, uint32_t count) {
   FixedArray* keys = TRY(FixedArray::try_create(isolate, count));
   for (uint32_t index = 0; index < count; ++index) {
+    TRY(check_stop(isolate));
     const Value value = values->get(index);
     keys->set(index, is_number(isolate, value) ? TRY(to_string(isolate, value)) : value);
   }
@@ -92,7 +90,13 @@ Completion<void> sort_positions(Isolate& isolate, std::span<uint32_t> positions,
     return merge_sort(positions, order);
   }
   if (std::all_of(values->data(), values->data() + count, [](Value value) { return value.is_smi(); })) {
-    SmiSpellingOrder order(isolate, values->values().first(count));
+    ScratchArray<uint64_t> room(isolate);
+    uint64_t* keys = TRY(room.allocate(count));
+    TRY(in_chunks(isolate, count, [&](size_t begin, size_t end) {
+      for (size_t index = begin; index < end; ++index)
+        keys[index] = spelling_key(values->get(index).to_smi());
+    }));
+    SmiSpellingOrder order(isolate, keys);
     return merge_sort(positions, order);
   }
   StringOrder order(isolate, TRY(string_keys(isolate, values, count)));
@@ -134,7 +138,7 @@ Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Valu
 }
 
 Completion<void> delete_elements(Isolate& isolate, JSObject* object, uint64_t begin, uint64_t end) {
-  if (ValueList indexes(isolate); list_sparse_indexes(object, begin, end, indexes)) {
+  if (ValueList indexes(isolate); TRY(list_sparse_indexes(object, begin, end, indexes))) {
     for (const Value index : indexes)
       TRY(delete_property(isolate, object, PropertyKey::from_compact(isolate, index)));
     return {};
@@ -145,13 +149,14 @@ Completion<void> delete_elements(Isolate& isolate, JSObject* object, uint64_t be
 }
 
 // The comparator may have put anything in the array, so its kind need not suit the values any more.
-void write_back_fast(JSArray* array, const SortedElements& sorted) {
+Completion<void> write_back_fast(JSArray* array, const SortedElements& sorted) {
   ElementsKind kind = kind_with(array->heap(), array->elements_kind(), sorted.values->values());
   if (sorted.undefined_count != 0) kind = unite(kind, ElementsKind::Packed);
   if (sorted.size() < array->fast_length()) kind = to_holey(kind);
-  array->change_elements_kind(kind);
+  TRY(array->try_change_elements_kind(kind));
   for (uint32_t index = 0; index < array->fast_length(); ++index)
     store_fast_element(array, index, index < sorted.size() ? sorted[index] : Value::hole());
+  return {};
 }
 
 }  // namespace
@@ -164,11 +169,15 @@ Completion<void> check_comparator(Isolate& isolate, Value comparator) {
 
 Completion<FixedArray*> sort_values(Isolate& isolate, const FixedArray* values, uint32_t count,
                                     Value comparator) {
-  std::vector<uint32_t> positions(count);
-  std::iota(positions.begin(), positions.end(), 0);
-  TRY(sort_positions(isolate, positions, values, comparator));
+  ScratchArray<uint32_t> room(isolate);
+  uint32_t* positions = TRY(room.allocate(size_t{count} + (count / 2)));
+  TRY(in_chunks(isolate, count,
+                [&](size_t begin, size_t end) { std::iota(positions + begin, positions + end, begin); }));
+  TRY(sort_positions(isolate, {positions, count}, values, comparator));
   FixedArray* sorted = TRY(FixedArray::try_create(isolate, count));
-  for (uint32_t index = 0; index < count; ++index) sorted->set(index, values->get(positions[index]));
+  TRY(in_chunks(isolate, count, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) sorted->set(index, values->get(positions[index]));
+  }));
   return sorted;
 }
 
@@ -177,7 +186,7 @@ Completion<Value> array_sort(Isolate& isolate, const Arguments& arguments) {
   const Subject subject = TRY(open_array_like(isolate, arguments));
   const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::Skip));
   if (JSArray* array = as_fast_array(subject.object, subject.length)) {
-    write_back_fast(array, sorted);
+    TRY(write_back_fast(array, sorted));
     return array;
   }
   for (uint64_t index = 0; index < sorted.size(); ++index)

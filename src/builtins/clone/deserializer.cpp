@@ -6,6 +6,7 @@
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
 #include "objects/collections.h"
+#include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
@@ -99,7 +100,7 @@ class Deserializer {
     const std::string_view run = read_run();
     if (run.empty()) return String::intern(isolate_, Text());
     String* string = TRY(String::allocate<Unit>(isolate_, run.size() / sizeof(Unit)));
-    std::memcpy(string->units<Unit>(), run.data(), run.size());
+    TRY(move_in_chunks(isolate_, string->units<Unit>(), run.data(), run.size()));
     return string;
   }
 
@@ -158,7 +159,7 @@ class Deserializer {
     const std::string_view bytes = read_run();
     JSArrayBuffer* buffer = TRY(
         create_array_buffer(isolate_, bytes.size(), is_resizable ? std::optional(maximum) : std::nullopt));
-    std::copy(bytes.begin(), bytes.end(), buffer->data.get());
+    TRY(move_in_chunks(isolate_, buffer->data, bytes.data(), bytes.size()));
     return TRY(numbered(buffer));
   }
 

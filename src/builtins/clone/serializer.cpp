@@ -4,6 +4,7 @@
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
 #include "objects/collections.h"
+#include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
@@ -80,6 +81,12 @@ class Serializer {
     const size_t more = needed + (needed / 4) - reserved_;
     if (!isolate_.reserve_external(more)) return Thrown{};
     reserved_ += more;
+    // A string would double by itself, which the count does not allow for.
+    if (more > trivial_bytes) {
+      std::string larger;
+      larger.reserve(reserved_);
+      output_.bytes.swap(larger.append(output_.bytes));
+    }
     return {};
   }
 
@@ -89,9 +96,11 @@ class Serializer {
   }
 
   // The caller has reserved the room, since that may collect.
-  void write_run(const void* data, uint64_t size) {
+  Completion<void> write_run(const void* data, uint64_t size) {
     write(size);
-    output_.bytes.append(static_cast<const char*>(data), size);
+    return in_chunks(isolate_, size, [&](size_t begin, size_t end) {
+      output_.bytes.append(static_cast<const char*>(data) + begin, end - begin);
+    });
   }
 
   Completion<void> write_value(Value value) {
@@ -103,12 +112,12 @@ class Serializer {
       const size_t size = size_t{string->length()} * (string->is_latin1() ? 1 : sizeof(char16_t));
       TRY(reserve(size));
       write(string->is_latin1() ? CloneTag::Latin1 : CloneTag::Utf16);
-      write_run(string->text().data(), size);
+      TRY(write_run(string->text().data(), size));
     } else if (const auto* bigint = value.try_as<BigInt>(isolate_)) {
       const size_t size = bigint->length() * sizeof(uint64_t);
       TRY(reserve(size));
       write(CloneTag::BigInt, bigint->is_negative);
-      write_run(bigint->limbs(), size);
+      TRY(write_run(bigint->limbs(), size));
     } else if (value.is<Symbol>(isolate_)) {
       return refuse(value);
     } else if (!value.is_smi() && is_number(isolate_, value)) {
@@ -231,7 +240,7 @@ class Serializer {
     }
     TRY(reserve(store->byte_length()));
     write(CloneTag::ArrayBuffer, buffer->is_resizable, store->max_byte_length());
-    write_run(store->data(), store->byte_length());
+    TRY(write_run(store->data(), store->byte_length()));
     keep_alive(buffer);
     return {};
   }

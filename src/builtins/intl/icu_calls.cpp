@@ -52,12 +52,4 @@ std::u16string resource_text(const char* package, const char* bundle,
   return status.failed() ? std::u16string() : std::u16string(text, length);
 }
 
-Completion<void> require_room(Isolate& isolate, size_t bytes) {
-  constexpr size_t trivial_bytes = 64 << 10;
-  if (bytes <= trivial_bytes) return {};
-  if (!isolate.reserve_external(bytes)) return Thrown{};
-  isolate.release_external(bytes);
-  return {};
-}
-
 }  // namespace i6::internal::intl

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/icu.h"
+#include "objects/long_work.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal::intl {
@@ -63,8 +64,5 @@ bool contains(const Names& names, std::string_view name);
 // A string in ICU's data, or else an empty one. A null package is the main one.
 std::u16string resource_text(const char* package, const char* bundle,
                              std::initializer_list<const char*> path);
-
-// Throws unless ICU could use this much memory for a moment without passing the heap limit.
-Completion<void> require_room(Isolate& isolate, size_t bytes);
 
 }  // namespace i6::internal::intl

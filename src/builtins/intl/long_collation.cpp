@@ -11,9 +11,6 @@ namespace {
 // Gives ICU a long text one code unit at a time, so that there is no copy, and ends it early for an
 // interrupt.
 struct TextIterator : UCharIterator {
-  // ICU puts a run of marks in order in quadratic time.
-  static constexpr int32_t max_marks = 4096;
-
   // ICU skips the first `same` units, which the other text has too. Both iterators share `has_thrown`.
   TextIterator(Isolate& running, Text units, int32_t same, bool& has_thrown)
       : UCharIterator{}, isolate(running), text(units), same_length(same), threw(has_thrown) {
@@ -49,8 +46,9 @@ struct TextIterator : UCharIterator {
     if (!is_trail_surrogate(point) &&
         api().unorm2_hasBoundaryBefore(normalizer, static_cast<UChar32>(point)) != 0)
       last_starter = index;
-    if (index - last_starter > max_marks)
-      return throw_range_error(isolate, "Cannot collate more than {} combining marks in a row", max_marks);
+    if (index - last_starter > icu::max_marks)
+      return throw_range_error(isolate, "Cannot collate more than {} combining marks in a row",
+                               icu::max_marks);
     if (index % check_interval == 0)
       TRY(require_room(isolate, std::max(index - same_length, 0) * bytes_per_unit));
     return isolate.check_stack();

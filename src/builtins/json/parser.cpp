@@ -16,6 +16,7 @@ namespace {
 // Adds keys and values, which alternate. A repeated key keeps its first place and its last value.
 Completion<void> add_members(JSObject* object, std::span<const Value> members) {
   for (size_t i = 0; i < members.size(); i += 2) {
+    TRY(check_stop(object->heap()));
     const PropertyKey key = PropertyKey::from_interned(members[i].as<String>(object->heap()));
     if (key.is_index()) {
       TRY(object->put_element(key.index(), members[i + 1]));
@@ -65,6 +66,7 @@ class JsonParser {
 
   Completion<Value> parse() {
     while (true) {
+      TRY(stack_.reserve());
       Value value = TRY(start_value());
       // A value may be the last member of any number of containers.
       while (!value.is_hole()) {
@@ -157,6 +159,7 @@ class JsonParser {
   }
 
   Completion<Value> close_container() {
+    TRY(check_stop(isolate_));
     const Value detail = records_ == Records::Keep ? TRY(take_member_records()) : Value();
     const std::span<const Value> members = stack_.from(container_.start);
     const Value value =
@@ -309,6 +312,7 @@ class JsonParser {
       if (cursor_ == end_) return fail("Unterminated string in JSON");
       if (*cursor_ < ' ') return fail("Bad control character in string literal in JSON");
       if (*cursor_++ == '"') return builder.finish();
+      TRY(check_stop(isolate_));
       builder.append(TRY(parse_escape()));
       start = cursor_;
       skip_to_quote();

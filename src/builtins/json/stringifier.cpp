@@ -86,6 +86,7 @@ class JsonStringifier {
       TRY(isolate_.check_stack());
       TRY(write_next_member());
     }
+    TRY(check_stop(isolate_));
     return output_.finish();
   }
 
@@ -245,7 +246,8 @@ class JsonStringifier {
           special = skip_plain_characters<Surrogates::AreSpecial>(special + 2, end);
         }
         output_.append(Text(cursor, static_cast<uint32_t>(special - cursor)));
-        if (special == end) return;
+        // The next poll or `finish` reports why it gives up.
+        if (special == end || output_.has_overflowed() || isolate_.poll.is_stopping()) return;
         write_escape(*special);
         cursor = special + 1;
       }
@@ -302,6 +304,7 @@ class JsonStringifier {
       return {};
     }
     if (depth_ > 0) {
+      TRY(outer_.reserve());
       for (const Value word : std::bit_cast<std::array<Value, Container::word_count>>(innermost_))
         outer_.push(word);
       TRY(check_for_circle(key, object));

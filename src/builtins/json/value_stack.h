@@ -2,6 +2,7 @@
 #pragma once
 
 #include "objects/arrays.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 
@@ -12,10 +13,16 @@ class ValueStack {
   explicit ValueStack(Heap& heap) : items_(FixedArray::create(heap, initial_capacity)) {}
 
   uint32_t size() const { return size_; }
-  I6_INLINE void push(Value value) {
-    if (I6_UNLIKELY(size_ == items_->length())) items_ = items_->grown_to(size_ * 2);
-    items_->set(size_++, value);
+  // Makes sure of room for a few more values.
+  I6_INLINE Completion<void> reserve() {
+    constexpr uint32_t few = 8;
+    if (I6_LIKELY(size_ + few <= items_->length())) return {};
+    FixedArray* larger = TRY(FixedArray::try_create(items_->heap(), size_t{items_->length()} * 2));
+    larger->copy_from(0, from(0));
+    items_ = larger;
+    return {};
   }
+  I6_INLINE void push(Value value) { items_->set(size_++, value); }
   Value pop() { return items_->get(--size_); }
   void truncate(uint32_t size) { size_ = size; }
   Field<Value>& operator[](uint32_t index) const { return items_->at(index); }

@@ -213,7 +213,7 @@ Completion<Value> set_integrity_level(Isolate& isolate, const Arguments& argumen
   if (object == nullptr) return arguments[0];
   if (!is_exotic(object->type()) || object->type() == Type::Array) {
     create_lazy_properties(object);
-    object->restrict(Level);
+    TRY(object->try_restricting(Level));
     return object;
   }
   TRY(prevent_extensions(isolate, object, OnFailure::Throw));

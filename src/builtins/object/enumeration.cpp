@@ -26,7 +26,7 @@ bool has_only_enumerable_names(const JSObject* object) {
 // An ordinary object's storage has the attributes at hand, so no key need be looked up again.
 Completion<JSArray*> enumerable_keys_from_storage(Isolate& isolate, const JSObject* object) {
   ValueList keys(isolate);
-  object->collect_indexes(keys, Attributes::Enumerable);
+  TRY(object->collect_indexes(keys, Attributes::Enumerable));
   object->for_each_named([&](Value name, Details details) {
     if (details.is_enumerable() && !name.is<Symbol>(isolate)) keys.push_back(name);
   });

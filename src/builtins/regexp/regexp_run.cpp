@@ -120,7 +120,7 @@ void RegExpRun::generate_code() {
 Completion<bool> RegExpRun::recover(regexp::MatchResult failure, uint32_t start) {
   // Without an interrupt, what has stopped the matcher is the end of the native stack.
   const bool may_succeed = failure == regexp::MatchResult::OutOfMemory
-                               ? matcher_.raise_stack_budget(isolate_.statistics().limit / 2)
+                               ? matcher_.raise_stack_budget(isolate_.room() / 2)
                                : isolate_.poll.interrupts.load() != 0;
   if (!may_succeed) return throw_stack_overflow(isolate_);
   // An interrupt need not end the script: a collection may find room after all.

@@ -5,6 +5,7 @@
 #include "base/text_copy.h"
 #include "base/text_search.h"
 #include "base/unicode.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 namespace {
@@ -124,6 +125,7 @@ Completion<Value> replace_with_constant(Isolate& isolate, Text subject, const Ma
   Unit* output = result->units<Unit>();
   uint32_t copied = 0;
   for (size_t i = 0; i < matches.spans.size(); i += matches.group_count) {
+    TRY(check_stop(isolate));
     output = copy_text(replacement, copy_text(subject.slice(copied, matches.spans[i].begin), output));
     copied = matches.spans[i].end;
   }

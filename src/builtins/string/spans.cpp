@@ -1,11 +1,17 @@
 #include "builtins/string/spans.h"
 
+#include "objects/long_work.h"
+
 namespace i6::internal {
 
 Completion<void> SpanList::grow() {
   const size_t capacity = capacity_ * 2;
   if (!heap_.reserve_external(capacity * sizeof(Span))) return Thrown{};
-  auto* grown = new Span[capacity];
+  auto* grown = new (std::nothrow) Span[capacity];
+  if (grown == nullptr) {
+    heap_.release_external(capacity * sizeof(Span));
+    return fail_for_memory(heap_);
+  }
   std::memcpy(grown, spans_, size_ * sizeof(Span));
   if (spans_ != inline_spans_) release();
   spans_ = grown;

@@ -3,6 +3,7 @@
 #include "builtins/regexp/regexp_object.h"
 #include "builtins/string/replacement.h"
 #include "builtins/string/string.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 namespace {
@@ -78,7 +79,9 @@ Completion<Value> split_into_units(Isolate& isolate, Text text) {
     return throw_range_error(isolate, messages::invalid_array_length);
   FixedArray* units = TRY(FixedArray::try_create(isolate, text.length()));
   if (text.is_latin1()) {
-    for (uint32_t i = 0; i < text.length(); ++i) units->at(i).initialize(single_character(text.latin1()[i]));
+    TRY(in_chunks(isolate, text.length(), [&](size_t begin, size_t end) {
+      for (size_t i = begin; i < end; ++i) units->at(i).initialize(single_character(text.latin1()[i]));
+    }));
   } else {
     for (uint32_t i = 0; i < text.length(); ++i) {
       TRY(isolate.check_stack());
@@ -107,7 +110,7 @@ Completion<Value> string_last_index_of(Isolate& isolate, const Arguments& argume
     position = std::min(position, limit > 0 ? static_cast<int64_t>(limit) : 0);
   if (pattern.empty()) return Value::smi(position);
   for (const char16_t first = pattern[0]; position >= 0; --position) {
-    if (text[position] != first) continue;
+    if (text[position] != first && position % chunk_length != 0) continue;
     if (occurs_at(text, pattern, position)) return Value::smi(position);
     TRY(isolate.check_stack());
   }

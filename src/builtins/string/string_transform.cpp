@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "builtins/intl/intl.h"
 #include "builtins/string/string.h"
+#include "objects/long_work.h"
 #include "objects/string_builder.h"
 
 namespace i6::internal {
@@ -22,21 +23,35 @@ Completion<Value> convert_case(Isolate& isolate, String* string, Case wanted) {
     };
     uint8_t all_bits = 0;
     uint8_t changes = 0;
-    for (const uint8_t unit : text.latin1()) {
-      all_bits |= unit;
-      changes |= change(unit);
-    }
+    const auto piece = [&](size_t begin, size_t end) { return text.latin1().subspan(begin, end - begin); };
+    TRY(in_chunks(isolate, text.length(), [&](size_t begin, size_t end) {
+      uint8_t bits_here = 0;
+      uint8_t changes_here = 0;
+      for (const uint8_t unit : piece(begin, end)) {
+        bits_here |= unit;
+        changes_here |= change(unit);
+      }
+      all_bits |= bits_here;
+      changes |= changes_here;
+    }));
     if (all_bits <= max_ascii) {
       if (changes == 0) return string;
       if (text.length() == 1) return single_character(text[0] ^ changes);
       String* result = TRY(String::allocate<uint8_t>(isolate, text.length()));
-      std::ranges::transform(text.latin1(), result->units<uint8_t>(),
-                             [&](uint8_t unit) { return unit ^ change(unit); });
+      TRY(in_chunks(isolate, text.length(), [&](size_t begin, size_t end) {
+        std::ranges::transform(piece(begin, end), result->units<uint8_t>() + begin,
+                               [change](uint8_t unit) { return unit ^ change(unit); });
+      }));
       return result;
     }
   }
-  return string_from_units(
-      isolate, std::u16string_view(wanted == Case::Lower ? to_lower_case(text) : to_upper_case(text)));
+  StringBuilder result(isolate);
+  TRY(for_each_piece(isolate, text, [&](uint32_t begin, uint32_t end) {
+    if (result.has_overflowed()) return;
+    result.append(
+        std::u16string_view((wanted == Case::Lower ? to_lower_case : to_upper_case)(text, begin, end)));
+  }));
+  return result.finish();
 }
 
 Completion<Value> convert_locale_case(Isolate& isolate, String* string, Case wanted, Value locales) {
@@ -51,8 +66,11 @@ Completion<Value> trim(String* string, Ends ends) {
   const Text text = string->text();
   uint32_t begin = 0;
   uint32_t end = text.length();
-  while (ends != Ends::End && begin < end && is_white_space_or_line_terminator(text[begin])) ++begin;
-  while (ends != Ends::Start && begin < end && is_white_space_or_line_terminator(text[end - 1])) --end;
+  const auto is_kept = [&](size_t index) { return !is_white_space_or_line_terminator(text[index]); };
+  if (ends != Ends::End) begin = TRY(find_in_chunks(string->heap(), 0, end, is_kept));
+  if (ends != Ends::Start)
+    end -= TRY(
+        find_in_chunks(string->heap(), 0, end - begin, [&](size_t back) { return is_kept(end - 1 - back); }));
   return string->substring(begin, end);
 }
 
@@ -70,13 +88,13 @@ Completion<String*> fill_with(Isolate& isolate, Text pattern, size_t length) {
   String* result = TRY(String::allocate<Unit>(isolate, length));
   Unit* units = result->units<Unit>();
   if (pattern.length() == 1) {
-    std::fill_n(units, length, static_cast<Unit>(pattern[0]));
+    TRY(fill_in_chunks(isolate, units, length, static_cast<Unit>(pattern[0])));
     return result;
   }
   size_t filled = std::min<size_t>(pattern.length(), length);
   pattern.slice(0, filled).copy_to(units);
   for (; filled < length; filled *= 2)
-    std::memcpy(units + filled, units, std::min(filled, length - filled) * sizeof(Unit));
+    TRY(move_in_chunks(isolate, units + filled, units, std::min(filled, length - filled) * sizeof(Unit)));
   return result;
 }
 
@@ -109,15 +127,26 @@ Completion<icu::NormalForm> to_normal_form(Isolate& isolate, Value value) {
   return throw_range_error(isolate, "The normalization form should be one of NFC, NFD, NFKC, NFKD.");
 }
 
-// The length of the text if there is none from `from` on.
-uint32_t find_lone_surrogate(Text text, uint32_t from) {
-  if (text.is_latin1()) return text.length();
-  while (from < text.length()) {
-    const char32_t point = code_point_at(text, from);
-    if (is_surrogate(point)) break;
-    from += utf16_length(point);
+// Where the next piece for ICU ends: before a character that nothing earlier combines with.
+Completion<uint32_t> end_of_normalized_piece(Isolate& isolate, Text text, uint32_t begin,
+                                             icu::NormalForm form) {
+  if (text.length() - begin <= icu::max_marks) return text.length();
+  for (uint32_t end = begin + icu::max_marks; end > begin; --end) {
+    const bool splits_pair = code_point_at(text, end - 1) > max_code_unit;
+    if (!splits_pair && icu::starts_normalized_run(code_point_at(text, end), form)) return end;
   }
-  return from;
+  return throw_range_error(isolate, "Cannot normalize {} or more combining marks in a row", icu::max_marks);
+}
+
+// The length of the text if there is none from `from` on.
+Completion<size_t> find_lone_surrogate(Heap& heap, Text text, size_t from) {
+  if (text.is_latin1()) return text.length();
+  const std::span<const char16_t> units = text.utf16();
+  return find_in_chunks(heap, from, units.size(), [&](size_t index) {
+    if (is_lead_surrogate(units[index]))
+      return index + 1 == units.size() || !is_trail_surrogate(units[index + 1]);
+    return is_trail_surrogate(units[index]) && (index == 0 || !is_lead_surrogate(units[index - 1]));
+  });
 }
 
 }  // namespace
@@ -168,11 +197,20 @@ Completion<Value> string_normalize(Isolate& isolate, const Arguments& arguments)
   if (text.is_latin1() &&
       (form == icu::NormalForm::Nfc || is_ascii({static_cast<const char*>(text.data()), text.length()})))
     return string;
-  const std::optional<std::u16string> normalized = icu::normalize(text, form);
-  if (!normalized)
+  if (!icu::library())
     return throw_type_error(isolate,
                             "String.prototype.normalize needs the ICU library, which could not be loaded");
-  return string_from_units(isolate, std::u16string_view(*normalized));
+
+  StringBuilder result(isolate);
+  for (uint32_t begin = 0; begin < text.length() && !result.has_overflowed();) {
+    TRY(check_stop(isolate));
+    const uint32_t end = TRY(end_of_normalized_piece(isolate, text, begin, form));
+    const std::optional<std::u16string> piece =
+        icu::normalize(text.slice(std::exchange(begin, end), end), form);
+    if (!piece) return fail_for_memory(isolate);
+    result.append(std::u16string_view(*piece));
+  }
+  return result.finish();
 }
 
 Completion<Value> string_locale_compare(Isolate& isolate, const Arguments& arguments) {
@@ -183,18 +221,20 @@ Completion<Value> string_locale_compare(Isolate& isolate, const Arguments& argum
 
 Completion<Value> string_is_well_formed(Isolate& isolate, const Arguments& arguments) {
   const Text text = TRY(this_string(isolate, arguments, "isWellFormed"))->text();
-  return Value::boolean(find_lone_surrogate(text, 0) == text.length());
+  return Value::boolean(TRY(find_lone_surrogate(isolate, text, 0)) == text.length());
 }
 
 Completion<Value> string_to_well_formed(Isolate& isolate, const Arguments& arguments) {
   String* string = TRY(this_string(isolate, arguments, "toWellFormed"));
   const Text text = string->text();
-  uint32_t lone = find_lone_surrogate(text, 0);
+  size_t lone = TRY(find_lone_surrogate(isolate, text, 0));
   if (lone == text.length()) return string;
   String* result = TRY(String::allocate<char16_t>(isolate, text.length()));
-  text.copy_to(result->units<char16_t>());
-  for (; lone < text.length(); lone = find_lone_surrogate(text, lone + 1))
+  TRY(move_in_chunks(isolate, result->units<char16_t>(), text.data(), text.utf16().size_bytes()));
+  for (; lone < text.length(); lone = TRY(find_lone_surrogate(isolate, text, lone + 1))) {
+    TRY(check_stop(isolate));
     result->units<char16_t>()[lone] = replacement_character;
+  }
   return result;
 }
 
@@ -208,8 +248,9 @@ Completion<Value> create_html(Isolate& isolate, const Arguments& arguments, cons
   if (method.has_attribute()) {
     const Text value = TRY(to_flat_string(isolate, arguments[0]))->text();
     append_all({" ", method.attribute, "=\""});
-    for (uint32_t i = 0; i < value.length(); ++i)
-      html.append(value[i] == '"' ? "&quot;" : value.slice(i, i + 1));
+    TRY(in_chunks(isolate, value.length(), [&](uint32_t begin, uint32_t end) {
+      for (uint32_t i = begin; i < end; ++i) html.append(value[i] == '"' ? "&quot;" : value.slice(i, i + 1));
+    }));
     html.append('"');
   }
   append_all({">", string->text(), "</", method.tag, ">"});

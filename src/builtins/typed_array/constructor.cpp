@@ -42,7 +42,8 @@ Completion<void> initialize_from_typed_array(Isolate& isolate, JSTypedArray* arr
   const uint64_t length = TRY(validated_length(isolate, source, "Construct"));
   TRY(attach_new_buffer(isolate, array, length));
   TRY(check_same_content(isolate, array->elements_kind(), source->elements_kind()));
-  convert_elements(array->elements_kind(), array->data, source->elements_kind(), source->data, length);
+  TRY(convert_elements(isolate, array->elements_kind(), array->data, source->elements_kind(), source->data,
+                       length));
   return {};
 }
 

@@ -52,7 +52,8 @@ struct Typed {
         search.target.is_undefined())
       return static_cast<int64_t>(first_lost);
     search.end = std::min(search.end, first_lost);
-    return search_elements(isolate, array, search);
+    return search.in_chunks(isolate,
+                            [&](const Search& part) { return search_elements(isolate, array, part); });
   }
 };
 
@@ -132,7 +133,7 @@ Completion<JSTypedArray*> create_like(Isolate& isolate, const Arguments& argumen
 Completion<JSTypedArray*> clone(Isolate& isolate, TypedSubject subject) {
   JSTypedArray* copy = TRY(create_typed_array(isolate, subject.array->elements_kind(), subject.length));
   const size_t size = std::min(bytes_of(copy).size(), bytes_of(subject.array).size());
-  if (size != 0) std::memcpy(copy->data, subject.array->data, size);
+  TRY(move_in_chunks(isolate, copy->data, subject.array->data, size));
   return copy;
 }
 
@@ -140,17 +141,17 @@ Completion<Value> typed_copy_within(Isolate& isolate, const Arguments& arguments
   const auto [array, length] = TRY(open_typed_array(isolate, arguments));
   Move move = TRY(parse_move(isolate, arguments, length));
   if (move.count != 0) move = move.limited_to(TRY(open_typed_array(isolate, arguments)).length);
-  if (move.count != 0)
-    std::memmove(element_address(array, move.to), element_address(array, move.from),
-                 move.count * element_size_of(array));
+  TRY(move_in_chunks(isolate, element_address(array, move.to), element_address(array, move.from),
+                     move.count * element_size_of(array)));
   return array;
 }
 
-void fill_elements(const JSTypedArray* array, uint64_t begin, uint64_t end, Value numeric) {
-  if (begin >= end) return;
-  visit_element_bits(array->elements_kind(), [&]<typename Bits>(Bits bits) {
+Completion<void> fill_elements(const JSTypedArray* array, uint64_t begin, uint64_t end, Value numeric) {
+  if (begin >= end) return {};
+  return visit_element_bits(array->elements_kind(), [&]<typename Bits>(Bits bits) {
     store_element(array->heap(), array->elements_kind(), reinterpret_cast<uint8_t*>(&bits), numeric);
-    std::fill_n(reinterpret_cast<Bits*>(element_address(array, begin)), end - begin, bits);
+    return fill_in_chunks(array->heap(), reinterpret_cast<Bits*>(element_address(array, begin)), end - begin,
+                          bits);
   });
 }
 
@@ -159,7 +160,7 @@ Completion<Value> typed_fill(Isolate& isolate, const Arguments& arguments) {
   const Value numeric = TRY(to_element(isolate, array->elements_kind(), arguments[0]));
   const IndexRange range = TRY(to_index_range(isolate, arguments[1], arguments[2], length));
   const uint64_t current_length = TRY(open_typed_array(isolate, arguments)).length;
-  fill_elements(array, range.begin, std::min(range.end, current_length), numeric);
+  TRY(fill_elements(array, range.begin, std::min(range.end, current_length), numeric));
   return array;
 }
 
@@ -187,11 +188,10 @@ Completion<Value> typed_map(Isolate& isolate, const Arguments& arguments) {
   return result;
 }
 
-Value reversed(const JSTypedArray* array) {
-  visit_element_bits(array->elements_kind(), [&]<typename Bits>(Bits) {
-    auto* first = reinterpret_cast<Bits*>(array->data.get());
-    std::reverse(first, first + view_length(array));
-  });
+Completion<Value> reversed(const JSTypedArray* array) {
+  TRY(visit_element_bits(array->elements_kind(), [&]<typename Bits>(Bits) {
+    return reverse_in_chunks(array->heap(), reinterpret_cast<Bits*>(array->data.get()), view_length(array));
+  }));
   return array;
 }
 
@@ -227,8 +227,9 @@ Completion<Value> typed_set(Isolate& isolate, const Arguments& arguments) {
   TRY(check_same_content(isolate, target->elements_kind(), kind));
   if (kind != target->elements_kind() && share_bytes(target, source.array))
     source.array = TRY(clone(isolate, source));
-  convert_elements(target->elements_kind(), element_address(target, static_cast<uint64_t>(offset)), kind,
-                   source.array->data, source.length);
+  TRY(convert_elements(isolate, target->elements_kind(),
+                       element_address(target, static_cast<uint64_t>(offset)), kind, source.array->data,
+                       source.length));
   return Value::undefined();
 }
 
@@ -242,8 +243,9 @@ Completion<Value> typed_slice(Isolate& isolate, const Arguments& arguments) {
   // A species constructor can return a view of the same bytes, and then the order of the copying shows.
   const uint64_t step = share_bytes(result, array) ? 1 : end - range.begin;
   for (uint64_t index = range.begin; index < end; index += step) {
-    convert_elements(result->elements_kind(), element_address(result, index - range.begin),
-                     array->elements_kind(), element_address(array, index), step);
+    TRY(check_stop(isolate));
+    TRY(convert_elements(isolate, result->elements_kind(), element_address(result, index - range.begin),
+                         array->elements_kind(), element_address(array, index), step));
   }
   return result;
 }
@@ -292,7 +294,7 @@ Completion<Value> typed_with(Isolate& isolate, const Arguments& arguments) {
     return throw_range_error(isolate, "Invalid typed array index");
   JSTypedArray* result = TRY(clone(isolate, {array, length}));
   // Elements that have been lost meanwhile read as undefined.
-  if (!holds_bigints(kind)) fill_elements(result, current_length, length, nan_value);
+  if (!holds_bigints(kind)) TRY(fill_elements(result, current_length, length, nan_value));
   TRY(set_typed_element(isolate, result, static_cast<uint64_t>(position), numeric));
   return result;
 }

@@ -16,15 +16,19 @@ constexpr size_t min_radix_sort_length = 128;
 
 // Least significant byte first. Returns whichever of the two buffers holds the result.
 template <typename Bits>
-Bits* radix_sort(Bits* keys, Bits* spare, size_t length) {
+Completion<Bits*> radix_sort(Heap& heap, Bits* keys, Bits* spare, size_t length) {
   for (size_t shift = 0; shift < sizeof(Bits) * CHAR_BIT; shift += CHAR_BIT) {
     const auto digit = [&](Bits key) { return static_cast<uint8_t>(key >> shift); };
     size_t places[UINT8_MAX + 1] = {};
-    for (size_t index = 0; index < length; ++index) ++places[digit(keys[index])];
+    TRY(in_chunks(heap, length, [&](size_t begin, size_t end) {
+      for (size_t index = begin; index < end; ++index) ++places[digit(keys[index])];
+    }));
     if (places[digit(keys[0])] == length) continue;
     size_t total = 0;
     for (size_t& place : places) total += std::exchange(place, total);
-    for (size_t index = 0; index < length; ++index) spare[places[digit(keys[index])]++] = keys[index];
+    TRY(in_chunks(heap, length, [&](size_t begin, size_t end) {
+      for (size_t index = begin; index < end; ++index) spare[places[digit(keys[index])]++] = keys[index];
+    }));
     std::swap(keys, spare);
   }
   return keys;
@@ -58,22 +62,25 @@ using UnsignedOfSize = std::conditional_t<
     Size == 1, uint8_t,
     std::conditional_t<Size == 2, uint16_t, std::conditional_t<Size == 4, uint32_t, uint64_t>>>;
 
-// Returns false if there is no memory for it.
 template <typename Element>
-bool sort_numerically(uint8_t* data, size_t length) {
+Completion<void> sort_numerically(Heap& heap, uint8_t* data, size_t length) {
   using Bits = UnsignedOfSize<sizeof(typename Element::Stored)>;
   using Key = SortKey<Element, Bits>;
-  const std::unique_ptr<Bits[]> room(new (std::nothrow) Bits[2 * length]);
-  Bits* keys = room.get();
-  if (keys == nullptr) return false;
-  for (size_t index = 0; index < length; ++index) keys[index] = Key::from(Element::load(data, index));
+  ScratchArray<Bits> room(heap);
+  Bits* keys = TRY(room.allocate(2 * length));
+  TRY(in_chunks(heap, length, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) keys[index] = Key::from(Element::load(data, index));
+  }));
   if (length < min_radix_sort_length) {
     std::sort(keys, keys + length);
   } else {
-    keys = radix_sort(keys, keys + length, length);
+    keys = TRY(radix_sort(heap, keys, keys + length, length));
   }
-  for (size_t index = 0; index < length; ++index) Element::store(data, index, Key::to_element(keys[index]));
-  return true;
+  TRY(in_chunks(heap, length, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index)
+      Element::store(data, index, Key::to_element(keys[index]));
+  }));
+  return {};
 }
 
 }  // namespace
@@ -81,10 +88,9 @@ bool sort_numerically(uint8_t* data, size_t length) {
 Completion<void> sort_typed_array(Isolate& isolate, TypedSubject subject, Value comparator) {
   JSTypedArray* array = subject.array;
   if (comparator.is_undefined()) {
-    const bool is_sorted = visit_element_type(array->elements_kind(), [&]<typename Element>(Element) {
-      return sort_numerically<Element>(array->data, subject.length);
+    return visit_element_type(array->elements_kind(), [&]<typename Element>(Element) {
+      return sort_numerically<Element>(isolate, array->data, subject.length);
     });
-    return is_sorted ? Completion<void>() : throw_range_error(isolate, "Array buffer allocation failed");
   }
   FixedArray* values = TRY(FixedArray::try_create(isolate, subject.length));
   for (uint32_t index = 0; index < values->length(); ++index) {
@@ -92,8 +98,10 @@ Completion<void> sort_typed_array(Isolate& isolate, TypedSubject subject, Value 
     values->set(index, get_typed_element(array, index));
   }
   values = TRY(sort_values(isolate, values, values->length(), comparator));
-  for (uint32_t index = 0; index < values->length(); ++index)
+  for (uint32_t index = 0; index < values->length(); ++index) {
+    TRY(check_stop(isolate));
     TRY(set_typed_element(isolate, array, index, values->get(index)));
+  }
   return {};
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/unicode.h"
 #include "builtins/typed_array/typed_array.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 namespace {
@@ -47,12 +48,13 @@ struct Decoded {
 
 class Base64Decoder {
  public:
-  Base64Decoder(Text text, Base64Options options, std::span<uint8_t> output)
-      : text_(text), options_(options), output_(output) {}
+  Base64Decoder(Heap& heap, Text text, Base64Options options, std::span<uint8_t> output)
+      : heap_(heap), text_(text), options_(options), output_(output) {}
 
   // FromBase64
-  Decoded decode() {
+  Completion<Decoded> decode() {
     result_.error = output_.empty() ? nullptr : decode_chunks();
+    TRY(check_stop(heap_));
     return result_;
   }
 
@@ -66,7 +68,7 @@ class Base64Decoder {
   bool skip_white_space() {
     constexpr std::u16string_view white_space = u"\t\n\f\r ";
     while (index_ < text_.length() && text_[index_] <= ' ' &&
-           white_space.find(text_[index_]) != white_space.npos)
+           white_space.find(text_[index_]) != white_space.npos && !heap_.poll.is_stopping())
       ++index_;
     return index_ < text_.length();
   }
@@ -75,8 +77,9 @@ class Base64Decoder {
   // loop.
   void decode_whole_chunks() {
     const Alphabet& alphabet = *options_.alphabet;
-    const size_t limit = std::min<size_t>((text_.length() - index_) / chunk_digits,
-                                          (output_.size() - result_.written - 1) / chunk_bytes);
+    const size_t limit =
+        std::min<size_t>({(text_.length() - index_) / chunk_digits,
+                          (output_.size() - result_.written - 1) / chunk_bytes, chunk_length});
     uint8_t* output = output_.data() + result_.written;
     const uint32_t count = text_.slice(index_, text_.length()).visit([&](auto units) {
       for (uint32_t chunk = 0;; ++chunk, output += chunk_bytes) {
@@ -98,7 +101,7 @@ class Base64Decoder {
 
   // Each of the next three returns the error, or null.
   const char* decode_chunks() {
-    while (skip_white_space()) {
+    while (skip_white_space() && !heap_.poll.is_stopping()) {
       const char16_t unit = text_[index_++];
       if (unit == '=') return finish_padded();
       const uint8_t value = options_.alphabet->value_of(unit);
@@ -144,6 +147,7 @@ class Base64Decoder {
     result_.read = index_;
   }
 
+  Heap& heap_;
   Text text_;
   Base64Options options_;
   std::span<uint8_t> output_;
@@ -154,14 +158,15 @@ class Base64Decoder {
 };
 
 // FromHex
-Decoded decode_hex(Text text, std::span<uint8_t> output) {
+Completion<Decoded> decode_hex(Heap& heap, Text text, std::span<uint8_t> output) {
   constexpr const char* malformed = "Input string must contain hex characters in even length";
-  if (text.length() % 2 != 0) return {.error = malformed};
+  if (text.length() % 2 != 0) return Decoded{.error = malformed};
   Decoded result;
   for (; result.read < text.length() && result.written < output.size(); result.read += 2) {
+    if (result.read % chunk_length == 0) TRY(check_stop(heap));
     const int high = hex_digit_value(text[result.read]);
     const int low = hex_digit_value(text[result.read + 1]);
-    if (high < 0 || low < 0) return {.error = malformed};
+    if (high < 0 || low < 0) return Decoded{.error = malformed};
     output[result.written++] = static_cast<uint8_t>((high * 16) + low);
   }
   return result;
@@ -227,11 +232,13 @@ Completion<Value> uint8_array_from_base64(Isolate& isolate, const Arguments& arg
   const Text text = TRY(input_text(isolate, arguments[0]));
   const Base64Options options = TRY(read_decoding_options(isolate, arguments[1]));
   // With room to spare, so that the decoder never stops early.
-  std::vector<uint8_t> bytes(((text.length() / chunk_digits) + 1) * chunk_bytes);
-  const Decoded decoded = Base64Decoder(text, options, bytes).decode();
+  const size_t size = size_t{(text.length() / chunk_digits) + 1} * chunk_bytes;
+  ScratchArray<uint8_t> room(isolate);
+  const std::span bytes(TRY(room.allocate(size)), size);
+  const Decoded decoded = TRY(Base64Decoder(isolate, text, options, bytes).decode());
   if (decoded.error != nullptr) return throw_syntax_error(isolate, decoded.error);
   const JSTypedArray* result = TRY(create_typed_array(isolate, ElementsKind::Uint8, decoded.written));
-  std::copy_n(bytes.data(), decoded.written, result->data.get());
+  TRY(move_in_chunks(isolate, result->data, bytes.data(), decoded.written));
   return result;
 }
 
@@ -239,8 +246,8 @@ Completion<Value> uint8_array_set_from_base64(Isolate& isolate, const Arguments&
   TRY(this_uint8_array(isolate, arguments));
   const Text text = TRY(input_text(isolate, arguments[0]));
   const Base64Options options = TRY(read_decoding_options(isolate, arguments[1]));
-  return report_progress(isolate,
-                         Base64Decoder(text, options, TRY(current_bytes(isolate, arguments))).decode());
+  return report_progress(
+      isolate, TRY(Base64Decoder(isolate, text, options, TRY(current_bytes(isolate, arguments))).decode()));
 }
 
 Completion<Value> uint8_array_to_base64(Isolate& isolate, const Arguments& arguments) {
@@ -261,7 +268,9 @@ Completion<Value> uint8_array_to_base64(Isolate& isolate, const Arguments& argum
           static_cast<uint8_t>(digits[(bits >> ((chunk_bytes - i) * digit_bits)) % (1U << digit_bits)]);
   };
   const size_t rest = bytes.size() % chunk_bytes;
-  for (size_t start = 0; start < bytes.size() - rest; start += chunk_bytes) encode(start, chunk_bytes);
+  TRY(in_chunks(isolate, bytes.size() / chunk_bytes, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) encode(index * chunk_bytes, chunk_bytes);
+  }));
   if (rest != 0) encode(bytes.size() - rest, rest);
   std::fill_n(output, length - digit_count, '=');
   return result;
@@ -270,14 +279,15 @@ Completion<Value> uint8_array_to_base64(Isolate& isolate, const Arguments& argum
 Completion<Value> uint8_array_from_hex(Isolate& isolate, const Arguments& arguments) {
   const Text text = TRY(input_text(isolate, arguments[0]));
   const JSTypedArray* result = TRY(create_typed_array(isolate, ElementsKind::Uint8, text.length() / 2));
-  if (const char* error = decode_hex(text, bytes_of(result)).error) return throw_syntax_error(isolate, error);
+  if (const char* error = TRY(decode_hex(isolate, text, bytes_of(result))).error)
+    return throw_syntax_error(isolate, error);
   return result;
 }
 
 Completion<Value> uint8_array_set_from_hex(Isolate& isolate, const Arguments& arguments) {
   TRY(this_uint8_array(isolate, arguments));
   const Text text = TRY(input_text(isolate, arguments[0]));
-  return report_progress(isolate, decode_hex(text, TRY(current_bytes(isolate, arguments))));
+  return report_progress(isolate, TRY(decode_hex(isolate, text, TRY(current_bytes(isolate, arguments)))));
 }
 
 Completion<Value> uint8_array_to_hex(Isolate& isolate, const Arguments& arguments) {
@@ -286,10 +296,12 @@ Completion<Value> uint8_array_to_hex(Isolate& isolate, const Arguments& argument
   const std::span<const uint8_t> bytes = TRY(current_bytes(isolate, arguments));
   String* result = TRY(String::allocate<uint8_t>(isolate, bytes.size() * 2));
   uint8_t* output = result->units<uint8_t>();
-  for (const uint8_t byte : bytes) {
-    *output++ = static_cast<uint8_t>(digits[byte / digits.size()]);
-    *output++ = static_cast<uint8_t>(digits[byte % digits.size()]);
-  }
+  TRY(in_chunks(isolate, bytes.size(), [&](size_t begin, size_t end) {
+    for (const uint8_t byte : bytes.subspan(begin, end - begin)) {
+      *output++ = static_cast<uint8_t>(digits[byte / digits.size()]);
+      *output++ = static_cast<uint8_t>(digits[byte % digits.size()]);
+    }
+  }));
   return result;
 }
 

@@ -6,7 +6,7 @@ namespace i6::internal {
 namespace {
 
 // For an array of Smis or doubles, where neither reading nor converting can run script.
-void copy_from_number_array(JSTypedArray* target, uint64_t offset, const JSArray* source) {
+Completion<void> copy_from_number_array(JSTypedArray* target, uint64_t offset, const JSArray* source) {
   constexpr uint32_t batch_size = 256;
   double numbers[batch_size];
   for (uint32_t start = 0; start < source->fast_length(); start += batch_size) {
@@ -20,7 +20,9 @@ void copy_from_number_array(JSTypedArray* target, uint64_t offset, const JSArray
       for (uint32_t i = 0; i < size; ++i) numbers[i] = values[i].is_smi() ? values[i].to_smi() : double{NAN};
     }
     store_numbers(target->elements_kind(), element_address(target, offset + start), {numbers, size});
+    TRY(check_stop(target->heap()));
   }
+  return {};
 }
 
 }  // namespace
@@ -53,10 +55,8 @@ Completion<void> copy_from_array_like(Isolate& isolate, JSTypedArray* target, ui
                                       Subject source) {
   const JSArray* array = as_fast_array(source.object, source.length);
   if (array != nullptr && array->elements_kind() < ElementsKind::Packed &&
-      !holds_bigints(target->elements_kind()) && offset + source.length <= view_length(target)) {
-    copy_from_number_array(target, offset, array);
-    return {};
-  }
+      !holds_bigints(target->elements_kind()) && offset + source.length <= view_length(target))
+    return copy_from_number_array(target, offset, array);
   for (uint64_t index = 0; index < source.length; ++index) {
     TRY(isolate.check_stack());
     TRY(set_typed_element(isolate, target, offset + index, TRY(get_index(isolate, source.object, index))));

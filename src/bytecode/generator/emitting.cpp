@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bytecode/generator/function_generator.h"
+#include "objects/long_work.h"
 
 namespace i6::internal {
 
@@ -92,7 +93,14 @@ void FunctionGenerator::require_object(Register value, Fault fault) {
 }
 
 bool FunctionGenerator::must_stop() {
+  // A unit has its share of labels and positions, in lists that double.
+  constexpr size_t bytes_per_unit = 12;
   if (I6_UNLIKELY(heap_.poll.must_stop())) has_failed_ = true;
+  const size_t bytes = builder_.offset() * bytes_per_unit;
+  if (I6_UNLIKELY(bytes > trivial_bytes) && !has_failed_ && bytes > heap_.room()) {
+    static_cast<void>(fail_for_memory(heap_));
+    has_failed_ = true;
+  }
   return has_failed_;
 }
 

@@ -1,4 +1,5 @@
 // Jumps and tests.
+#include "objects/long_work.h"
 #include "optimizer/backend/emitter.h"
 #include "optimizer/ir/folding.h"
 #include "runtime/conversions.h"
@@ -16,6 +17,10 @@ uint32_t serve_poll(Isolate& isolate, uint32_t /*unused*/, uint32_t /*unused*/, 
 // Only a loop: it has the room that its function's entry checked for.
 uint32_t serve_interrupts(Isolate& isolate, uint32_t /*unused*/, uint32_t /*unused*/, uint32_t /*unused*/) {
   return isolate.serve_interrupts().threw() ? 0 : 1;
+}
+
+uint32_t may_go_on(Isolate& isolate, uint32_t /*unused*/, uint32_t /*unused*/, uint32_t /*unused*/) {
+  return check_stop(isolate).threw() ? 0 : 1;
 }
 
 uint32_t compare_strictly(Isolate& isolate, uint32_t left, uint32_t right, uint32_t /*unused*/) {
@@ -39,6 +44,32 @@ void Emitter::emit_poll(std::optional<Label> target) {
     branch(stack, Condition::Below, poll_limit, is_due, Width::Pointer);
     bind(done);
   }
+}
+
+// Returns what emits a poll that does nothing but end the script, and so fits anywhere.
+std::function<void()> Emitter::stop_check() {
+  return [this, call = preserving_call(may_go_on)] {
+    const Label done = new_label();
+    branch(stack, Condition::AboveOrEqual, poll_limit, done, Width::Pointer);
+    call({});
+    branch(scratch, Condition::Equal, 0, unwind_);
+    bind(done);
+  };
+}
+
+// A deep recursion can do any amount of work on its way back, unless each call has very little left to do.
+void Emitter::emit_return() {
+  if (polls_on_return_) {
+    const Label done = new_label();
+    branch(stack, Condition::Below, poll_limit, defer([=, this, check = stop_check()] {
+             check();
+             jump(done);
+           }),
+           Width::Pointer);
+    bind(done);
+  }
+  allocator_.emit_move(allocator_.move_of(result, input(0)));
+  leave_own_frame();
 }
 
 // A branch goes straight past a successor that would only jump on or deoptimize.
@@ -254,10 +285,11 @@ void Emitter::test_equal(Register left, Operand right, Label holds, Label fails)
     branch(scratch, Condition::NotEqual, 0, holds);
     jump(fails);
   };
-  const auto compare_strings = [=, this] {
+  const auto compare_strings = [=, this, check = stop_check()] {
     constexpr int32_t length = I6_OFFSET(String, length_word);
     move(second_scratch, right);
     branch(field(left, length), Condition::NotEqual, field(second_scratch, length), fails);
+    check();
     call_lookup(target_.routines.compare_strings, left, right);
     decide();
   };

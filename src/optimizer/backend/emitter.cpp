@@ -75,9 +75,17 @@ EmittedCode Emitter::run() {
 void Emitter::emit_prologue() {
   frame_size_position_ = enter_frame(unknown_frame_size, target_.keeps_arguments);
   move(Address{frame, code_slot_offset}, target_.code);
-  const bool is_leaf = std::ranges::none_of(graph_.blocks, [](const Block* block) {
-    return std::ranges::any_of(block->nodes, [](const Node* node) { return node->is(Throws); });
-  });
+  constexpr size_t few_nodes = 48;
+  bool is_leaf = true;
+  bool may_take_long = false;
+  size_t node_count = 0;
+  for (const Block* block : graph_.blocks) {
+    for (const Node* node : block->nodes) {
+      is_leaf = is_leaf && !node->is(Throws);
+      may_take_long = may_take_long || ++node_count > few_nodes || (node->is(Throws) && node->op != Op::Call);
+    }
+  }
+  polls_on_return_ = !is_leaf && may_take_long;
   if (!is_leaf) emit_poll();
   if (argument_slots(target_) == 0) return;
   const Label has_arguments = new_label();
@@ -178,10 +186,7 @@ void Emitter::emit_node() {
     case Op::CallHelper: call_native_code(); break;
     case Op::Goto: emit_goto(); break;
     case Op::Switch: emit_switch(); break;
-    case Op::Return:
-      allocator_.emit_move(allocator_.move_of(result, input(0)));
-      leave_own_frame();
-      break;
+    case Op::Return: emit_return(); break;
     case Op::Deoptimize: jump(deoptimize()); break;
     case Op::Unreachable: trap(); break;
     default:

@@ -103,6 +103,8 @@ class Emitter : public ValueAssembler {
   void emit_goto();
   void emit_branch();
   void emit_switch();
+  void emit_return();
+  std::function<void()> stop_check();
   void test_same(Operand left, Operand right, Label holds, Label fails);
   void test_truthy(Operand value, Label holds, Label fails);
   void test_floats(Operand left, Operand right, Label holds, Label fails);
@@ -134,6 +136,7 @@ class Emitter : public ValueAssembler {
   Node* node_ = nullptr;
   const Node* node_with_exit_ = nullptr;
   Label exit_{};
+  bool polls_on_return_ = false;
   Label unwind_{};
   Label leave_for_interpreter_{};
   uint32_t frame_size_position_ = 0;

@@ -40,7 +40,12 @@ uint32_t grow_elements(Isolate& isolate, uint32_t bits, uint32_t index, uint32_t
 }
 
 uint32_t change_kind(Isolate& isolate, uint32_t object, uint32_t map, uint32_t /*unused*/) {
-  cell_at<JSObject>(isolate, object)->change_elements_kind(cell_at<Map>(isolate, map)->elements_kind);
+  if (!cell_at<JSObject>(isolate, object)
+           ->try_change_elements_kind(cell_at<Map>(isolate, map)->elements_kind)
+           .threw())
+    return 1;
+  // There is no frame state to look for a handler with.
+  if (!isolate.poll.is_stopping()) isolate.poll.request(Interrupt::HeapLimit);
   return 0;
 }
 
@@ -421,7 +426,12 @@ void Emitter::change_elements_kind() {
   branch(map_field(object), Condition::Equal, input(1)->immediate,
          defer([=, this, call = preserving_call(change_kind), keeps_storage = node_->option != 0,
                 map = input(2)->immediate] {
-           keeps_storage ? move(map_field(object), map) : call({object, map});
+           if (keeps_storage) {
+             move(map_field(object), map);
+           } else {
+             call({object, map});
+             branch(scratch, Condition::Equal, 0, unwind_);
+           }
            record_write(map_field(object));
            jump(done);
          }));

@@ -36,6 +36,7 @@ TypeTest likeliest_type(uint8_t hints) {
 
 // Gives a Smi with the sign of their order, or the hole.
 Value order_strings(Isolate& isolate, Value left, Value right) {
+  if (isolate.poll.is_stopping()) return Value::hole();
   auto* first = left.as<String>(isolate);
   auto* second = right.as<String>(isolate);
   return first->try_flatten() && second->try_flatten() ? Value::smi(first->text().compare(second->text()))

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "objects/long_work.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
@@ -32,7 +33,8 @@ Completion<bool> append_packed_elements(JSArray* array, const JSArray* source) {
   if (holds_doubles(kind) != holds_doubles(united) || start + count > JSObject::max_fast_capacity)
     return false;
   if (count == 0) return true;
-  array->change_elements_kind(united);
+  TRY(check_stop(array->heap()));
+  TRY(array->try_change_elements_kind(united));
   // A literal with many spreads must not be copied for each, and one more element often follows.
   if (start + count > array->elements->length()) {
     TRY(array->reserve_elements(std::min(start + (start / 2) + count + 1, JSObject::max_fast_capacity)));

@@ -1,0 +1,43 @@
+#include "memory_watch.h"
+
+#include <sys/resource.h>
+
+#include <chrono>
+#include <mutex>
+#include <thread>
+
+#include "io.h"
+
+namespace i6::shell {
+namespace {
+
+constexpr size_t kilobyte = 1024;
+// For the program itself, its libraries and its stacks.
+constexpr size_t fixed_allowance = 16 * kilobyte * kilobyte;
+// No threads can touch new memory much faster.
+constexpr size_t bytes_per_microsecond = 16 * kilobyte;
+
+size_t peak_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<size_t>(usage.ru_maxrss) * kilobyte;
+}
+
+[[noreturn]] void watch(size_t limit) {
+  using std::chrono::microseconds;
+  for (size_t used = peak_bytes(); used < limit; used = peak_bytes())
+    std::this_thread::sleep_for(microseconds(((limit - used) / bytes_per_microsecond) + 200));
+  write_to_stream(
+      Stream::Errors,
+      "i6: The script and its workers together reached the heap limit. --max-heap-size=MB sets it.\n");
+  exit_now(static_cast<int>(ExitCode::Limit));
+}
+
+}  // namespace
+
+void watch_process_memory(size_t heap_limit) {
+  static std::once_flag once;
+  std::call_once(once, [&] { std::thread(watch, (heap_limit / 4 * 5) + fixed_allowance).detach(); });
+}
+
+}  // namespace i6::shell
