@@ -11,7 +11,7 @@ export const longCalls = {
     'last-index-of': 's.lastIndexOf("b")',
     replace: 's.replaceAll("a".repeat(M), "ā".repeat(M))',
     join: '[s, "ā"].join()',
-    key: 'kept[s.slice(i++)]',
+    
     escape: 'escape(s)',
     link: '"".link(s)',
     stringify: 'JSON.stringify(s)',
@@ -20,7 +20,7 @@ export const longCalls = {
     'from-base64': 'Uint8Array.fromBase64(s)',
     'from-hex': 'Uint8Array.fromHex(s)',
     'parse-int': 'parseInt(s, 36)',
-    identifier: '(0, eval)(s)',
+    
     clone: 'structuredClone(s)',
     encode: 'new TextEncoder().encode(s)',
   }),
@@ -31,7 +31,7 @@ export const longCalls = {
     ordering: 's < t',
     'locale-compare': 's.localeCompare(t)',
   }),
-  ...after('s = " ".repeat(500 * M)', { trim: 's.trim()', number: '+s', 'json-space': 'JSON.parse(s)' }),
+  trim: ['s = " ".repeat(500 * M)', 's.trim()'],
   'json-escapes': ['s = "\\n".repeat(200 * M)', 'JSON.stringify(s)'],
   split: ['s = "a".repeat(120 * M)', 's.split("")'],
   ...after('a = Array(30 * M).fill(0.5); a = a.concat(a, a, a)', {
@@ -64,4 +64,10 @@ export const longCalls = {
   }),
   'bigint-power': '3n ** 600000000n',
   'bigint-parse': ['s = "7".repeat(300 * M)', 'BigInt(s)'],
+};
+
+/** Those that pass over a whole string before they notice. @type {import('./scripts.mjs').Scripts} */
+export const longPasses = {
+  ...after('s = "a".repeat(500 * M)', { key: 'kept[s.slice(i++)]', identifier: '(0, eval)(s)' }),
+  ...after('s = " ".repeat(500 * M)', { number: '+s', 'json-space': 'JSON.parse(s)' }),
 };

@@ -1,11 +1,12 @@
 // Checks that the limits hold. The scripts are in ../runaway/.
 import { spawnSync } from 'node:child_process';
 import { writeScript } from '../measure.mjs';
-import { longCalls } from '../runaway/long_calls.mjs';
+import { longCalls, longPasses } from '../runaway/long_calls.mjs';
 import { collisions, eventScripts, families, prelude } from '../runaway/scripts.mjs';
 
 const limits = ['--timeout=1', '--max-heap-size=64'];
 const maxOverrunSeconds = 0.2;
+const maxPassSeconds = 1;
 const maxMegabytes = 128;
 const [success, uncaughtError, limitReached] = [0, 1, 3];
 
@@ -63,9 +64,10 @@ function underLimits(name, source, exitCodes) {
  * A worker with the default heap limit starts the call, and the main thread times how long it takes to stop.
  * @param {string} name
  * @param {string | [string, string]} script
+ * @param {number} maxSeconds
  * @returns {Trial}
  */
-function interrupted(name, script) {
+function interrupted(name, script, maxSeconds) {
   const { setUp, body } = split(script);
   const worker = `${prelude} ${setUp}; postMessage(0); for (;;) try { ${body} } catch {}`;
   const source = `
@@ -81,7 +83,7 @@ function interrupted(name, script) {
     judge(command) {
       const { status, seconds, share, outcome } = run([...command, writeScript(`runaway/${name}`, source)]);
       const overrun = (status === success ? Number(outcome) : seconds) * share;
-      const holds = status === success && overrun <= maxOverrunSeconds;
+      const holds = status === success && overrun <= maxSeconds;
       return { overrun, seconds, megabytes: 0, outcome: status === success ? 'stopped' : outcome, holds };
     },
   };
@@ -99,7 +101,8 @@ const trials = [
     underLimits(`event/${name}`, source, [uncaughtError, limitReached]),
   ),
   ...Object.entries(collisions).map(([name, source]) => underLimits(`collision/${name}`, source, [success])),
-  ...Object.entries(longCalls).map(([name, script]) => interrupted(`large/${name}`, script)),
+  ...Object.entries(longCalls).map(([name, script]) => interrupted(`large/${name}`, script, maxOverrunSeconds)),
+...Object.entries(longPasses).map(([name, script]) => interrupted(`pass/${name}`, script, maxPassSeconds)),
 ];
 
 /**

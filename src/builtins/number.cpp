@@ -6,6 +6,7 @@
 
 #include "builtins/intl/intl.h"
 #include "builtins/numeric.h"
+#include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/number_text.h"
 
@@ -127,6 +128,13 @@ Completion<Value> parse_int(Isolate& isolate, const Arguments& arguments) {
   if ((radix == 0 || radix == 16) && radix_of_prefix(text) == 16) {
     radix = 16;
     text = text.slice(2, text.length());
+  }
+  // So many digits after the leading zeros make Infinity in any radix.
+  constexpr uint32_t decisive_digits = 1100;
+  if (I6_UNLIKELY(text.length() > decisive_digits)) {
+    const auto zeros = static_cast<uint32_t>(
+        TRY(find_in_chunks(isolate, 0, text.length(), [&](size_t index) { return text[index] != '0'; })));
+    text = text.slice(zeros == 0 ? 0 : zeros - 1, std::min(text.length(), zeros + decisive_digits));
   }
   const double magnitude = parse_integer_prefix(text, radix == 0 ? 10 : radix).value;
   return make_number(isolate, is_negative ? -magnitude : magnitude);

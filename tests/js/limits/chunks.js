@@ -35,6 +35,8 @@ same('a', `${' '.repeat(length)}a${' '.repeat(length)}`.trim());
 same('ậ'.repeat(5000), 'a\u0302\u0323'.repeat(5000).normalize());
 same('각'.repeat(5000), '\u1100\u1161\u11a8'.repeat(5000).normalize());
 
+assertEquals([-5, 0, Infinity], [`-${'0'.repeat(length)}5`, `${'0'.repeat(length)}x`, '1'.repeat(length)].map((text) => parseInt(text)));
+
 let rope = 'a'.repeat(length);
 for (let count = 0; count < 3; count++) rope = `<${rope}ā${rope}>`;
 same(rope, [...rope].join(''));
