@@ -137,7 +137,10 @@ async function main(args) {
     return named.check([shell, ...flags], new RegExp(pattern));
   }
   const workloads = narrow(
-    select(known.flatMap((workload) => ('parts' in workload ? [workload] : [])), options.positional),
+    select(
+      known.flatMap((workload) => ('parts' in workload ? [workload] : [])),
+      options.positional,
+    ),
     ({ name, slow }) => filter.test(name) && !(slow && options.has('quick')),
   );
   if (workloads.length === 0) throw new project.UsageError('No part is left to run. --list shows them.');

@@ -11,7 +11,7 @@ export const longCalls = {
     'last-index-of': 's.lastIndexOf("b")',
     replace: 's.replaceAll("a".repeat(M), "ā".repeat(M))',
     join: '[s, "ā"].join()',
-    
+
     escape: 'escape(s)',
     link: '"".link(s)',
     stringify: 'JSON.stringify(s)',
@@ -20,7 +20,7 @@ export const longCalls = {
     'from-base64': 'Uint8Array.fromBase64(s)',
     'from-hex': 'Uint8Array.fromHex(s)',
     'parse-int': 'parseInt(s, 36)',
-    
+
     clone: 'structuredClone(s)',
     encode: 'new TextEncoder().encode(s)',
   }),

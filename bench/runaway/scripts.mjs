@@ -35,9 +35,16 @@ const loops = {
   'iterator-close': 'for (x of { [Symbol.iterator]: () => ({ next: () => ({}), return() { for (;;); } }) });',
   'branching-calls': '(function f(n) { if (n) { f(n - 1); f(n - 1); } })(80)',
   'caught-overflow': '(function f() { try { f(); } catch { f(); } })()',
-  'inlined-callback': 'a = range(1000, Number); a.forEach(() => a.forEach(() => a.forEach(() => a.map(Math.abs))))',
-  'straight-compares': ['s = "a".repeat(16 * M); t = "a".repeat(16 * M)', 'Function("x = s == t;".repeat(50000))()'],
-  'straight-orderings': ['s = "ā".repeat(8 * M); t = "ā".repeat(8 * M)', 'Function("x = s < t;".repeat(50000))()'],
+  'inlined-callback':
+    'a = range(1000, Number); a.forEach(() => a.forEach(() => a.forEach(() => a.map(Math.abs))))',
+  'straight-compares': [
+    's = "a".repeat(16 * M); t = "a".repeat(16 * M)',
+    'Function("x = s == t;".repeat(50000))()',
+  ],
+  'straight-orderings': [
+    's = "ā".repeat(8 * M); t = "ā".repeat(8 * M)',
+    'Function("x = s < t;".repeat(50000))()',
+  ],
   'unwinding-compares': ['s = "a".repeat(16 * M); t = "a".repeat(16 * M)', 'unwind("x = s === t")'],
   'unwinding-numbers': ['s = "1".repeat(16 * M)', 'unwind("x = +s")'],
   'unwinding-arithmetic': 'unwind("x = x * 1.5 + i % 7;".repeat(5000))',
@@ -59,7 +66,8 @@ const lengths = {
   'to-sorted': 'Array(2 ** 32 - 1).toSorted()',
   stringify: 'JSON.stringify(Array(2 ** 32 - 1))',
   'string-raw': 'String.raw({ raw: new Proxy(huge, { get: (_, key) => huge[key] ?? "" }) })',
-  'proxy-keys': 'Reflect.ownKeys(new Proxy({}, { ownKeys: () => new Proxy(huge, { get: (_, key) => huge[key] ?? "a" }) }))',
+  'proxy-keys':
+    'Reflect.ownKeys(new Proxy({}, { ownKeys: () => new Proxy(huge, { get: (_, key) => huge[key] ?? "a" }) }))',
   locales: 'Intl.getCanonicalLocales(huge)',
   'regexp-result': 'o = /a/; o.exec = () => huge; "a".replace(o, "")',
   'regexp-results': 'o = /a/g; o.exec = () => ["a"]; "a".replace(o, "")',
@@ -103,7 +111,8 @@ const growth = {
   'shared-buffers': 'for (;;) kept.push(new SharedArrayBuffer(1))',
   'resizable-buffers': 'kept.push(new Uint8Array(new ArrayBuffer(1, { maxByteLength: 2 ** 30 })).fill(1))',
   'roomy-buffers': 'kept.push(new ArrayBuffer(0, { maxByteLength: 60000 }))',
-  'shrunk-buffers': 'o = new ArrayBuffer(60000, { maxByteLength: 60000 }); new Uint8Array(o).fill(1); o.resize(0); kept.push(o)',
+  'shrunk-buffers':
+    'o = new ArrayBuffer(60000, { maxByteLength: 60000 }); new Uint8Array(o).fill(1); o.resize(0); kept.push(o)',
   views: 'for (o = new ArrayBuffer(8);;) kept.push(new DataView(o))',
   bigints: 'kept.push(1n << 1000000n)',
   errors: ['Error.stackTraceLimit = Infinity', '(function f() { kept.push(new Error()); f(); })()'],
@@ -249,11 +258,14 @@ const depth = {
   }),
   'proxy-handlers': 'nest(300000, (inner) => new Proxy({}, inner), {}).x',
   'proxy-cycle': 'o = {}; Object.setPrototypeOf(o, new Proxy(o, {})); for (x in o); o instanceof Array',
-  ...after('f = nest(100000, (inner) => Object.defineProperty(inner.bind(), "name", { value: "" }), Object)', {
-    'bound-call': 'f()',
-    'bound-construct': 'new f()',
-    'bound-instance': '({}) instanceof f',
-  }),
+  ...after(
+    'f = nest(100000, (inner) => Object.defineProperty(inner.bind(), "name", { value: "" }), Object)',
+    {
+      'bound-call': 'f()',
+      'bound-construct': 'new f()',
+      'bound-instance': '({}) instanceof f',
+    },
+  ),
   'bound-names': 'nest(100000, (inner) => inner.bind(), Object).name.length',
   'call-chain': 'Function.call.apply(Function.call, Array(60000).fill(Function.call))',
   'many-arguments': '(function f(...all) { f(...all); })(...Array(60000))',
@@ -262,7 +274,8 @@ const depth = {
     'prototype-for-in': 'for (x in o);',
     'prototype-change': 'o.missing; Object.prototype["k" + i++] = 1',
     'prototype-apply': 'o.length = 60000; Math.max.apply(0, o)',
-    'prototype-assign': 'Object.assign(Object.create(o), Object.fromEntries(range(1000, (n) => ["k" + n, n])))',
+    'prototype-assign':
+      'Object.assign(Object.create(o), Object.fromEntries(range(1000, (n) => ["k" + n, n])))',
     'prototype-unwinding': 'unwind("o[i++]")',
   }),
   classes: 'new (nest(30000, (base) => class extends base {}, Object))()',
@@ -284,12 +297,14 @@ const depth = {
   conversion: '+{ valueOf() { return +this; } }',
   comparator: '(function f() { [1, 2].sort(f); })()',
   replacer: '(function f() { "a".replace(/a/, f); })()',
-  'stack-hook': 'Error.prepareStackTrace = () => new Error().stack; (function f() { new Error().stack; f(); })()',
+  'stack-hook':
+    'Error.prepareStackTrace = () => new Error().stack; (function f() { new Error().stack; f(); })()',
   eval: '(function f() { eval("f()"); })()',
   'nested-eval': 's = "let v; eval(s)"; eval(s)',
   host: '(function f() { Realm.shared = f; Realm.eval(0, "Realm.shared()"); })()',
   events: 'o = new EventTarget(); o.addEventListener("a", f = () => o.dispatchEvent(new Event("a"))); f()',
-  'libraries-at-the-edge': 'unwind("try { String(7n ** 1400n); (1).toLocaleString(); String(new Date()); `ā`.normalize(); RegExp(`a` + i++).test(s) } catch {}")',
+  'libraries-at-the-edge':
+    'unwind("try { String(7n ** 1400n); (1).toLocaleString(); String(new Date()); `ā`.normalize(); RegExp(`a` + i++).test(s) } catch {}")',
 };
 
 /** @type {Record<string, string>} */
@@ -322,6 +337,7 @@ const sources = {
   properties: '`({${range(300000, (n) => `a${n}: i`)}})`',
   'private-names': '`new class {${range(100000, (n) => `#a${n};`).join("")}}`',
   'free-variables': 'sandwich("function f() {", range(100000, (n) => "a" + n).join(), "}", 500)',
+  'free-in-blocks': 'sandwich("{ let a;", "i;".repeat(200000), "}", 5000)',
   closures: '"() => i;".repeat(2 * M)',
   cases: '`switch (i) {${range(200000, (n) => `case ${n}:`).join("")}}`',
   'with-scopes': 'sandwich("with (kept) {", "i;".repeat(50000), "}", 1000)',
@@ -335,8 +351,10 @@ const compiled = {
   'straight-optimized': '"x = x * 3 + 1 | 0;".repeat(7000)',
   accesses: '"kept[0] = kept.length;".repeat(150000)',
   branches: '"if (x & 1) x += 3; else x >>= 1;".repeat(4000)',
-  'live-variables': '`let ${range(3000, (n) => `a${n} = x`)};` + range(3000, (n) => `if (x & 1) a${n}++;`).join("") + `return [${range(3000, (n) => "a" + n)}]`',
-  'live-across-calls': '`let ${range(3000, (n) => `a${n} = x + ${n}`)};` + range(3000, (n) => `a${n} += parseInt(a${n});`).join("")',
+  'live-variables':
+    '`let ${range(3000, (n) => `a${n} = x`)};` + range(3000, (n) => `if (x & 1) a${n}++;`).join("") + `return [${range(3000, (n) => "a" + n)}]`',
+  'live-across-calls':
+    '`let ${range(3000, (n) => `a${n} = x + ${n}`)};` + range(3000, (n) => `a${n} += parseInt(a${n});`).join("")',
   'nested-loops': 'sandwich("for (let n = 0; n < 1; n++) {", "x++", "}", 1000)',
   'nested-objects': '"x = { x };".repeat(5000) + "if (i) return x"',
   handlers: '"try { x += parseInt(x); } catch { x--; }".repeat(3000)',
@@ -354,14 +372,16 @@ export const eventScripts = {
   interval: 'setInterval(Number, 1)',
   'far-timer': 'setTimeout(Number, 1e9)',
   'timer-tree': '(function f() { for (let n = 0; n < 1000; n++) setTimeout(f); })()',
-  'wait-async': 'Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1e9); setInterval(Number, 1e6)',
+  'wait-async':
+    'Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1e9); setInterval(Number, 1e6)',
   ports: 'o = new MessageChannel(); for (s = "a".repeat(M);;) o.port1.postMessage(s)',
   imports: 'for (;;) import("./missing" + i++)',
   'endless-file': 'for (;;) try { read("/dev/zero"); } catch {}',
   'thrown-rope': 'throw rope("ā", 24)',
   'thrown-error': 'throw new Error(rope("ā", 24))',
   'thrown-nest': 'throw nest(500000, (inner) => [inner], [])',
-  'thrown-getter': 'throw { get stack() { for (;;); }, get message() { for (;;); }, toString() { for (;;); } }',
+  'thrown-getter':
+    'throw { get stack() { for (;;); }, get message() { for (;;); }, toString() { for (;;); } }',
   'worker-loop': 'new Worker("for (;;);", { type: "string" }).onmessage = Number',
   'worker-flood': 'new Worker("for (;;) postMessage(`a`.repeat(1e6))", { type: "string" }); for (;;);',
   'worker-unread': 'o = new Worker("for (;;);", { type: "string" }); for (;;) o.postMessage(1)',
@@ -373,12 +393,15 @@ export const eventScripts = {
 /** Keys that would all collide in a naive hash. These must finish. @type {Record<string, string>} */
 export const collisions = {
   'shifted-integers': 'o = new Set(); for (let n = 0; n < 100000; n++) o.add(n << 13)',
-  'folded-doubles': 'o = new Set(); a = new Int32Array(2); t = new Float64Array(a.buffer); for (let n = 0; n < 100000; n++) { a.fill(0x40000000 + n); o.add(t[0]); }',
+  'folded-doubles':
+    'o = new Set(); a = new Int32Array(2); t = new Float64Array(a.buffer); for (let n = 0; n < 100000; n++) { a.fill(0x40000000 + n); o.add(t[0]); }',
   'folded-bigints': 'o = new Set(); for (let n = 0n; n < 100000n; n++) o.add(n << 32n | n)',
   'high-bigints': 'o = new Set(); for (let n = 0n; n < 100000n; n++) o.add(n << 640n)',
   'sparse-indexes': 'o = {}; for (let n = 0; n < 100000; n++) o[n * 32768] = 1',
-  'polynomial-strings': 'o = {}; for (let n = 0; n < 65536; n++) o[n.toString(2).padStart(16, 0).replace(/./g, (bit) => (+bit ? "Aa" : "BB"))] = 1',
-  'polynomial-names': 'try { Function(range(32768, (n) => n.toString(2).padStart(15, 0).replace(/./g, (bit) => (+bit ? "Aâ" : "Ba"))).join(";")) } catch {}',
+  'polynomial-strings':
+    'o = {}; for (let n = 0; n < 65536; n++) o[n.toString(2).padStart(16, 0).replace(/./g, (bit) => (+bit ? "Aa" : "BB"))] = 1',
+  'polynomial-names':
+    'try { Function(range(32768, (n) => n.toString(2).padStart(15, 0).replace(/./g, (bit) => (+bit ? "Aâ" : "Ba"))).join(";")) } catch {}',
   'long-prefixes': 'o = new Set(); for (let n = 0; n < 1000; n++) o.add("a".repeat(20000) + n)',
   'number-constants': 'Function(range(50000, (n) => `x = ${n * 2 ** 32}`).join(";"))()',
 };

@@ -20,7 +20,15 @@ const [success, uncaughtError, limitReached] = [0, 1, 3];
  * @param {string[]} command
  */
 function run(command) {
-  const timed = ['--quiet', '--format=\n%e %U %S %M', 'timeout', '--foreground', '--signal=KILL', '15', ...command];
+  const timed = [
+    '--quiet',
+    '--format=\n%e %U %S %M',
+    'timeout',
+    '--foreground',
+    '--signal=KILL',
+    '15',
+    ...command,
+  ];
   const { status, stderr } = spawnSync('/usr/bin/time', timed, {
     encoding: 'utf8',
     maxBuffer: 1 << 28,
@@ -28,7 +36,7 @@ function run(command) {
   });
   const lines = stderr.trimEnd().split('\n');
   const [seconds, user, system, kilobytes] = (lines.pop() ?? '').split(' ').map(Number);
-  const message = (lines.findLast((line) => /^\S/.test(line)) ?? '').slice(0, 60);
+  const message = (lines.filter((line) => /^\S/.test(line)).at(-1) ?? '').slice(0, 60);
   const outcome = status !== null && status <= limitReached ? message : `killed (${status}) ${message}`;
   const share = Math.min(1, (user + system) / Math.max(seconds, 0.01));
   return { status, seconds, share, megabytes: kilobytes / 1024, outcome };
@@ -51,10 +59,16 @@ function underLimits(name, source, exitCodes) {
     judge([shell, ...flags]) {
       const file = writeScript(`runaway/${name}`, prelude + source);
       const options = [...limits, ...flags];
-      const timeout = Number(options.findLast((flag) => flag.startsWith('--timeout='))?.split('=')[1]);
+      const timeout = Number(
+        options
+          .filter((flag) => flag.startsWith('--timeout='))
+          .at(-1)
+          ?.split('=')[1],
+      );
       const { status, seconds, share, megabytes, outcome } = run([shell, ...options, file]);
       const overrun = Math.max(0, seconds - timeout) * share;
-      const holds = exitCodes.includes(status ?? -1) && overrun <= maxOverrunSeconds && megabytes <= maxMegabytes;
+      const holds =
+        exitCodes.includes(status ?? -1) && overrun <= maxOverrunSeconds && megabytes <= maxMegabytes;
       return { overrun, seconds, megabytes, outcome, holds };
     },
   };
@@ -101,8 +115,10 @@ const trials = [
     underLimits(`event/${name}`, source, [uncaughtError, limitReached]),
   ),
   ...Object.entries(collisions).map(([name, source]) => underLimits(`collision/${name}`, source, [success])),
-  ...Object.entries(longCalls).map(([name, script]) => interrupted(`large/${name}`, script, maxOverrunSeconds)),
-...Object.entries(longPasses).map(([name, script]) => interrupted(`pass/${name}`, script, maxPassSeconds)),
+  ...Object.entries(longCalls).map(([name, script]) =>
+    interrupted(`large/${name}`, script, maxOverrunSeconds),
+  ),
+  ...Object.entries(longPasses).map(([name, script]) => interrupted(`pass/${name}`, script, maxPassSeconds)),
 ];
 
 /**

@@ -54,7 +54,7 @@ Parser::Parser(const ParseRequest& request, const Poll& poll, SyntaxTree& tree)
       scanner_(request.source, range_to_scan(request), tree.names,
                is_module_code(request) ? HtmlComments::Forbidden : HtmlComments::Allowed, poll,
                request.memory_limit),
-      scopes_(tree.arena, tree.names, request.outer_scopes) {}
+      scopes_(tree.arena, tree.names, request.outer_scopes, poll) {}
 
 void Parser::run() {
   if (request_.goal == ParseGoal::Function) {
@@ -63,6 +63,7 @@ void Parser::run() {
     parse_top_level();
     if (!failed()) tree_.summaries = summaries_.finish();
   }
+  if (poll_.is_stopping()) fail_stopped();
   if (!failed()) {
     if (const Identifier* unknown = scopes_.resolve_in_outer_scopes(); unknown != nullptr) {
       const Text name = unknown->name->text;

@@ -117,7 +117,12 @@ class Parser {
   }
   // Lists grow on one shared stack and move to the arena when they are complete.
   size_t begin_list() const { return list_stack_.size(); }
-  void push(Node* node) { list_stack_.push_back(node); }
+  void push(Node* node) {
+    // Some items, such as plain names and holes, come to no other check.
+    constexpr size_t items_per_check = 1024;
+    list_stack_.push_back(node);
+    if (I6_UNLIKELY(list_stack_.size() % items_per_check == 0) && !must_stop()) is_too_large();
+  }
   NodeList finish_list(size_t first);
   NodeList single(Node* node) { return arena_.copy<Node*>({&node, 1}); }
   // Notes the operand that an error at `position` would name.

@@ -33,8 +33,9 @@ void bind(Identifier& reference, Variable& variable) {
 
 }  // namespace
 
-ScopeAnalysis::ScopeAnalysis(Arena& arena, NameTable& names, std::span<const uint32_t* const> outer_scopes)
-    : arena_(arena), names_(names) {
+ScopeAnalysis::ScopeAnalysis(Arena& arena, NameTable& names, std::span<const uint32_t* const> outer_scopes,
+                             const Poll& poll)
+    : arena_(arena), names_(names), poll_(poll) {
   for (size_t i = outer_scopes.size(); i > 0; --i) outer_ = restore_scope(arena, outer_scopes[i - 1], outer_);
   current_ = outer_;
 }
@@ -304,6 +305,8 @@ Variable* ScopeAnalysis::declare_implicit(Name* name) {
 }
 
 void ScopeAnalysis::resolve_references() {
+  // Each scope of a deep nest passes over the same references. The parser fails if the script is to end.
+  if (poll_.is_stopping()) return;
   const bool is_function = is_whole_function(current_->kind);
   const bool has_implicit = is_function || current_->kind == ScopeKind::Home;
   const bool has_outside = current_->kind == ScopeKind::Script || current_->kind == ScopeKind::Eval;

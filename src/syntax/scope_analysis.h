@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/poll.h"
 #include "syntax/ast.h"
 #include "syntax/function_summaries.h"
 
@@ -18,7 +19,8 @@ namespace i6::internal {
 class ScopeAnalysis {
  public:
   // `outer_scopes` are descriptions, innermost first.
-  ScopeAnalysis(Arena& arena, NameTable& names, std::span<const uint32_t* const> outer_scopes);
+  ScopeAnalysis(Arena& arena, NameTable& names, std::span<const uint32_t* const> outer_scopes,
+                const Poll& poll);
 
   Scope* current() const { return current_; }
 
@@ -74,6 +76,7 @@ class ScopeAnalysis {
 
   Arena& arena_;
   NameTable& names_;
+  const Poll& poll_;
   Scope* outer_ = nullptr;
   Scope* current_ = nullptr;
   std::vector<Identifier*> references_;

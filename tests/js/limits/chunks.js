@@ -23,7 +23,7 @@ for (const make of [Array, Float64Array, Uint32Array]) {
 
 const sparse = {};
 for (let index = length; index > 0; index--) sparse[index * 2000] = 0;
-assertTrue(Object.keys(sparse).every((key, index) => key == (index + 1) * 2000));
+assertTrue(Object.keys(sparse).every((key, index) => Number(key) === (index + 1) * 2000));
 
 const filler = 'é'.repeat(chunk - 1);
 same(`${'É'.repeat(chunk - 1)}𐐀`, `${filler}𐐨`.toUpperCase());
@@ -35,7 +35,10 @@ same('a', `${' '.repeat(length)}a${' '.repeat(length)}`.trim());
 same('ậ'.repeat(5000), 'a\u0302\u0323'.repeat(5000).normalize());
 same('각'.repeat(5000), '\u1100\u1161\u11a8'.repeat(5000).normalize());
 
-assertEquals([-5, 0, Infinity], [`-${'0'.repeat(length)}5`, `${'0'.repeat(length)}x`, '1'.repeat(length)].map((text) => parseInt(text)));
+assertEquals(
+  [-5, 0, Infinity],
+  [`-${'0'.repeat(length)}5`, `${'0'.repeat(length)}x`, '1'.repeat(length)].map((text) => parseInt(text)),
+);
 
 let rope = 'a'.repeat(length);
 for (let count = 0; count < 3; count++) rope = `<${rope}ā${rope}>`;

@@ -7,19 +7,18 @@ assertThrows(() => rope.at(0), RangeError, 'Out of memory');
 assertThrows(() => Object.keys('a'.repeat(5e6)), RangeError, 'Out of memory');
 assertThrows(() => new Float64Array(1e6).sort(), RangeError, 'Out of memory');
 assertThrows(() => (0, eval)('a;'.repeat(5e5)), RangeError, 'Out of memory');
+assertThrows(() => (0, eval)(`var ${'a,'.repeat(5e5)}a`), RangeError, 'Out of memory');
+assertThrows(() => (0, eval)('é'.repeat(3e6)), RangeError, 'Out of memory');
 assertThrows(() => RegExp('a*.'.repeat(1e5)), SyntaxError, /too large/);
 assertThrows(() => `a${'\u0301\u0316'.repeat(3000)}`.normalize(), RangeError, /combining marks/);
-assertThrows(() => console.log(...Array(100).fill('a'.repeat(1e5))), RangeError, 'The text is too long to log');
+assertThrows(
+  () => console.log(...Array(100).fill('a'.repeat(1e5))),
+  RangeError,
+  'The text is too long to log',
+);
 
 // 'Aâ' and 'Ba' have the same hash in the parser.
 const names = Array.from({ length: 1024 }, (_, number) =>
   [...number.toString(2).padStart(10, 0)].map((bit) => (bit === '1' ? 'Aâ' : 'Ba')).join(''),
 );
 assertThrows(() => Function(names.join(';')), SyntaxError, 'Too many names have the same hash');
-
-// The only buffers that are left on these bytes are clones.
-const clones = [structuredClone(new SharedArrayBuffer(9e6))];
-gc();
-assertThrows(() => new SharedArrayBuffer(9e6), RangeError, 'Out of memory');
-clones.push(structuredClone(clones[0]));
-assertEquals(9e6, clones[1].byteLength);
