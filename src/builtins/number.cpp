@@ -109,6 +109,19 @@ Completion<Value> parse_float(Isolate& isolate, const Arguments& arguments) {
   return make_number(isolate, parse_decimal_prefix(trim_number_text(text)).value);
 }
 
+// The value of a few decimal digits with nothing around them.
+std::optional<uint32_t> parse_plain_digits(Text text) {
+  constexpr uint32_t max_length = 9;
+  if (!text.is_latin1() || text.empty() || text.length() > max_length) return std::nullopt;
+  uint32_t value = 0;
+  for (uint32_t index = 0; index < text.length(); ++index) {
+    const uint32_t digit = text[index] - uint32_t{'0'};
+    if (digit > 9) return std::nullopt;
+    value = (value * 10) + digit;
+  }
+  return value;
+}
+
 Completion<Value> parse_int(Isolate& isolate, const Arguments& arguments) {
   const bool is_decimal = arguments[1].is_undefined() || arguments[1] == Value::smi(10);
   if (is_decimal && arguments[0].is_smi()) return arguments[0];
@@ -120,6 +133,8 @@ Completion<Value> parse_int(Isolate& isolate, const Arguments& arguments) {
   }
 
   String* string = TRY(to_flat_string(isolate, arguments[0]));
+  if (const auto plain = is_decimal ? parse_plain_digits(string->text()) : std::nullopt)
+    return make_number(isolate, *plain);
   uint32_t radix = TRY(to_uint32(isolate, arguments[1]));
   if (radix == 1 || radix > max_radix) return nan_value;
   Text text = trim_number_text(string->text());

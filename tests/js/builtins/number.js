@@ -36,3 +36,7 @@ assertSame(parseInt, Number.parseInt);
 // Fractions with few decimals are written without the general search for the shortest digits.
 for (const text of ['0.000001', '1e-7', '0.0000015', '-12.5', '0.30000000000000004', '999999999.999999', '1000000000.5'])
   assertSame(text, String(Number(text)));
+
+// Only a few decimal digits with nothing around them take parseInt's short way.
+assertEquals([7, 999999999, 4294967296, 1, 12, NaN, NaN], ['007', '999999999', '4294967296', '1:', ' 12', '/', ''].map((s) => parseInt(s)));
+assertEquals([18, 18], [parseInt('12', 16), parseInt('12', { valueOf: () => 16 })]);
