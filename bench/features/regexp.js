@@ -24,8 +24,9 @@ feature('matchAll', (size) => {
 });
 
 feature('replace', (size) => {
-  const text = prose(size);
-  return () => text.replace(/(\w+)_(\d+)/g, '$2:$1');
+  // Bun's compiler works out a replacement in a constant string once.
+  const texts = [prose(size)];
+  return () => texts.map((text) => text.replace(/(\w+)_(\d+)/g, '$2:$1'))[0];
 });
 
 feature('replace-function', (size) => {
