@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "baseline/baseline_compiler.h"
+#include "objects/observer.h"
 #include "runtime/places.h"
 
 namespace i6::internal {
@@ -16,6 +17,7 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
   if (space == nullptr || units > max_units ||
       units * bytes_per_unit > std::max(isolate.room(), isolate.poll.working_memory))
     return false;
+  const WorkScope work(isolate, Work::Compiling);
   BaselineCompiler compiler(isolate, function, space->routines());
   compiler.compile();
   const std::string name = space->wants_names() ? "baseline code for " + display_name(function) : "";
@@ -25,6 +27,7 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
   if (!compiler.loop_entries.empty()) code->data = ByteArray::of(isolate, std::span(compiler.loop_entries));
   function->baseline_code = code;
   if (!function->has_machine_code()) function->entry = code->start;
+  if (isolate.observer != nullptr) isolate.observer->code_installed(code);
   if (isolate.flags.print_code) space->print(code, name, compiler.comments);
   return true;
 }

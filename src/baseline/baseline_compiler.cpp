@@ -6,6 +6,7 @@
 #include "bytecode/printer.h"
 #include "interpreter/interpreter.h"
 #include "objects/long_work.h"
+#include "objects/observer.h"
 
 namespace i6::internal {
 
@@ -26,6 +27,11 @@ Completion<Value> serve_entry(Isolate& isolate) {
   auto* function = static_cast<Frame*>(isolate.top_frame)->function.as<JSFunction>(isolate);
   if (function->shared->budget < 0) isolate.upper.tier_up(isolate, function, nullptr, Tier::Baseline);
   return Value();
+}
+
+Value serve_probe(Isolate& isolate) {
+  probe(isolate);
+  return {};
 }
 
 }  // namespace
@@ -57,6 +63,7 @@ void BaselineCompiler::compile() {
       bind(slow_paths_.back().rejoin);
       slow_paths_.back().held_register = held_;
     }
+    if (isolate_.observer != nullptr) emit_probe();
   }
   if (isolate_.flags.print_code) comments.push_back({size(), "out of line"});
   bind(unwind_);
@@ -71,6 +78,7 @@ void BaselineCompiler::compile() {
   }
   emit_slow_prologue();
   for (const SlowPath& path : slow_paths_) emit_slow_path(path);
+  for (const SlowPath& path : probes_) emit_slow_probe(path);
   emit_loop_entries();
 }
 
@@ -98,6 +106,8 @@ void BaselineCompiler::emit_prologue() {
   const auto parameters = static_cast<int32_t>(bytecode_->parameter_count);
   check_room_for_frame(frame_size_);
   enter_frame(frame_size_, bytecode_->uses_arguments);
+  // A profiler also looks at frames from where nothing can throw.
+  if (isolate_.observer != nullptr) move(position_field, 0);
   move(slot(context_register), field(callee, I6_OFFSET(JSFunction, context)));
   move(slot(this_register), Address{values});
   if (parameters != 0) branch(argument_count, Condition::Below, parameters, too_few_arguments_);
@@ -155,6 +165,25 @@ void BaselineCompiler::emit_slow_prologue() {
   call_runtime(serve_entry);
   branch(result, Condition::NotEqual, Value::exception(), body_);
   jump(leave_);
+}
+
+// Lets a profiler take a sample after an instruction that may be slow: see inspect/profile/profiler.h.
+void BaselineCompiler::emit_probe() {
+  const Opcode opcode = at_.opcode();
+  const bool is_quick =
+      (opcode < Opcode::LoadGlobal && opcode != Opcode::Add && opcode != Opcode::CreateContext);
+  if (is_quick || !falls_through(opcode)) return;
+  probes_.push_back({at_.offset(), new_label(), new_label(), {}, held_});
+  branch(stack, Condition::Below, poll_limit, probes_.back().entry, Width::Pointer);
+  bind(probes_.back().rejoin);
+}
+
+void BaselineCompiler::emit_slow_probe(const SlowPath& path) {
+  bind(path.entry);
+  move(position_field, path.offset);
+  call_runtime(serve_probe);
+  if (path.held_register != nothing_held) move(result, slot(path.held_register));
+  jump(path.rejoin);
 }
 
 // The frame register is pointed at the interpreter's frame. The new one only gives room for arguments.

@@ -1,6 +1,7 @@
 // Call sites. One callee is monomorphic, several closures of one function polymorphic, and more megamorphic.
 #include "ic/cache_log.h"
 #include "ic/inline_cache.h"
+#include "objects/observer.h"
 
 namespace i6::internal {
 
@@ -23,6 +24,7 @@ void record_new_callee(Isolate& isolate, CalleeSite& site, JSCallable* callee) {
     site.target = Value::hole();
   }
   if (isolate.flags.log_ic) log_state_change(isolate, "call", callee->shared->name, before, state_of(site));
+  if (isolate.observer != nullptr) isolate.observer->call_updated(state_of(site));
 }
 
 }  // namespace i6::internal

@@ -6,6 +6,7 @@
 #include "ic/data_cache.h"
 #include "ic/inline_cache.h"
 #include "ic/megamorphic_cache.h"
+#include "objects/observer.h"
 
 namespace i6::internal {
 namespace {
@@ -124,6 +125,7 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
   if (site.cases.get() == megamorphic && !access.receiver.is<JSObject>(isolate) && !access.key.is_index() &&
       access.key != names::length && has_several_realms(isolate))
     return;
+  const WorkScope work(isolate, Work::CacheMiss);
   const AccessPlan plan = analyse_access(isolate, access);
   const Value map = cache_map_of(isolate, access.receiver);
   if (plan.shape.action == Action::General) note_uncacheable(site);
@@ -156,6 +158,7 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
   }
   if (isolate.flags.log_ic && before != CacheState::Megamorphic)
     log_site_update(isolate, site, before, created);
+  if (isolate.observer != nullptr) isolate.observer->cache_updated(access.receiver, state_of(site));
 }
 
 const AccessCase* case_for_map(Isolate& isolate, const PropertySite& site, Map* map, JSObject* example,

@@ -3,6 +3,7 @@
 #include <alloca.h>
 
 #include "bytecode/instructions.h"
+#include "objects/observer.h"
 #include "runtime/compiler.h"
 #include "runtime/errors.h"
 
@@ -84,6 +85,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
 
   isolate.top_frame = frame;
   const Value result = run_from(isolate, frame, bytecode, 0);
+  probe(isolate);
   isolate.top_frame = frame->caller;
   return result;
 }

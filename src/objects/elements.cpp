@@ -4,6 +4,7 @@
 
 #include "objects/js_object.h"
 #include "objects/long_work.h"
+#include "objects/observer.h"
 
 namespace i6::internal {
 namespace {
@@ -208,6 +209,7 @@ Completion<void> JSObject::try_change_elements_kind(ElementsKind kind) {
   const ElementsKind from = elements_kind();
   if (kind == from || from == ElementsKind::Frozen) return {};
   migrate_if_deprecated();
+  if (heap().observer != nullptr) heap().observer->elements_changed(this, kind);
   Map* target = map()->with_elements_kind(kind);
   if (kind == ElementsKind::Dictionary) {
     elements = TRY(copy_to_dictionary(this));

@@ -2,6 +2,7 @@
 #include "objects/js_object.h"
 
 #include "objects/map_log.h"
+#include "objects/observer.h"
 
 namespace i6::internal {
 namespace {
@@ -185,7 +186,9 @@ void JSObject::normalize_properties(const char* reason) {
   migrate_if_deprecated();
   if (!has_fast_properties()) return;
   if (heap().flags.log_maps) log_normalization(map(), reason);
-  move_fields_to_dictionary(map()->follow(Edge::Dictionary));
+  Map* target = map()->follow(Edge::Dictionary);
+  if (heap().observer != nullptr) heap().observer->object_normalized(this, target, reason);
+  move_fields_to_dictionary(target);
 }
 
 void JSObject::become_watched() {

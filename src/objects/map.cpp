@@ -6,6 +6,7 @@
 
 #include "objects/js_object.h"
 #include "objects/map_log.h"
+#include "objects/observer.h"
 #include "objects/weak_hash_set.h"
 
 namespace i6::internal {
@@ -56,6 +57,7 @@ void attach_child(Map* map, Map* child, EdgeLabel label) {
     map->transitions = transitions.as<WeakHashSet>(heap)->add(child, hash_of);
   }
   if (heap.flags.log_maps && label.edge != Edge::Instance) log_transition(child);
+  if (heap.observer != nullptr) heap.observer->class_created(child);
 }
 
 Map* allocate_map(Heap& heap) { return heap.allocate<Map>(Map::own_map, sizeof(Map), Generation::Old); }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "codegen/code_space.h"
+#include "objects/observer.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/optimizer.h"
 #include "runtime/places.h"
@@ -29,6 +30,7 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
 
   const ir::Pool::Scope scope(graph_.pool);
   ir::build_graph(isolate, graph_, code(), function, loop_entry);
+  graph_.origin = nullptr;
   target_ = {.routines = space->routines(),
              .code = code(),
              .constants_offset = code()->constants->offset(),
@@ -36,7 +38,8 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
              .keeps_arguments = shared->bytecode->uses_arguments || loop_entry != ir::no_loop_entry,
              .enters_loop = loop_entry != ir::no_loop_entry,
              .forces_deoptimization = flags_.deopt_every_n_times != 0,
-             .wants_comments = flags_.print_opt_code};
+             .wants_comments = flags_.print_opt_code,
+             .wants_probes = isolate.observer != nullptr};
 }
 
 void Compilation::compile() {
@@ -58,6 +61,7 @@ Code* Compilation::install() {
     installed->function->flags |= SharedFunction::NeverOptimize;
     return nullptr;
   }
+  if (isolate_.observer != nullptr) isolate_.observer->code_installed(installed);
   if (flags_.trace_opt)
     fmt::print("[opt] {}: {} nodes, {} bytes\n", name_, graph_.node_count(), installed->size);
   if (flags_.print_opt_code) space->print(installed, "optimized code for " + name_, emitted_.comments);

@@ -3,6 +3,7 @@
 #include "baseline/baseline.h"
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
+#include "objects/observer.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/compiler_thread.h"
 #include "optimizer/deopt/deoptimizer.h"
@@ -77,6 +78,7 @@ void install(Compilation& compilation) {
 }
 
 void install_finished(Isolate& isolate) {
+  const WorkScope work(isolate, Work::Compiling);
   while (const std::unique_ptr<Compilation> compilation = queue_of(isolate).take_finished())
     install(*compilation);
 }
@@ -86,6 +88,7 @@ void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
                           ? function->shared->optimized_code != nullptr
                           : find_loop_entry(function->shared, loop_entry) != nullptr;
   if (exists || (!must_wait && queue_of(isolate).contains(function->shared, loop_entry))) return;
+  const WorkScope work(isolate, Work::Compiling);
   ++isolate.optimized_count;
   auto compilation = std::make_unique<Compilation>(isolate, function, loop_entry);
   if (must_wait || !CompilationQueue::can_submit()) {
@@ -186,6 +189,22 @@ void deoptimize_function(SharedFunction* function) {
   if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
   for (const Value entry : GrowingList::values(function->heap(), function->loop_entries)) {
     if (auto* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap())) invalidate_code(code);
+  }
+}
+
+void discard_all_code(Isolate& isolate) {
+  finish_compilations(isolate);
+  for (const Value entry : GrowingList::values(isolate, root(isolate, Root::Bytecodes))) {
+    SharedFunction* function =
+        entry.is_cleared() ? nullptr : entry.strong().as<Bytecode>(isolate)->function.get();
+    if (function == nullptr || function->baseline_code == nullptr) continue;
+    const uint8_t discarded_count = function->discarded_count;
+    deoptimize_function(function);
+    function->discarded_count = discarded_count;
+    function->baseline_code = nullptr;
+    function->entry = SharedFunction::interpreter_entry;
+    function->flags &= ~SharedFunction::HasBudget;
+    function->budget = 0;
   }
 }
 

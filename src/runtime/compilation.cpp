@@ -2,6 +2,7 @@
 
 #include "bytecode/generator/generator.h"
 #include "objects/long_work.h"
+#include "objects/observer.h"
 #include "runtime/bigint.h"
 #include "runtime/errors.h"
 #include "runtime/syntax_errors.h"
@@ -137,11 +138,14 @@ ParsedSource::ParsedSource(Isolate& isolate, Script* script, ScopeChain* outer, 
       script_(script),
       outer_(outer),
       request_(request),
-      tree_(complete_request(), isolate.poll) {}
+      tree_(complete_request(), isolate.poll) {
+  end_work(isolate, Work::Parsing);
+}
 
 ParsedSource::~ParsedSource() { keep_alive(static_cast<const Cell*>(request_.source.data())); }
 
 const ParseRequest& ParsedSource::complete_request() {
+  begin_work(isolate_, Work::Parsing);
   for (const ScopeChain* chain = outer_; chain != nullptr; chain = chain->parent) {
     descriptions_.push_back(chain->description->view<uint32_t>().data());
   }
@@ -190,6 +194,7 @@ Completion<void> ParsedSource::check_parse() {
 }
 
 Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags) {
+  const WorkScope work(isolate_, Work::Parsing);
   TRY(check_parse());
   ByteArray* summaries =
       tree_.summaries.empty() ? nullptr : ByteArray::of(isolate_, std::span(tree_.summaries));
@@ -200,6 +205,7 @@ Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags
 }
 
 Completion<void> ParsedSource::compile_into(SharedFunction* function) {
+  const WorkScope work(isolate_, Work::Parsing);
   TRY(check_parse());
   ScratchCharge charge(isolate_);
   TRY(charge.add(tree_.arena.size() + tree_.names.bytes()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "objects/map_log.h"
+#include "objects/observer.h"
 #include "objects/ordered_table.h"
 #include "objects/string_builder.h"
 #include "runtime/calls.h"
@@ -145,6 +146,7 @@ SharedFunction* create_native_shared(Realm* realm, const NativeSpec& spec) {
   shared->native = to_anchored(spec.function);
   shared->length = spec.length;
   shared->builtin = spec.identity;
+  if (realm->heap().observer != nullptr) realm->heap().observer->native_created(shared);
   return shared;
 }
 

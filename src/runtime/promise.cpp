@@ -1,5 +1,6 @@
 #include "runtime/promise.h"
 
+#include "objects/observer.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
@@ -178,7 +179,7 @@ Value sole_dependent(const JSPromise* promise) {
   const auto* handler =
       static_cast<const Handlers*>(reaction)->on_fulfilled->try_as<JSFunction>(promise->heap());
   const bool is_forwarding = handler != nullptr && handler->shared->is(SharedFunction::IsNative) &&
-                             handler->shared->native == to_anchored(resolve_function);
+                             real_native(handler->shared) == to_anchored(resolve_function);
   return is_forwarding ? handler->context->as<Resolver>(promise->heap())->promise.value()
                        : reaction->dependent.get();
 }

@@ -32,7 +32,9 @@ uint32_t compare_strictly(Isolate& isolate, uint32_t left, uint32_t right, uint3
 // An interrupt never invalidates code, and a termination skips all handlers, so this needs no frame state.
 void Emitter::emit_poll(std::optional<Label> target) {
   const Label done = target.value_or(new_label());
-  const Label is_due = defer([=, this, call = preserving_call(target ? serve_interrupts : serve_poll)] {
+  const Label is_due = defer([=, this, probe = probe_call(unprobed_origin_),
+                              call = preserving_call(target ? serve_interrupts : serve_poll)] {
+    probe();
     call({});
     branch(scratch, Condition::NotEqual, 0, done);
     jump(unwind_);

@@ -34,6 +34,7 @@ Emitter::Emitter(Graph& graph, const CodeTarget& target)
 }
 
 EmittedCode Emitter::run() {
+  if (target_.wants_probes) complete_origins();
   emit_prologue();
   for (const Block* block : graph_.blocks) {
     if (is_skipped_[block->index]) continue;
@@ -41,10 +42,12 @@ EmittedCode Emitter::run() {
     bind(labels_[block->index]);
     block_ = block;
     allocator_.start_block(block);
+    if (target_.wants_probes) start_probing(block);
     for (Node* node : block->nodes) {
       if (target_.wants_comments)
         comments_.push_back(
             {size(), fmt::format("b{} v{} {}", block->index, node->id, info_of(node->op).name)});
+      if (target_.wants_probes) probe_before(node);
       node_ = node;
       allocator_.start_node(node);
       if (target_.forces_deoptimization && node->is(Checks) && node->state != nullptr) force_deoptimization();
@@ -86,7 +89,7 @@ void Emitter::emit_prologue() {
     }
   }
   polls_on_return_ = !is_leaf && may_take_long;
-  if (!is_leaf) emit_poll();
+  if (!is_leaf || target_.wants_probes) emit_poll();
   if (argument_slots(target_) == 0) return;
   const Label has_arguments = new_label();
   branch(argument_count, Condition::Below, target_.parameter_count, defer([this, has_arguments] {

@@ -21,6 +21,7 @@ struct CodeTarget {
   bool enters_loop;
   bool forces_deoptimization;
   bool wants_comments;
+  bool wants_probes;
 };
 
 struct EmittedCode {
@@ -114,6 +115,13 @@ class Emitter : public ValueAssembler {
   // With a `target`, it goes there and not on.
   void emit_poll(std::optional<Label> target = std::nullopt);
 
+  // probes.cpp
+  void complete_origins();
+  void start_probing(const Block* block);
+  void probe_before(const Node* node);
+  void emit_probe();
+  std::function<void()> probe_call(const FrameState* origin);
+
   // calls.cpp
   void store_list(size_t first);
   void start_call(Vector<Move> arguments, RegisterAllocator::Callee callee);
@@ -141,6 +149,8 @@ class Emitter : public ValueAssembler {
   Label leave_for_interpreter_{};
   uint32_t frame_size_position_ = 0;
   size_t outgoing_words_ = 3;
+  const FrameState* unprobed_origin_ = nullptr;  // Of the last node, unless a probe has followed it.
+  uint32_t unprobed_nodes_ = 0;
 };
 
 }  // namespace i6::internal::ir

@@ -101,6 +101,9 @@ void Builder::walk(uint32_t start) {
     }
     if (const LoopInfo* loop = scope.liveness.loop_at(offset); loop != nullptr && is_reachable())
       enter_loop(*loop);
+    if (isolate_.observer != nullptr)
+      graph_.origin =
+          graph_.arena.make<FrameState>(FrameState{scope.caller_state, scope.function->offset(), offset});
     if (is_reachable()) visit();
     uint32_t next = scope.at.next_offset();
     if (scope.at.opcode() == Opcode::Loop) {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "ic/inline_cache.h"
+#include "objects/observer.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/tiering.h"
 #include "runtime/calls.h"
@@ -227,6 +228,8 @@ void Builder::call_function(const Invocation& call, SharedFunction* shared) {
   const bool needs_receiver = call.new_target != nullptr && !shared->is(SharedFunction::CreatesOwnReceiver);
   const Map* initial_map = refusal == nullptr && needs_receiver ? initial_map_for(call.new_target) : nullptr;
   if (refusal == nullptr && needs_receiver && initial_map == nullptr) refusal = "new.target is not known";
+  if (isolate_.observer != nullptr)
+    isolate_.observer->inlining_decided(scope_->function, scope_->at.offset(), shared, refusal);
   if (isolate_.flags.trace_inlining) {
     fmt::print("[inlining] {} at {}: {}{}\n", display_name(shared),
                locate_place(scope_->function, scope_->at.offset()),

@@ -8,6 +8,7 @@
 #include "bytecode/decoder.h"
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
+#include "objects/observer.h"
 #include "optimizer/deopt/deopt_data.h"
 #include "optimizer/ir/graph.h"
 #include "optimizer/tiering.h"
@@ -158,6 +159,7 @@ class Deoptimizer {
         values_[starts_.back() + value.index] = found;
       }
     }
+    probe(isolate_, Work::Deoptimizing);
     isolate_.top_frame = optimized_->caller;
     learn_from_failure();
     return run_call(reader_.frames().size() - 1);
@@ -175,6 +177,9 @@ class Deoptimizer {
       fmt::print("[deopt] {}: {}, resuming in {} at {}\n", display_name(code->function), name_of(reason),
                  display_name(function), locate_place(function, innermost.offset));
     }
+    if (isolate_.observer != nullptr)
+      isolate_.observer->deoptimized(code, isolate_.at<SharedFunction>(innermost.function), innermost.offset,
+                                     reason);
     if (innermost.is_in_call) return;
     if (reason == DeoptReason::NotData) {
       isolate_.at<PropertySite>(site.guessed_site)->note_more_than_data();
@@ -252,6 +257,10 @@ DeoptData* DeoptData::create(Heap& heap, DeoptTables& tables, int32_t loop_entry
 
 Value deoptimize(Isolate& isolate, const uint64_t* saved_registers) {
   return Deoptimizer(isolate, static_cast<Frame*>(isolate.top_frame), saved_registers).run();
+}
+
+std::span<const DeoptFrame> calls_in_optimized_frame(Isolate& isolate, Frame* frame) {
+  return SiteReader(isolate, frame, nullptr).frames();
 }
 
 bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Activation& activation) {

@@ -21,4 +21,8 @@ void discard_code(Heap& heap, Cell* code);
 // Stops using the code, here and in the frames that run it.
 void invalidate_code(Code* code);
 
+struct DeoptFrame;
+// Innermost first. Empty during a call that runs no script.
+std::span<const DeoptFrame> calls_in_optimized_frame(Isolate& isolate, Frame* frame);
+
 }  // namespace i6::internal

@@ -13,6 +13,7 @@ Node* Graph::make(Op op, std::span<Node* const> inputs, int32_t immediate, int32
   node->id = node_count_++;
   node->immediate = immediate;
   node->option = option;
+  node->origin = origin;
   node->inputs = arena.copy<Node*>(inputs);
   if (node->form != Form::Tagged) node->types = node->form == Form::Pointer ? types::internal : types::number;
   if (node->form == Form::Uint32) node->range = {0, UINT32_MAX};

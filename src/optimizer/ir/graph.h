@@ -87,6 +87,7 @@ struct Node {
   std::span<Node*> inputs;
   Block* block = nullptr;
   FrameState* state = nullptr;
+  const FrameState* origin = nullptr;  // For a profiler: the instruction that it is for. It has no values.
   VirtualObject* virtuals = nullptr;
   Node* replacement = nullptr;
 
@@ -205,6 +206,7 @@ class Graph {
   Vector<Block*> blocks;
   Vector<FrameState*> states;
   bool may_guess_loop_entries = true;
+  const FrameState* origin = nullptr;  // Of the nodes that are being made.
 
   bool has_final_forms = false;
   bool is_narrowed = false;
