@@ -40,6 +40,7 @@ target_compile_options(inline6_engine PRIVATE -fno-exceptions -fno-rtti -fno-sta
 target_link_libraries(inline6_engine PUBLIC inline6_dependencies)
 
 embed_scripts(host/scripts host/scripts.cpp)
+embed_scripts(src/inspect/explain/page src/inspect/explain/page.cpp)
 
 # The API catches what host functions throw. It stays without RTTI, as it derives from the engine's classes.
 set(api_sources ${engine_sources})

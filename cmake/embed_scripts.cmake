@@ -1,7 +1,7 @@
-# Turns the scripts in a folder into `{"./name.js", "text"},` lines, which one source file includes as
+# Turns the scripts and pages in a folder into `{"./name.js", "text"},` lines, which one source file includes as
 # "scripts.inc". Editing a script runs CMake again.
 function(embed_scripts folder source)
-  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.js)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.js ${folder}/*.html ${folder}/*.css)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
   set(lines "")
   foreach(script IN LISTS scripts)

@@ -53,15 +53,31 @@ Result<void> set_snapshot(CommandLine& line, const char* value) {
   return {};
 }
 
-Result<void> check_snapshot_path(const CommandLine& line) {
-  if (line.snapshot_path.empty()) return {};
-  if (line.preloads.empty()) return Error("--snapshot needs --preload");
-  const auto is_same = [&](const Input& input) {
-    return module_name_of(input.text) == module_name_of(line.snapshot_path);
-  };
-  if (std::ranges::any_of(line.preloads, is_same) || std::ranges::any_of(line.inputs, is_same))
-    return Error(fmt::format("--snapshot would overwrite the script {}", line.snapshot_path));
+template <Output::Kind Kind>
+Result<void> add_output(CommandLine& line, const char* value) {
+  if (value != nullptr && *value == '\0') return Error("the name of a file to write is empty");
+  const char* default_path = Kind == Output::Kind::CpuProfile ? "i6.cpuprofile" : "";
+  line.outputs.push_back({Kind, value != nullptr ? value : default_path});
   return {};
+}
+
+Result<void> check_spares_scripts(const CommandLine& line, std::string_view writer, const std::string& path) {
+  const auto is_same = [&](const Input& input) { return module_name_of(input.text) == module_name_of(path); };
+  if (!path.empty() &&
+      (std::ranges::any_of(line.preloads, is_same) || std::ranges::any_of(line.inputs, is_same)))
+    return Error(fmt::format("{} would overwrite the script {}", writer, path));
+  return {};
+}
+
+Result<void> check_written_paths(const CommandLine& line) {
+  if (!line.snapshot_path.empty() && line.preloads.empty()) return Error("--snapshot needs --preload");
+  for (const Output& output : line.outputs) {
+    // `--heap-snapshot script.js` is an easy slip.
+    if (output.path.ends_with(".js") || kind_of_file(output.path) != Input::Kind::Script)
+      return Error(fmt::format("{} is the name of a script, not of a report or a profile", output.path));
+    I6_TRY(check_spares_scripts(line, "a report or a profile", output.path));
+  }
+  return check_spares_scripts(line, "--snapshot", line.snapshot_path);
 }
 
 template <Input::Kind Kind>
@@ -88,6 +104,12 @@ constexpr ShellOption shell_options[] = {
     {{"interactive", "", "enter the REPL after the files"}, assign<&CommandLine::is_interactive, true>, 'i'},
     {{"preload", "FILE", "run FILE before the others"}, add_preload},
     {{"snapshot", "FILE", "keep the state after the preloads in FILE, and start from it"}, set_snapshot},
+    {{"explain", "[FILE]", "say what made the run slow; FILE.json and FILE.html say more"},
+     add_output<Output::Kind::Report>},
+    {{"cpu_prof", "[FILE]", "write a profile for DevTools (default: i6.cpuprofile)"},
+     add_output<Output::Kind::CpuProfile>},
+    {{"heap_snapshot", "FILE", "write the heap at the end, for DevTools"},
+     add_output<Output::Kind::HeapSnapshot>},
     {{"timeout", "SECONDS", "stop after this much time"}, set_timeout},
     {{"max_heap_size", "MB", "stop if the heap needs more than this (default: 2048)"}, set_heap_limit},
     {{"stack_size", "KB", "throw a RangeError beyond this much stack (default: 7168)"}, set_stack_size},
@@ -181,7 +203,8 @@ class OptionTable {
  private:
   void add(const EngineFlags::Description& description) {
     const int code = first_code + static_cast<int>(names_.size());
-    const int argument = description.placeholder.empty() ? no_argument : required_argument;
+    int argument = description.placeholder.empty() ? no_argument : required_argument;
+    if (description.placeholder.starts_with('[')) argument = optional_argument;
     options_.push_back({names_.emplace_back(with_dashes(description.name)).c_str(), argument, nullptr, code});
   }
 
@@ -218,9 +241,10 @@ Result<void> apply_option(CommandLine& line, int code, const char* value) {
 }
 
 std::string help_line(const EngineFlags::Description& description, char letter) {
-  const std::string usage = fmt::format("{}--{}{}{}", letter == '\0' ? "" : fmt::format("-{}, ", letter),
-                                        with_dashes(description.name),
-                                        description.placeholder.empty() ? "" : "=", description.placeholder);
+  std::string value(description.placeholder);
+  if (!value.empty()) value.insert(value.starts_with('[') ? 1 : 0, "=");
+  const std::string usage = fmt::format("{}--{}{}", letter == '\0' ? "" : fmt::format("-{}, ", letter),
+                                        with_dashes(description.name), value);
   return fmt::format("  {:<27}{}\n", usage, description.help);
 }
 
@@ -249,7 +273,7 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
     }
   }
   line.script_arguments.assign(arguments.begin() + optind, arguments.end());
-  I6_TRY(check_snapshot_path(line));
+  I6_TRY(check_written_paths(line));
   return line;
 }
 

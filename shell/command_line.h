@@ -12,12 +12,21 @@ struct Input {
   std::string text;  // A path, or the code itself.
 };
 
+// What to write when the shell exits.
+struct Output {
+  enum class Kind : uint8_t { Report, CpuProfile, HeapSnapshot };
+
+  Kind kind;
+  std::string path;  // Empty for a report on standard error.
+};
+
 struct CommandLine {
   enum class Action : uint8_t { Run, ShowHelp, ShowVersion };
 
   Action action = Action::Run;
   std::vector<Input> preloads;
   std::vector<Input> inputs;
+  std::vector<Output> outputs;
   std::string snapshot_path;
   std::string engine_flags;  // As text, to tell a snapshot that was made with others.
   std::vector<std::string> script_arguments;

@@ -4,6 +4,11 @@
 #include <cstdlib>
 
 namespace i6::shell {
+namespace {
+
+std::function<int(int)> last_action;
+
+}  // namespace
 
 std::optional<std::string> read_line() {
   std::string line;
@@ -20,7 +25,10 @@ std::string_view plain_message(const Error& error) {
   return std::string_view(error.message()).substr(error.message().find(separator) + separator.size());
 }
 
+void before_exit(std::function<int(int)> action) { last_action = std::move(action); }
+
 void exit_now(int code) {
+  if (last_action) code = last_action(code);
   std::fflush(nullptr);
   std::_Exit(code);
 }

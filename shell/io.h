@@ -5,7 +5,7 @@
 
 namespace i6::shell {
 
-enum class ExitCode : uint8_t { Success, UncaughtError, Usage, Limit };
+enum class ExitCode : uint8_t { Success, UncaughtError, Usage, Limit, Interrupted = 130 };
 
 // The next line of standard input, without its line break. Nothing at the end.
 std::optional<std::string> read_line();
@@ -13,6 +13,8 @@ inline bool is_continuation_byte(char byte) { return (static_cast<uint8_t>(byte)
 // The message of an error that the shell made, less its type.
 std::string_view plain_message(const Error& error);
 
+// Has `exit_now` call this first. It gets the exit code, and returns the one to use.
+void before_exit(std::function<int(int)> action);
 // Leaves without destroying isolates or waiting for threads, which would only take time.
 [[noreturn]] void exit_now(int code);
 

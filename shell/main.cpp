@@ -5,6 +5,7 @@
 #include "host.h"
 #include "interrupts.h"
 #include "preload.h"
+#include "profiles.h"
 #include "report.h"
 
 namespace i6::shell {
@@ -54,6 +55,7 @@ Result<void> run(Host& host, Start start) {
   I6_TRY(set_up(host));
   if (start == Start::Afresh) I6_TRY(preload(host, [&] { return run_inputs(host, line.preloads); }));
   I6_TRY(define_arguments(host));
+  I6_TRY(start_profiles(host));
   I6_TRY(run_inputs(host, line.inputs));
   I6_TRY(host.run_until_idle());
   return line.inputs.empty() || line.is_interactive ? run_repl(host) : Result<void>();

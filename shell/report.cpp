@@ -42,6 +42,10 @@ ExitCode report_error(const Error& error) {
     write_to_stream(Stream::Errors, fmt::format("i6: {}. --max-heap-size=MB sets it.\n", error.message()));
     return ExitCode::Limit;
   }
+  if (error.kind() == Error::Kind::Terminated) {
+    write_to_stream(Stream::Errors, "i6: Interrupted.\n");
+    return ExitCode::Interrupted;
+  }
   if (error.kind() == Error::Kind::TimeLimit) {
     write_to_stream(Stream::Errors, fmt::format("i6: {}. --timeout=SECONDS sets it.\n", error.message()));
     return ExitCode::Limit;

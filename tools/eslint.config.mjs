@@ -13,4 +13,6 @@ export default [
       'prefer-const': 'error',
     },
   },
+  // These become one classic script in the page.
+  { files: ['**/explain/page/*.js'], languageOptions: { sourceType: 'script' } },
 ];

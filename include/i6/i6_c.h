@@ -302,6 +302,18 @@ i6_error* i6_make_class(i6_isolate* js, const i6_class* definition, i6_value* co
 i6_error* i6_make_instance(i6_isolate* js, const i6_class* definition, void* object, i6_value* result);
 i6_error* i6_get_instance(const i6_value* value, const i6_class* definition, void** object);
 
+/* Profiles. inspect.h describes these. Free each text with i6_text_free. */
+
+typedef enum i6_report_format { I6_REPORT_TEXT, I6_REPORT_JSON, I6_REPORT_HTML } i6_report_format;
+
+i6_error* i6_start_profiling(i6_isolate* js);
+i6_error* i6_stop_profiling(i6_isolate* js);
+i6_error* i6_discard_profile(i6_isolate* js);
+/* It follows only the source maps in `data:` URLs. */
+i6_error* i6_explain(i6_isolate* js, i6_report_format format, i6_text* report);
+i6_error* i6_cpu_profile(i6_isolate* js, i6_text* profile);
+i6_error* i6_heap_snapshot(i6_isolate* js, i6_text* snapshot);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -91,6 +91,18 @@ Scope* restore_scope(Arena& arena, const uint32_t* description, Scope* parent) {
   return scope;
 }
 
+std::vector<Text> described_slot_names(const uint32_t* description) {
+  const auto& header = *reinterpret_cast<const Header*>(description);
+  std::vector<Text> names(header.slot_count);
+  for (const uint32_t start : std::span(description + header_words, header.bucket_mask + 1)) {
+    if (start == 0) continue;
+    const uint32_t* found = description + start;
+    const uint32_t slot = reinterpret_cast<const Entry*>(found)->slot;
+    if (slot < names.size()) names[slot] = PackedName(found + entry_words).text();
+  }
+  return names;
+}
+
 Variable* find_described_variable(Arena& arena, Scope* scope, Name* name) {
   const uint32_t* words = scope->description;
   const uint32_t mask = reinterpret_cast<const Header*>(words)->bucket_mask;

@@ -21,4 +21,7 @@ Scope* restore_scope(Arena& arena, const uint32_t* description, Scope* parent);
 // Null if the restored `scope` has no such name.
 Variable* find_described_variable(Arena& arena, Scope* scope, Name* name);
 
+// The name of each slot of the scope's context, or an empty one.
+std::vector<Text> described_slot_names(const uint32_t* description);
+
 }  // namespace i6::internal

@@ -28,6 +28,20 @@ export function runShell(args, files = {}, input = '', environment = {}) {
   return { status, stdout, stderr };
 }
 
+/**
+ * Runs i6 with an option that writes a file, and returns that file's text.
+ * @param {string} option
+ * @param {string} name
+ * @param {string[]} args
+ * @param {Record<string, string>} files
+ */
+export function runForFile(option, name, args, files) {
+  const file = path.join(scratchDirectory(), name);
+  const { status, stderr } = runShell([`${option}=${file}`, ...args], files);
+  if (status !== 0) throw new Error(`exit code ${status}\n${stderr}`);
+  return fs.readFileSync(file, 'utf8');
+}
+
 /** @param {string} stdout */
 export function success(stdout) {
   return { status: 0, stdout, stderr: '' };
