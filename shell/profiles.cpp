@@ -24,7 +24,7 @@ Result<void> write_file(const std::string& path, std::string_view text) {
 Result<std::string> produce(Isolate& js, const Output& output) {
   if (output.kind == Output::Kind::CpuProfile) return cpu_profile(js);
   if (output.kind == Output::Kind::HeapSnapshot) return heap_snapshot(js);
-  ExplainOptions options{.read_file = [](const std::string& path) { return read_file(path); }};
+  ExplainOptions options{.read_file = [&js](const std::string& path) { return read_file_for(js, path); }};
   if (output.path.ends_with(".json")) options.format = ReportFormat::Json;
   if (output.path.ends_with(".html")) options.format = ReportFormat::Html;
   return explain(js, options);

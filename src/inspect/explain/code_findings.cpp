@@ -58,6 +58,12 @@ const char* advice_for(DeoptReason reason) {
   }
 }
 
+uint64_t count_all(std::span<const Deoptimization* const> events) {
+  uint64_t count = 0;
+  for (const Deoptimization* event : events) count += event->count;
+  return count;
+}
+
 // What an instruction allocates, and how to avoid that. No text if that is not all that it does.
 std::pair<const char*, const char*> allocation_at(Place place) {
   constexpr const char* reuse = "Reuse one object, or keep the values in variables or typed arrays.";
@@ -190,7 +196,7 @@ void Diagnosis::find_deoptimizations() {
       found->second.cost += sample.cost;
   }
   for (const auto& [function, lost] : functions) {
-    if (Place{function}.is_visible() && lost.events.size() >= min_deoptimizations && matters(lost.cost))
+    if (Place{function}.is_visible() && count_all(lost.events) >= min_deoptimizations && matters(lost.cost))
       add_deoptimizations(lost.events, lost.cost);
   }
 }
@@ -200,7 +206,7 @@ void Diagnosis::add_deoptimizations(std::span<const Deoptimization* const> event
   const SharedFunction* function = events[0]->function;
   std::map<Cause, uint64_t> counts;
   for (const Deoptimization* event : events)
-    ++counts[{event->place.is_visible() ? event->place : Place{function}, event->reason}];
+    counts[{event->place.is_visible() ? event->place : Place{function}, event->reason}] += event->count;
   std::vector<std::pair<Cause, uint64_t>> causes(counts.begin(), counts.end());
   std::ranges::sort(causes, std::greater(), &std::pair<Cause, uint64_t>::second);
   const auto [place, reason] = causes[0].first;
@@ -211,7 +217,7 @@ void Diagnosis::add_deoptimizations(std::span<const Deoptimization* const> event
   Finding& finding = add("deoptimization", cost, place, display_name(function) + " keeps being deoptimized");
   finding.cause = fmt::format(
       "It left its optimized code {}{}. The cost is the time in slower tiers, and in compiling again.",
-      counted(events.size(), "time"),
+      counted(count_all(events), "time"),
       function->is(SharedFunction::NeverOptimize) ? ", until the optimizer gave up" : "");
   finding.advice = advice_for(reason);
   causes.resize(std::min(causes.size(), max_listed));

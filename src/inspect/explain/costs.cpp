@@ -1,6 +1,7 @@
 #include "inspect/explain/costs.h"
 
 #include <unordered_set>
+#include <utility>
 
 #include "bytecode/decoder.h"
 

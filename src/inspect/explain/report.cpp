@@ -90,7 +90,7 @@ class Tables {
     }
     std::map<std::tuple<Place, const SharedFunction*, DeoptReason>, uint64_t> counts;
     for (const profile::Deoptimization& event : recording_.deoptimizations)
-      ++counts[{event.place, event.function, event.reason}];
+      counts[{event.place, event.function, event.reason}] += event.count;
     for (const auto& [key, count] : counts) {
       const auto [place, function, reason] = key;
       add(report_.deoptimizations, place, fmt::format("{}: {}", display_name(function), name_of(reason)), 0,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "inspect/explain/words.h"
 #include "inspect/profile/names.h"

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "inspect/json_writer.h"
 #include "inspect/profile/formats.h"

@@ -121,10 +121,15 @@ void Profiler::inlining_decided(const SharedFunction* caller, uint32_t offset, c
 // Code that was invalidated has been noted already, with the place that did it.
 void Profiler::deoptimized(const Code* code, const SharedFunction* function, uint32_t offset,
                            DeoptReason reason) {
-  if (reason == DeoptReason::Invalidated || recording_->deoptimizations.size() == max_events) return;
-  const Place place{function, offset};
-  recording_->deoptimizations.push_back(
-      {now(), keep(code->function.get()), keep(place.is_visible() ? place : Place{code->function}), reason});
+  if (reason == DeoptReason::Invalidated) return;
+  const Place place = Place{function}.is_visible() ? Place{function, offset} : Place{code->function};
+  std::vector<Deoptimization>& events = recording_->deoptimizations;
+  if (reason == DeoptReason::Exception && !events.empty() && events.back().reason == reason &&
+      events.back().place == place && events.back().function == code->function) {
+    ++events.back().count;
+  } else if (events.size() < max_events) {
+    events.push_back({now(), keep(code->function.get()), keep(place), reason});
+  }
 }
 
 void Profiler::note_invalidation(const Code* code) {

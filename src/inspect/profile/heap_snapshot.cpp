@@ -2,6 +2,7 @@
 // an index, a captured variable. The rest come from the cell's layout, so no kind of cell can be missed.
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "builtins/regexp/regexp_object.h"
 #include "inspect/json_writer.h"

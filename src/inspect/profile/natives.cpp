@@ -1,5 +1,6 @@
 // The probes around native functions, and what the slow ones among them are given to work on.
 #include <algorithm>
+#include <utility>
 
 #include "builtins/regexp/regexp_object.h"
 #include "inspect/profile/profiler.h"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <utility>
 
 #include "optimizer/deopt/deopt_data.h"
 #include "optimizer/deopt/deoptimizer.h"

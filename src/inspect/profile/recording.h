@@ -88,6 +88,7 @@ struct Deoptimization {
   const SharedFunction* function;  // Whose code was left.
   Place place;
   DeoptReason reason;
+  uint64_t count = 1;  // Exceptions come in runs, which are one event.
 };
 
 struct Compilation {

@@ -6,6 +6,8 @@
 #include "optimizer/backend/emitter.h"
 #include "runtime/isolate.h"
 
+#include <utility>
+
 namespace i6::internal::ir {
 namespace {
 

@@ -216,10 +216,16 @@ document.body.append(
   ),
 );
 
-// A long listing starts at its dearest line.
+// A long listing starts at its dearest line. Finding that needs its layout, which waits until it is in view.
 if (report.lines.length > 0) {
   const { source, line } = report.lines[0].location;
   const row = document.getElementById(`line-${source}-${line}`);
-  row.parentElement.scrollTop =
-    row.offsetTop - row.parentElement.offsetTop - row.parentElement.clientHeight / 2;
+  const listing = row.parentElement;
+  const observer = new IntersectionObserver(([{ isIntersecting }]) => {
+    if (!isIntersecting) return;
+    observer.disconnect();
+    if (!listing.querySelector(':target'))
+      listing.scrollTop = row.offsetTop - listing.offsetTop - listing.clientHeight / 2;
+  });
+  observer.observe(listing);
 }
