@@ -211,11 +211,9 @@ const text = {
 const bigints = {
   power: '3n ** 70000000n',
   squaring: 'for (x = 3n;;) x *= x',
-  ...after('x = (1n << 60000000n) / 7n', {
-    multiply: 'x * (x >> 9n)',
-    divide: 'x / ((x >> 30000000n) + 1n)',
-    'to-string': 'String(x)',
-  }),
+  multiply: 'x ??= (1n << 60000000n) / 7n; x * (x >> 9n)',
+  divide: 'x ??= (1n << 60000000n) / 7n; x / ((x >> 30000000n) + 1n)',
+  'to-string': 'x ??= (1n << 60000000n) / 7n; String(x)',
   parse: 'BigInt("7".repeat(20 * M))',
   'parse-zeros': 'BigInt("0".repeat(60 * M))',
   literal: '(0, eval)("7".repeat(20 * M) + "n")',
