@@ -2,6 +2,7 @@
 #include <i6/hosting.h>
 
 #include <cmath>
+#include <utility>
 
 #include "host.h"
 #include "io.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"

@@ -4,6 +4,8 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <optional>
+#include <utility>
 
 namespace i6::internal {
 
@@ -16,7 +18,8 @@ struct Bell {
 struct Waiter {
   const void* address;
   Bell* bell;
-  bool is_notified = false;  // Guarded by the bell's mutex.
+  bool is_notified = false;                                // Guarded by the bell's mutex.
+  std::optional<std::list<Waiter*>::iterator> place = {};  // While it is in a list, whose mutex guards this.
 };
 
 // Its mutex is the specification's critical section, and is taken before a bell's.
@@ -27,14 +30,16 @@ class WaiterList {
   bool add_if(Waiter* waiter, Condition&& should_wait) {
     const std::scoped_lock lock(mutex_);
     if (!should_wait()) return false;
-    waiters_.push_back(waiter);
+    waiter->place = waiters_.insert(waiters_.end(), waiter);
     return true;
   }
 
   // Returns false if a notification has removed it already.
   bool remove(Waiter* waiter) {
     const std::scoped_lock lock(mutex_);
-    return waiters_.remove(waiter) != 0;
+    const auto place = std::exchange(waiter->place, std::nullopt);
+    if (place) waiters_.erase(*place);
+    return place.has_value();
   }
 
   // Wakes at most `limit` of those that wait at the address, oldest first. Returns how many.
@@ -44,6 +49,7 @@ class WaiterList {
     waiters_.remove_if([&](Waiter* waiter) {
       if (waiter->address != address || count >= limit) return false;
       ++count;
+      waiter->place.reset();
       const std::scoped_lock bell_lock(waiter->bell->mutex);
       waiter->is_notified = true;
       waiter->bell->rung.notify_all();

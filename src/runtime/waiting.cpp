@@ -53,10 +53,19 @@ class Wait {
 
 struct AsyncWait {
   AsyncWait(Isolate& isolate, const WaitRequest& request, Bell& bell)
-      : promise(isolate, create_promise(isolate)), wait(request, bell) {}
+      : promise(isolate, create_promise(isolate)), wait(request, bell), heap(isolate) {
+    heap.count_external(bytes);
+  }
+  AsyncWait(const AsyncWait&) = delete;
+  AsyncWait& operator=(const AsyncWait&) = delete;
+  ~AsyncWait() { heap.release_external(bytes); }
+
+  // With its places in two lists.
+  static constexpr size_t bytes = 192;
 
   Persistent promise;
   Wait wait;
+  Heap& heap;
 };
 
 struct Agent {

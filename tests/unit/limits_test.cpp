@@ -19,7 +19,8 @@ std::string outcome_of(Isolate& js, const std::string& source) {
 
 TEST(Limits, MemoryOutsideTheHeapCounts) {
   for (const char* step :
-       {"new ArrayBuffer(0, { maxByteLength: 60000 })", "new SharedArrayBuffer(0)", "new ArrayBuffer(0)"}) {
+       {"new ArrayBuffer(0, { maxByteLength: 60000 })", "new SharedArrayBuffer(0)", "new ArrayBuffer(0)",
+        "Atomics.waitAsync(a.cell ||= new Int32Array(new SharedArrayBuffer(4)), 0, 0).async"}) {
     Isolate js({.heap_limit = 2 << 20});
     EXPECT_EQ(outcome_of(js, std::string("a = []; for (let i = 0; i < 15000; i++) try { a.push(") + step +
                                  "); } catch {}"),

@@ -1,5 +1,6 @@
 // The methods of String.prototype that make a changed copy.
 #include <algorithm>
+#include <utility>
 
 #include "base/icu.h"
 #include "base/unicode.h"
