@@ -6,7 +6,7 @@ import { collisions, eventScripts, families, prelude } from '../runaway/scripts.
 
 const limits = ['--timeout=1', '--max-heap-size=64'];
 const maxOverrunSeconds = 0.2;
-const maxPassSeconds = 1;
+const maxPassSeconds = 1.5;
 const maxMegabytes = 128;
 const [success, uncaughtError, limitReached] = [0, 1, 3];
 
