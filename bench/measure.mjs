@@ -95,9 +95,17 @@ function runScript(engine, file) {
  */
 export function runProgram(command) {
   const { stdout, peakKilobytes } = runProcess(command);
-  const measurements = [...stdout.matchAll(/^measurement ([^\n]*)/gm)].map((match) => JSON.parse(match[1]));
+  return { measurements: measurementsIn(stdout), peakKilobytes };
+}
+
+/**
+ * @param {string} output
+ * @returns {Measurement[]}
+ */
+export function measurementsIn(output) {
+  const measurements = [...output.matchAll(/^measurement ([^\n]*)/gm)].map((match) => JSON.parse(match[1]));
   if (measurements.length === 0) throw new Error('nothing was reported');
-  return { measurements, peakKilobytes };
+  return measurements;
 }
 
 /** @param {Engine} engine */
