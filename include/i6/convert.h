@@ -138,7 +138,7 @@ Result<Value> with_values(const Value& target, const Function& function, Argumen
 }
 
 template <typename T>
-Result<T> convert(Result<Value>&& result) {
+[[gnu::always_inline]] inline Result<T> convert(Result<Value>&& result) {
   if constexpr (std::is_same_v<T, Value>) {
     return std::move(result);
   } else {
@@ -161,10 +161,12 @@ struct Converter<bool> {
 
 template <std::floating_point T>
 struct Converter<T> {
-  static Result<T> from_value(const Value& value) {
-    const Result<double> number = value.to_number();
-    if (!number) return number.error();
-    return static_cast<T>(*number);
+  [[gnu::always_inline]] static Result<T> from_value(const Value& value) {
+    if constexpr (std::is_same_v<T, double>) {
+      return value.to_number();
+    } else {
+      return static_cast<T>(I6_TRY(value.to_number()));
+    }
   }
 };
 
@@ -281,7 +283,7 @@ struct Converter<T*> {
 };
 
 template <typename T>
-Result<T> Value::as() const {
+[[gnu::always_inline]] inline Result<T> Value::as() const {
   if constexpr (std::is_void_v<T>) {
     return {};
   } else {

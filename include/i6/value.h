@@ -90,7 +90,11 @@ class I6_EXPORT Value {
 
   // The language's conversions, which may run script.
   bool to_boolean() const;
-  Result<double> to_number() const { return is_number() ? number_ : convert_to_number(); }
+  [[gnu::always_inline]] Result<double> to_number() const {
+    if (is_number()) [[likely]]
+      return number_;
+    return convert_to_number();
+  }
   // A BigInt, or what converts to a number, in two's complement. A RangeError unless it is an integer in
   // range.
   Result<uint64_t> to_integer(int64_t minimum, uint64_t maximum) const;

@@ -5,6 +5,7 @@
 #include "inspect/native_syntax.h"
 #include "interpreter/interpreter.h"
 #include "optimizer/tiering.h"
+#include "runtime/cold_functions.h"
 
 namespace i6::internal {
 
@@ -16,6 +17,7 @@ Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, uint64_t snapsh
   Isolate* isolate = Isolate::create(flags, heap_limit, hooks, snapshot_identity);
   if (isolate == nullptr) return nullptr;
   isolate->hooks.after_major_collection = clean_inline_caches;
+  isolate->hooks.before_marking = flush_cold_functions;
   install_tiering_hooks(*isolate);
   return isolate;
 }

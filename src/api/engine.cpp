@@ -86,7 +86,7 @@ void Engine::tidy_up() {
 // Even if the heap is still full, the next script gets the chance to let go of something.
 void Engine::recover_from_heap_limit() {
   was_full_ = false;
-  isolate_->collect(internal::Collection::Compacting, "after the heap limit");
+  collect(internal::Collection::Compacting, "after the heap limit");
   isolate_->poll.withdraw(internal::Interrupt::HeapLimit);
   isolate_->poll.withdraw(internal::Interrupt::CheckHeap);
 }

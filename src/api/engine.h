@@ -104,6 +104,18 @@ class Engine {
   internal::Thrown refuse(Error error);
   internal::Thrown throw_misuse(const char* message) { return refuse(misuse(message)); }
 
+  // Inside `enter`: runs `body`, which must hold no internal value. Unless a script is running, the collector
+  // then does not scan the stack, where earlier entries have left words behind.
+  template <typename Body>
+  void without_stack_roots(Body body) {
+    const uintptr_t base = std::exchange(isolate_->stack_base, is_nested() ? isolate_->stack_base : 0);
+    body();
+    isolate_->stack_base = base;
+  }
+  void collect(internal::Collection type, const char* cause) {
+    without_stack_roots([&] { isolate_->collect(type, cause); });
+  }
+
   // Gives the current realm the globals that the flags ask for.
   Result<void> prepare_realm();
   // Runs jobs until a promise has settled (promises.cpp).

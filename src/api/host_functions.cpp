@@ -68,15 +68,16 @@ I6_NOINLINE Completion<internal::Value> call_with_many(Engine& engine, const Hos
 Completion<internal::Value> HostFunctions::call(internal::Isolate& isolate,
                                                 const internal::Arguments& arguments,
                                                 internal::Value receiver) {
-  constexpr size_t few = 3;
   Engine& engine = Engine::of(isolate);
   engine.discard_now();
   const auto* link = arguments.captured(isolate).as<Link>(isolate);
   const HostFunction* function = engine.host_functions.table_[link->index->to_count()].get();
   if (I6_UNLIKELY(function == nullptr)) function = TRY(engine.host_functions.bind_on_demand(link));
-  return arguments.size() <= few
-             ? call_with_few(engine, *function, receiver, arguments, std::make_index_sequence<few>())
-             : call_with_many(engine, *function, receiver, arguments);
+  if (arguments.size() <= 2)
+    return call_with_few(engine, *function, receiver, arguments, std::make_index_sequence<2>());
+  if (arguments.size() <= 4)
+    return call_with_few(engine, *function, receiver, arguments, std::make_index_sequence<4>());
+  return call_with_many(engine, *function, receiver, arguments);
 }
 
 Completion<JSFunction*> HostFunctions::bind(const Description& description, HostFunction function) {

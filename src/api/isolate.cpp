@@ -33,8 +33,8 @@ Result<void> change_limits(Engine& engine, std::optional<Duration> limit, std::o
 }
 
 void collect(Engine& engine, internal::Collection type) {
-  engine.enter([&](internal::Isolate& isolate) {
-    isolate.collect(type, "the host's request");
+  engine.enter([&](internal::Isolate&) {
+    engine.collect(type, "the host's request");
     return Completion<void>();
   });
 }
@@ -118,13 +118,15 @@ void Isolate::release_memory() { collect(*engine_, internal::Collection::Compact
 
 bool Isolate::collect_while_idle(Duration time) {
   const TimePoint start = TimePoint::clock::now();
-  const Result<bool> has_work = engine_->enter([&](internal::Isolate& isolate) -> Completion<bool> {
-    while (isolate.collect_a_little()) {
-      if (TimePoint::clock::now() - start >= time) return true;
-    }
-    return false;
+  bool has_work = false;
+  engine_->enter([&](internal::Isolate& isolate) {
+    engine_->without_stack_roots([&] {
+      do has_work = isolate.collect_a_little();
+      while (has_work && TimePoint::clock::now() - start < time);
+    });
+    return Completion<void>();
   });
-  return has_work && *has_work;
+  return has_work;
 }
 
 void Isolate::report_memory(int64_t change_in_bytes) {

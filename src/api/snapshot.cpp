@@ -15,13 +15,6 @@ Error bad_snapshot(std::string message) {
   return Engine::failure(Error::Kind::BadSnapshot, std::move(message));
 }
 
-// Leaves every cell old. No script is running, so the stack holds nothing that matters.
-void settle(internal::Isolate& isolate) {
-  const uintptr_t base = std::exchange(isolate.stack_base, 0);
-  isolate.collect(internal::Collection::Compacting, "snapshot");
-  isolate.stack_base = base;
-}
-
 }  // namespace
 
 Result<Snapshot> Snapshot::load(const std::string& path) {
@@ -53,13 +46,13 @@ Result<Snapshot> Engine::take_snapshot(std::string_view label) {
     if (is_nested()) return refuse_for("a script is running");
     if (has_async_waits(isolate)) return refuse_for("a promise of Atomics.waitAsync is pending");
     finish_compilations(isolate);
-    settle(isolate);
+    collect(internal::Collection::Compacting, "snapshot");
     bool has_instances = false;
     isolate.for_each_cell([&](const internal::Cell* cell) { has_instances |= is_host_instance(cell); });
     if (has_instances) return refuse_for("an instance of a bound class is alive");
 
     SnapshotContents contents{.host_function_count = host_functions.save_keys()};
-    settle(isolate);
+    collect(internal::Collection::Compacting, "snapshot");
     internal::ImageWriter writer;
     contents.heap = internal::HeapImage::save(isolate, writer);
     contents.code = internal::CodeSpace::save(isolate, writer);

@@ -37,9 +37,9 @@ ByteArray* encode_source_positions(Heap& heap, std::span<const SourcePosition> e
   return ByteArray::of(heap, std::span(bytes));
 }
 
-uint32_t find_source_position(const Bytecode* bytecode, uint32_t offset) {
-  const uint8_t* next = bytecode->positions->data();
-  const uint8_t* end = next + bytecode->positions->length();
+uint32_t find_source_position(const ByteArray* table, uint32_t offset) {
+  const uint8_t* next = table->data();
+  const uint8_t* end = next + table->length();
   SourcePosition found{};
   while (next != end) {
     found.offset += read_number(next);

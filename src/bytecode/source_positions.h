@@ -18,6 +18,6 @@ struct SourcePosition {
 // `entries` are in order of offset.
 ByteArray* encode_source_positions(Heap& heap, std::span<const SourcePosition> entries);
 
-uint32_t find_source_position(const Bytecode* bytecode, uint32_t offset);
+uint32_t find_source_position(const ByteArray* table, uint32_t offset);
 
 }  // namespace i6::internal

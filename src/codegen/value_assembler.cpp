@@ -124,13 +124,15 @@ void ValueAssembler::store_with_barrier(Address target, Register value) {
   bind(done);
 }
 
-void ValueAssembler::allocate(Register target, Operand size, Label if_full) {
-  constexpr Address top = isolate_field(I6_OFFSET(Isolate, top));
+void ValueAssembler::allocate(Register target, Operand size, Label if_full, Lifetime lifetime) {
+  const bool is_lasting = lifetime == Lifetime::Lasting;
+  const Address top = isolate_field(is_lasting ? I6_OFFSET(Isolate, lasting_top) : I6_OFFSET(Isolate, top));
+  const Address end = isolate_field(is_lasting ? I6_OFFSET(Isolate, lasting_end) : I6_OFFSET(Isolate, end));
   move(target, top);
   load_address(scratch,
                size.is_immediate() ? Address{target, size.immediate()} : Address{target, 0, size.reg()},
                Width::Word);
-  branch(scratch, Condition::Above, isolate_field(I6_OFFSET(Isolate, end)), if_full);
+  branch(scratch, Condition::Above, end, if_full);
   move(top, scratch);
   add(target, Value::reference_tag);
 }

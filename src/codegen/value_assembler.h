@@ -30,6 +30,8 @@ inline constexpr Address position_field = frame_field(I6_OFFSET(FrameHeader, pos
 inline constexpr Address poll_limit = isolate_field(I6_OFFSET(Isolate, poll.limit));
 inline constexpr Address top_frame_field = isolate_field(I6_OFFSET(Isolate, top_frame));
 
+enum class Lifetime : uint8_t { Unknown, Lasting };  // See Heap::allocate_lasting.
+
 class ValueAssembler : public MacroAssembler {
  public:
   // A place in a cell that never moves. It may take `second_scratch`.
@@ -57,7 +59,7 @@ class ValueAssembler : public MacroAssembler {
   void store_with_barrier(Address target, Register value);
 
   // Leaves a reference to zeroed memory, still without a map.
-  void allocate(Register target, Operand size, Label if_full);
+  void allocate(Register target, Operand size, Label if_full, Lifetime lifetime = Lifetime::Unknown);
   // Gives a new object its map, and no properties or elements.
   void initialize_object(Register object, Operand map);
 

@@ -13,11 +13,13 @@ constexpr size_t kilobyte = 1024;
 constexpr size_t megabyte = cage::megabyte;
 constexpr size_t min_young_capacity = megabyte / 2;
 constexpr size_t max_young_capacity = 16 * megabyte;
-// What a scavenge costs even if nothing survives, in bytes that could be copied in that time.
-constexpr size_t fixed_scavenge_cost = 12 * kilobyte;
+// The share of the time that scavenges may take: while the young generation costs little memory beside the
+// old, and beyond that.
+constexpr double small_scavenging_share = 0.015;
+constexpr double large_scavenging_share = 0.04;
 constexpr uint32_t promotions_per_trace = 16;
 
-constexpr size_t min_old_growth = 12 * megabyte;
+constexpr size_t min_old_growth = 8 * megabyte;
 constexpr size_t max_generous_growth = 64 * megabyte;
 // So many bytes are marked for each that is allocated, in steps of about a quarter of a millisecond.
 constexpr size_t marking_speed = 8;
@@ -25,24 +27,26 @@ constexpr size_t bytes_between_steps = 48 * kilobyte;
 constexpr size_t max_final_marking = megabyte;
 constexpr uint32_t max_attempts_to_finish = 8;
 
-// Times a pause, and reports it.
+using Clock = std::chrono::steady_clock;
+
+// A pause of the script, and of the marker's thread. It is timed and reported.
 class PauseScope {
  public:
   PauseScope(Spaces& spaces, const char* type, const char* cause) : spaces_(spaces), pause_{type, cause} {
     const Heap& heap = spaces.heap;
+    if (spaces.marker != nullptr) spaces.marker->stop();
     if (heap.flags.verify_heap) verify(spaces);
-    if (!heap.flags.trace_gc && heap.hooks.paused == nullptr) return;
-    start_ = std::chrono::steady_clock::now();
     pause_.young_before = heap.statistics().young_bytes;
     pause_.old_before = spaces.old_bytes;
   }
   PauseScope(const PauseScope&) = delete;
   PauseScope& operator=(const PauseScope&) = delete;
   ~PauseScope() {
-    if (start_ == std::chrono::steady_clock::time_point()) return;
     Heap& heap = spaces_.heap;
-    pause_.milliseconds =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
+    // With less, starting a thread costs more than it saves.
+    if (spaces_.marker != nullptr && !heap.flags.single_threaded && spaces_.old_bytes > 4 * megabyte)
+      spaces_.marker->run_in_background();
+    pause_.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
     pause_.young_after = heap.statistics().young_bytes;
     pause_.old_after = spaces_.old_bytes;
     if (heap.hooks.paused != nullptr) heap.hooks.paused(heap, pause_);
@@ -57,42 +61,57 @@ class PauseScope {
  private:
   Spaces& spaces_;
   Pause pause_;
-  std::chrono::steady_clock::time_point start_;
+  Clock::time_point start_ = Clock::now();
 };
 
-// Grows the young generation while scavenges copy more than a small share of what was allocated.
-void resize_young_generation(Spaces& spaces, size_t allocated, size_t survived) {
-  if (allocated < spaces.young_capacity / 4) return;
-  const size_t cost = survived + fixed_scavenge_cost + (spaces.old_bytes / 4096);
+// Grows the young generation while survivors make scavenges take more than a small share of the time.
+void resize_young_generation(Spaces& spaces, size_t survived, Clock::time_point start) {
+  const size_t allocated = spaces.young_bytes - spaces.lasting_bytes;
+  if (spaces.young_bytes < spaces.young_capacity / 2) return;
+  const Clock::time_point now = Clock::now();
+  const double share = std::chrono::duration<double>(now - start) / (now - spaces.young_since);
+  spaces.scavenging_share = (spaces.scavenging_share + share) / 2;
+
   const size_t largest = std::clamp(spaces.limit / 8, min_young_capacity, max_young_capacity);
-  const bool most_survive = survived * 3 > allocated * 2;
+  const bool most_survive = survived * 3 > allocated * 2 && allocated > spaces.lasting_bytes;
   // If most cells outlive even the largest young generation, a small one does as well, from the cache and
   // with shorter pauses.
   if (most_survive && spaces.young_capacity == largest) spaces.promotes_at_once = true;
   if (survived * 3 < allocated) spaces.promotes_at_once = false;
+  const auto allowed_share = [&](size_t capacity) {
+    return capacity <= std::max(2 * megabyte, spaces.old_bytes / 4) ? small_scavenging_share
+                                                                    : large_scavenging_share;
+  };
+  size_t& capacity = spaces.young_capacity;
   if (spaces.promotes_at_once) {
-    spaces.young_capacity = min_young_capacity;
-  } else if (cost * 64 > allocated) {
-    spaces.young_capacity = std::min(spaces.young_capacity * (most_survive ? 4 : 2), largest);
-  } else if (cost * 512 < allocated) {
-    spaces.young_capacity = std::max(spaces.young_capacity / 2, min_young_capacity);
+    capacity = min_young_capacity;
+  } else if (std::min(share, spaces.scavenging_share) > allowed_share(capacity * 2)) {
+    capacity = std::min(capacity * (most_survive ? 4 : 2), largest);
+    spaces.scavenging_share /= 2;
+  } else if (std::max(share, spaces.scavenging_share) * 4 < allowed_share(capacity)) {
+    capacity = std::max(capacity / 2, min_young_capacity);
+    spaces.scavenging_share *= 2;
   }
+  spaces.is_young_generation_grown = capacity == largest || spaces.promotes_at_once;
 }
 
 void restart_young_generation(Spaces& spaces) {
   Heap& heap = spaces.heap;
   heap.top = heap.end = heap.lasting_top = heap.lasting_end = spaces.stress_end = 0;
+  spaces.allocated_since_major += spaces.young_bytes;
   spaces.young_bytes = spaces.lasting_bytes = 0;
+  spaces.young_since = Clock::now();
 }
 
 // Returns the stack's roots.
 std::vector<uint32_t> trace_young_generation(Spaces& spaces, Collection purpose) {
   const bool promotes_all = purpose != Collection::Scavenge || spaces.promotes_at_once;
+  const Clock::time_point start = Clock::now();
   promote_lasting_blocks(spaces);
   std::vector<uint32_t> stack_roots = find_stack_roots(spaces, purpose);
   const size_t survived =
       scavenge(spaces, stack_roots, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
-  resize_young_generation(spaces, spaces.young_bytes - spaces.lasting_bytes, survived);
+  resize_young_generation(spaces, survived, start);
   restart_young_generation(spaces);
   return stack_roots;
 }
@@ -123,15 +142,16 @@ void create_marker(Spaces& spaces) {
   // Marks that are under way would keep what has died since.
   if (spaces.marker != nullptr) spaces.unswept_blocks = spaces.block_count;
   finish_sweeping(spaces);
-  if (spaces.heap.hooks.before_marking != nullptr) spaces.heap.hooks.before_marking(spaces.heap);
+  const std::vector<uint32_t> stack_roots = find_stack_roots(spaces, Collection::Major);
+  if (spaces.heap.hooks.before_marking != nullptr) spaces.heap.hooks.before_marking(spaces.heap, stack_roots);
   spaces.marker = std::make_unique<Marker>(spaces);
-  spaces.unpaid_bytes = spaces.attempts_to_finish = 0;
+  spaces.marker->reach_roots(stack_roots);
+  spaces.unpaid_bytes = spaces.owed_marking = spaces.attempts_to_finish = 0;
 }
 
 void start_marking(Spaces& spaces, const char* cause) {
   const PauseScope pause(spaces, "start of marking", cause);
   create_marker(spaces);
-  spaces.marker->reach_roots(find_stack_roots(spaces, Collection::Major));
 }
 
 // Ends the major collection, unless more than `budget` bytes are still to be marked.
@@ -144,6 +164,8 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
     return;
   }
   spaces.marker.reset();
+  spaces.samples.clear();
+  spaces.allocated_since_major = 0;
   ++spaces.major_collections;
   start_sweeping(spaces);
   if (heap.hooks.after_major_collection != nullptr) heap.hooks.after_major_collection(heap);
@@ -174,13 +196,20 @@ void advance_sweeping(Spaces& spaces, const char* cause) {
   sweep_some(spaces);
 }
 
+void collect_everything(Spaces& spaces, Collection type, const char* cause) {
+  PauseScope pause(spaces, "mark-sweep", cause);
+  create_marker(spaces);
+  finish_marking(spaces, type, SIZE_MAX, pause);
+  finish_sweeping(spaces);
+}
+
 // --gc-interval: mostly scavenges, and now and then each of the other ways to collect. Marking is all but
 // done for several turns, so that a store that misses the barrier loses a cell.
 void collect_for_stress(Spaces& spaces) {
   constexpr const char* cause = "--gc-interval";
   switch (spaces.stress_count++ % 24) {
-    case 0: spaces.heap.collect(Collection::Major, cause); break;
-    case 4: spaces.heap.collect(Collection::Compacting, cause); break;
+    case 0: collect_everything(spaces, Collection::Major, cause); break;
+    case 4: collect_everything(spaces, Collection::Compacting, cause); break;
     case 8:
       start_marking(spaces, cause);
       spaces.marker->step(SIZE_MAX);
@@ -197,22 +226,8 @@ void collect_for_stress(Spaces& spaces) {
   }
 }
 
-}  // namespace
-
-void set_thresholds(Spaces& spaces) {
-  spaces.young_capacity = std::max(spaces.young_capacity, min_young_capacity);
-  const size_t live = spaces.bytes_after_major = spaces.settled_bytes();
-  // A program that promotes nearly all it allocates would otherwise spend most of its time marking.
-  const size_t generous = spaces.promotes_at_once ? std::min(live * 2, max_generous_growth) : 0;
-  const size_t wanted = live + std::max({live / 4 * 3, generous, min_old_growth});
-  // Marking needs room to finish in. Near the limit it must still not follow every allocation.
-  spaces.major_threshold =
-      std::min({wanted, std::max(spaces.limit / 8 * 7, live + (spaces.limit / 32)), spaces.limit / 8 * 9});
-}
-
-void collect_if_due(Spaces& spaces, size_t bytes) {
+void do_what_is_due(Spaces& spaces, size_t bytes) {
   Heap& heap = spaces.heap;
-  if (heap.is_collection_paused) return;
   if (heap.flags.gc_interval != 0 && ++spaces.stress_countdown % heap.flags.gc_interval == 0)
     collect_for_stress(spaces);
   if (spaces.young_bytes >= spaces.young_capacity) collect_young_generation(spaces, "young generation full");
@@ -221,7 +236,7 @@ void collect_if_due(Spaces& spaces, size_t bytes) {
   if (I6_UNLIKELY(settled > spaces.major_threshold)) {
     if (settled > spaces.limit) {
       // Once is enough to find that the script must end.
-      if (!heap.poll.is_stopping()) heap.collect(Collection::Major, "near the heap limit");
+      if (!heap.poll.is_stopping()) collect_everything(spaces, Collection::Major, "near the heap limit");
     } else if (spaces.marker == nullptr) {
       start_marking(spaces, "old generation full");
     } else if (settled > (spaces.major_threshold / 2 * 3) + (2 * max_young_capacity)) {
@@ -234,38 +249,69 @@ void collect_if_due(Spaces& spaces, size_t bytes) {
   if (spaces.unpaid_bytes < bytes_between_steps) return;
   const size_t paid = std::min(spaces.unpaid_bytes, 4 * bytes_between_steps);
   spaces.unpaid_bytes -= paid;
-  spaces.marker != nullptr ? advance_marking(spaces, paid * marking_speed, "allocation")
-                           : advance_sweeping(spaces, "allocation");
-}
-
-void Heap::collect(Collection type, const char* cause) {
-  Spaces& spaces = *spaces_;
-  if (is_collection_paused) return;
-  if (type == Collection::Scavenge) {
-    collect_young_generation(spaces, cause);
+  if (spaces.marker == nullptr) {
+    advance_sweeping(spaces, "allocation");
     return;
   }
-  PauseScope pause(spaces, "mark-sweep", cause);
-  create_marker(spaces);
-  finish_marking(spaces, type, SIZE_MAX, pause);
-  finish_sweeping(spaces);
+  // The script helps the marker's thread only once that has fallen far behind.
+  spaces.owed_marking += paid * marking_speed;
+  const bool may_wait = spaces.marker->scanned_bytes() * 2 + (4 * megabyte) > spaces.owed_marking ||
+                        settled < spaces.major_threshold / 8 * 9;
+  if (!spaces.marker->is_running() || !may_wait) advance_marking(spaces, paid * marking_speed, "allocation");
 }
 
-bool Heap::collect_a_little() {
+bool do_idle_work(Spaces& spaces) {
   constexpr const char* cause = "idle";
-  Spaces& spaces = *spaces_;
   if (spaces.marker != nullptr) {
     advance_marking(spaces, bytes_between_steps * marking_speed, cause);
   } else if (spaces.unswept_blocks != 0) {
     advance_sweeping(spaces, cause);
-  } else if (spaces.young_bytes > spaces.young_capacity / 2) {
+  } else if (spaces.young_bytes > min_young_capacity / 2) {
     collect_young_generation(spaces, cause);
-  } else if (spaces.settled_bytes() > spaces.bytes_after_major + (spaces.bytes_after_major / 8) + megabyte) {
+  } else if (spaces.allocated_since_major > (spaces.bytes_after_major / 4) + megabyte) {
     start_marking(spaces, cause);
   } else {
     return false;
   }
   return true;
+}
+
+}  // namespace
+
+void set_thresholds(Spaces& spaces) {
+  if (spaces.young_capacity == 0) {
+    spaces.young_capacity = min_young_capacity;
+    spaces.young_since = Clock::now();
+  }
+  const size_t live = spaces.bytes_after_major = spaces.settled_bytes();
+  // A program that promotes nearly all it allocates would otherwise spend most of its time marking.
+  const size_t generous = spaces.promotes_at_once ? std::min(live * 2, max_generous_growth) : 0;
+  const size_t wanted = live + std::max({live / 3 * 2, generous, min_old_growth});
+  // Marking needs room to finish in. Near the limit it must still not follow every allocation.
+  spaces.major_threshold =
+      std::min({wanted, std::max(spaces.limit / 8 * 7, live + (spaces.limit / 32)), spaces.limit / 8 * 9});
+}
+
+void collect_if_due(Spaces& spaces, size_t bytes) {
+  const bool is_calm = spaces.young_bytes < spaces.young_capacity &&
+                       spaces.settled_bytes() <= spaces.major_threshold && spaces.marker == nullptr &&
+                       spaces.unswept_blocks == 0 && spaces.heap.flags.gc_interval == 0;
+  if (!is_calm && !spaces.heap.is_collection_paused)
+    enter_collector(spaces, [&] { do_what_is_due(spaces, bytes); });
+}
+
+void Heap::collect(Collection type, const char* cause) {
+  if (is_collection_paused) return;
+  enter_collector(*spaces_, [&] {
+    type == Collection::Scavenge ? collect_young_generation(*spaces_, cause)
+                                 : collect_everything(*spaces_, type, cause);
+  });
+}
+
+bool Heap::collect_a_little() {
+  bool had_work = false;
+  enter_collector(*spaces_, [&] { had_work = do_idle_work(*spaces_); });
+  return had_work;
 }
 
 }  // namespace i6::internal

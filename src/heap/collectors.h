@@ -14,8 +14,16 @@ namespace i6::internal {
 void set_thresholds(Spaces& spaces);
 void collect_if_due(Spaces& spaces, size_t bytes);
 
-// The cells that a word of the native stack or a register may point at or into, in ascending order.
-// A scavenge asks only for the young ones.
+// Runs `body`, and keeps its frames out of the scan of the stack: their unused words would keep garbage
+// alive.
+void enter_collector(Spaces& spaces, void (*run)(const void*), const void* data);
+template <typename Body>
+void enter_collector(Spaces& spaces, const Body& body) {
+  enter_collector(spaces, [](const void* data) { (*static_cast<const Body*>(data))(); }, &body);
+}
+
+// Inside that: the cells that a word of the native stack or a register may point at or into, in ascending
+// order. A scavenge asks only for the young ones.
 std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type);
 
 enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };

@@ -11,7 +11,7 @@ namespace {
 constexpr uint32_t max_sparse_bytes = cage::block_size / 4 * 3;
 
 bool is_sparse(const BlockInfo& block) {
-  return block.kind == BlockKind::Movable && block.marked_bytes <= max_sparse_bytes;
+  return block.kind == BlockKind::Movable && !block.is_straddled && block.marked_bytes <= max_sparse_bytes;
 }
 
 void make_young(Spaces& spaces, uint32_t index) {

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "heap/collectors.h"
+#include "heap/marker.h"
 
 namespace i6::internal {
 namespace {
@@ -60,9 +61,12 @@ uint32_t Heap::allocate_slowly(uint32_t size, Generation generation) {
   Spaces& spaces = *spaces_;
   collect_if_due(spaces, generation == Generation::Old || flags.gc_interval != 0 ? size : cage::block_size);
   if (generation == Generation::Old) {
-    const uint32_t offset = spaces.allocate_old(spaces.fixed, size);
+    const uint32_t offset = spaces.fixed.allocate(size);
     I6_CHECK(offset != 0);
+    // The marker's thread may look at any cell that has its live bit.
     std::memset(at<std::byte>(offset), 0, size);
+    std::atomic_thread_fence(std::memory_order_release);
+    spaces.add_old_cell(offset, size);
     return offset;
   }
   if (flags.gc_interval != 0) end = spaces.stress_end;
@@ -94,8 +98,11 @@ uint32_t Heap::allocate_lasting(uint32_t size) {
   return std::exchange(lasting_top, lasting_top + size);
 }
 
-void Heap::watch_survival(const Cell* cell, uint64_t tag) {
-  if (!spaces_->block_at(cell->offset()).is_lasting) spaces_->samples.push_back({cell->offset(), tag});
+bool Heap::watch_survival(const Cell* cell, uint64_t tag) {
+  // To outlive a small young generation says little.
+  if (!spaces_->is_young_generation_grown || spaces_->block_at(cell->offset()).is_lasting) return false;
+  spaces_->samples.push_back({cell->offset(), tag});
+  return true;
 }
 
 bool Heap::make_room(size_t bytes) {
@@ -139,6 +146,8 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
 Cell* Heap::drop_first_item(Cell* cell) {
   BlockInfo& block = spaces_->block_at(cell->offset());
   if (!block.is_large()) return nullptr;
+  // The next step of marking sends it back to its thread.
+  if (spaces_->marker != nullptr) spaces_->marker->stop();
   const bool is_marked = spaces_->marker != nullptr && spaces_->marks.test(cell->offset());
   if (is_marked) spaces_->marks.clear(cell->offset());
   const Layout layout = cell->layout();

@@ -59,7 +59,7 @@ struct HeapHooks {
   // The cells that must stay where they are for as long as this one, which was born old, lives.
   std::span<const Value> (*embedded_in)(const Cell*) = nullptr;
   // Drops what can be made again, so that the marking that is about to start frees it. Must not allocate.
-  void (*before_marking)(Heap&) = nullptr;
+  void (*before_marking)(Heap&, std::span<const uint32_t> stack_roots) = nullptr;
   // The fate of a cell that was given to `watch_survival`. Must not allocate.
   void (*survival_known)(Heap&, uint64_t tag, bool has_survived) = nullptr;
   void (*paused)(Heap&, const Pause&) = nullptr;  // Must not allocate.
@@ -136,7 +136,8 @@ class Heap {
   // where it is. The cell is all zero.
   uint32_t allocate_lasting(uint32_t size);
   // Reports through HeapHooks whether a young cell reaches the old generation on its own merits.
-  void watch_survival(const Cell* cell, uint64_t tag);
+  // Returns false if it is no time to learn that.
+  bool watch_survival(const Cell* cell, uint64_t tag);
 
   void collect(Collection type, const char* cause);
   // Does a little of the work that later allocation would have to pay for. Returns false if there is none.

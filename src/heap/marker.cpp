@@ -19,7 +19,9 @@ Run cards_of(const Cell* cell) {
 
 Marker::Marker(Spaces& spaces) : spaces_(spaces), marks_(spaces.marks) {
   for (BlockInfo& block : std::span(spaces.blocks, spaces.block_count)) {
-    if (block.has_small_old_cells()) block.marked_bytes = 0;
+    if (!block.has_small_old_cells()) continue;
+    block.marked_bytes = 0;
+    block.is_straddled = false;
   }
 }
 
@@ -30,13 +32,18 @@ I6_INLINE bool Marker::is_alive(uint32_t offset) const {
 
 I6_INLINE void Marker::reach(uint32_t offset) {
   if (is_alive(offset)) return;
+  const bool is_large = spaces_.block_at(offset).kind == BlockKind::LargeOld;
+  // `memmove` may be half-way through a word. Its barrier brings the marker back to it.
+  if (is_running() &&
+      !(is_large ? offset == spaces_.large_cell_in(offset >> cage::block_shift) : spaces_.live.test(offset)))
+    return;
   marks_.set(offset);
-  if (I6_LIKELY(spaces_.block_at(offset).kind != BlockKind::LargeOld)) {
+  if (I6_LIKELY(!is_large)) {
     pending_.push_back(offset);
   } else if (const Cell* cell = spaces_.cell_at(offset); cell->layout().items == Items::Raw) {
-    rescan({offset & -cage::card_size, (offset & -cage::card_size) + (2 * cage::card_size)});
+    ranges_.push_back({offset & -cage::card_size, (offset & -cage::card_size) + (2 * cage::card_size)});
   } else {
-    rescan(cards_of(cell));
+    ranges_.push_back(cards_of(cell));
   }
 }
 
@@ -82,6 +89,17 @@ void Marker::release_ephemerons(uint32_t key) {
   waiting_ephemerons_.erase(first, last);
 }
 
+I6_INLINE void Marker::count_marked(uint32_t offset, uint32_t size) const {
+  BlockInfo& block = spaces_.block_at(offset);
+  if (const uint32_t room = cage::block_size - (offset % cage::block_size); I6_UNLIKELY(size > room)) {
+    BlockInfo& next = (&block)[1];
+    next.marked_bytes += size - room;
+    block.is_straddled = next.is_straddled = true;
+    size = room;
+  }
+  block.marked_bytes += size;
+}
+
 // Cells wait in a short queue between being fetched and being scanned, so that their cache misses overlap.
 void Marker::drain_cells() {
   constexpr uint32_t queue_size = 8;
@@ -95,7 +113,7 @@ void Marker::drain_cells() {
     if (scanned == fetched) return;
     const uint32_t offset = queue[scanned % queue_size];
     Cell* cell = spaces_.cell_at(offset);
-    spaces_.block_at(offset).marked_bytes += cell->size();
+    count_marked(offset, cell->size());
     if (I6_UNLIKELY(!waiting_ephemerons_.empty())) release_ephemerons(offset);
     if (I6_UNLIKELY(cell->layout().items == Items::Ephemerons)) {
       late_ranges_.push_back(cards_of(cell));
@@ -124,13 +142,45 @@ void Marker::scan_part_of(std::vector<Run>& ranges) {
 }
 
 bool Marker::step(size_t bytes) {
-  budget_ = static_cast<ptrdiff_t>(std::min<size_t>(bytes, PTRDIFF_MAX));
-  while (true) {
-    drain_cells();
-    if (pending_.empty() && ranges_.empty() && late_ranges_.empty()) return true;
-    if (budget_ <= 0) return false;
+  const ptrdiff_t budget = budget_ = static_cast<ptrdiff_t>(std::min<size_t>(bytes, PTRDIFF_MAX));
+  const auto is_done = [&] {
+    return pending_.empty() && ranges_.empty() && late_ranges_.empty() && cards_.empty();
+  };
+  for (drain_cells(); !is_done() && budget_ > 0; drain_cells()) {
+    if (ranges_.empty() && !cards_.empty()) {
+      is_card_listed_[cards_.back() / cage::card_size] = false;
+      ranges_.push_back({cards_.back(), cards_.back() + cage::card_size});
+      cards_.pop_back();
+    }
     scan_part_of(ranges_.empty() ? late_ranges_ : ranges_);
   }
+  scanned_bytes_.store(scanned_bytes() + (budget - budget_), std::memory_order_relaxed);
+  return is_done();
+}
+
+void Marker::rescan(Run card) {
+  const uint32_t number = card.begin / cage::card_size;
+  if (number >= is_card_listed_.size())
+    is_card_listed_.resize(size_t{spaces_.block_count} * Spaces::cards_per_block);
+  if (!is_card_listed_[number]) cards_.push_back(card.begin);
+  is_card_listed_[number] = true;
+}
+
+void Marker::run_in_background() {
+  is_running_ = true;
+  is_offered_ = BackgroundThread::for_marking().offer(*this);
+  if (!is_offered_) is_running_ = false;
+}
+
+void Marker::stop() {
+  if (std::exchange(is_offered_, false)) BackgroundThread::for_marking().withdraw(*this);
+  is_running_ = false;
+}
+
+bool Marker::work() {
+  constexpr size_t bytes_at_a_time = 48 << 10;  // A pause may have to wait for so many.
+  is_running_ = !step(bytes_at_a_time);
+  return is_running_;
 }
 
 void Marker::reach_roots(std::span<const uint32_t> stack_roots) {

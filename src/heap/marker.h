@@ -4,23 +4,39 @@
 // The script may store a reference in a cell that has been scanned. That dirties a card, and each scavenge
 // hands the cards that it cleans to the marker, which scans them again. Young cells are never marked: what
 // they and the roots refer to is found in the last step, right after a scavenge has left only pinned ones.
+//
+// Where the host allows it, the steps run on another thread, beside the script but never during a pause. That
+// needs little more than this: an old cell has its map and length before anything refers to
+// it, and its size and the range of its tagged words only ever shrink.
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "base/background_thread.h"
 #include "heap/spaces.h"
 
 namespace i6::internal {
 
-class Marker {
+class Marker final : BackgroundTask {
  public:
   // The last marking must have been swept.
   explicit Marker(Spaces& spaces);
+  Marker(const Marker&) = delete;
+  Marker& operator=(const Marker&) = delete;
+  ~Marker() { stop(); }
+
+  // Each of the other methods needs the marker stopped, but for the next two.
+  void run_in_background();
+  void stop();
+  size_t scanned_bytes() const { return scanned_bytes_.load(std::memory_order_relaxed); }
+  // In the background, and with work left.
+  bool is_running() const { return is_running_.load(std::memory_order_relaxed); }
 
   void reach_roots(std::span<const uint32_t> stack_roots);
-  void rescan(Run cards) { ranges_.push_back(cards); }
+  void rescan(Run card);
   // Scans about so many bytes. Returns whether that was all.
   bool step(size_t bytes);
 
@@ -30,6 +46,8 @@ class Marker {
   bool finish(size_t bytes);
 
  private:
+  bool work() override;
+  void count_marked(uint32_t offset, uint32_t size) const;
   bool is_alive(uint32_t offset) const;
   void reach(uint32_t offset);
   void visit(Value& slot);
@@ -45,8 +63,14 @@ class Marker {
   Spaces& spaces_;
   CellBits marks_;
   ptrdiff_t budget_ = 0;
+  bool is_offered_ = false;
+  std::atomic<bool> is_running_ = false;
+  std::atomic<size_t> scanned_bytes_ = 0;
+  std::vector<uint32_t>
+      cards_;  // To be scanned again, last of all: the script may well dirty them once more.
+  std::vector<bool> is_card_listed_;
   std::vector<uint32_t> pending_;  // Small cells that are marked but not scanned.
-  std::vector<Run> ranges_;        // Large cells, and cards.
+  std::vector<Run> ranges_;        // Of large cells, in whole cards.
   std::vector<Run> late_ranges_;   // Ephemerons, which wait until most keys are marked.
   std::vector<Value*> weak_slots_;
   std::unordered_multimap<uint32_t, Value*> waiting_ephemerons_;  // Pairs, by their key.

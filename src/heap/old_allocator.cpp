@@ -27,17 +27,22 @@ void OldAllocator::restart() {
 }
 
 bool OldAllocator::refill(uint32_t size) {
-  add_gap(std::exchange(run_, {}));
-  for (uint32_t sweeps = 0; !take_gap(size); ++sweeps) {
-    if (unswept_.empty() || sweeps == max_sweeps) {
-      const uint32_t index = spaces_.take_blocks(1, kind_);
-      if (index != 0) run_ = block_run(index);
-      return index != 0;
-    }
+  const Run rest = std::exchange(run_, {});
+  for (uint32_t sweeps = 0; !take_gap(size) && !unswept_.empty() && sweeps < max_sweeps; ++sweeps) {
     sweep(unswept_.back());
     unswept_.pop_back();
   }
-  return true;
+  if (run_.size() == 0) {
+    const uint32_t index = spaces_.take_blocks(1, kind_);
+    if (index != 0) run_ = block_run(index);
+    // A cell of half a block and a little more would otherwise waste the other half.
+    if (index != 0 && rest.end == run_.begin && size > Heap::max_regular_size) {
+      run_.begin = rest.begin;
+      return true;
+    }
+  }
+  add_gap(rest);
+  return run_.size() != 0;
 }
 
 bool OldAllocator::take_gap(uint32_t size) {
@@ -61,11 +66,13 @@ void OldAllocator::add_gap(Run run) {
 
 void OldAllocator::sweep(uint32_t block) {
   Run rest = block_run(block);
-  spaces_.live.for_each(rest, [&](uint32_t offset) {
+  if (const uint32_t first = spaces_.find_settled_cell(rest.begin); first != 0 && first < rest.begin)
+    rest.begin = first + spaces_.cell_at(first)->size();
+  spaces_.live.for_each(block_run(block), [&](uint32_t offset) {
     add_gap({rest.begin, offset});
     rest.begin = offset + spaces_.cell_at(offset)->size();
   });
-  add_gap(rest);
+  if (rest.begin < rest.end) add_gap(rest);
 }
 
 }  // namespace i6::internal

@@ -99,10 +99,10 @@ class Scavenger {
     const uint32_t size = cell->size();
     const bool is_first = block.kind == BlockKind::Nursery;
     uint32_t copy = 0;
-    if (I6_LIKELY(block.kind != BlockKind::LargeYoung)) {
-      copy = is_first && promotion_ == Promotion::SecondSurvival
-                 ? allocate_survivor(size)
-                 : spaces_.allocate_old(spaces_.movable, size);
+    // A large cell of one block is worth packing with others, unless it is being used as a queue.
+    if (I6_LIKELY(block.kind != BlockKind::LargeYoung) || (block.extent == 1 && block.cell_start == 0)) {
+      copy = is_first && promotion_ == Promotion::SecondSurvival ? allocate_survivor(size)
+                                                                 : spaces_.allocate_promoted(size);
     }
     if (I6_UNLIKELY(copy == 0)) {
       keep_in_place(offset);

@@ -27,6 +27,7 @@ Spaces::Spaces(Heap& owner, size_t heap_limit)
 }
 
 Spaces::~Spaces() {
+  if (marker != nullptr) marker->stop();
   cage::Lease& lease = heap.lease;
   lease.dirty_blocks = std::max(lease.dirty_blocks, block_count);
   if (mapped_blocks != 0 || block_count > max_pooled_blocks) lease.is_reusable = false;
@@ -77,6 +78,9 @@ uint32_t Spaces::find_settled_cell(uint32_t offset) const {
   uint32_t start = 0;
   if (block.has_small_old_cells()) {
     start = live.last_at_or_before(offset);
+    // Only a cell of more than the regular size can start in the block before.
+    if (start == 0 && (&block)[-1].has_small_old_cells())
+      start = live.last_at_or_before((offset & -cage::block_size) - word_size);
   } else if (block.is_large()) {
     start = large_cell_in(offset >> cage::block_shift);
   } else if (block.kind == BlockKind::LargeTail) {

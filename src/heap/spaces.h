@@ -2,6 +2,7 @@
 // folder.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -50,9 +51,9 @@ class Spaces {
   void clear_cards(uint32_t first, uint32_t count) const;
   void zero(uint32_t offset, size_t size) const;
 
-  // Returns an old cell, not zeroed, or zero if the cage is full.
-  I6_INLINE uint32_t allocate_old(OldAllocator& allocator, uint32_t size) {
-    const uint32_t offset = allocator.allocate(size);
+  // Returns room for a cell that is being promoted, or zero if the cage is full.
+  I6_INLINE uint32_t allocate_promoted(uint32_t size) {
+    const uint32_t offset = movable.allocate(size);
     if (I6_LIKELY(offset != 0)) add_old_cell(offset, size);
     return offset;
   }
@@ -126,6 +127,8 @@ class Spaces {
   uint32_t kept_blocks = 0;    // Free blocks below this keep their pages.
   uint32_t mapped_blocks = 0;  // Those below this are a snapshot's pages.
 
+  uintptr_t stack_top = 0;  // See `enter_collector`.
+
   OldAllocator fixed;
   OldAllocator movable;
   std::unique_ptr<Marker> marker;  // While the old generation is being marked.
@@ -147,7 +150,12 @@ class Spaces {
   size_t young_capacity = 0;
   size_t major_threshold = 0;
   size_t bytes_after_major = 0;
-  size_t unpaid_bytes = 0;        // Allocated since the last step of marking or sweeping.
+  size_t allocated_since_major = 0;
+  size_t unpaid_bytes = 0;  // Allocated since the last step of marking or sweeping.
+  size_t owed_marking = 0;  // What the marker should have scanned by now.
+  std::chrono::steady_clock::time_point young_since;
+  double scavenging_share = 0;  // Of the time, lately.
+  bool is_young_generation_grown = false;
   size_t stubborn_waste = 0;      // What the last compaction could not win back.
   bool promotes_at_once = false;  // Most cells survive, so that copying them twice would be a waste.
   uint32_t attempts_to_finish = 0;

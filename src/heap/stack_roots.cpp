@@ -61,9 +61,8 @@ class Candidates {
   std::vector<uint32_t> offsets_;
 };
 
-// Not inlined, so that its frame lies below the registers that its caller saved.
-I6_NOINLINE __attribute__((no_sanitize("address"))) void scan_stack(Candidates& candidates, uintptr_t base) {
-  const uintptr_t top = Poll::stack_position();
+__attribute__((no_sanitize("address"))) void scan_stack(Candidates& candidates, uintptr_t top,
+                                                        uintptr_t base) {
   candidates.scan(top, base);
 #ifdef I6_HAS_FAKE_STACK
   // AddressSanitizer moves locals to frames of its own, which the real stack points at.
@@ -78,12 +77,26 @@ I6_NOINLINE __attribute__((no_sanitize("address"))) void scan_stack(Candidates& 
 #endif
 }
 
+// Not inlined, so that its frame lies below the registers that its caller saved.
+I6_NOINLINE void run_below(Spaces& spaces, void (*run)(const void*), const void* data) {
+  const uintptr_t outer = spaces.stack_top;
+  if (outer == 0) spaces.stack_top = Poll::stack_position();
+  run(data);
+  spaces.stack_top = outer;
+}
+
 }  // namespace
 
-I6_NOINLINE std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type) {
+I6_NOINLINE void enter_collector(Spaces& spaces, void (*run)(const void*), const void* data) {
   __builtin_unwind_init();  // Saves every callee-saved register in this frame, unmangled, unlike setjmp.
+  run_below(spaces, run, data);
+  asm volatile("");  // A tail call would restore them first.
+}
+
+std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type) {
+  I6_CHECK(spaces.stack_top != 0);
   Candidates candidates(spaces, type);
-  scan_stack(candidates, spaces.heap.stack_base);
+  scan_stack(candidates, spaces.stack_top, spaces.heap.stack_base);
   return candidates.to_cells();
 }
 

@@ -6,6 +6,7 @@
 //   - For an object with internal slots, derive it from JSObject (js_object.h) and give it a Type.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -100,8 +101,13 @@ I6_INLINE Value make_integer(Heap& heap, int64_t integer) {
 
 // A Smi wherever the number is one.
 I6_INLINE Value make_number(Heap& heap, double number, Generation generation = Generation::Young) {
-  if (number >= Value::smi_min && number <= Value::smi_max && is_int32(number))
-    return Value::smi(static_cast<int32_t>(number));
+  if (std::fabs(number) <= -double{Value::smi_min}) {
+    // Equal bits rule out both a fraction and negative zero.
+    const auto integer = static_cast<int32_t>(number);
+    if (std::bit_cast<uint64_t>(static_cast<double>(integer)) == std::bit_cast<uint64_t>(number) &&
+        integer <= Value::smi_max)
+      return Value::smi(integer);
+  }
   return HeapNumber::create(heap, number, generation);
 }
 

@@ -1,104 +1,36 @@
 #include "optimizer/compiler_thread.h"
 
-#include <pthread.h>
-
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-
-#include "base/threads.h"
+#include <algorithm>
 
 namespace i6::internal {
-namespace {
 
-using Job = CompilationQueue::Job;
-
-struct CompilerThread {
-  std::mutex mutex;
-  std::condition_variable has_changed;
-  std::deque<Job*> waiting;
-  bool is_started = false;
-  bool is_busy = false;
-
-  void work() {
-    std::unique_lock lock(mutex);
-    while (true) {
-      has_changed.wait(lock, [&] { return !waiting.empty(); });
-      Job* job = waiting.front();
-      waiting.pop_front();
-      job->state = Job::State::Running;
-      is_busy = true;
-      lock.unlock();
-      job->compilation->compile();
-      lock.lock();
-      is_busy = false;
-      job->state = Job::State::Finished;
-      job->poll->request(Interrupt::CompileFinished);
-      has_changed.notify_all();
-    }
-  }
-};
-
-// Never destroyed, since the thread outlives `main`. A fork waits for it to be idle, and the child starts its
-// own.
-CompilerThread& compiler_thread() {
-  static CompilerThread* const thread = [] {
-    const auto before = [] {
-      std::unique_lock lock(compiler_thread().mutex);
-      compiler_thread().has_changed.wait(lock, [] { return !compiler_thread().is_busy; });
-      lock.release();
-    };
-    const auto in_child = [] {
-      new (&compiler_thread().has_changed) std::condition_variable;
-      compiler_thread().is_started = false;
-      compiler_thread().mutex.unlock();
-    };
-    pthread_atfork(before, [] { compiler_thread().mutex.unlock(); }, in_child);
-    return new CompilerThread;
-  }();
-  return *thread;
+bool CompilationQueue::Job::work() {
+  compilation->compile();
+  is_finished = true;
+  poll.request(Interrupt::CompileFinished);
+  return false;
 }
 
-}  // namespace
-
 CompilationQueue::~CompilationQueue() {
-  if (jobs_.empty()) return;
-  CompilerThread& thread = compiler_thread();
-  std::unique_lock lock(thread.mutex);
-  for (Job& job : jobs_) std::erase(thread.waiting, &job);
-  thread.has_changed.wait(lock, [&] {
-    return std::ranges::none_of(jobs_, [](const Job& job) { return job.state == Job::State::Running; });
-  });
+  // The last first, so that the thread starts on no other meanwhile.
+  for (; !jobs_.empty(); jobs_.pop_back()) BackgroundThread::for_compiling().withdraw(jobs_.back());
 }
 
 void CompilationQueue::submit(std::unique_ptr<Compilation> compilation) {
-  CompilerThread& thread = compiler_thread();
-  const std::scoped_lock lock(thread.mutex);
-  jobs_.push_back({std::move(compilation), &isolate_.poll});
-  thread.waiting.push_back(&jobs_.back());
-  thread.has_changed.notify_all();
+  Job& job = jobs_.emplace_back(std::move(compilation), isolate_.poll);
+  if (!BackgroundThread::for_compiling().offer(job)) job.work();
 }
 
-bool CompilationQueue::can_submit() {
-  CompilerThread& thread = compiler_thread();
-  const std::scoped_lock lock(thread.mutex);
-  if (!thread.is_started) thread.is_started = start_thread("i6 compiler", [] { compiler_thread().work(); });
-  return thread.is_started;
-}
-
-void CompilationQueue::wait_for_all() {
-  if (jobs_.empty() || !can_submit()) return;
-  std::unique_lock lock(compiler_thread().mutex);
-  compiler_thread().has_changed.wait(lock, [&] {
-    return std::ranges::all_of(jobs_, [](const Job& job) { return job.state == Job::State::Finished; });
-  });
+void CompilationQueue::finish_all() {
+  for (Job& job : jobs_) {
+    if (BackgroundThread::for_compiling().withdraw(job)) job.work();
+  }
 }
 
 std::unique_ptr<Compilation> CompilationQueue::take_finished() {
-  if (jobs_.empty()) return nullptr;
-  const std::scoped_lock lock(compiler_thread().mutex);
-  const auto job = std::ranges::find(jobs_, Job::State::Finished, &Job::state);
+  const auto job = std::ranges::find_if(jobs_, [](const Job& each) { return each.is_finished.load(); });
   if (job == jobs_.end()) return nullptr;
+  BackgroundThread::for_compiling().withdraw(*job);
   std::unique_ptr<Compilation> compilation = std::move(job->compilation);
   jobs_.erase(job);
   return compilation;

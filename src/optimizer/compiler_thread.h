@@ -1,15 +1,15 @@
-// The one thread, shared by all isolates, that runs compilations in the background. It starts when first
-// needed.
+// An isolate's compilations that are under way on the compiler thread.
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <memory>
 
+#include "base/background_thread.h"
 #include "optimizer/optimizer.h"
 
 namespace i6::internal {
 
-// An isolate's compilations that are under way.
 class CompilationQueue {
  public:
   explicit CompilationQueue(Isolate& isolate) : isolate_(isolate) {}
@@ -18,24 +18,24 @@ class CompilationQueue {
   // Waits for the one that is running.
   ~CompilationQueue();
 
-  // Starts the thread if it is not running. Returns false if that is not possible.
-  static bool can_submit();
   // When it is done, the isolate gets Interrupt::CompileFinished.
   void submit(std::unique_ptr<Compilation> compilation);
-  void wait_for_all();
+  void finish_all();
   // Null if none has finished.
   std::unique_ptr<Compilation> take_finished();
   bool contains(const SharedFunction* function, int32_t loop_entry) const;
 
-  struct Job {
-    enum class State : uint8_t { Waiting, Running, Finished };
+ private:
+  struct Job final : BackgroundTask {
+    Job(std::unique_ptr<Compilation> submitted, Poll& to_tell)
+        : compilation(std::move(submitted)), poll(to_tell) {}
+    bool work() override;
 
     std::unique_ptr<Compilation> compilation;
-    Poll* poll;
-    State state = State::Waiting;
+    Poll& poll;
+    std::atomic<bool> is_finished = false;
   };
 
- private:
   Isolate& isolate_;
   std::list<Job> jobs_;
 };

@@ -7,6 +7,7 @@
 #include "optimizer/build/builder.h"
 #include "optimizer/compiler_thread.h"
 #include "optimizer/deopt/deoptimizer.h"
+#include "optimizer/lasting_sites.h"
 
 namespace i6::internal {
 namespace {
@@ -79,6 +80,7 @@ void install(Compilation& compilation) {
 
 void install_finished(Isolate& isolate) {
   const WorkScope work(isolate, Work::Compiling);
+  apply_verdicts(isolate);
   while (const std::unique_ptr<Compilation> compilation = queue_of(isolate).take_finished())
     install(*compilation);
 }
@@ -91,7 +93,7 @@ void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
   const WorkScope work(isolate, Work::Compiling);
   ++isolate.optimized_count;
   auto compilation = std::make_unique<Compilation>(isolate, function, loop_entry);
-  if (must_wait || !CompilationQueue::can_submit()) {
+  if (must_wait) {
     compilation->compile();
     install(*compilation);
   } else {
@@ -168,13 +170,14 @@ void install_tiering_hooks(Isolate& isolate) {
   isolate.upper.install_compiled_code = install_finished;
   isolate.upper.deoptimize = deoptimize;
   isolate.upper.describe_optimized_frame = describe_optimized_frame;
+  isolate.hooks.survival_known = note_survival;
   isolate.hooks.code_invalidated = discard_code;
   isolate.checks_until_deoptimization = static_cast<int32_t>(isolate.flags.deopt_every_n_times);
 }
 
 void finish_compilations(Isolate& isolate) {
   if (!isolate.has_service(Service::Optimizer)) return;
-  queue_of(isolate).wait_for_all();
+  queue_of(isolate).finish_all();
   install_finished(isolate);
 }
 

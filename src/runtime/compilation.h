@@ -19,7 +19,8 @@ struct ScopeChain : Record {
 struct ParseData : Record {
   Field<Value> traits;
   Field<Value> position;
-  Field<ByteArray> summaries;  // Of the whole script, or null.
+  Field<ByteArray> summaries;          // Of the whole script, or null.
+  Field<ByteArray> flushed_positions;  // See cold_functions.h.
 };
 
 Script* create_script(Isolate& isolate, String* source, Value name);

@@ -49,8 +49,11 @@ std::optional<std::string> describe_culprit(Isolate& isolate) {
 }
 
 uint32_t source_position(const SharedFunction* function, uint32_t offset) {
-  return function->bytecode != nullptr ? find_source_position(function->bytecode, offset)
-                                       : function->source_start;
+  if (function->bytecode != nullptr) return find_source_position(function->bytecode->positions, offset);
+  const auto* data = function->parse_data->try_as<FixedArray>(function->heap());
+  const ByteArray* flushed =
+      data != nullptr ? reinterpret_cast<const ParseData*>(data)->flushed_positions.get() : nullptr;
+  return flushed != nullptr ? find_source_position(flushed, offset) : function->source_start;
 }
 
 }  // namespace i6::internal

@@ -2,6 +2,7 @@
 #include "ic/access_case.h"
 #include "optimizer/backend/emitter.h"
 #include "optimizer/ir/folding.h"
+#include "optimizer/lasting_sites.h"
 
 namespace i6::internal::ir {
 
@@ -24,8 +25,14 @@ uint32_t succeeded(Isolate& isolate, bool has_thrown) {
   return has_thrown ? 0 : 1;
 }
 
-uint32_t allocate_slowly(Isolate& isolate, uint32_t size, uint32_t /*unused*/, uint32_t /*unused*/) {
-  return Value(isolate.allocate<Cell>(Value(), size)).bits();
+// `option` is the node's.
+uint32_t allocate_slowly(Isolate& isolate, uint32_t size, uint32_t bytecode, uint32_t option) {
+  const Cell* cell = option % 2 != 0 ? isolate.at<Cell>(isolate.allocate_lasting(size))
+                                     : isolate.allocate<Cell>(Value(), size);
+  const Value code = *reinterpret_cast<const Value*>(reinterpret_cast<const std::byte*>(isolate.top_frame) +
+                                                     code_slot_offset);
+  sample_allocation(isolate, cell, code.as<Code>(isolate), bytecode, option / 2);
+  return Value(cell).bits();
 }
 
 uint32_t grow_fields(Isolate& isolate, uint32_t object, uint32_t map, uint32_t /*unused*/) {
@@ -144,11 +151,13 @@ void Emitter::allocate_cell() {
     load_address(cell, {earlier, bytes}, Width::Word);
   } else {
     const Label done = new_label();
-    allocate(cell, bytes, defer([=, this, call = preserving_call(allocate_slowly)] {
-               call({bytes});
-               move(cell, scratch);
-               jump(done);
-             }));
+    const auto bytecode = static_cast<int32_t>(node_->guessed_site);
+    const Label is_full = defer([=, this, call = preserving_call(allocate_slowly), option = node_->option] {
+      call({bytes, bytecode, option});
+      move(cell, scratch);
+      jump(done);
+    });
+    allocate(cell, bytes, is_full, node_->option % 2 != 0 ? Lifetime::Lasting : Lifetime::Unknown);
     bind(done);
   }
   int32_t offset = 0;

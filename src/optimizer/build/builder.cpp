@@ -42,6 +42,7 @@ void Builder::build(JSFunction* closure, int32_t loop_entry) {
   const Bytecode* bytecode = function->bytecode;
   Scope scope{function, bytecode, liveness_of(bytecode), Decoder(bytecode)};
   scope_ = &scope;
+  function->flags |= SharedFunction::KeepsBytecode;
   enters_loop_ = loop_entry != no_loop_entry;
   graph_.may_guess_loop_entries = !function->is(SharedFunction::HasUntypedLoops);
   path_.block = graph_.make_block();

@@ -269,6 +269,7 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
     context = created != contexts_of_.end() ? created->second
                                             : load(call.callee, offsetof(JSFunction, context), Region::None);
   }
+  shared->flags |= SharedFunction::KeepsBytecode;
   Scope callee{.function = shared,
                .bytecode = bytecode,
                .liveness = liveness_of(bytecode),

@@ -1,6 +1,7 @@
 // Adding nodes to the current block, and the frame states that they deoptimize to.
 #include "optimizer/build/builder.h"
 #include "optimizer/ir/folding.h"
+#include "optimizer/lasting_sites.h"
 
 namespace i6::internal::ir {
 
@@ -76,6 +77,9 @@ Node* Builder::allocate(const Map* map, uint32_t size, Node* count) {
   Node* node = count == nullptr ? graph_.make(Op::Allocate, {constant(map)}, bytes)
                                 : graph_.make(Op::Allocate, {constant(map), count}, bytes);
   node->types = types_of(map) & ~types::undetectable;
+  const uint32_t offset = scope_->at.offset();
+  node->guessed_site = scope_->bytecode->offset();
+  node->option = static_cast<int32_t>(offset * 2) | (is_lasting_site(scope_->bytecode, offset) ? 1 : 0);
   return add(node);
 }
 

@@ -81,6 +81,7 @@ struct Node {
   int32_t immediate = 0;
   int32_t option = 0;
   uint32_t guessed_site = 0;  // The offset of the site at which to stop guessing if this check fails.
+  // An Allocate has another use for it.
   Regions writes = 0;
   double number = 0;  // Of a constant that is one.
   Range range;

@@ -1,0 +1,60 @@
+#include "runtime/cold_functions.h"
+
+#include <algorithm>
+
+#include "runtime/compilation.h"
+
+namespace i6::internal {
+namespace {
+
+constexpr uint8_t idle_collections_before_flush = 6;
+
+// A suspended call needs the very instructions that it left, and some functions have no text of their own.
+bool can_be_compiled_again(const SharedFunction* function) {
+  constexpr uint32_t obstacles = SharedFunction::IsGenerator | SharedFunction::IsAsync |
+                                 SharedFunction::IsTopLevel | SharedFunction::IsStandIn |
+                                 SharedFunction::KeepsBytecode;
+  if ((function->flags & obstacles) != 0) return false;
+  const FunctionTraits traits = ParsedSource::request_for(function).traits;
+  return traits.kind != FunctionKind::ClassInitializer && !traits.is_default_constructor &&
+         !traits.is_common_js;
+}
+
+void flush(SharedFunction* function) {
+  // An error may still have to name a place in it.
+  function->parse_data->as<ParseData>(function->heap())->flushed_positions =
+      function->bytecode->positions.get();
+  function->bytecode = nullptr;
+  function->baseline_code = nullptr;
+  function->entry = SharedFunction::interpreter_entry;
+  function->budget = 0;
+  function->flags &= ~SharedFunction::HasBudget;
+}
+
+}  // namespace
+
+void flush_cold_functions(Heap& heap, std::span<const uint32_t> stack_roots) {
+  for (auto* frame = static_cast<Frame*>(static_cast<Isolate&>(heap).top_frame); frame != nullptr;
+       frame = frame->previous()) {
+    if (Bytecode* running = frame->function.as<JSCallable>(heap)->shared->bytecode)
+      running->idle_collections = 0;
+  }
+  // The runtime may be about to run or to compile one.
+  const auto is_on_stack = [&](const Cell* cell) {
+    return std::ranges::binary_search(stack_roots, cell->offset());
+  };
+  for (const Value entry : GrowingList::values(heap, root(heap, Root::Bytecodes))) {
+    if (entry.is_cleared()) continue;
+    auto* bytecode = entry.strong().as<Bytecode>(heap);
+    const auto calls = static_cast<uint8_t>(bytecode->call_count);
+    if (std::exchange(bytecode->seen_calls, calls) != calls) bytecode->idle_collections = 0;
+    if (++bytecode->idle_collections <= idle_collections_before_flush) continue;
+    bytecode->idle_collections = 0;
+    SharedFunction* function = bytecode->function;
+    if (function != nullptr && function->bytecode == bytecode && can_be_compiled_again(function) &&
+        !is_on_stack(function) && !is_on_stack(bytecode))
+      flush(function);
+  }
+}
+
+}  // namespace i6::internal
