@@ -34,6 +34,7 @@ void flush(SharedFunction* function) {
 }  // namespace
 
 void flush_cold_functions(Heap& heap, std::span<const uint32_t> stack_roots) {
+  if (heap.observer != nullptr) return;  // Its report reads the instructions and their feedback.
   for (auto* frame = static_cast<Frame*>(static_cast<Isolate&>(heap).top_frame); frame != nullptr;
        frame = frame->previous()) {
     if (Bytecode* running = frame->function.as<JSCallable>(heap)->shared->bytecode)
