@@ -89,6 +89,7 @@ void Profiler::stop() {
   unwrap_natives();
   if (frame == nullptr) discard_all_code(isolate_);
   unsampled_costs_ = {};
+  unplaced_ = {};
   kept_ = {};
   callees_ = {};
   conversions_at_ = {};
@@ -202,7 +203,7 @@ void Profiler::place_soon() {
 }
 
 void Profiler::place_events(Frame* frame) {
-  if (unplaced_.collecting_cost > 0)
+  if (unplaced_.collecting_cost >= Ticker::milliseconds)
     take_sample(Work::Collecting, frame, std::exchange(unplaced_.collecting_cost, 0));
   if (unplaced_.bytes == 0 && unplaced_.conversions.empty()) return;
   const Place place = keep(visible_place(frame));
@@ -217,12 +218,15 @@ void Profiler::place_events(Frame* frame) {
 
 // The stack is not looked at until the collector has finished with it.
 void Profiler::note_pause(const Pause& pause) {
-  const double cost = count(std::min(uncounted_cost(), pause.milliseconds));
+  // Reading the CPU's clock is a system call. A pause this short was not preempted.
+  constexpr double short_pause = 0.05;
+  const double cost = count(
+      pause.milliseconds < short_pause ? pause.milliseconds : std::min(uncounted_cost(), pause.milliseconds));
   if (recording_->pauses.size() < max_events)
     recording_->pauses.push_back({now() - pause.milliseconds, cost, pause.type, pause.cause});
   unplaced_.collecting_cost += cost;
   ticker_.take_tick();
-  isolate_.poll.request(Interrupt::Sample);
+  if (unplaced_.collecting_cost >= Ticker::milliseconds) isolate_.poll.request(Interrupt::Sample);
 }
 
 // Whoever needs a new run is blamed for all of it. Runs of one length would keep ending at the same place in

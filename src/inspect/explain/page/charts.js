@@ -33,7 +33,10 @@ function drawTimeline({ timeline, wallMs }) {
         },
         svg('title', {}, `${milliseconds(at)}: ${compiled ?? `${type} (${cause}), ${milliseconds(ms)}`}`),
       );
-    return [label(y + 10, name), events.map(mark)];
+    // Of the events that would be drawn on top of each other, the longest stands for all.
+    const longest = (group) => group.reduce((best, event) => (event.ms > best.ms ? event : best));
+    const shown = [...groupBy(events, ({ at }) => Math.round(x(at) / 2)).values()].map(longest);
+    return [label(y + 10, name), shown.map(mark)];
   };
 
   const bottom = floor + 8 + lanes.length * laneHeight;
