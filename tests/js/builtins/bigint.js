@@ -13,20 +13,36 @@ for (const a of samples) {
   }
 }
 assertEquals('85070591730234615847396907784232501249', String(samples[3] * samples[3]));
-assertEquals([-2n, -1n, -3n, -1n, 0n, 20n], [-7n / 3n, -7n % 3n, -5n >> 1n, -5n >> (2n ** 70n), 0n << (2n ** 70n), 5n >> -2n]);
+assertEquals(
+  [-2n, -1n, -3n, -1n, 0n, 20n],
+  [-7n / 3n, -7n % 3n, -5n >> 1n, -5n >> (2n ** 70n), 0n << (2n ** 70n), 5n >> -2n],
+);
 assertEquals([1n, -1n, 0n], [0n ** 0n, (-1n) ** (2n ** 70n + 1n), 0n ** (2n ** 70n)]);
-assertEquals(1n << 6400n, (1n << 6400n) * 3n / 3n);
+assertEquals(1n << 6400n, ((1n << 6400n) * 3n) / 3n);
 
-assertEquals([-1n, 255n, 0n, 2n ** 64n - 1n], [BigInt.asIntN(8, 255n), BigInt.asUintN(8, -1n), BigInt.asIntN(0, 1n), BigInt.asUintN(64, -1n)]);
-assertEquals([-(2n ** 99n), 2n ** 100n - 1n, 5n], [BigInt.asIntN(100, 2n ** 99n), BigInt.asUintN(100, -1n), BigInt.asIntN(2 ** 50, 5n)]);
+assertEquals(
+  [-1n, 255n, 0n, 2n ** 64n - 1n],
+  [BigInt.asIntN(8, 255n), BigInt.asUintN(8, -1n), BigInt.asIntN(0, 1n), BigInt.asUintN(64, -1n)],
+);
+assertEquals(
+  [-(2n ** 99n), 2n ** 100n - 1n, 5n],
+  [BigInt.asIntN(100, 2n ** 99n), BigInt.asUintN(100, -1n), BigInt.asIntN(2 ** 50, 5n)],
+);
 
-assertEquals([2 ** 200, 2 ** 200 + 2 ** 148, Infinity], [2n ** 200n + 2n ** 147n, 2n ** 200n + 2n ** 147n + 1n, 2n ** 1024n].map(Number));
+assertEquals(
+  [2 ** 200, 2 ** 200 + 2 ** 148, Infinity],
+  [2n ** 200n + 2n ** 147n, 2n ** 200n + 2n ** 147n + 1n, 2n ** 1024n].map(Number),
+);
 assertEquals([2n ** 200n, 255n, 0n, -3n, 1n], [2 ** 200, ' 0xff ', '', '-3', true].map(BigInt));
-assertEquals([true, true, false, true], [2n ** 53n + 1n > 2 ** 53, 1n < 1.5, 1n < NaN, 2n ** 2000n < Infinity]);
+assertEquals(
+  [true, true, false, true],
+  [2n ** 53n + 1n > 2 ** 53, 1n < 1.5, 1n < NaN, 2n ** 2000n < Infinity],
+);
 assertEquals(['-zz', '1,234,567'], [(-1295n).toString(36), 1234567n.toLocaleString()]);
 
 for (const text of ['1n', '-', '-0x1', '1.0']) assertThrows(() => BigInt(text), SyntaxError);
-for (const code of ['BigInt(0.5)', '1n / 0n', '2n ** -1n', '2n ** (2n ** 40n)', '1n << (1n << 31n)']) assertThrows(code, RangeError);
+for (const code of ['BigInt(0.5)', '1n / 0n', '2n ** -1n', '2n ** (2n ** 40n)', '1n << (1n << 31n)'])
+  assertThrows(code, RangeError);
 for (const code of ['1n + 1', '1n >>> 0n', 'new BigInt(1)', 'BigInt()']) assertThrows(code, TypeError);
 
 // Operands of up to 127 bits are worked on in place. Shifting them up takes the general way to the same result.
@@ -34,7 +50,16 @@ for (const a of [2n ** 127n - 1n, 1n - 2n ** 127n, 2n ** 64n - 1n, -(2n ** 63n),
   for (const b of [2n ** 127n - 1n, -(2n ** 126n), 2n ** 63n, -1n]) {
     const [x, y] = [a << 200n, b << 200n];
     assertEquals(
-      [(x + y) >> 200n, (x - y) >> 200n, (x * y) >> 400n, x / y, (x % y) >> 200n, (x & y) >> 200n, (x ^ y) >> 200n, x >> 137n],
+      [
+        (x + y) >> 200n,
+        (x - y) >> 200n,
+        (x * y) >> 400n,
+        x / y,
+        x % y >> 200n,
+        (x & y) >> 200n,
+        (x ^ y) >> 200n,
+        x >> 137n,
+      ],
       [a + b, a - b, a * b, a / b, a % b, a & b, a ^ b, a << 63n],
     );
   }

@@ -3,14 +3,32 @@ const symbol = Symbol();
 const source = { a: 1, b: 0.5 };
 const copy = { b: 'first', ...source, a: 2 };
 source.b = 1.5;
-assertEquals([['b', 0.5], ['a', 2]], Object.entries(copy));
+assertEquals(
+  [
+    ['b', 0.5],
+    ['a', 2],
+  ],
+  Object.entries(copy),
+);
 assertEquals({ a: 1.5, b: 'text' }, { ...{ a: 1.5, b: 'text' } });
 assertSame(1, { ...{ [symbol]: 1 } }[symbol]);
 assertEquals({}, { ...Object.defineProperty({}, 'hidden', { value: 1 }) });
-assertEquals({ a: 1 }, { get a() { return 0; }, ...{ a: 1 } });
+assertEquals(
+  { a: 1 },
+  {
+    get a() {
+      return 0;
+    },
+    ...{ a: 1 },
+  },
+);
 
 const seen = [];
-const withSetter = { set a(value) { seen.push(value); } };
+const withSetter = {
+  set a(value) {
+    seen.push(value);
+  },
+};
 Object.assign(withSetter, source);
 assertEquals(['b'], Object.keys(Object.assign(Object.create(withSetter), { a: 2, b: 0 })));
 assertEquals([1, 2], seen);
@@ -26,7 +44,13 @@ for (const b of [0.5, 1.5, 2, 'text', 2.5]) {
   mutable.b = b;
   const copies = [{ ...mutable }, Object.assign({ first: 0 }, mutable)];
   mutable.b = 7.5;
-  assertEquals([{ a: 1, b }, { first: 0, a: 1, b }], copies);
+  assertEquals(
+    [
+      { a: 1, b },
+      { first: 0, a: 1, b },
+    ],
+    copies,
+  );
 }
 const changing = {};
 for (let i = 0; i < 3; i++) Object.assign(Object.create(changing), mutable);
