@@ -105,13 +105,19 @@ void restart_young_generation(Spaces& spaces) {
 
 // Returns the stack's roots.
 std::vector<uint32_t> trace_young_generation(Spaces& spaces, Collection purpose) {
-  const bool promotes_all = purpose != Collection::Scavenge || spaces.promotes_at_once;
+  const bool promotes_all =
+      purpose != Collection::Scavenge || spaces.promotes_at_once || spaces.early_promotions != 0;
+  if (spaces.early_promotions != 0) --spaces.early_promotions;
+  const size_t candidates = spaces.survivor_bytes;
   const Clock::time_point start = Clock::now();
   promote_lasting_blocks(spaces);
   std::vector<uint32_t> stack_roots = find_stack_roots(spaces, purpose);
-  const size_t survived =
+  const Survivals survivals =
       scavenge(spaces, stack_roots, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);
-  resize_young_generation(spaces, survived, start);
+  // If what survives once nearly always survives again, the first copy is a waste.
+  if (candidates > min_young_capacity / 4 && survivals.second > candidates / 8 * 7)
+    spaces.early_promotions = promotions_per_trace / 2;
+  resize_young_generation(spaces, survivals.first, start);
   restart_young_generation(spaces);
   return stack_roots;
 }

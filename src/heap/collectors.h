@@ -28,9 +28,14 @@ std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type);
 
 enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };
 
-// Empties the young generation but for those of its cells that are in `pinned`. Returns the number of bytes
-// that survived for the first time.
-size_t scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion);
+// The bytes of the cells that survived for the first time, and for the second.
+struct Survivals {
+  size_t first;
+  size_t second;
+};
+
+// Empties the young generation but for those of its cells that are in `pinned`.
+Survivals scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion);
 // Makes every young cell old, without moving it or asking whether it is alive.
 void promote_in_place(Spaces& spaces);
 // The same for the cells of Heap::allocate_lasting. A scavenge must follow.

@@ -13,13 +13,14 @@ namespace {
 // Past this many such references, its block becomes old in place instead.
 constexpr uint32_t references_before_tenuring = 256;
 constexpr uint32_t smallest_useful_gap = 256;
+constexpr uint32_t queue_size = 8;
 
 class Scavenger {
  public:
   Scavenger(Spaces& spaces, Promotion promotion)
       : spaces_(spaces), heap_(spaces.heap), blocks_(spaces.blocks), promotion_(promotion) {}
 
-  size_t run(std::span<const uint32_t> pinned) {
+  Survivals run(std::span<const uint32_t> pinned) {
     const std::vector<uint32_t> condemned = std::exchange(spaces_.young_blocks, {});
     for (const uint32_t index : condemned) {
       blocks_[index].is_condemned = true;
@@ -41,7 +42,7 @@ class Scavenger {
       std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.size());
     }
     for (const uint32_t index : condemned) release(index);
-    return first_survivals_;
+    return survivals_;
   }
 
  private:
@@ -108,7 +109,7 @@ class Scavenger {
       keep_in_place(offset);
       return offset;
     }
-    if (is_first) first_survivals_ += size;
+    (is_first ? survivals_.first : survivals_.second) += size;
     const Layout& layout = cell->layout();
     if (layout.tagged_end > layout.tagged_begin || layout.items != Items::Raw) push(copy);
     copy_cell(heap_.at<std::byte>(copy), heap_.at<std::byte>(offset), size);
@@ -128,29 +129,39 @@ class Scavenger {
     return block_at(target).is_young();
   }
 
-  I6_INLINE void update_old(Value& slot) {
-    if (!update(slot)) return;
+  void update_in_cell(Value& slot) {
+    if (!update(slot) || block_at(cage::offset_of(&slot)).is_young()) return;
     record_write(&slot);
     BlockInfo& block = block_at(slot.bits());
     if (block.is_condemned) ++block.extent;
   }
 
+  // Slots wait in a short queue while their targets are fetched, so that the cache misses overlap.
+  I6_INLINE void schedule(Value& slot) {
+    const Value value = slot;
+    if (value.is_smi() || !block_at(value.bits()).is_young()) return;
+    __builtin_prefetch(heap_.at<Cell>(value.bits()));
+    if (Value* oldest = std::exchange(queue_[next_in_queue_++ % queue_size], &slot)) update_in_cell(*oldest);
+  }
+
   void drain() {
-    while (pending_count_ != 0) {
-      const uint32_t offset = pending_[--pending_count_];
-      Cell* cell = heap_.at<Cell>(offset);
-      if (block_at(offset).is_young()) {
-        cell->for_each_slot([&](Value& slot) __attribute__((always_inline)) { update(slot); });
-      } else {
-        cell->for_each_slot([&](Value& slot) __attribute__((always_inline)) { update_old(slot); });
+    do {
+      while (pending_count_ != 0) {
+        heap_.at<Cell>(pending_[--pending_count_])
+            ->for_each_slot([&](Value& slot) __attribute__((always_inline)) { schedule(slot); });
       }
-    }
+      for (uint32_t turn = 0; turn < queue_size && pending_count_ == 0; ++turn) {
+        // The newest first: in a chain, that is the only one.
+        if (Value* slot = std::exchange(queue_[--next_in_queue_ % queue_size], nullptr))
+          update_in_cell(*slot);
+      }
+    } while (pending_count_ != 0);
   }
 
   void scan_card(Run card) {
     if (spaces_.marker != nullptr) spaces_.marker->rescan(card);
     spaces_.for_each_cell_on(card, [&](Cell* cell, uint32_t from, uint32_t to) {
-      cell->for_each_slot(from, to, [&](Value& slot) __attribute__((always_inline)) { update_old(slot); });
+      cell->for_each_slot(from, to, [&](Value& slot) __attribute__((always_inline)) { schedule(slot); });
     });
   }
 
@@ -231,12 +242,14 @@ class Scavenger {
   Run survivors_;
   std::vector<uint32_t> pending_;  // Cells whose slots are still to be updated.
   size_t pending_count_ = 0;
-  size_t first_survivals_ = 0;
+  Value* queue_[queue_size] = {};
+  uint32_t next_in_queue_ = 0;
+  Survivals survivals_{};
 };
 
 }  // namespace
 
-size_t scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion) {
+Survivals scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion) {
   return Scavenger(spaces, promotion).run(pinned);
 }
 

@@ -158,6 +158,7 @@ class Spaces {
   bool is_young_generation_grown = false;
   size_t stubborn_waste = 0;      // What the last compaction could not win back.
   bool promotes_at_once = false;  // Most cells survive, so that copying them twice would be a waste.
+  uint32_t early_promotions = 0;  // So many more scavenges promote all that survives.
   uint32_t attempts_to_finish = 0;
   uint32_t lasting_block_count = 0;
   uint32_t stress_end = 0;  // With --gc-interval, the true end of the run.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr uint32_t samples_for_verdict = 32;
 constexpr uint32_t survivors_to_become_lasting = 28;
-constexpr uint32_t survivors_to_stay_lasting = 14;
+constexpr uint32_t survivors_to_stay_lasting = 20;
 constexpr size_t max_sites = 4096;
 
 struct Tally {
@@ -21,6 +21,7 @@ struct Tally {
       code;  // Of the latest sample. A major collection drops the samples, so this is alive when one is told.
   uint32_t samples = 0;
   uint32_t survivors = 0;
+  bool has_failed = false;  // It was lasting once, and then was not. It gets no second chance.
 };
 
 struct AllocationSites {
@@ -78,7 +79,8 @@ void note_survival(Heap& heap, uint64_t site, bool has_survived) {
   const bool is_lasting =
       tally.survivors >= (was_lasting ? survivors_to_stay_lasting : survivors_to_become_lasting);
   tally.samples = tally.survivors = 0;
-  if (is_lasting == was_lasting) return;
+  if (is_lasting == was_lasting || tally.has_failed) return;
+  tally.has_failed = was_lasting;
   const Value verdict[] = {tally.code, bytecode, Value::smi(offset), Value::boolean(is_lasting)};
   sites.verdicts.append(verdict);
   heap.poll.request(Interrupt::CompileFinished);
