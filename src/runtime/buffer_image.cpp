@@ -1,6 +1,7 @@
 #include "runtime/buffer_image.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/buffers.h"
 

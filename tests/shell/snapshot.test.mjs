@@ -5,11 +5,16 @@ import test from 'node:test';
 import { scratchDirectory } from '../../tools/lib/project.mjs';
 import { runShell, success } from './run_shell.mjs';
 
-/** A library that says when it is loaded, in a folder that lasts across runs. */
+/**
+ * A library that says when it is loaded, in a folder that lasts across runs.
+ * @param {string} library
+ */
 function setUp(library) {
   const folder = scratchDirectory();
+  /** @param {string} name */
   const file = (name) => path.join(folder, name);
   fs.writeFileSync(file('lib.js'), `print('loading'); ${library}`);
+  /** @type {(code: string, ...flags: string[]) => ReturnType<typeof runShell>} */
   const run = (code, ...flags) =>
     runShell([`--preload=${file('lib.js')}`, `--snapshot=${file('cache')}`, '-e', code, ...flags]);
   return { folder, file, run };

@@ -7,7 +7,7 @@
 namespace {
 
 class CApi : public testing::Test {
- protected:
+ public:
   ~CApi() override {
     i6_value_free(&value);
     i6_isolate_free(js);
