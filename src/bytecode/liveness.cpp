@@ -1,6 +1,7 @@
 #include "bytecode/liveness.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace i6::internal {
 namespace {

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
-#include "optimizer/deopt/deoptimizer.h"
+#include "optimizer/tiering.h"
 #include "runtime/places.h"
 
 namespace i6::internal {
@@ -88,13 +89,15 @@ void note_survival(Heap& heap, uint64_t site, bool has_survived) {
 
 void apply_verdicts(Isolate& isolate) {
   if (!isolate.has_service(Service::AllocationSites)) return;
+  const Code* retired = nullptr;
   for (ValueList& verdicts = sites_of(isolate).verdicts; !verdicts.empty();) {
     const bool is_lasting = verdicts.pop_back().is_true();
     const Value offset = verdicts.pop_back();
     auto* bytecode = verdicts.pop_back().as<Bytecode>(isolate);
     auto* code = verdicts.pop_back().as<Code>(isolate);
     set_lasting(isolate, bytecode, offset, is_lasting);
-    invalidate_code(code);
+    // The code is still right, and an interrupt cannot invalidate it: frames that run it go on.
+    if (!code->is_invalid && std::exchange(retired, code) != code) forget_optimized_code(code);
   }
 }
 

@@ -3,7 +3,8 @@
 //
 // An allocation that finds its run used up names its site, and the collector says later what became of the
 // cell. That samples each site in proportion to the bytes it allocates, at no cost to the fast path. When a
-// site's verdict changes, its code is compiled again, to use Heap::allocate_lasting or to stop doing so.
+// site's verdict changes, its function is compiled again for later calls, to use Heap::allocate_lasting or to
+// stop doing so.
 #pragma once
 
 #include "runtime/isolate.h"

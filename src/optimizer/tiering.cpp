@@ -72,7 +72,7 @@ void install(Compilation& compilation) {
     function->loop_entries = GrowingList::append(code->heap(), function->loop_entries, code);
     function->budget = 0;
   } else {
-    if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
+    if (function->optimized_code != nullptr) forget_optimized_code(function->optimized_code);
     function->optimized_code = code;
     function->entry = code->start;
   }

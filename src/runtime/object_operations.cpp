@@ -62,6 +62,7 @@ I6_INLINE void put_field(JSObject* target, Value name, Value value) {
 
 bool copy_plain_fields(JSObject* target, const JSObject* source, CopyBy method,
                        std::span<const Value> excluded) {
+  target->migrate_if_deprecated();
   const Map* map = source->map();
   const Map* before = target->map();
   if (source == target || source->elements->length() != 0) return false;

@@ -63,3 +63,12 @@ for (let i = 0; i < 40; i++) table['key' + i] = i;
 for (const key of ['a', '5', 'last']) table[key] = 0;
 assertEquals(['5', 'key0'], Object.keys(table).slice(0, 2));
 assertFalse(Object.hasOwn(table, 'a'));
+
+// Targets whose class is deprecated migrate first, also when the copy is a cached one.
+{
+  const make = () => ({ boxed: 1.5 });
+  const targets = [make(), make()];
+  make().boxed = 'text';
+  const source = { added: 1 };
+  for (const target of targets) assertEquals(2.5, Object.assign(target, source).boxed + 1);
+}
