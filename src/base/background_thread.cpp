@@ -35,7 +35,8 @@ BackgroundThread& BackgroundThread::instance() {
       BackgroundThread& self = instance<Name>();
       new (&self.has_work_) std::condition_variable;
       new (&self.has_let_go_) std::condition_variable;
-      self.is_started_ = false;
+      self.is_running_wanted_ = false;
+      self.is_started_ = !self.waiting_.empty() && start_thread(self.name_, self.enter_);
       self.mutex_.unlock();
     };
     pthread_atfork(before, in_parent, in_child);

@@ -27,10 +27,8 @@ void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
                                          : FixedArray::create(heap, word_count, Generation::Old);
   bytecode->feedback = feedback;
   using State = PropertySite::State;  // GCC 12 converts no braces that leave out a bit-field.
-  bool has_property_sites = false;
   const auto describe = [&](int32_t site, State state) {
     site_at<PropertySite>(feedback, site).set_state(state);
-    has_property_sites = true;
   };
   for (Decoder at(bytecode); !at.done(); at.advance()) {
     switch (at.opcode()) {
@@ -72,7 +70,6 @@ void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
       default: break;
     }
   }
-  if (!has_property_sites) return;
   const Value list = GrowingList::append(heap, root(heap, Root::Bytecodes), Value(bytecode).weak());
   root(heap, Root::Bytecodes) = list;
 }

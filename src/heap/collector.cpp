@@ -66,14 +66,15 @@ class PauseScope {
 
 // Grows the young generation while survivors make scavenges take more than a small share of the time.
 void resize_young_generation(Spaces& spaces, size_t survived, Clock::time_point start) {
-  const size_t allocated = spaces.young_bytes - spaces.lasting_bytes;
+  const size_t allocated = spaces.young_bytes;
+  survived += spaces.lasting_bytes;
   if (spaces.young_bytes < spaces.young_capacity / 2) return;
   const Clock::time_point now = Clock::now();
   const double share = std::chrono::duration<double>(now - start) / (now - spaces.young_since);
   spaces.scavenging_share = (spaces.scavenging_share + share) / 2;
 
   const size_t largest = std::clamp(spaces.limit / 8, min_young_capacity, max_young_capacity);
-  const bool most_survive = survived * 3 > allocated * 2 && allocated > spaces.lasting_bytes;
+  const bool most_survive = survived * 3 > allocated * 2;
   // If most cells outlive even the largest young generation, a small one does as well, from the cache and
   // with shorter pauses.
   if (most_survive && spaces.young_capacity == largest) spaces.promotes_at_once = true;
@@ -92,7 +93,7 @@ void resize_young_generation(Spaces& spaces, size_t survived, Clock::time_point 
     capacity = std::max(capacity / 2, min_young_capacity);
     spaces.scavenging_share *= 2;
   }
-  spaces.is_young_generation_grown = capacity == largest || spaces.promotes_at_once;
+  spaces.is_young_generation_grown = capacity == largest;
 }
 
 void restart_young_generation(Spaces& spaces) {
@@ -133,6 +134,8 @@ void collect_young_generation(Spaces& spaces, const char* cause) {
   // While most cells survive, only every so many minor collections trace, to see whether that still holds.
   if (spaces.promotes_at_once && spaces.scavenges % promotions_per_trace != 0) {
     promote_young_generation(spaces, cause);
+    // Fewer pauses leave more time to the marker's thread, but one that traces must be short.
+    spaces.young_capacity = min_young_capacity * (spaces.scavenges % promotions_per_trace != 0 ? 3 : 1);
     return;
   }
   const PauseScope pause(spaces, "scavenge", cause);
@@ -152,7 +155,7 @@ void create_marker(Spaces& spaces) {
   if (spaces.heap.hooks.before_marking != nullptr) spaces.heap.hooks.before_marking(spaces.heap, stack_roots);
   spaces.marker = std::make_unique<Marker>(spaces);
   spaces.marker->reach_roots(stack_roots);
-  spaces.unpaid_bytes = spaces.owed_marking = spaces.attempts_to_finish = 0;
+  spaces.unpaid_bytes = spaces.attempts_to_finish = 0;
 }
 
 void start_marking(Spaces& spaces, const char* cause) {
@@ -179,12 +182,13 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
 
   // Gaps cost nothing as long as the heap is going to fill them anyway.
   const size_t growth = spaces.major_threshold - spaces.settled_bytes();
-  size_t waste = count_waste(spaces);
-  if (type == Collection::Compacting || waste > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
+  if (type == Collection::Compacting ||
+      count_waste(spaces) > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
     pause.rename("mark-compact");
-    waste = spaces.stubborn_waste = compact(spaces, std::move(stack_roots));
+    spaces.stubborn_waste = compact(spaces, std::move(stack_roots));
   }
-  const size_t wanted = growth - std::min(growth, waste) + (spaces.young_capacity * 5 / 4);
+  // The heap goes on growing while it is marked. Pages that it will need again are dear to get back.
+  const size_t wanted = (growth * 2) + (spaces.young_capacity * 2);
   keep_free_blocks(spaces, type == Collection::Compacting ? 0 : wanted);
   if (spaces.settled_bytes() + spaces.scratch_bytes > spaces.limit) heap.poll.request(Interrupt::HeapLimit);
 }
@@ -218,6 +222,7 @@ void collect_for_stress(Spaces& spaces) {
     case 4: collect_everything(spaces, Collection::Compacting, cause); break;
     case 8:
       start_marking(spaces, cause);
+      spaces.marker->stop();
       spaces.marker->step(SIZE_MAX);
       break;
     case 20:
@@ -259,10 +264,9 @@ void do_what_is_due(Spaces& spaces, size_t bytes) {
     advance_sweeping(spaces, "allocation");
     return;
   }
-  // The script helps the marker's thread only once that has fallen far behind.
-  spaces.owed_marking += paid * marking_speed;
-  const bool may_wait = spaces.marker->scanned_bytes() * 2 + (4 * megabyte) > spaces.owed_marking ||
-                        settled < spaces.major_threshold / 8 * 9;
+  // The script takes over from the marker's thread only once that has fallen far behind.
+  const size_t growth = spaces.major_threshold - std::min(spaces.major_threshold, spaces.bytes_after_major);
+  const bool may_wait = settled < std::min(spaces.major_threshold + (growth / 3 * 2), spaces.limit / 16 * 15);
   if (!spaces.marker->is_running() || !may_wait) advance_marking(spaces, paid * marking_speed, "allocation");
 }
 
@@ -291,7 +295,7 @@ void set_thresholds(Spaces& spaces) {
   }
   const size_t live = spaces.bytes_after_major = spaces.settled_bytes();
   // A program that promotes nearly all it allocates would otherwise spend most of its time marking.
-  const size_t generous = spaces.promotes_at_once ? std::min(live * 2, max_generous_growth) : 0;
+  const size_t generous = spaces.promotes_at_once ? std::min(live * 3, max_generous_growth) : 0;
   const size_t wanted = live + std::max({live / 3 * 2, generous, min_old_growth});
   // Marking needs room to finish in. Near the limit it must still not follow every allocation.
   spaces.major_threshold =

@@ -88,7 +88,8 @@ uint32_t Heap::allocate_lasting(uint32_t size) {
   if (size > lasting_end - lasting_top) {
     collect_if_due(spaces, cage::block_size);
     const Run run = take_nursery_block(spaces);
-    spaces.block_at(run.begin).is_lasting = ++spaces.lasting_block_count % lasting_blocks_per_trial != 0;
+    spaces.block_at(run.begin).is_lasting =
+        !spaces.promotes_at_once && ++spaces.lasting_block_count % lasting_blocks_per_trial != 0;
     spaces.young_bytes += run.size();
     spaces.lasting_bytes += spaces.block_at(run.begin).is_lasting ? run.size() : 0;
     lasting_top = run.begin;

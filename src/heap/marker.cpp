@@ -142,7 +142,7 @@ void Marker::scan_part_of(std::vector<Run>& ranges) {
 }
 
 bool Marker::step(size_t bytes) {
-  const ptrdiff_t budget = budget_ = static_cast<ptrdiff_t>(std::min<size_t>(bytes, PTRDIFF_MAX));
+  budget_ = static_cast<ptrdiff_t>(std::min<size_t>(bytes, PTRDIFF_MAX));
   const auto is_done = [&] {
     return pending_.empty() && ranges_.empty() && late_ranges_.empty() && cards_.empty();
   };
@@ -154,7 +154,6 @@ bool Marker::step(size_t bytes) {
     }
     scan_part_of(ranges_.empty() ? late_ranges_ : ranges_);
   }
-  scanned_bytes_.store(scanned_bytes() + (budget - budget_), std::memory_order_relaxed);
   return is_done();
 }
 

@@ -28,10 +28,9 @@ class Marker final : BackgroundTask {
   Marker& operator=(const Marker&) = delete;
   ~Marker() { stop(); }
 
-  // Each of the other methods needs the marker stopped, but for the next two.
+  // Each of the other methods needs the marker stopped, but for the next one.
   void run_in_background();
   void stop();
-  size_t scanned_bytes() const { return scanned_bytes_.load(std::memory_order_relaxed); }
   // In the background, and with work left.
   bool is_running() const { return is_running_.load(std::memory_order_relaxed); }
 
@@ -65,7 +64,6 @@ class Marker final : BackgroundTask {
   ptrdiff_t budget_ = 0;
   bool is_offered_ = false;
   std::atomic<bool> is_running_ = false;
-  std::atomic<size_t> scanned_bytes_ = 0;
   std::vector<uint32_t>
       cards_;  // To be scanned again, last of all: the script may well dirty them once more.
   std::vector<bool> is_card_listed_;

@@ -152,7 +152,6 @@ class Spaces {
   size_t bytes_after_major = 0;
   size_t allocated_since_major = 0;
   size_t unpaid_bytes = 0;  // Allocated since the last step of marking or sweeping.
-  size_t owed_marking = 0;  // What the marker should have scanned by now.
   std::chrono::steady_clock::time_point young_since;
   double scavenging_share = 0;  // Of the time, lately.
   bool is_young_generation_grown = false;

@@ -99,7 +99,7 @@ TEST(Collector, FreesTheBytecodeOfColdFunctions) {
   js.eval(R"(
     var cold = Array.from({ length: 200 }, (_, i) => new Function('o', 'o.a++;'.repeat(200) + '\nreturn new Error(' + i + ')'));
     var errors = cold.map((f) => f({ a: 0 }));
-    var tag = () => ((strings) => strings)`a`, template = tag();)");
+    var outer = () => () => Array.of`a`[0], tag = () => outer()(), template = tag();)");
   js.collect_garbage();
   const size_t before = js.heap_statistics().used_bytes;
   for (int round = 0; round < 8; ++round) js.collect_garbage();

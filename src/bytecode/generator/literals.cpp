@@ -76,7 +76,6 @@ Operand FunctionGenerator::template_literal(const TemplateLiteral* node, Registe
 }
 
 Operand FunctionGenerator::template_object(const TemplateLiteral* node, Register result) {
-  shared_->flags |= SharedFunction::KeepsBytecode;
   ValueList site(heap_);
   site.resize(template_site_header);
   for (const TemplatePart& part : node->parts) {
