@@ -261,15 +261,13 @@ void Emitter::access_typed_element() {
   const auto kind = static_cast<ElementsKind>(node_->option);
   const bool is_float = kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
   const bool is_store = node_->op == Op::StoreTyped;
-  const Operand data = input(0)->is(Floats) ? allocator_.operand(input(0)) : allocator_.use(input(0));
+  const Register base = allocator_.use(input(0));
   const bool is_near = input(1)->op == Op::IntConstant && input(1)->range.is_within({0, 1 << 26});
   const Operand index = is_near ? Operand(input(1)->immediate) : allocator_.use(input(1));
   Operand value = 0;
   if (is_store) value = is_float ? Operand(allocator_.use_float(input(3))) : register_or_immediate(input(3));
   if (!is_store) value = is_float ? Operand(allocator_.define_float()) : allocator_.define();
 
-  const Register base = data.is_register() ? data.reg() : scratch;
-  move_pointer(base, data);
   const auto shift = static_cast<uint8_t>(std::countr_zero(element_size(kind)));
   const Address place =
       is_near ? Address{base, index.immediate() << shift} : Address{base, 0, index.reg(), shift};

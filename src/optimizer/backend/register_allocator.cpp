@@ -158,7 +158,6 @@ std::optional<Operand> RegisterAllocator::floating_operand(const Node* value) co
                                                                      FixedArray::offset_of(value->option)));
     case Op::IntConstant:
     case Op::RawConstant: return Operand(value->immediate);
-    case Op::FixedLoad: return isolate_field(value->immediate);
     case Op::FrameField: return frame_field(value->immediate);
     default: return std::nullopt;
   }

@@ -260,7 +260,6 @@ class Builder {
   }
   Node* load_length(Node* array);
   Node* load_count(Node* cell);
-  Node* typed_field(Node* view, int32_t offset, Region region, Form form);
   void check_bounds(Node* index, Node* length) {
     check(DeoptReason::OutOfBounds, Op::CheckBounds, {index, length});
   }

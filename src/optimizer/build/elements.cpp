@@ -42,15 +42,6 @@ Node* Builder::load_count(Node* cell) {
   return to_int32(count);
 }
 
-// A view that never moves needs no register: each access reads its fields in place.
-Node* Builder::typed_field(Node* view, int32_t offset, Region region, Form form) {
-  if (view->op != Op::Constant || !view->is_embedded) return load_raw(view, offset, region, form);
-  Node* node =
-      graph_.make(Op::FixedLoad, {}, view->immediate - static_cast<int32_t>(Value::reference_tag) + offset);
-  node->form = form;
-  return node;
-}
-
 // Returns false if the path has ended. A negative index is a name, and always deoptimizes.
 bool Builder::is_in_bounds(Node* index, Node* length, bool allows_missing, Node* missing_result) {
   if (!allows_missing) {
@@ -61,7 +52,7 @@ bool Builder::is_in_bounds(Node* index, Node* length, bool allows_missing, Node*
   if (is_reachable()) {
     check_bounds(index, integer(Value::smi_max + 1));
     // A typed array without a fast length may still have elements.
-    if (length->op == Op::FixedLoad || length->op == Op::LoadRawField) check_bounds(integer(0), length);
+    if (length->op == Op::LoadRawField) check_bounds(integer(0), length);
     finish(missing_result);
   }
   return resume(std::move(inside));
@@ -162,8 +153,7 @@ void Builder::store_element(Node* object, Node* key, Node* value, AccessShape sh
 // The value has been converted, and the index checked. A load if `value` is null.
 Node* Builder::typed_operation(Op operation, Node* view, Node* index, Node* value, ElementsKind kind,
                                int32_t immediate) {
-  Nodes inputs{typed_field(view, offsetof(JSArrayBufferView, data), Region::None, Form::Pointer), index,
-               view};
+  Nodes inputs{load_raw(view, offsetof(JSArrayBufferView, data), Region::None, Form::Pointer), index, view};
   if (value != nullptr) inputs.push_back(value);
   Node* node = graph_.make(operation, inputs, immediate, static_cast<int32_t>(kind));
   if (value != nullptr) {
@@ -187,7 +177,7 @@ void Builder::access_typed_element(Node* view, Node* key, Node* value, AccessSha
   } else if (value != nullptr) {
     value = holds_floats(kind) ? to_float64(value) : truncate(value);
   }
-  Node* length = typed_field(view, offsetof(JSTypedArray, fast_length), Region::Other, Form::Int32);
+  Node* length = load_raw(view, offsetof(JSTypedArray, fast_length), Region::Other, Form::Int32);
   if (!is_in_bounds(index, length, shape.allows_missing, constant(Value::undefined()))) return;
   finish(typed_operation(value == nullptr ? Op::LoadTyped : Op::StoreTyped, view, index, value, kind));
 }
@@ -203,7 +193,7 @@ bool Builder::inline_view_method(const Invocation& call, Builtin builtin) {
   Node* index = to_int32(call.values[1]);
   Node* value = nullptr;
   if (required == 2) value = holds_floats(kind) ? to_float64(call.values[2]) : truncate(call.values[2]);
-  Node* length = typed_field(view, offsetof(JSDataView, fast_length), Region::Other, Form::Int32);
+  Node* length = load_raw(view, offsetof(JSDataView, fast_length), Region::Other, Form::Int32);
   check_bounds(index, length);
   if (element_size(kind) > 1)
     check_bounds(emit(Op::IntAdd, {index, integer(element_size(kind) - 1)}), length);

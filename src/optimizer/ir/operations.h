@@ -30,7 +30,6 @@ enum Trait : uint8_t {
   X(FloatConstant, Float64, "", Floats) \
   X(RawConstant, Pointer, "", Floats)  /* An argument for C++ that is no Value. */ \
   X(FixedAddress, Pointer, "", Floats)  /* immediate: an offset in the cage */ \
-  X(FixedLoad, Int32, "", Floats)  /* What is there, in any form. */ \
   X(FrameAddress, Pointer, "", Floats) \
   X(FrameField, Tagged, "", Floats)  /* immediate: an offset in the FrameHeader */ \
   X(ListAddress, Pointer, "", Floats)  /* Of a call's list of values. */ \

@@ -195,7 +195,7 @@ class RangeAnalysis {
     });
     if (is_below && range.low >= 0) {
       node->op = Op::RelyOn;
-    } else if (length->op != Op::FixedLoad) {
+    } else {
       learn(index, length, 1);
     }
   }

@@ -198,11 +198,6 @@ class ValueNumbering {
     const auto key = [&] {
       return Key{node->op, node->immediate, node->option, node->inputs, version_of(node->reads)};
     };
-    // What a fixed load gives depends on when it is used.
-    const bool is_volatile = std::ranges::any_of(node->inputs, [](const Node* input) {
-      return input->op == Op::FixedLoad && input->form != Form::Pointer;
-    });
-    if (is_volatile) node->reads = Region::Other;
     node->replacement = is_conversion ? find_conversion(node) : find(key());
     if (node->replacement == nullptr) record(key(), node);
   }
