@@ -4,7 +4,7 @@ project(Inline6 VERSION 0.1.0 DESCRIPTION "A fast JavaScript engine that is easy
 option(I6_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(I6_BUILD_SHELL "Build the shell, i6" ${PROJECT_IS_TOP_LEVEL})
 option(I6_BUILD_TESTS "Build the unit tests and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(I6_STATIC_SHELL "Link the small libraries statically into i6, so that it starts sooner" ON)
+option(I6_STATIC_SHELL "Link i6 at a fixed address, and with the small libraries inside, so that it starts sooner" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -58,14 +58,12 @@ if(I6_BUILD_SHELL)
   # Only the header: the REPL loads libedit when it starts.
   find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
   target_include_directories(i6 SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
-  # Packed relocations are fewer pages to read at each start.
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX LINKER:-z,pack-relative-relocs,--fatal-warnings I6_CAN_PACK_RELOCATIONS)
-  target_link_options(i6 PRIVATE $<$<BOOL:${I6_CAN_PACK_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
   if(I6_STATIC_SHELL)
     # The archives come first on the command line, and --as-needed then drops their shared twins.
     target_link_libraries(i6 PRIVATE ${I6_STATIC_LIBRARIES})
     target_link_options(i6 PRIVATE -static-libstdc++ -static-libgcc)
+    # At a fixed address, its tables need no relocating at each start.
+    target_link_options(i6 PRIVATE -no-pie)
   endif()
 endif()
 

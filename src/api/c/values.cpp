@@ -1,10 +1,21 @@
 // The C API: values, properties and calls.
+#include <cstring>
+
 #include "api/c/bridge.h"
 
 using namespace i6::c;  // NOLINT(google-build-using-namespace)
 using i6::Value;
 
 static_assert(I6_FUNCTION == static_cast<int>(Value::Kind::Function));
+
+namespace {
+
+// Apart, so that a number needs no frame.
+[[gnu::noinline]] i6_error* convert_to_number(const Value& value, double* number) {
+  return deliver(value.to_number(), number);
+}
+
+}  // namespace
 
 i6_value i6_value_copy(const i6_value* value) { return to_c(from_c(value)); }
 
@@ -15,7 +26,17 @@ void i6_value_free(i6_value* value) {
 i6_value i6_undefined() { return {}; }
 i6_value i6_null() { return to_c(Value(nullptr)); }
 i6_value i6_boolean(bool truth) { return to_c(Value(truth)); }
-i6_value i6_number(double number) { return to_c(Value(number)); }
+
+// The caller copies the first two words at once, which stalls unless they were stored at once.
+i6_value i6_number(double number) {
+  using Pair [[gnu::vector_size(16)]] = uint64_t;
+  const i6_value words = to_c(Value(number));
+  const Pair first{words.opaque[0], words.opaque[1]};
+  i6_value handle{{0, 0, words.opaque[2]}};
+  std::memcpy(&handle, &first, sizeof(first));
+  return handle;
+}
+
 i6_error* i6_make_int64(i6_isolate* js, int64_t integer, i6_value* result) {
   return deliver(js->make(integer), result);
 }
@@ -50,7 +71,9 @@ bool i6_is_same(const i6_value* first, const i6_value* second) { return from_c(f
 
 bool i6_to_boolean(const i6_value* value) { return from_c(value).to_boolean(); }
 i6_error* i6_to_number(const i6_value* value, double* number) {
-  return deliver(from_c(value).to_number(), number);
+  if (!from_c(value).is_number()) return convert_to_number(from_c(value), number);
+  *number = *from_c(value).to_number();
+  return nullptr;
 }
 i6_error* i6_to_int64(const i6_value* value, int64_t* integer) {
   return deliver(from_c(value).as<int64_t>(), integer);
