@@ -22,7 +22,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-fno-strict-aliasing -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections
-                    -Wall -Wextra -Wno-invalid-offsetof -Wno-missing-field-initializers
+                    -Wall -Wextra $<$<COMPILE_LANGUAGE:CXX>:-Wno-invalid-offsetof> -Wno-missing-field-initializers
                     $<$<BOOL:${I6_WARNINGS_AS_ERRORS}>:-Werror>)
 # A snapshot names the build that it belongs to by its build ID.
 add_link_options(LINKER:--as-needed LINKER:--gc-sections LINKER:--build-id)

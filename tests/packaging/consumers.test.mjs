@@ -72,7 +72,7 @@ test('the libraries export the API alone', () => {
       .filter((line) => line !== '');
     assert.ok(symbols.includes('i6_eval'));
     assert.deepEqual(
-      symbols.filter((symbol) => !/^i6(_|::(?!internal|host|c::|detail::Engine))/.test(symbol)),
+      symbols.filter((symbol) => !/^i6(_|::(?!internal::|host::|c::|detail::Engine))/.test(symbol)),
       [],
     );
   }

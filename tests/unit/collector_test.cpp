@@ -108,6 +108,7 @@ TEST(Collector, FreesTheBytecodeOfColdFunctions) {
       "tag() === template && /:4:8/.test(errors[0].stack) && /:4:8/.test(cold[1]({ a: 0 }).stack)"));
 }
 
+// Without the garbage, whole blocks would be promoted in place, and no site would be sampled.
 TEST(Collector, AllocatesLastingObjectsInPlace) {
   Options options = with_flags({"trace_gc", "verify_heap"});
   options.heap_limit = 32 * megabyte;
@@ -117,10 +118,10 @@ TEST(Collector, AllocatesLastingObjectsInPlace) {
   const Result<bool> is_whole = js.eval<bool>(R"(
     const lasting = (next, i) => ({ next, i, name: 'n' + (i & 7) });
     for (let round = 0; round < 3; round++) {
-      var list = null;
-      for (let i = 0; i < 4e5; i++) list = lasting(list, i);
+      var list = null, garbage;
+      for (let i = 0; i < 2e5; i++) list = lasting(list, i), garbage = [i, i, i, i, i, i];
     }
-    for (let i = 4e5; list && list.i == --i && list.name == 'n' + (i & 7); ) list = list.next;
+    for (let i = 2e5; list && list.i == --i && list.name == 'n' + (i & 7); ) list = list.next;
     list === null)",
                                               "list.js");
   const std::string trace = testing::internal::GetCapturedStdout();

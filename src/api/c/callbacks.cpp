@@ -11,19 +11,30 @@ namespace {
 static_assert(I6_PROPERTY == static_cast<int>(i6::ClassDefinition::Member::Kind::Property));
 
 template <typename Out>
-Result<void> run_callback(i6_error* (*callback)(const i6_call_info*, Out*), const Call& call, uint16_t length,
-                          void* data, void* object, Out* out) {
+i6_error* run_callback(i6_error* (*callback)(const i6_call_info*, Out*), const Call& call, uint16_t length,
+                       void* data, void* object, Out* out) {
   i6_call_info info{static_cast<i6_isolate*>(&call.isolate),
                     data,
                     object,
                     lend(&call.receiver),
                     lend(call.arguments.data()),
                     call.arguments.size()};
-  if (call.arguments.size() >= length) return from_c(callback(&info, out));
+  if (call.arguments.size() >= length) [[likely]]
+    return callback(&info, out);
   std::vector<Value> padded(call.arguments.begin(), call.arguments.end());
   padded.resize(length);
   info.arguments = lend(padded.data());
-  return from_c(callback(&info, out));
+  return callback(&info, out);
+}
+
+// The callback writes straight into the result, which spares moving a handle.
+Result<Value> run_for_value(i6_callback callback, const Call& call, uint16_t length, void* data,
+                            void* object) {
+  Result<Value> result = Value();
+  if (i6_error* error =
+          run_callback(callback, call, length, data, object, reinterpret_cast<i6_value*>(&*result)))
+    result = from_c(error).error();
+  return result;
 }
 
 // With a class, the receiver must be an instance of it.
@@ -32,9 +43,7 @@ auto convert_callback(i6_callback callback, uint16_t length, std::shared_ptr<voi
   return [=](const Call& call) -> Result<Value> {
     void* object =
         receiver_class != nullptr ? I6_TRY(call.receiver.instance(receiver_class))->get() : nullptr;
-    Value result;
-    I6_TRY(run_callback(callback, call, length, data.get(), object, reinterpret_cast<i6_value*>(&result)));
-    return result;
+    return run_for_value(callback, call, length, data.get(), object);
   };
 }
 
@@ -43,8 +52,8 @@ i6::ClassDefinition convert_class(const i6_class* definition) {
   if (definition->construct != nullptr) {
     converted.create = [definition](const Call& call) -> Result<std::shared_ptr<void>> {
       void* object = nullptr;
-      I6_TRY(
-          run_callback(definition->construct, call, definition->length, definition->data, nullptr, &object));
+      I6_TRY(from_c(
+          run_callback(definition->construct, call, definition->length, definition->data, nullptr, &object)));
       return object != nullptr ? own(object, definition->finalize) : nullptr;
     };
   }

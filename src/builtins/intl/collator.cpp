@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "builtins/intl/cache.h"
-#include "builtins/intl/intl.h"
 #include "builtins/intl/letter_ranks.h"
 #include "builtins/intl/long_collation.h"
+#include "builtins/string/string.h"
 
 namespace i6::internal::intl {
 namespace {
@@ -124,15 +124,17 @@ constexpr BuiltinProperty prototype_properties[] = {
 
 }  // namespace
 
-Completion<int> compare_strings(Isolate& isolate, const String* first, const String* second, Value locales,
-                                Value options) {
-  auto* collator = TRY(formatter_as<Collator>(isolate, service, locales, options));
-  return collator->compare(isolate, first, second);
-}
-
 }  // namespace i6::internal::intl
 
 namespace i6::internal {
+
+Completion<Value> string_locale_compare(Isolate& isolate, const Arguments& arguments) {
+  const String* first = TRY(this_string(isolate, arguments, "localeCompare"));
+  const String* second = TRY(to_flat_string(isolate, arguments[0]));
+  auto* collator =
+      TRY(intl::formatter_as<intl::Collator>(isolate, intl::service, arguments[1], arguments[2]));
+  return Value::smi(TRY(collator->compare(isolate, first, second)));
+}
 
 constinit const IntrinsicSpec collator_constructor_spec = intl::service_constructor<intl::service>();
 constinit const IntrinsicSpec collator_prototype_spec{.properties = intl::prototype_properties};

@@ -17,10 +17,6 @@
 
 namespace i6::internal::intl {
 
-// Negative, zero or positive. The strings are not ropes.
-Completion<int> compare_strings(Isolate& isolate, const String* first, const String* second, Value locales,
-                                Value options);
-
 // `numeric` is a Number or a BigInt.
 Completion<Value> format_numeric(Isolate& isolate, Value numeric, Value locales, Value options);
 

@@ -214,12 +214,6 @@ Completion<Value> string_normalize(Isolate& isolate, const Arguments& arguments)
   return result.finish();
 }
 
-Completion<Value> string_locale_compare(Isolate& isolate, const Arguments& arguments) {
-  const String* string = TRY(this_string(isolate, arguments, "localeCompare"));
-  const String* that = TRY(to_flat_string(isolate, arguments[0]));
-  return Value::smi(TRY(intl::compare_strings(isolate, string, that, arguments[1], arguments[2])));
-}
-
 Completion<Value> string_is_well_formed(Isolate& isolate, const Arguments& arguments) {
   const Text text = TRY(this_string(isolate, arguments, "isWellFormed"))->text();
   return Value::boolean(TRY(find_lone_surrogate(isolate, text, 0)) == text.length());
