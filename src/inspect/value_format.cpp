@@ -105,7 +105,7 @@ class ValueFormatter {
     const size_t held_before = held_bytes_;
     const size_t size_before = text.size();
     TRY(format_uncounted(value, text));
-    held_bytes_ = held_before + (text.size() - size_before) + sizeof(text);
+    held_bytes_ = held_before + (text.size() - size_before) + sizeof(std::string);
     TRY(check_stop(isolate_));
     if (held_bytes_ <= allowed_bytes_) return {};
     allowed_bytes_ = held_bytes_ + (held_bytes_ / 4);
