@@ -97,7 +97,9 @@ Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   bound->target_name = name;
   bound->values = FixedArray::of(isolate, arguments.size() == 0 ? no_receiver : arguments.rest());
   JSFunction* function = create_native_closure(
-      isolate, bound_function_spec(is_constructor(isolate, target) ? SharedFunction::IsConstructor : 0),
+      isolate,
+      bound_function_spec(is_constructor(isolate, target) ? SharedFunction::IsConstructor
+                                                          : SharedFunction::Flag{}),
       bound);
   if (function->prototype() != prototype) function->set_prototype(prototype);
   return function;

@@ -39,7 +39,7 @@ class Scavenger {
     finalize_dead();
     report_samples();
     if (survivors_.begin != survivors_.end) {
-      std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.size());
+      std::memset(static_cast<void*>(spaces_.cell_at(survivors_.begin)), 0, survivors_.size());
     }
     for (const uint32_t index : condemned) release(index);
     return survivals_;
@@ -68,7 +68,7 @@ class Scavenger {
   }
 
   I6_NOINLINE bool start_survivor_block() {
-    std::memset(spaces_.cell_at(survivors_.begin), 0, survivors_.size());
+    std::memset(static_cast<void*>(spaces_.cell_at(survivors_.begin)), 0, survivors_.size());
     const uint32_t index = spaces_.take_blocks(1, BlockKind::Survivor);
     if (index == 0) return false;
     survivors_ = block_run(index);
@@ -231,7 +231,7 @@ class Scavenger {
 
   // Zeroing the dead cells keeps a stale word on the stack from reviving one.
   void add_gap(Run gap) {
-    std::memset(spaces_.cell_at(gap.begin), 0, gap.size());
+    std::memset(static_cast<void*>(spaces_.cell_at(gap.begin)), 0, gap.size());
     if (gap.size() >= smallest_useful_gap) spaces_.gaps.push_back(gap);
   }
 

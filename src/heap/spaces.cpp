@@ -69,7 +69,8 @@ void Spaces::free_blocks(uint32_t first, uint32_t count) {
 void Spaces::zero(uint32_t offset, size_t size) const {
   for (size_t done = 0; done < size; done += cage::block_size) {
     const auto at = static_cast<uint32_t>(offset + done);
-    if (block_at(at).is_dirty) std::memset(cell_at(at), 0, std::min<size_t>(cage::block_size, size - done));
+    if (block_at(at).is_dirty)
+      std::memset(static_cast<void*>(cell_at(at)), 0, std::min<size_t>(cage::block_size, size - done));
   }
 }
 

@@ -57,7 +57,7 @@ JSObject* create_function(Realm* realm, const IntrinsicSpec& spec, JSObject* par
   Shape shape = shape_of<JSFunction>();
   shape.flags = Map::IsCallable | (is_constructor ? Map::IsConstructor : 0);
   auto* function = static_cast<JSFunction*>(create_watched(heap, parent, shape));
-  const uint16_t flags = is_constructor ? SharedFunction::IsConstructor : 0;
+  const uint16_t flags = is_constructor ? SharedFunction::IsConstructor : SharedFunction::Flag{};
   function->shared = create_native_shared(realm, {spec.function, spec.length, flags, spec.identity});
   function->shared->name = String::intern(heap, spec.name);
   function->context = Value::undefined();

@@ -13,7 +13,9 @@ namespace {
 
 uint16_t flags_for(FunctionTraits traits) {
   uint16_t flags = 0;
-  const auto add = [&](bool condition, SharedFunction::Flag flag) { flags |= condition ? flag : 0; };
+  const auto add = [&](bool condition, SharedFunction::Flag flag) {
+    if (condition) flags |= flag;
+  };
   add(traits.is_strict, SharedFunction::IsStrict);
   add(traits.is_constructor(), SharedFunction::IsConstructor);
   add(traits.is_class_constructor(), SharedFunction::IsClassConstructor);

@@ -386,9 +386,9 @@ Completion<JSProxy*> create_proxy(Isolate& isolate, Value target, Value handler)
   proxy->target = target.as<JSObject>(isolate);
   proxy->handler = handler.as<JSObject>(isolate);
   if (is_callable(isolate, target)) {
-    const auto flags =
-        static_cast<uint16_t>(SharedFunction::IsHiddenFromTraces |
-                              (is_constructor(isolate, target) ? SharedFunction::IsConstructor : 0));
+    const auto flags = static_cast<uint16_t>(
+        SharedFunction::IsHiddenFromTraces |
+        (is_constructor(isolate, target) ? SharedFunction::IsConstructor : SharedFunction::Flag{}));
     proxy->shared = shared_for_native(isolate.realm(), {.function = call_proxy, .flags = flags});
   }
   return proxy;
