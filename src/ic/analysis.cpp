@@ -125,8 +125,8 @@ AccessPlan analyse_instance_of(Isolate& isolate, JSObject* constructor) {
 
 AccessPlan analyse_addition(JSObject* object, const Access& access) {
   const Value name = access.key.name();
-  if (!object->has_fast_properties() || !object->is_extensible()) return {};
   create_lazy_properties(object);
+  if (!object->has_fast_properties() || !object->is_extensible()) return {};
   const KeyOrigin origin =
       access.site.is_keyed && access.site.kind == AccessKind::Set ? KeyOrigin::Computed : KeyOrigin::Literal;
   const Map* target = object->map_after_adding(name, access.value, Attributes::All, origin);
@@ -266,7 +266,13 @@ AccessPlan with_guards(const Heap& heap, AccessPlan plan, PropertyKey key) {
 }  // namespace
 
 AccessPlan analyse_access(Isolate& isolate, const Access& access) {
-  if (auto* object = access.receiver.try_as<JSObject>(isolate)) object->migrate_if_deprecated();
+  // The plan must suit the map that the receiver ends up with. Creating its lazy properties changes that, and
+  // makes a bound function a dictionary.
+  if (auto* object = access.receiver.try_as<JSObject>(isolate)) {
+    object->migrate_if_deprecated();
+    if (object->map()->is(Map::HasLazyProperties) && !access.key.is_index())
+      find_own_slot(object, access.key.name());
+  }
   return with_guards(isolate, dispatch(isolate, access), access.key);
 }
 
