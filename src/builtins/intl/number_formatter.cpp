@@ -121,7 +121,9 @@ NumberFormatter::NumberFormatter(const Settings& settings, Status& status)
 
 const UFormattedNumber* NumberFormatter::format_in_icu(const Amount& amount, Status& status) {
   if (amount.decimal.empty()) {
-    api().unumf_formatDouble(formatter_.get(), amount.number, result_.get(), status);
+    // ICU would show the sign bit of a NaN.
+    const double number = std::isnan(amount.number) ? std::fabs(amount.number) : amount.number;
+    api().unumf_formatDouble(formatter_.get(), number, result_.get(), status);
   } else {
     api().unumf_formatDecimal(formatter_.get(), amount.decimal.data(), size_of(amount.decimal), result_.get(),
                               status);

@@ -48,3 +48,10 @@ assertThrows(
 );
 assertThrows(() => format(1, { notation: 'roman' }), RangeError, /roman .* notation/);
 assertThrows(() => format(1n << 4000000n), RangeError, /more than 1000000 digits/);
+
+// NaN has no sign, whatever its bits are.
+for (const nan of new Float64Array(new BigUint64Array([0x7ff8n << 48n, 0xfff8n << 48n]).buffer)) {
+  assertEquals('NaN', format(nan));
+  assertEquals('NaN', format(-nan));
+  assertEquals([{ type: 'nan', value: 'NaN' }], new Intl.NumberFormat('en').formatToParts(-nan));
+}
