@@ -108,7 +108,11 @@ Vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& access,
                                                  Vector<const AccessCase*> cases, bool& is_complete) {
   const std::optional<Maps> known = known_maps(access.receiver);
   std::erase_if(cases, [&](const AccessCase* entry) {
-    if (entry->is_obsolete()) return true;
+    if (entry->is_obsolete()) {
+      // Its receivers may keep coming without ever leaving a case that lasts until the next compilation.
+      if (code_->function->deoptimization_count >= patience_without_feedback) is_complete = false;
+      return true;
+    }
     if (!is_supported(entry) ||
         (entry->shape().action == Action::TypedArrayLength && access.self != access.receiver)) {
       is_complete = false;

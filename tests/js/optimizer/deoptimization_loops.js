@@ -26,3 +26,24 @@ assertSettles((callee) => new callee(), () => {});
 assertSettles((array, index) => array[index], new Uint8Array(2), 2 ** 30 - 1);
 assertSettles((array, index) => array[index], [1], -1);
 assertSettles(([first]) => first, Object.assign([1, 2], { extra: 1 }));
+
+// One of a site's cases is out of date at every compilation, though its receivers keep coming.
+{
+  const read = (object) => object.x;
+  const prototype = { x: 1 };
+  read({ x: 1 });
+  assertSettles((object) => {
+    const x = read(object);
+    delete prototype.x;
+    prototype.x = 1;
+    return x;
+  }, Object.create(prototype));
+}
+{
+  const read = (object) => object.widened;
+  const old = { widened: 1 };
+  read(old);
+  read({ other: 0, widened: 1 });
+  ({ widened: 1 }).widened = 0.5;
+  assertSettles((object) => read(object), old);
+}
