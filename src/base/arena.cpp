@@ -29,6 +29,7 @@ void Arena::grow(size_t size) {
   size_ += chunk->capacity;
   top_ = chunk->begin();
   end_ = top_ + chunk->capacity;
+  address_sanitizer::poison(top_, chunk->capacity);
 }
 
 void Arena::rewind(Mark mark) {
@@ -36,9 +37,11 @@ void Arena::rewind(Mark mark) {
     size_ -= chunk_->capacity;
     operator delete(spare_);
     spare_ = std::exchange(chunk_, chunk_->previous);
+    address_sanitizer::poison(spare_->begin(), spare_->capacity);
   }
   top_ = mark.top;
   end_ = chunk_ != nullptr ? chunk_->begin() + chunk_->capacity : nullptr;
+  address_sanitizer::poison(top_, end_ - top_);
 }
 
 }  // namespace i6::internal

@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/sanitizers.h"
+
 namespace i6::internal {
 
 class Arena {
@@ -28,6 +30,7 @@ class Arena {
   void* allocate(size_t size) {
     size = (size + alignment - 1) & ~(alignment - 1);
     if (size > static_cast<size_t>(end_ - top_)) grow(size);
+    address_sanitizer::unpoison(top_, size);
     return std::exchange(top_, top_ + size);
   }
 

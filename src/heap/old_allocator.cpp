@@ -29,7 +29,7 @@ void OldAllocator::restart() {
 bool OldAllocator::refill(uint32_t size) {
   const Run rest = std::exchange(run_, {});
   for (uint32_t sweeps = 0; !take_gap(size) && !unswept_.empty() && sweeps < max_sweeps; ++sweeps) {
-    sweep(unswept_.back());
+    spaces_.for_each_gap(unswept_.back(), [&](Run gap) { add_gap(gap); });
     unswept_.pop_back();
   }
   if (run_.size() == 0) {
@@ -52,6 +52,7 @@ bool OldAllocator::take_gap(uint32_t size) {
     if (gap->size < size) continue;
     run_ = {gaps_[list], gaps_[list] + gap->size};
     gaps_[list] = gap->next;
+    spaces_.unpoison_run(run_);
     return true;
   }
   return false;
@@ -60,19 +61,9 @@ bool OldAllocator::take_gap(uint32_t size) {
 void OldAllocator::add_gap(Run run) {
   if (run.size() < smallest_gap) return;
   Gap* gap = spaces_.heap.at<Gap>(run.begin);
+  address_sanitizer::unpoison(gap, sizeof(Gap));
   gap->size = run.size();
   gap->next = std::exchange(gaps_[list_for(run.size())], run.begin);
-}
-
-void OldAllocator::sweep(uint32_t block) {
-  Run rest = block_run(block);
-  if (const uint32_t first = spaces_.find_settled_cell(rest.begin); first != 0 && first < rest.begin)
-    rest.begin = first + spaces_.cell_at(first)->size();
-  spaces_.live.for_each(block_run(block), [&](uint32_t offset) {
-    add_gap({rest.begin, offset});
-    rest.begin = offset + spaces_.cell_at(offset)->size();
-  });
-  if (rest.begin < rest.end) add_gap(rest);
 }
 
 }  // namespace i6::internal

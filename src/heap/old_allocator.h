@@ -39,7 +39,6 @@ class OldAllocator {
   bool refill(uint32_t size);
   bool take_gap(uint32_t size);
   void add_gap(Run run);
-  void sweep(uint32_t block);
 
   Spaces& spaces_;
   BlockKind kind_;

@@ -28,6 +28,7 @@ Spaces::Spaces(Heap& owner, size_t heap_limit)
 
 Spaces::~Spaces() {
   if (marker != nullptr) marker->stop();
+  unpoison_run(block_run(0, block_count));
   cage::Lease& lease = heap.lease;
   lease.dirty_blocks = std::max(lease.dirty_blocks, block_count);
   if (mapped_blocks != 0 || block_count > max_pooled_blocks) lease.is_reusable = false;
@@ -51,6 +52,7 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
     blocks[index].extent = index == first ? count : first;
   }
   clear_cards(first, count);
+  unpoison_run(block_run(first, count));
   if (blocks[first].is_young()) young_blocks.push_back(first);
   return first;
 }
@@ -62,8 +64,12 @@ void Spaces::clear_cards(uint32_t first, uint32_t count) const {
 void Spaces::free_blocks(uint32_t first, uint32_t count) {
   std::fill_n(blocks + first, count, used_free_block);
   first_free = std::min(first_free, first);
-  if (heap.flags.verify_heap)
-    std::fill_n(heap.at<uint32_t>(block_start(first)), block_start(count) / word_size, poison);
+  const Run run = block_run(first, count);
+  if (heap.flags.verify_heap) {
+    unpoison_run(run);
+    std::fill_n(heap.at<uint32_t>(run.begin), run.size() / word_size, poison);
+  }
+  poison_run(run);
 }
 
 void Spaces::zero(uint32_t offset, size_t size) const {

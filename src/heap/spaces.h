@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/sanitizers.h"
 #include "heap/heap.h"
 #include "heap/old_allocator.h"
 
@@ -50,6 +51,10 @@ class Spaces {
   void free_blocks(uint32_t first, uint32_t count);
   void clear_cards(uint32_t first, uint32_t count) const;
   void zero(uint32_t offset, size_t size) const;
+  // For AddressSanitizer. Free blocks and the gaps between old cells are poisoned. Those between young cells
+  // cannot be, since walking a block reads them.
+  void poison_run(Run run) const { address_sanitizer::poison(cell_at(run.begin), run.size()); }
+  void unpoison_run(Run run) const { address_sanitizer::unpoison(cell_at(run.begin), run.size()); }
 
   // Returns room for a cell that is being promoted, or zero if the cage is full.
   I6_INLINE uint32_t allocate_promoted(uint32_t size) {
@@ -79,6 +84,19 @@ class Spaces {
       function(offset, size);
       offset += size;
     }
+  }
+
+  // Calls `function(run)` for each gap, empty ones too, between the live cells of an old block.
+  template <typename Function>
+  I6_INLINE void for_each_gap(uint32_t block, Function&& function) const {
+    Run rest = block_run(block);
+    if (const uint32_t first = find_settled_cell(rest.begin); first != 0 && first < rest.begin)
+      rest.begin = first + cell_at(first)->size();
+    live.for_each(block_run(block), [&](uint32_t offset) {
+      function(Run{rest.begin, offset});
+      rest.begin = offset + cell_at(offset)->size();
+    });
+    if (rest.begin < rest.end) function(rest);
   }
 
   // Calls `function(cell, from, to)` for each old cell that overlaps some cards of one block or large cell.

@@ -1,19 +1,8 @@
 // Conservative scanning of the native stack.
 #include <algorithm>
 
+#include "base/sanitizers.h"
 #include "heap/collectors.h"
-
-#if defined(__SANITIZE_ADDRESS__)
-#define I6_HAS_FAKE_STACK
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define I6_HAS_FAKE_STACK
-#endif
-#endif
-
-#ifdef I6_HAS_FAKE_STACK
-#include <sanitizer/asan_interface.h>
-#endif
 
 namespace i6::internal {
 namespace {
@@ -64,7 +53,7 @@ class Candidates {
 __attribute__((no_sanitize("address"))) void scan_stack(Candidates& candidates, uintptr_t top,
                                                         uintptr_t base) {
   candidates.scan(top, base);
-#ifdef I6_HAS_FAKE_STACK
+#ifdef I6_ADDRESS_SANITIZER
   // AddressSanitizer moves locals to frames of its own, which the real stack points at.
   void* fake_stack = __asan_get_current_fake_stack();
   for (uintptr_t at = top; fake_stack != nullptr && at < base; at += sizeof(void*)) {

@@ -16,6 +16,13 @@ void poison_dead_cells(const Spaces& spaces, uint32_t block) {
   });
 }
 
+void poison_gaps(const Spaces& spaces) {
+  for (uint32_t index = 1; index < spaces.block_count; ++index) {
+    if (spaces.blocks[index].has_small_old_cells())
+      spaces.for_each_gap(index, [&](Run gap) { spaces.poison_run(gap); });
+  }
+}
+
 bool has_idle_pages(const BlockInfo& block) { return block.kind == BlockKind::Free && block.is_dirty; }
 
 void discard_free_blocks(Spaces& spaces, uint32_t first, uint32_t end) {
@@ -23,8 +30,11 @@ void discard_free_blocks(Spaces& spaces, uint32_t first, uint32_t end) {
     const uint32_t run_start = index;
     for (; index < end && has_idle_pages(spaces.blocks[index]); ++index)
       spaces.blocks[index].is_dirty = false;
-    if (index != run_start)
-      cage::discard(spaces.heap.at<std::byte>(block_start(run_start)), block_start(index - run_start));
+    if (index == run_start) continue;
+    const Run run = block_run(run_start, index - run_start);
+    spaces.unpoison_run(run);
+    cage::discard(spaces.heap.at<std::byte>(run.begin), run.size());
+    spaces.poison_run(run);
   }
 }
 
@@ -46,6 +56,7 @@ void start_sweeping(Spaces& spaces) {
     }
   }
   std::swap(spaces.live, spaces.marks);
+  if (address_sanitizer::is_on) poison_gaps(spaces);
   spaces.unswept_blocks = spaces.block_count;
   spaces.fixed.restart();
   spaces.movable.restart();

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "base/sanitizers.h"
+
 namespace i6 {
 namespace {
 
@@ -144,6 +146,8 @@ TEST(Api, IsolateIsUsableAfterTheHeapLimit) {
   EXPECT_EQ(*js.eval<double>("new Array(1e6).join('ab').length"), 1999998);
   EXPECT_EQ(js.eval("for (var kept; ; ) kept = { kept };").error().kind(), Error::Kind::HeapLimit);
   EXPECT_TRUE(js.eval("kept = null"));
+  // AddressSanitizer's frames are reused so late that a stale word in one would keep the list alive.
+  if (internal::address_sanitizer::is_on) js.collect_garbage();
   EXPECT_TRUE(js.eval("for (let i = 0; i < 5e5; i++) kept = { kept };"));
 }
 
