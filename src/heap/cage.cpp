@@ -2,10 +2,13 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <initializer_list>
 #include <new>
+
+#include "base/system_memory.h"
 
 namespace i6::internal::cage {
 namespace {
@@ -74,7 +77,15 @@ void release(const Lease& lease) {
   unmap_cage(lease);
 }
 
-void discard(std::byte* address, size_t size) { madvise(address, size, MADV_DONTNEED); }
+// madvise works on whole pages, which may be larger than a block, and refuses those that the host has locked.
+void discard(std::byte* address, size_t size) {
+  const size_t page_size = system_page_size();
+  const size_t head = std::min(size, -reinterpret_cast<uintptr_t>(address) % page_size);
+  size_t pages = (size - head) / page_size * page_size;
+  if (madvise(address + head, pages, MADV_DONTNEED) != 0) pages = 0;
+  std::memset(address, 0, head);
+  std::memset(address + head + pages, 0, size - head - pages);
+}
 
 void reset(std::byte* address, size_t size) {
   if (mmap(address, size, PROT_READ | PROT_WRITE, anonymous | MAP_FIXED, -1, 0) == MAP_FAILED)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/system_memory.h"
 #include "heap/collectors.h"
 
 namespace i6::internal {
@@ -44,6 +45,7 @@ HeapImage HeapImage::save(Heap& heap, ImageWriter& writer) {
     const Run run = used_part(spaces, index);
     if (run.size() == 0) continue;
     runs.push_back(run);
+    spaces.unpoison_run(run);
     writer.write(image.pages.position + run.begin, {heap.at<std::byte>(run.begin), run.size()});
   }
   image.runs = writer.append(std::span(runs));
@@ -63,7 +65,7 @@ bool HeapImage::restore(Heap& heap, const ImageFile& file) const {
   const auto copy = [&](Run run) {
     std::memcpy(heap.at<std::byte>(run.begin), &file.view(pages)[run.begin], run.size());
   };
-  if (old_bytes <= max_copied_bytes) {
+  if (old_bytes <= max_copied_bytes || system_page_size() > cage::block_size) {
     std::ranges::for_each(file.view<Run>(runs), copy);
     std::ranges::copy(file.view<uint64_t>(live_bits), spaces.live.of_block(0));
   } else {

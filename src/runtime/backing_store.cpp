@@ -1,13 +1,13 @@
 #include "runtime/backing_store.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
 
+#include "base/system_memory.h"
 #include "runtime/waiter_list.h"
 
 namespace i6::internal {
@@ -19,7 +19,7 @@ constexpr size_t max_inline_bytes = 512;
 constexpr size_t min_mapped_bytes = size_t{64} << 10;
 
 size_t round_up_to_page(size_t bytes) {
-  const auto page_size = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  const size_t page_size = system_page_size();
   return (bytes + page_size - 1) / page_size * page_size;
 }
 
