@@ -21,7 +21,7 @@ uint32_t round_up_to_page(size_t size) { return static_cast<uint32_t>(size + pag
 }  // namespace
 
 CodeSpace* CodeSpace::of(Isolate& isolate) {
-  if (!can_generate_code || isolate.flags.jitless) return nullptr;
+  if (isolate.flags.jitless) return nullptr;
   auto& space = isolate.service<CodeSpace>(Service::CodeSpace);
   if (I6_UNLIKELY(space.state_ == State::Empty)) space.start_afresh();
   return space.state_ == State::Usable ? &space : nullptr;
@@ -34,6 +34,7 @@ CodeSpace::CodeSpace(Isolate& isolate) : isolate_(isolate) {
 
 void CodeSpace::start_afresh() {
   state_ = State::Denied;
+  if (!can_generate_code()) return;
   isolate_.lease.code_image = 0;
   const AssembledCode assembled = generate_routines(routines_);
   if (write(allocate(static_cast<uint32_t>(assembled.bytes.size())), assembled, "shared routines")) open();

@@ -26,6 +26,8 @@ struct Relocation {
   int32_t target;  // From the cage's base.
 };
 
+// Whether this CPU can run what the assembler emits.
+bool can_generate_code();
 // Differs between CPUs that get different code.
 uint64_t cpu_identity();
 

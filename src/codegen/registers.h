@@ -2,13 +2,3 @@
 #pragma once
 
 #include "codegen/x64/registers.h"
-
-namespace i6::internal {
-
-#ifdef __x86_64__
-inline constexpr bool can_generate_code = true;
-#else
-inline constexpr bool can_generate_code = false;
-#endif
-
-}  // namespace i6::internal

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { releaseShell, scratchDirectory } from '../../tools/lib/project.mjs';
 
 export const shell = process.env.I6 ?? releaseShell;
+/** A sanitizer multiplies the memory and the stack that the shell uses. */
+export const isSanitized = /__[at]san_init/.test(fs.readFileSync(shell, 'latin1'));
 
 /**
  * Runs i6 in a new directory that holds the given files.

@@ -14,13 +14,15 @@ namespace {
 using namespace registers;  // NOLINT(google-build-using-namespace)
 
 struct Features {
+  bool has_sse42 = false;
   bool has_avx = false;
-  bool has_bmi2 = false;  // Every CPU that has it also has LZCNT.
+  bool has_bmi2 = false;  // And LZCNT, which a CPU that lacks it runs as another instruction.
 };
 
 const Features& features() {
 #ifdef __x86_64__
-  static const Features found{__builtin_cpu_supports("avx") != 0, __builtin_cpu_supports("bmi2") != 0};
+  static const Features found{__builtin_cpu_supports("sse4.2") != 0, __builtin_cpu_supports("avx") != 0,
+                              __builtin_cpu_supports("bmi2") != 0 && __builtin_cpu_supports("lzcnt") != 0};
 #else
   static const Features found;
 #endif
@@ -82,7 +84,11 @@ uint32_t narrowed(int32_t immediate, Width width) {
 
 }  // namespace
 
-uint64_t cpu_identity() { return (features().has_avx ? 1 : 0) | (features().has_bmi2 ? 2 : 0); }
+bool can_generate_code() { return features().has_sse42; }
+
+uint64_t cpu_identity() {
+  return (features().has_avx ? 1 : 0) | (features().has_bmi2 ? 2 : 0) | (features().has_sse42 ? 4 : 0);
+}
 
 class MacroAssembler::Encoder : BufferAllocator, public Xbyak::CodeGenerator {
  public:
