@@ -9,6 +9,14 @@ constexpr uint32_t range_piece_size = 16 * cage::card_size;
 // What a cell costs beyond its slots, in bytes of them.
 constexpr uint32_t cell_cost = 12;
 
+// Whether another thread sees the script's stores in the order that it made them. Where it may not, the
+// marker could find a reference to a cell before the cell's map, and every allocation would need a fence.
+#ifdef __x86_64__
+constexpr bool has_ordered_stores = true;
+#else
+constexpr bool has_ordered_stores = false;
+#endif
+
 // The cards that a cell lies on.
 Run cards_of(const Cell* cell) {
   return {cell->offset() & -cage::card_size,
@@ -166,6 +174,12 @@ void Marker::rescan(Run card) {
 }
 
 void Marker::run_in_background() {
+  if (!has_ordered_stores) return;
+  // The marker reads these beside the script: see marker.h. Its own state is still checked.
+  const size_t block_limit = spaces_.block_limit;
+  thread_sanitizer::allow_races(spaces_.cell_at(cage::block_size), (block_limit - 1) * cage::block_size);
+  thread_sanitizer::allow_races(spaces_.live.of_block(0), block_limit * CellBits::bytes_per_block);
+  thread_sanitizer::allow_races(spaces_.blocks, block_limit * sizeof(BlockInfo));
   is_running_ = true;
   is_offered_ = BackgroundThread::for_marking().offer(*this);
   if (!is_offered_) is_running_ = false;
