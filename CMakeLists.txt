@@ -75,7 +75,8 @@ if(I6_BUILD_TESTS)
   target_compile_options(unit_tests PRIVATE -fno-rtti)
   target_link_libraries(unit_tests PRIVATE inline6_engine GTest::gtest_main)
   # For fault_injection_test.cpp. The last four are the forms of operator new.
-  foreach(symbol mmap mprotect calloc realloc _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t)
+  foreach(symbol mmap mprotect madvise pthread_create calloc realloc
+                 _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t)
     target_link_options(unit_tests PRIVATE LINKER:--wrap=${symbol})
   endforeach()
   add_test(NAME unit COMMAND unit_tests)

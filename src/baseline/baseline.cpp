@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/system_memory.h"
 #include "baseline/baseline_compiler.h"
 #include "objects/observer.h"
 #include "runtime/places.h"
@@ -15,7 +16,8 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
   constexpr size_t bytes_per_unit = 160;
   const size_t units = function->bytecode->unit_count();
   if (space == nullptr || units > max_units ||
-      units * bytes_per_unit > std::max(isolate.room(), isolate.poll.working_memory))
+      units * bytes_per_unit > std::max(isolate.room(), isolate.poll.working_memory) ||
+      !system_has_room(units * bytes_per_unit))
     return false;
   const WorkScope work(isolate, Work::Compiling);
   BaselineCompiler compiler(isolate, function, space->routines());

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/system_memory.h"
 #include "heap/collectors.h"
 #include "heap/marker.h"
 
@@ -36,6 +37,23 @@ void note_allocation(Heap& heap, size_t bytes) {
 }
 
 size_t counted_bytes(const Spaces& spaces) { return spaces.settled_bytes() + spaces.scratch_bytes; }
+
+bool make_room_under_limit(Heap& heap, size_t bytes) {
+  Spaces& spaces = heap.spaces();
+  if (bytes > spaces.limit) return false;
+  collect_if_due(spaces, bytes);
+  const auto fits = [&] { return counted_bytes(spaces) + bytes <= spaces.limit; };
+  if (!fits()) heap.collect(Collection::Major, "near the heap limit");
+  if (fits()) {
+    // The pages of free blocks would count twice.
+    if (bytes > spaces.limit / 8 && heap.committed_bytes() + spaces.external_bytes + bytes > spaces.limit)
+      heap.collect(Collection::Compacting, "near the heap limit");
+    return true;
+  }
+  // One huge request is an error that a script may catch. A full heap is not.
+  if (bytes < spaces.limit / 2) heap.poll.request(Interrupt::HeapLimit);
+  return false;
+}
 
 }  // namespace
 
@@ -106,27 +124,12 @@ bool Heap::watch_survival(const Cell* cell, uint64_t tag) {
   return true;
 }
 
-bool Heap::make_room(size_t bytes) {
-  Spaces& spaces = *spaces_;
-  if (bytes > spaces.limit) return false;
-  collect_if_due(spaces, bytes);
-  const auto fits = [&] { return counted_bytes(spaces) + bytes <= spaces.limit; };
-  if (!fits()) collect(Collection::Major, "near the heap limit");
-  if (fits()) {
-    // The pages of free blocks would count twice.
-    if (bytes > spaces.limit / 8 && committed_bytes() + spaces.external_bytes + bytes > spaces.limit)
-      collect(Collection::Compacting, "near the heap limit");
-    return true;
-  }
-  // One huge request is an error that a script may catch. A full heap is not.
-  if (bytes < spaces.limit / 2) poll.request(Interrupt::HeapLimit);
-  return false;
-}
+bool Heap::make_room(size_t bytes) { return make_room_under_limit(*this, bytes) && system_has_room(bytes); }
 
 uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing) {
   Spaces& spaces = *spaces_;
   const bool is_pointless = sizing == Sizing::ByScript && poll.is_stopping();
-  const bool fits = !is_pointless && make_room(size);
+  const bool fits = !is_pointless && make_room_under_limit(*this, size);
   if (fits || sizing == Sizing::Proportional) {
     if (!fits) poll.request(Interrupt::HeapLimit);
     const auto count = static_cast<uint32_t>((size + cage::block_size - 1) / cage::block_size);

@@ -152,7 +152,8 @@ class Heap {
   bool spans_less_than(size_t offset) const;
 
   // Collects if need be, and returns whether this much more fits under the limit. If it does not, and the
-  // request is not huge by itself, the script ends at its next poll.
+  // request is not huge by itself, the script ends at its next poll. It is false too if the system would
+  // refuse.
   [[nodiscard]] bool make_room(size_t bytes);
   // Memory outside the cage counts toward the limit and drives collection. Reserving may collect; it returns
   // false, with an exception pending, if there is no room.

@@ -1,5 +1,6 @@
 #include "optimizer/tiering.h"
 
+#include "base/system_memory.h"
 #include "baseline/baseline.h"
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
@@ -37,7 +38,8 @@ bool can_optimize(Isolate& isolate, const SharedFunction* function) {
     return false;
   const size_t bytes_per_unit =
       compiler_bytes_per_unit + (bytecode->register_count * compiler_bytes_per_unit_and_register);
-  if (bytecode->unit_count() * bytes_per_unit > std::min(isolate.room(), max_compiler_bytes)) return false;
+  const size_t bytes = bytecode->unit_count() * bytes_per_unit;
+  if (bytes > std::min(isolate.room(), max_compiler_bytes) || !system_has_room(bytes)) return false;
   // Optimized code addresses old cells by 32-bit displacements, which are signed.
   return isolate.spans_less_than(size_t{INT32_MAX} - (64 << 20)) &&
          (isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit);

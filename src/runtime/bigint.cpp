@@ -5,8 +5,10 @@
 #include <gmp.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <climits>
 
+#include "base/system_memory.h"
 #include "objects/long_work.h"
 #include "runtime/errors.h"
 #include "runtime/huge_integers.h"
@@ -24,6 +26,7 @@ uint64_t bit_length(const BigInt* value) {
   return (value->length() * limb_bits) - std::countl_zero(value->limbs()[value->length() - 1].get());
 }
 
+bool exceeds_every_double(const BigInt* value) { return bit_length(value) > DBL_MAX_EXP; }
 bool fits_int64(const BigInt* value) { return bit_length(value) < limb_bits; }
 int64_t to_int64(const BigInt* value) { return static_cast<int64_t>(bigint_to_uint64(value)); }
 
@@ -89,10 +92,9 @@ Completion<void> check_resources(Isolate& isolate, uint64_t bits) {
   if (Poll::stack_position() < isolate.poll.stack_limit + gmp_stack_size)
     return throw_stack_overflow(isolate);
   const size_t bytes = bits / CHAR_BIT * copies_in_scratch_space;
-  if (bytes <= gmp_stack_size) return {};
-  // The system is asked too, since GMP ends the process if it refuses.
-  ScratchArray<volatile uint8_t> trial(isolate);
-  *TRY(trial.allocate(bytes)) = 0;
+  TRY(require_room(isolate, bytes));
+  // That is the usual need. At its peak a conversion takes 7 copies, and those of its operands.
+  if (!system_has_room(bytes * 2)) return fail_for_memory(isolate);
   return {};
 }
 
@@ -185,6 +187,7 @@ Completion<BigInt*> power(Isolate& isolate, const BigInt* base, const BigInt* ex
     return from_int128(isolate, exponent->limbs()[0] % 2 == 1 ? unit : unit * unit);
   }
   const uint64_t count = clamped_magnitude(exponent);
+  TRY(require_room(isolate, base->size()));  // For the Operand.
   long base_bits = 0;
   const double leading = std::fabs(mpz_get_d_2exp(&base_bits, Operand(base)));
   const double bits = (static_cast<double>(base_bits) + std::log2(leading)) * static_cast<double>(count);
@@ -268,7 +271,8 @@ double limbs_to_double(std::span<const uint64_t> limbs, int64_t exponent) {
 
 double bigint_to_double(const BigInt* value) {
   if (fits_int64(value)) return static_cast<double>(to_int64(value));
-  const double magnitude = limbs_to_double(Operand(value).limbs(), 0);
+  const double magnitude =
+      exceeds_every_double(value) ? HUGE_VAL : limbs_to_double(Operand(value).limbs(), 0);
   return value->is_negative != 0 ? -magnitude : magnitude;
 }
 
@@ -299,7 +303,10 @@ Ordering compare_bigints(const BigInt* first, const BigInt* second) {
 }
 
 Ordering compare_bigint_with_number(const BigInt* first, double second) {
-  return std::isnan(second) ? Ordering::Unordered : ordering_of(mpz_cmp_d(Operand(first), second));
+  if (std::isnan(second)) return Ordering::Unordered;
+  if (std::isinf(second)) return ordering_of(second < 0 ? 1 : -1);
+  if (exceeds_every_double(first)) return ordering_of(first->is_negative != 0 ? -1 : 1);
+  return ordering_of(mpz_cmp_d(Operand(first), second));
 }
 
 Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigInt* left,
@@ -355,6 +362,7 @@ Completion<BigInt*> truncate_bigint(Isolate& isolate, const BigInt* value, uint6
                      : from_int128(isolate, at_top >> unused);
   }
   if (bit_length(value) < bits && (is_signed || value->is_negative == 0)) return const_cast<BigInt*>(value);
+  TRY(require_room(isolate, value->size()));  // For the Operand.
   return compute(isolate, bits, [&](mpz_ptr result) {
     const Operand number(value);
     // Rounding the quotient up leaves a negative remainder.

@@ -1,5 +1,6 @@
 #include "runtime/compilation.h"
 
+#include "base/system_memory.h"
 #include "bytecode/generator/generator.h"
 #include "objects/long_work.h"
 #include "objects/observer.h"
@@ -161,6 +162,8 @@ const ParseRequest& ParsedSource::complete_request() {
   request_.outer_scopes = descriptions_;
   // The rest is for generating bytecode.
   request_.memory_limit = std::max(isolate_.room() / 3 * 2, trivial_bytes);
+  while (!system_has_room(std::min(request_.memory_limit, units * most_bytes_per_unit)))
+    request_.memory_limit = std::min(request_.memory_limit, units * most_bytes_per_unit) / 2;
   request_.traits.allows_intrinsics = isolate_.flags.allow_natives_syntax;
   return request_;
 }

@@ -1,5 +1,7 @@
 #include "runtime/number_text.h"
 
+#include <double-conversion/string-to-double.h>
+
 #include <algorithm>
 #include <bit>
 #include <charconv>
@@ -56,8 +58,11 @@ double convert_decimal(std::span<const Unit> literal, bool is_large) {
     std::from_chars(begin, begin + literal.size(), value);
     return value;
   } else {
-    const std::string narrow(literal.begin(), literal.end());
-    return convert_decimal(std::span(narrow), is_large);
+    // It needs no narrow copy, for which there might be no memory.
+    const double_conversion::StringToDoubleConverter converter(0, 0, not_a_number, nullptr, nullptr);
+    int length = 0;
+    return converter.StringToDouble(reinterpret_cast<const uint16_t*>(literal.data()),
+                                    static_cast<int>(literal.size()), &length);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/system_memory.h"
 #include "syntax/regexp_grammar.h"
 
 namespace i6::internal {
@@ -31,6 +32,10 @@ std::optional<std::string> regexp_syntax_error(Text pattern, Text flags, const P
 }
 
 ParsedRegExp RegExpGrammar::parse() {
+  // For the tree, and for what is generated from it.
+  constexpr size_t bytes_per_unit = 256;
+  if (!system_has_room(std::min(pattern_.length() * bytes_per_unit, 2 * max_tree_size)))
+    fail(regexp_too_large);
   result_.tree.flags = flags_;
   result_.tree.root = parse_disjunction();
   if (!at_end()) fail("Unmatched ')'");

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/system_memory.h"
 #include "builtins/clone/clone.h"
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
@@ -76,13 +77,15 @@ class Serializer {
 
   // One string can be written a million times, so the bytes count toward the heap limit.
   Completion<void> reserve(size_t extra) {
-    const size_t needed = output_.bytes.size() + extra;
+    constexpr size_t tags_and_lengths = 64;  // What may be written before the next call.
+    const size_t needed = output_.bytes.size() + extra + tags_and_lengths;
     if (needed <= reserved_) return {};
     const size_t more = needed + (needed / 4) - reserved_;
     if (!isolate_.reserve_external(more)) return Thrown{};
     reserved_ += more;
     // A string would double by itself, which the count does not allow for.
     if (more > trivial_bytes) {
+      if (!system_has_room(reserved_)) return fail_for_memory(isolate_);
       std::string larger;
       larger.reserve(reserved_);
       output_.bytes.swap(larger.append(output_.bytes));

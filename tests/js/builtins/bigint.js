@@ -64,3 +64,13 @@ for (const a of [2n ** 127n - 1n, 1n - 2n ** 127n, 2n ** 64n - 1n, -(2n ** 63n),
     );
   }
 }
+
+// At the end of the doubles, and beyond it.
+for (const sign of [1, -1]) {
+  const largest = BigInt(sign * Number.MAX_VALUE);
+  assertEquals([true, sign * Number.MAX_VALUE], [largest == sign * Number.MAX_VALUE, Number(largest)]);
+  for (const beyond of [largest * 2n, largest << 100000n]) {
+    assertSame(sign * Infinity, Number(beyond));
+    assertEquals([sign > 0, true, true], [beyond > sign * Number.MAX_VALUE, beyond < Infinity, beyond > -Infinity]);
+  }
+}

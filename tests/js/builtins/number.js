@@ -76,3 +76,12 @@ assertEquals(
   ['007', '999999999', '4294967296', '1:', ' 12', '/', ''].map((s) => parseInt(s)),
 );
 assertEquals([18, 18], [parseInt('12', 16), parseInt('12', { valueOf: () => 16 })]);
+
+// A UTF-16 string is converted by other code than a Latin-1 one.
+for (const text of [
+  ...['.12345678901234567890', '12345678901234567890.', '1e400', '1e-400', '0e999999999999', '5e-324', '1.5E+3'],
+  ...['9007199254740993', `9007199254740993.${'0'.repeat(2000)}1`, `0.${'0'.repeat(2000)}1e2001`, '1e-99999999999'],
+]) {
+  assertSame(Number(text), Number(`\u2003${text}`), text);
+  assertSame(Number(text), parseFloat(`${text}\u0100`), text);
+}
