@@ -17,6 +17,7 @@ const sourceFolders = [
   'shell',
   'examples',
   'tests/unit',
+  'tests/fuzz',
   'tests/shell',
   'tests/packages',
   'tests/packaging',

@@ -15,6 +15,7 @@ tests/shell or tools/tests.
 
   --build DIR    test this build as it stands (default: build build/debug and test that)
   --mode NAME    run script tests in this mode only: ${Object.keys(scripts.modes).join(', ')}
+  --emulator P   run only the script tests, with the shell inside this program
   --jobs N       tests to run at once (default: one for each core)
   --timeout N    seconds of processor time for each test (default: 120)`;
 
@@ -23,7 +24,7 @@ const detailLines = 12;
 /**
  * @typedef {import('./lib/workers.mjs').Worker} Worker
  * @typedef {import('./lib/workers.mjs').Outcome} Outcome
- * @typedef {{build: string, seconds: number, modes: string[]}} Settings
+ * @typedef {{build: string, seconds: number, modes: string[], emulator: string[]}} Settings
  * @typedef {object} Test
  * @property {string} name
  * @property {(worker: Worker) => Promise<string | undefined>} run Says why the test failed, if it did.
@@ -74,7 +75,7 @@ function unitTests({ build, seconds }) {
  * @param {Settings} settings
  * @returns {Test[]}
  */
-function scriptTests({ build, seconds, modes }) {
+function scriptTests({ build, seconds, modes, emulator }) {
   return project
     .listFiles(path.join(project.root, 'tests/js'))
     .filter((file) => /\.m?js$/.test(file) && !/(^|\/)_/.test(file))
@@ -90,7 +91,7 @@ function scriptTests({ build, seconds, modes }) {
           async run(worker) {
             const shell = project.requireProgram(path.join(build, 'i6'));
             const flags = [...scripts.commonFlags, ...scripts.modes[mode], ...header.flags];
-            const command = [shell, ...flags, 'tests/js/_assert.js', file];
+            const command = [...emulator, shell, ...flags, 'tests/js/_assert.js', file];
             const outcome = await worker.run(command, {
               seconds,
               environment: header.environment,
@@ -137,13 +138,14 @@ function nodeTests(folder, { build, seconds }) {
 async function main(args) {
   const options = project.parseCommandLine(args, {
     usage,
-    values: ['build', 'mode', 'jobs', 'timeout'],
+    values: ['build', 'mode', 'emulator', 'jobs', 'timeout'],
     switches: [],
   });
   const settings = {
     build: path.resolve(options.last('build') ?? path.join(project.buildDirectory, 'debug')),
     seconds: options.count('timeout', 120),
     modes: options.has('mode') ? options.all('mode') : Object.keys(scripts.modes),
+    emulator: options.all('emulator'),
   };
   const unknownMode = settings.modes.find((mode) => !(mode in scripts.modes));
   if (unknownMode) throw new project.UsageError(`Unknown mode ${unknownMode}\n\n${usage}`);
@@ -151,13 +153,15 @@ async function main(args) {
   const filters = options.positional;
   // Listing the unit tests needs their program, which someone who asks for script tests may not have built.
   const wantsUnitTests = filters.length === 0 || fs.existsSync(path.join(settings.build, 'unit_tests'));
-  const tests = [
+  const nativeTests = () => [
     ...layerTests(),
     ...nodeTests('tools/tests', settings),
     ...nodeTests('tests/shell', settings),
     ...(wantsUnitTests ? unitTests(settings) : []),
-    ...scriptTests(settings),
-  ].filter(({ name }) => filters.length === 0 || filters.some((filter) => name.includes(filter)));
+  ];
+  const tests = [...(options.has('emulator') ? [] : nativeTests()), ...scriptTests(settings)].filter(
+    ({ name }) => filters.length === 0 || filters.some((filter) => name.includes(filter)),
+  );
   if (tests.length === 0) throw new project.UsageError(`No test matches ${filters.join(' or ')}`);
 
   let failed = 0;
