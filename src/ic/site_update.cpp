@@ -126,9 +126,13 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
       access.key != names::length && has_several_realms(isolate))
     return;
   const WorkScope work(isolate, Work::CacheMiss);
+  const Map* arrived_with = cache_map_of(isolate, access.receiver).as<Map>(isolate);
   const AccessPlan plan = analyse_access(isolate, access);
   const Value map = cache_map_of(isolate, access.receiver);
-  if (plan.shape.action == Action::General) note_uncacheable(site);
+  // No case can match a function that has yet to get its lazy properties, and here they keep coming.
+  const bool keeps_missing =
+      arrived_with->is(Map::HasLazyProperties) && map != Value(arrived_with) && !site.cases->is_zero();
+  if (plan.shape.action == Action::General || keeps_missing) note_uncacheable(site);
   if (!loads_data(plan.shape.action) && !access.receiver.is_boolean()) site.note_more_than_data();
   if (failed != nullptr && failed->guarded_map() == map.as<Map>(isolate) && !failed->is_obsolete()) {
     // The case is as good as any: this access is just not one that it covers.

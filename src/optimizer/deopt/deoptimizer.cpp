@@ -172,7 +172,7 @@ class Deoptimizer {
     Code* code = reader_.code();
     DeoptReason reason = site.reason;
     if (innermost.is_in_call) reason = code->is_invalid ? DeoptReason::Invalidated : DeoptReason::Exception;
-    if (isolate_.flags.trace_deopt && reason != DeoptReason::Exception) {
+    if (isolate_.flags.trace_deopt && !is_detour(reason)) {
       const auto* function = isolate_.at<SharedFunction>(innermost.function);
       fmt::print("[deopt] {}: {}, resuming in {} at {}\n", display_name(code->function), name_of(reason),
                  display_name(function), locate_place(function, innermost.offset));
@@ -180,7 +180,7 @@ class Deoptimizer {
     if (isolate_.observer != nullptr)
       isolate_.observer->deoptimized(code, isolate_.at<SharedFunction>(innermost.function), innermost.offset,
                                      reason);
-    if (innermost.is_in_call) return;
+    if (innermost.is_in_call || is_detour(reason)) return;
     if (reason == DeoptReason::NotData) {
       isolate_.at<PropertySite>(site.guessed_site)->note_more_than_data();
     } else if (site.guessed_site != 0) {

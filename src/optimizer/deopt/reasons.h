@@ -35,6 +35,11 @@ enum class DeoptReason : uint8_t {
 #undef I6_DECLARE
 };
 
+// What is left to the interpreter on purpose. No guess was wrong, so the code stays.
+constexpr bool is_detour(DeoptReason reason) {
+  return reason == DeoptReason::Exception || reason == DeoptReason::DeletedKey;
+}
+
 constexpr const char* name_of(DeoptReason reason) {
   constexpr const char* texts[] = {
 #define I6_TEXT(name, text) text,

@@ -47,3 +47,17 @@ assertSettles(([first]) => first, Object.assign([1, 2], { extra: 1 }));
   ({ widened: 1 }).widened = 0.5;
   assertSettles((object) => read(object), old);
 }
+
+// Each closure is new, and gets its lazy properties in the access.
+assertSettles((make) => make().length, () => (p) => p);
+assertSettles((make) => (make().extra = 1), () => (p) => p);
+
+assertSettles(() => {
+  const object = { first: 1, deleted: 2, last: 3 };
+  let keys = '';
+  for (const key in object) {
+    delete object.deleted;
+    keys += key;
+  }
+  return keys;
+});
