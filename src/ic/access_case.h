@@ -89,10 +89,11 @@ struct AccessCase : CellOf<StaticMap::AccessCase> {
   Map* target_map() const { return target->is_live_weak() ? target->strong().as<Map>(heap()) : nullptr; }
   PropertyCell* cell() const { return data->strong().as<PropertyCell>(heap()); }
 
-  // Whether it can never apply again.
+  // Whether it can never apply again. A watched object's map, which is its own, can outlive it and its cells.
   bool is_obsolete() const {
     return receiver_map->is_cleared() || guarded_map()->is(Map::IsDeprecated) || !validity->is_valid() ||
-           target->is_cleared() || (target_map() != nullptr && target_map()->is(Map::IsDeprecated));
+           data->is_cleared() || target->is_cleared() ||
+           (target_map() != nullptr && target_map()->is(Map::IsDeprecated));
   }
 
   // The entry of a case without a stub: it goes back to C++.

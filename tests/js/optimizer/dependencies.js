@@ -81,3 +81,15 @@ arrayIterator.next = next;
   assertSame(33, inFirst(3)());
   assertOptimized(other);
 }
+
+// Optimized code keeps a prototype's map alive after the prototype, and the cell that a site has cached.
+for (let round = 0; round < 5; round++) {
+  const read = Function('object', `return object.x + ${round}`);
+  (() => {
+    const prototype = { x: 1 };
+    assertEquals(1, Object.create(prototype).x);
+    optimize(read, prototype);
+  })();
+  gc();
+  assertEquals(2 + round, optimize(read, { x: 2 }));
+}
