@@ -30,7 +30,8 @@ Completion<bool> append_column(Isolate& isolate, JSArray* array, CollectionCurso
 template <typename Iterator>
 Completion<bool> append_from_table(Isolate& isolate, JSArray* array, Iterator* iterator,
                                    uint32_t value_word) {
-  if (iterator == nullptr || iterator->table == nullptr ||
+  // A table that has been replaced no longer tells how much room the values need.
+  if (iterator == nullptr || iterator->table == nullptr || iterator->table->extra->is_reference() ||
       iterator->iteration_kind() == IterationKind::Entries)
     return false;
   const uint32_t word = iterator->iteration_kind() == IterationKind::Keys ? 0 : value_word;
