@@ -13,6 +13,6 @@ export default [
       'prefer-const': 'error',
     },
   },
-  // These become one classic script in the page.
-  { files: ['**/explain/page/*.js'], languageOptions: { sourceType: 'script' } },
+  // These are classic scripts, which share one scope.
+  { files: ['**/explain/page/*.js', '**/fuzz/guest/*.js'], languageOptions: { sourceType: 'script' } },
 ];

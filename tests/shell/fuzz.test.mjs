@@ -8,22 +8,42 @@ import { shell } from './run_shell.mjs';
 
 /** @param {string[]} args */
 function fuzz(...args) {
-  return spawnSync(process.execPath, [path.join(root, 'tools/fuzz/fuzz.mjs'), ...args], { encoding: 'utf8' });
+  const command = [path.join(root, 'tools/fuzz/fuzz.mjs'), '--no-node', '--all-modes', '--jobs=1', ...args];
+  return spawnSync(process.execPath, command, { encoding: 'utf8' });
 }
 
-test('random programs agree in all tiers', () => {
-  const { status, stdout } = fuzz('--shell', shell, '--seed=1', '--count=500');
-  assert.equal(stdout, '500 programs from seed 1, 0 failed\n');
-  assert.equal(status, 0);
-});
-
-test('a tier that differs is reported with its seed and its program', () => {
+/**
+ * Runs one program in a shell that misbehaves under --always-opt, if the program has a call of `main`.
+ * @param {string} misbehaviour A command of sh.
+ */
+function fuzzFaultyShell(misbehaviour) {
   const directory = scratchDirectory();
   const faulty = path.join(directory, 'faulty');
-  const script = `#!/bin/sh\n"${shell}" "$@"\ncase "$*" in *--no-opt*) echo extra;; esac\n`;
-  fs.writeFileSync(faulty, script, { mode: 0o755 });
-  const { status, stdout } = fuzz('--shell', faulty, '--seed=7', '--count=1', '--output', directory);
-  assert.match(stdout, /^FAIL seed 7: difference/);
+  const fault = `case "$*" in *--always-opt*) if grep -q 'call(main' programs.js; then ${misbehaviour}; fi;; esac`;
+  fs.writeFileSync(faulty, `#!/bin/sh\n"${shell}" "$@" || exit\n${fault}\n`, { mode: 0o755 });
+  const run = fuzz('--shell', faulty, '--subject=language', '--seed=7', '--count=1', '--output', directory);
+  return { ...run, reduced: fs.readFileSync(path.join(directory, 'language-7.js'), 'utf8') };
+}
+
+for (const [subject, count] of Object.entries({ language: 300, regexps: 300, numbers: 50, dates: 50 })) {
+  test(`generated programs run, and agree in all tiers: ${subject}`, () => {
+    const { status, stdout } = fuzz('--shell', shell, '--subject', subject, '--seed=1', `--count=${count}`);
+    assert.equal(stdout, `${count} programs from seed 1, 0 also in Node, 0 failed\n`);
+    assert.equal(status, 0);
+  });
+}
+
+test('a tier that differs is reported with its seed and a reduced program', () => {
+  const { status, stdout, reduced } = fuzzFaultyShell('echo extra');
+  assert.match(stdout, /^FAIL language 7: difference/);
   assert.equal(status, 1);
-  assert.match(fs.readFileSync(path.join(directory, '7.js'), 'utf8'), /^program\(7, /);
+  assert.match(reduced, /call\(main/);
+  assert.ok(reduced.length < 100, reduced);
+});
+
+test('so is a crash', () => {
+  const { status, stdout, reduced } = fuzzFaultyShell('kill -ABRT $$');
+  assert.match(stdout, /^FAIL language 7: crash \(SIGABRT\)/);
+  assert.equal(status, 1);
+  assert.ok(reduced.length < 100, reduced);
 });
