@@ -66,6 +66,11 @@ bool has_own_accessor(const Heap& heap, Value receiver, PropertyKey key) {
 // Converts the key, and updates the site if a case could have matched it.
 Completion<PropertyKey> learn(Isolate& isolate, PropertySite& site, Value receiver, Value key, Value value,
                               const AccessCase* failed) {
+  if (key.is<JSObject>(isolate)) {
+    // First, since the conversion may throw.
+    site.note_more_than_data();
+    note_uncacheable(site);
+  }
   const PropertyKey converted = TRY(to_property_key(isolate, key));
   if (failed != nullptr && is_settled(site, failed)) return converted;
   const bool is_matchable =

@@ -132,7 +132,10 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
   // No case can match a function that has yet to get its lazy properties, and here they keep coming.
   const bool keeps_missing =
       arrived_with->is(Map::HasLazyProperties) && map != Value(arrived_with) && !site.cases->is_zero();
-  if (plan.shape.action == Action::General || keeps_missing) note_uncacheable(site);
+  // Nor does a typed array's case convert what is stored.
+  const bool converts = plan.shape.action == Action::StoreElement && is_typed(plan.shape.elements_kind) &&
+                        !is_number(isolate, access.value);
+  if (plan.shape.action == Action::General || keeps_missing || converts) note_uncacheable(site);
   if (!loads_data(plan.shape.action) && !access.receiver.is_boolean()) site.note_more_than_data();
   if (failed != nullptr && failed->guarded_map() == map.as<Map>(isolate) && !failed->is_obsolete()) {
     // The case is as good as any: this access is just not one that it covers.

@@ -61,3 +61,10 @@ assertSettles(() => {
   }
   return keys;
 });
+
+// No case covers these, and the site must learn that although its case changes, or the access throws.
+assertSettles((array) => {
+  for (let i = 0; i < 2; i++) array[i] = undefined;
+}, new Int32Array(1));
+assertSettles((object, key) => (object[key] = 1), {}, Object.create(null));
+assertSettles((object, key) => object[key], {}, Object.create(null));
