@@ -207,6 +207,9 @@ function departsInV8(source, { flags, unicodeFlag, alphabet }) {
   if (/\(\?-?i/.test(source) && (unicodeFlag !== '' || source.includes('['))) return true;
   // It does not fold the case of a `\q`.
   if (flags.includes('i') && source.includes('\\q')) return true;
+  // It misses `s` in /ſ|s|ſ/i, as if it sorted alternatives by another folding than it matches by.
+  if (flags.includes('i') && unicodeFlag === '' && /[ſ\u212a]/.test(source) && source.includes('|'))
+    return true;
   // It tries to match between the halves of a surrogate pair, where an assertion can succeed.
   return unicodeFlag !== '' && alphabet.includes('😀') && /\\B|\(\?<?!/.test(source);
 }

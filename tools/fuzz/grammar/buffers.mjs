@@ -36,7 +36,7 @@ export const families = {
       { const it = $t; it[1] = $n; it.buffer?.transfer(); #n = it[1]; };; { const it = $t; if (it.length > 2) it.set(«[$n, $n]|it.subarray(0, 2)», 1); }`),
     },
   },
-  // V8 lets `subarray` return an array that is out of bounds.
+  // V8 lets `subarray` return an array that is out of bounds, and Atomics throw the wrong error after a resize.
   typedMethods: {
     templates: {
       statement: [
@@ -50,11 +50,11 @@ export const families = {
         Array.from(it«|.keys()|.entries()», $c);; new ${type}Array(«it|$l|[$a, $a]»);; ${type}Array.from(«it|$l», $c);; new it.constructor(it.buffer, «0|8|sly(8, it, $d)», $a);;
         Array.prototype.«slice|fill|copyWithin|includes|lastIndexOf|join».call(it, $a, $a);; Reflect.defineProperty(it, $i, { value: $a });;
         (it.constructor = { [Symbol.species]: function () { meddle(it, $d); return «it|new ${type}Array(8)»; } }, it.«map(Math.abs)|filter(Boolean)|slice(1)|subarray(1) ${notInNode}»);;
-        Atomics.«load|store|add|and|exchange|compareExchange»(it, $a, $a, $a)`,
+        Atomics.«load|store|add|and|exchange|compareExchange»(it, «$i, $m, $m|$a, $a, $a ${notInNode}»)`,
         ),
         ...meddled(
           'new Big«Int|Uint»64Array(@resizable()«|, 8|, 8, 2»).fill($z)',
-          `it.«fill|includes|indexOf»($z, $a);; (it[$i] = sly($z, it, $d));; it.with($i, $z).«sort|toReversed»();; Atomics.«add|xor|store»(it, $a, $z);; new BigInt64Array(it)`,
+          `it.«fill|includes|indexOf»($z, $a);; (it[$i] = sly($z, it, $d));; it.with($i, $z).«sort|toReversed»();; Atomics.«add|xor|store»(it, $i, $z);; new BigInt64Array(it)`,
         ),
         ...meddled(
           'new DataView(@resizable()«|, 4|, 4, 12»)',
