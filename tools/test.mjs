@@ -15,7 +15,7 @@ tests/shell or tools/tests.
 
   --build DIR    test this build as it stands (default: build build/debug and test that)
   --mode NAME    run script tests in this mode only: ${Object.keys(scripts.modes).join(', ')}
-  --emulator P   run only the script tests, with the shell inside this program
+  --emulator P   run the shell in this program, and only the script tests that hold without machine code
   --jobs N       tests to run at once (default: one for each core)
   --timeout N    seconds of processor time for each test (default: 120)`;
 
@@ -83,6 +83,7 @@ function scriptTests({ build, seconds, modes, emulator }) {
     .flatMap((file) => {
       const header = readHeader(file);
       if (typeof header === 'string') return [{ name: file, run: () => Promise.resolve(header) }];
+      if (emulator.length > 0 && header.skippedModes.includes('jitless')) return [];
       return modes
         .filter((mode) => !header.skippedModes.includes(mode))
         .map((mode) => ({

@@ -2,6 +2,7 @@
 
 #include "api/assembly.h"
 #include "api/snapshot.h"
+#include "codegen/macro_assembler.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
 #include "runtime/waiting.h"
@@ -30,6 +31,7 @@ Engine::Engine(Isolate& owner, const Snapshot* snapshot, const Options& options)
     : owner_(owner), options_(options) {
   internal::Flags flags = parse_flags(options_.flags);
   if (!options.allows_background_work) flags.single_threaded = true;
+  if (!internal::can_generate_code()) flags.jitless = true;
   isolate_ = assemble_isolate(flags, options.heap_limit,
                               snapshot != nullptr ? snapshot->data_->file->identity() : 0);
   if (isolate_ == nullptr) {

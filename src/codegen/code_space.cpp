@@ -34,7 +34,6 @@ CodeSpace::CodeSpace(Isolate& isolate) : isolate_(isolate) {
 
 void CodeSpace::start_afresh() {
   state_ = State::Denied;
-  if (!can_generate_code()) return;
   isolate_.lease.code_image = 0;
   const AssembledCode assembled = generate_routines(routines_);
   if (write(allocate(static_cast<uint32_t>(assembled.bytes.size())), assembled, "shared routines")) open();

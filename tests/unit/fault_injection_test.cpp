@@ -12,6 +12,7 @@
 #include <cerrno>
 
 #include "api/engine.h"
+#include "base/sanitizers.h"
 #include "base/system_memory.h"
 
 namespace {
@@ -264,7 +265,10 @@ void terminate_at_each_poll(const char* flag, int stride) {
 
 TEST(FaultInjection, TheInterpreterMayBeTerminatedAtEachPoll) { terminate_at_each_poll("jitless", 1); }
 TEST(FaultInjection, BaselineCodeMayBeTerminatedAtEachPoll) { terminate_at_each_poll("always_baseline", 1); }
-TEST(FaultInjection, OptimizedCodeMayBeTerminatedAtItsPolls) { terminate_at_each_poll("always_opt", 7); }
+// Compiling it all again for each poll is slow, so that is left to the build that shows the most.
+TEST(FaultInjection, OptimizedCodeMayBeTerminatedAtItsPolls) {
+  terminate_at_each_poll("always_opt", internal::address_sanitizer::is_on ? 1 : 7);
+}
 
 }  // namespace
 }  // namespace i6
