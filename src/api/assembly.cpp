@@ -5,6 +5,7 @@
 #include "inspect/native_syntax.h"
 #include "interpreter/interpreter.h"
 #include "optimizer/tiering.h"
+#include "runtime/buffers.h"
 #include "runtime/cold_functions.h"
 
 namespace i6::internal {
@@ -16,7 +17,10 @@ Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, uint64_t snapsh
   install_builtin_hooks(hooks);
   Isolate* isolate = Isolate::create(flags, heap_limit, hooks, snapshot_identity);
   if (isolate == nullptr) return nullptr;
-  isolate->hooks.after_major_collection = clean_inline_caches;
+  isolate->hooks.after_major_collection = [](Heap& heap) {
+    clean_inline_caches(heap);
+    free_spare_stores(static_cast<Isolate&>(heap));
+  };
   isolate->hooks.before_marking = flush_cold_functions;
   install_tiering_hooks(*isolate);
   return isolate;

@@ -60,10 +60,15 @@ std::string Text::abridged() const {
 }
 
 int Text::compare(Text other) const {
+  constexpr uint32_t short_length = 16;  // Compared in less time than a call takes.
   const uint32_t common = std::min(length_, other.length_);
   if (common != 0 && (*this)[0] != other[0]) return (*this)[0] - other[0];
-  if (is_latin1_ && other.is_latin1_) {
+  if (is_latin1_ && other.is_latin1_ && common > short_length) {
     if (const int order = std::memcmp(data_, other.data_, common); order != 0) return order;
+  } else if (is_latin1_ && other.is_latin1_) {
+    for (uint32_t index = 1; index < common; ++index) {
+      if (latin1()[index] != other.latin1()[index]) return latin1()[index] - other.latin1()[index];
+    }
   } else {
     const uint32_t same = visit([&](auto left) {
       return other.visit([&](auto right) { return common_prefix_length(left.data(), right.data(), common); });
@@ -76,7 +81,15 @@ int Text::compare(Text other) const {
 bool Text::operator==(Text other) const {
   if (length_ != other.length_) return false;
   if (is_latin1_ != other.is_latin1_) return compare(other) == 0;
-  return std::memcmp(data_, other.data_, is_latin1_ ? length_ : size_t{length_} * 2) == 0;
+  const size_t size = is_latin1_ ? length_ : size_t{length_} * 2;
+  const auto is_same = [&](size_t at, size_t count) {
+    return std::memcmp(static_cast<const std::byte*>(data_) + at,
+                       static_cast<const std::byte*>(other.data_) + at, count) == 0;
+  };
+  // A constant size needs no call.
+  if (size >= 8 && size <= 16) return is_same(0, 8) && is_same(size - 8, 8);
+  if (size >= 4 && size < 8) return is_same(0, 4) && is_same(size - 4, 4);
+  return size == 0 || is_same(0, size);
 }
 
 }  // namespace i6::internal

@@ -47,8 +47,8 @@ Completion<Value> bigint_value_of(Isolate& isolate, const Arguments& arguments) 
 }
 
 constexpr BuiltinProperty constructor_properties[] = {
-    method("asUintN", bigint_as_n_bits<Signedness::Unsigned>, 2),
-    method("asIntN", bigint_as_n_bits<Signedness::Signed>, 2),
+    method("asUintN", bigint_as_n_bits<Signedness::Unsigned>, 2, Builtin::BigIntAsUintN),
+    method("asIntN", bigint_as_n_bits<Signedness::Signed>, 2, Builtin::BigIntAsIntN),
 };
 
 constexpr BuiltinProperty prototype_properties[] = {

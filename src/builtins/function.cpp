@@ -1,6 +1,7 @@
 // Function (ECMA-262, 20.2), bound functions (10.4.1) and %ThrowTypeError%.
 #include <algorithm>
 
+#include "base/text_copy.h"
 #include "base/unicode.h"
 #include "builtins/builtin.h"
 #include "bytecode/decoder.h"
@@ -42,8 +43,16 @@ Completion<Value> function_apply(Isolate& isolate, const Arguments& arguments) {
 
 Completion<Value> call_bound_function(Isolate& isolate, const Arguments& arguments) {
   const auto* bound = arguments.captured(isolate).as<BoundCall>(isolate);
+  const std::span<const Value> first = bound->values->values();
+  if (constexpr size_t few = 8; first.size() + arguments.size() <= few && !arguments.is_construct()) {
+    Value all[few];
+    move_bytes(all, first.data(), first.size_bytes());
+    move_bytes(all + first.size(), arguments.values + 1, arguments.rest().size_bytes());
+    return invoke_callable(isolate, bound->target, all,
+                           static_cast<uint32_t>(first.size() + arguments.size() - 1));
+  }
   ValueList values(isolate);
-  values.append(bound->values->values());
+  values.append(first);
   values.append(arguments.rest());
   if (values.size() > max_argument_count) return throw_stack_overflow(isolate);
   const auto count = static_cast<uint32_t>(values.size() - 1);
@@ -65,11 +74,15 @@ bool is_described_by_shared(const JSCallable* function) {
          builtin_of(function->heap(), function) != Builtin::BoundFunction;
 }
 
-Completion<double> length_for_binding(Isolate& isolate, JSCallable* target) {
-  if (is_described_by_shared(target)) return target->shared->length;
-  if (!TRY(has_own_property(isolate, target, names::length))) return 0;
-  const Value length = TRY(get(isolate, target, names::length));
-  return is_number(isolate, length) ? to_integer_or_infinity(isolate, length) : 0;
+Completion<Value> length_for_binding(Isolate& isolate, JSCallable* target, int64_t bound_count) {
+  if (is_described_by_shared(target))
+    return Value::smi(std::max<int64_t>(target->shared->length - bound_count, 0));
+  const Value length = TRY(has_own_property(isolate, target, names::length))
+                           ? TRY(get(isolate, target, names::length))
+                           : Value();
+  if (!is_number(isolate, length)) return Value::smi(0);
+  return make_number(
+      isolate, std::fmax(TRY(to_integer_or_infinity(isolate, length)) - static_cast<double>(bound_count), 0));
 }
 
 Completion<String*> name_for_binding(Isolate& isolate, JSCallable* target) {
@@ -84,18 +97,18 @@ Completion<String*> name_for_binding(Isolate& isolate, JSCallable* target) {
 Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   auto* target = arguments.receiver().try_as<JSCallable>(isolate);
   if (target == nullptr) return throw_type_error(isolate, "Bind must be called on a function");
-  JSObject* prototype = TRY(get_prototype_of(isolate, target));
-  const auto bound_count = static_cast<double>(arguments.rest(1).size());
-  const Value length =
-      make_number(isolate, std::fmax(TRY(length_for_binding(isolate, target)) - bound_count, 0));
+  JSObject* prototype =
+      target->type() == Type::Proxy ? TRY(get_prototype_of(isolate, target)) : target->prototype();
+  const Value length = TRY(length_for_binding(isolate, target, std::ssize(arguments.rest(1))));
   String* name = TRY(name_for_binding(isolate, target));
 
   const Value no_receiver[] = {Value::undefined()};
+  const FixedArray* values = FixedArray::of(isolate, arguments.size() == 0 ? no_receiver : arguments.rest());
   auto* bound = Record::create<BoundCall>(isolate);
-  bound->target = target;
-  bound->function_length = length;
-  bound->target_name = name;
-  bound->values = FixedArray::of(isolate, arguments.size() == 0 ? no_receiver : arguments.rest());
+  bound->target.initialize(target);
+  bound->function_length.initialize(length);
+  bound->target_name.initialize(name);
+  bound->values.initialize(values);
   JSFunction* function = create_native_closure(
       isolate,
       bound_function_spec(is_constructor(isolate, target) ? SharedFunction::IsConstructor

@@ -21,8 +21,8 @@ Completion<Value> revoke_proxy(Isolate& isolate, const Arguments& arguments) {
 Completion<Value> proxy_revocable(Isolate& isolate, const Arguments& arguments) {
   const JSProxy* proxy = TRY(create_proxy(isolate, arguments[0], arguments[1]));
   JSObject* result = create_plain_object(isolate);
-  result->add_named(String::intern(isolate, "proxy"), proxy);
-  result->add_named(String::intern(isolate, "revoke"), create_native_closure(isolate, {revoke_proxy}, proxy));
+  result->add_named(names::proxy, proxy);
+  result->add_named(names::revoke, create_native_closure(isolate, {revoke_proxy}, proxy));
   return result;
 }
 

@@ -12,7 +12,7 @@ namespace i6::internal {
 // What an operator has seen besides Smis. The Smi path records nothing.
 enum Hint : uint8_t {
   SawInt32 = 1 << 0,
-  SawDouble = 1 << 1,
+  SawDouble = 1 << 1,  // With SawOther, also a BigInt that is not small.
   SawOddball = 1 << 2,
   SawInternedString = 1 << 3,
   SawString = 1 << 4,
@@ -98,10 +98,16 @@ struct ArraySite {
 struct IteratorSite {
   Field<Value> kinds;  // A Smi with a bit for each ElementsKind of array stepped through, and these:
   static constexpr int32_t saw_hole = 1 << 20;
-  static constexpr int32_t saw_builtin = 1 << 21;       // One that may run script.
-  static constexpr int32_t saw_quiet_values = 1 << 23;  // Of a string, or the keys or values of a collection.
-  static constexpr int32_t saw_quiet_pairs = 1 << 24;   // The entries of a Map, or of an array without holes.
+  static constexpr int32_t saw_builtin = 1 << 21;  // One that may run script.
   static constexpr int32_t saw_other = 1 << 22;
+  // The quiet iterators, which run no script.
+  static constexpr int32_t saw_string = 1 << 23;
+  static constexpr int32_t saw_set = 1 << 24;
+  static constexpr int32_t saw_map_column = 1 << 25;  // Its keys, or its values.
+  static constexpr int32_t saw_map_entries = 1 << 26;
+  static constexpr int32_t saw_array_entries = 1 << 27;  // Without holes.
+  static constexpr int32_t quiet_values = saw_string | saw_set | saw_map_column;
+  static constexpr int32_t quiet_pairs = saw_map_entries | saw_array_entries;
 };
 
 template <typename Site>

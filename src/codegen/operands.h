@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "heap/value.h"
+#include "objects/types.h"
 
 namespace i6::internal {
 // Bytecode has registers, operands and labels too.
@@ -101,8 +102,6 @@ constexpr Condition swapped(Condition condition) {
 
 // A place in the code being assembled, from MacroAssembler::new_label.
 enum class Label : uint32_t {};
-
-enum class Signedness : uint8_t { Signed, Unsigned };
 
 }  // namespace machine
 }  // namespace i6::internal

@@ -118,7 +118,7 @@ std::vector<uint32_t> trace_young_generation(Spaces& spaces, Collection purpose)
   // If what survives once nearly always survives again, the first copy is a waste.
   if (candidates > min_young_capacity / 4 && survivals.second > candidates / 8 * 7)
     spaces.early_promotions = promotions_per_trace / 2;
-  resize_young_generation(spaces, survivals.first, start);
+  resize_young_generation(spaces, survivals.first, start + survivals.finalizing);
   restart_young_generation(spaces);
   return stack_roots;
 }
@@ -174,6 +174,7 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
   }
   spaces.marker.reset();
   spaces.samples.clear();
+  heap.spare_buffer.reset();
   spaces.allocated_since_major = 0;
   ++spaces.major_collections;
   start_sweeping(spaces);

@@ -32,6 +32,7 @@ enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };
 struct Survivals {
   size_t first;
   size_t second;
+  std::chrono::steady_clock::duration finalizing;  // Which a larger young generation would not shorten.
 };
 
 // Empties the young generation but for those of its cells that are in `pinned`.

@@ -19,6 +19,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 #include "base/anchor.h"
 #include "base/flags.h"
@@ -204,6 +205,10 @@ class Heap {
   bool has_lost_data = false;
   uintptr_t stack_base =
       0;  // The upper end of the stack that scripts run on, or zero if none can be running.
+  // The last large buffer that text was built in, whose pages are dear to get again. A major collection frees
+  // it.
+  std::unique_ptr<uint8_t[]> spare_buffer;
+  size_t spare_buffer_size = 0;
   HeapHooks hooks;
   Observer* observer = nullptr;  // For the layers above, while a profiler runs.
   Flags flags;

@@ -180,6 +180,8 @@ class Scavenger {
   }
 
   void finalize_dead() {
+    if (spaces_.young_finalizables.empty()) return;
+    const auto start = std::chrono::steady_clock::now();
     std::erase_if(spaces_.young_finalizables, [&](Finalizable& entry) {
       if (!follow(entry.cell)) {
         entry.finalize(heap_, entry.data);
@@ -189,6 +191,7 @@ class Scavenger {
       spaces_.old_finalizables.push_back(entry);
       return true;
     });
+    survivals_.finalizing = std::chrono::steady_clock::now() - start;
   }
 
   void report_samples() {

@@ -106,7 +106,13 @@ AccessPlan analyse_has(JSObject* object, PropertyKey key) {
 
 // `instanceof` is a load of `prototype`, where the constructor has the standard, unchangeable @@hasInstance.
 AccessPlan analyse_instance_of(Isolate& isolate, JSObject* constructor) {
-  if (constructor->type() != Type::Function || constructor->is_plain_dictionary()) return {};
+  if (constructor->type() != Type::Function) return {};
+  // Compilers for older engines make a class's `prototype` read-only by redefining it, which leaves a
+  // dictionary.
+  if (constructor->is_plain_dictionary() && constructor->find_named(names::prototype).exists() &&
+      !constructor->has_any_element())
+    constructor->become_watched();
+  if (constructor->is_plain_dictionary()) return {};
   const Lookup prototype{constructor, find_own_slot(constructor, names::prototype)};
   if (!prototype.slot.exists() || prototype.slot.details.is_accessor() ||
       prototype.slot.details.is_configurable())

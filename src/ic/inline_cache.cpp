@@ -148,6 +148,12 @@ bool add_to_dictionary(JSObject* object, Value name, Value value) {
   return true;
 }
 
+// The length of an array with fast elements is writable, and no element resists its removal.
+bool is_simple_resize(const Heap& heap, Value receiver, Value length) {
+  return receiver.is<JSArray>(heap) && is_fast(receiver.as<JSArray>(heap)->elements_kind()) &&
+         length.is_smi() && length.to_smi() >= 0;
+}
+
 I6_NOINLINE Completion<Value> store_generally(Isolate& isolate, Value receiver, Value key, PropertySite& site,
                                               Value value, const AccessCase* failed) {
   if (receiver.is_nullish()) {
@@ -209,6 +215,11 @@ Completion<Value> cached_store(Isolate& isolate, Value receiver, Value key, Prop
       return value;
     const Completion<Value> result = execute_store(isolate, access, receiver, key, value);
     if (I6_LIKELY(result.value() != not_handled)) return result;
+    if (key == names::length && site.state().kind == AccessKind::Set && site.state().saw_uncacheable &&
+        is_simple_resize(isolate, receiver, value)) {
+      TRY(receiver.as<JSArray>(isolate)->set_length(value.to_count()));
+      return value;
+    }
   }
   return store_generally(isolate, receiver, key, site, value, access);
 }

@@ -1,4 +1,5 @@
 #include "objects/arrays.h"
+#include "base/text_copy.h"
 
 #include <algorithm>
 
@@ -6,14 +7,10 @@ namespace i6::internal {
 
 namespace {
 
-// Most are short and young, and then a call to memmove and the barrier would cost more than the copy.
+// A young array needs no barrier.
 I6_INLINE void copy_to_new(FixedArray* array, std::span<const Value> values, Generation generation) {
-  constexpr size_t short_length = 12;
-  if (array->length() > short_length || generation == Generation::Old) return array->copy_from(0, values);
-  for (size_t index = 0; index < values.size(); ++index) {
-    array->at(index).initialize(values[index]);
-    asm volatile("");
-  }
+  if (generation == Generation::Old) return array->copy_from(0, values);
+  move_bytes(&array->at_byte<Value>(FixedArray::header_size), values.data(), values.size_bytes());
 }
 
 }  // namespace
@@ -29,7 +26,7 @@ void FixedArray::copy_from(uint32_t index, std::span<const Value> source) {
   I6_ASSERT(index + source.size() <= length());
   if (source.empty()) return;
   Value* first = &at_byte<Value>(offset_of(index));
-  std::memmove(first, source.data(), source.size_bytes());
+  move_bytes(first, source.data(), source.size_bytes());
   record_writes(first, source.size_bytes());
 }
 

@@ -1,6 +1,7 @@
 // Named properties, and changes to an object as a whole.
 #include "objects/js_object.h"
 
+#include "base/text_copy.h"
 #include "objects/map_log.h"
 #include "objects/observer.h"
 
@@ -65,29 +66,41 @@ void JSObject::initialize_field(uint32_t index, Value value) {
 }
 
 bool JSObject::append_fields_of(const JSObject* source, Map* united) {
-  const Heap& memory = heap();
   const Map* from = source->map();
-  const uint32_t first = united->field_count - from->field_count;
-  const Descriptors* descriptors = united->descriptors;
+  const uint32_t count = from->field_count;
+  const uint32_t first = united->field_count - count;
+  const auto representation = [](const Descriptors* descriptors, uint32_t index) {
+    return Details::from_smi(descriptors->details_at(index)).representation;
+  };
+  const Descriptors* had = from->descriptors;
+  const Descriptors* wanted = united->descriptors;
   bool has_boxes = false;
-  for (uint32_t index = 0; index < from->field_count; ++index) {
-    const Representation wanted = Details::from_smi(descriptors->details_at(first + index)).representation;
-    const Value stored = source->field_at(from, index);
-    const bool is_box = stored.is<MutableNumber>(memory);
-    if (is_box ? wanted == Representation::Smi || wanted == Representation::Reference
-               : !fits(memory, stored, wanted))
-      return false;
-    has_boxes = has_boxes || is_box || (wanted == Representation::Double && stored.is_reference());
+  for (uint32_t index = 0; index < count; ++index) {
+    const Representation to = representation(wanted, first + index);
+    has_boxes =
+        has_boxes || to == Representation::Double || representation(had, index) == Representation::Double;
+    if (to != representation(had, index) && !fits(heap(), source->read_field(index), to)) return false;
   }
   if (united->field_count > united->in_object_capacity) reserve_fields(united);
   set_map(united);
-  for (uint32_t index = 0; index < from->field_count; ++index) {
-    const Value stored = source->field_at(from, index);
-    if (has_boxes && stored.is_reference()) {
-      initialize_field(first + index, stored.is<MutableNumber>(memory) ? unbox(heap(), stored) : stored);
-    } else {
-      field_at(united, first + index) = stored;
+  const bool is_one_run =
+      count <= from->in_object_capacity && united->field_count <= united->in_object_capacity;
+  if (is_one_run && !has_boxes) {
+    Field<Value>* fields = &at_byte(united->field_offset(first));
+    move_bytes(fields, &source->at_byte(from->field_offset(0)), size_t{count} * word_size);
+    record_writes(fields, size_t{count} * word_size);
+    return true;
+  }
+  for (uint32_t index = 0; index < count; ++index) {
+    Value value = source->field_at(from, index);
+    const bool wants_box = representation(wanted, first + index) == Representation::Double;
+    if (representation(had, index) == Representation::Double && value.is_reference()) {
+      const double number = value.as<MutableNumber>(heap())->value;
+      value = wants_box ? MutableNumber::create(heap(), number) : make_number(heap(), number);
+    } else if (wants_box && value.is_reference()) {
+      value = MutableNumber::create(heap(), number_value(heap(), value));
     }
+    field_at(united, first + index) = value;
   }
   return true;
 }

@@ -86,8 +86,10 @@ struct JSObject : HeapObject {
               .details = Details::from_smi(entry[Dictionary::details_word])};
     }
     const uint32_t index = own_map->find_field(name);
-    if (index == Map::not_found) return {};
-    return {&field_at(own_map, index), index, own_map->details_at(index)};
+    return index == Map::not_found ? Slot{} : slot_of_field(index);
+  }
+  I6_INLINE Slot slot_of_field(uint32_t index) const {
+    return {&field_at(map(), index), index, map()->details_at(index)};
   }
   I6_INLINE Value read(const Slot& slot) const {
     const Value stored = *slot.location;
@@ -95,8 +97,9 @@ struct JSObject : HeapObject {
     return slot.details.representation == Representation::Double ? unbox(heap(), stored) : stored;
   }
   // Field number `index` of an object in fast mode.
-  Value read_field(uint32_t index) const {
-    return read({&field_at(map(), index), index, map()->details_at(index)});
+  I6_INLINE Value read_field(uint32_t index) const {
+    const Value stored = field_at(map(), index);
+    return stored.is<MutableNumber>(heap()) ? unbox(heap(), stored) : stored;
   }
   void write(const Slot& slot, Value value);
   // The property must be absent.

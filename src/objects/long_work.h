@@ -6,6 +6,7 @@
 #include <cstring>
 #include <new>
 
+#include "base/text_copy.h"
 #include "base/unicode.h"
 #include "heap/heap.h"
 #include "objects/completion.h"
@@ -59,7 +60,10 @@ I6_INLINE Completion<size_t> find_in_chunks(Heap& heap, size_t from, size_t coun
 
 // memmove, std::fill_n and std::reverse, which may stop half way.
 I6_INLINE Completion<void> move_in_chunks(Heap& heap, void* target, const void* source, size_t size) {
-  if (size == 0) return {};
+  if (I6_LIKELY(size <= chunk_length)) {
+    move_bytes(target, source, size);
+    return {};
+  }
   return in_chunks(heap, size, [&](size_t begin, size_t end) {
     const size_t at = target > source ? size - end : begin;
     std::memmove(static_cast<std::byte*>(target) + at, static_cast<const std::byte*>(source) + at,

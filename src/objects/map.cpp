@@ -68,7 +68,7 @@ Map* copy_of(const Map* source) {
   map->instance_layout = source->instance_layout;
   map->type = source->type;
   map->elements_kind = source->elements_kind;
-  map->flags = source->flags & ~(Map::IsUnstable | Map::IsDeprecated);
+  map->flags = source->flags & ~(Map::IsUnstable | Map::IsDeprecated | Map::ListsAllFields);
   map->field_count = source->field_count;
   map->in_object_capacity = source->in_object_capacity;
   map->prototype = source->prototype;
@@ -399,10 +399,13 @@ void Map::invalidate_validity() {
 FixedArray* Map::list_enumerable_keys() {
   I6_ASSERT(!is(IsDictionary));
   ValueList keys(heap());
+  bool has_accessor = false;
   for (uint32_t index = 0; index < field_count; ++index) {
     if (details_at(index).is_enumerable() && key_at(index).is<String>(heap())) keys.push_back(key_at(index));
+    has_accessor = has_accessor || details_at(index).is_accessor();
   }
   enumerable_keys = FixedArray::of(heap(), keys, Generation::Old);
+  if (keys.size() == field_count && !has_accessor) flags |= ListsAllFields;
   return enumerable_keys;
 }
 

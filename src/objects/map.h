@@ -87,6 +87,7 @@ struct Map : CellOf<StaticMap::Map> {
     HasReadOnlyLength = 1 << 8,  // An array.
     HasImmutablePrototype = 1 << 9,
     IsTrackingSlack = 1 << 10,  // The in-object capacity may still shrink.
+    ListsAllFields = 1 << 11,   // `enumerable_keys` is there and names every field, and none is an accessor.
   };
 
   static constexpr uint32_t max_fields = 1020;

@@ -57,6 +57,8 @@
   X(nan, "NaN")                                                    \
   X(infinity, "Infinity")                                          \
   X(anonymous, "anonymous")                                        \
+  X(proxy, "proxy")                                                \
+  X(revoke, "revoke")                                              \
   X(raw, "raw")                                                    \
   X(raw_json, "rawJSON")                                           \
   X(source, "source")                                              \

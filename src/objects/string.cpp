@@ -25,12 +25,20 @@ I6_INLINE String* allocate_flat(Heap& heap, size_t length, Generation generation
       generation, sizing);
 }
 
+// No rope is this short. Copying so few characters costs less than a link that is flattened later.
+constexpr uint32_t max_joined_length = 48;
+
 template <typename Unit>
-String* join_short(Heap& heap, const String* left, const String* right) {
+I6_INLINE String* join_as(Heap& heap, const String* left, const String* right) {
   String* joined =
       allocate_flat<Unit>(heap, left->length() + right->length(), Generation::Young, Sizing::Proportional);
   copy_text(right->text(), copy_text(left->text(), joined->units<Unit>()));
   return joined;
+}
+
+I6_INLINE String* join_short(Heap& heap, const String* left, const String* right) {
+  return left->is_latin1() && right->is_latin1() ? join_as<uint8_t>(heap, left, right)
+                                                 : join_as<char16_t>(heap, left, right);
 }
 
 I6_INLINE String* create_latin1(Heap& heap, Text text) {
@@ -130,9 +138,14 @@ Completion<String*> String::concat(Heap& heap, String* left, String* right) {
   if (right->length() == 0) return left;
   const uint32_t length = left->length() + right->length();
   const bool is_latin1 = left->is_latin1() && right->is_latin1();
-  if (length < min_indirect_length)
-    return is_latin1 ? join_short<uint8_t>(heap, left, right) : join_short<char16_t>(heap, left, right);
+  if (length <= max_joined_length) return join_short(heap, left, right);
   if (length > max_length) return fail_too_long(heap);
+  // Appending again and again makes one link for several pieces, so that there are fewer to copy and to mark.
+  if (const auto* chain = static_cast<const Rope*>(left);
+      left->is_rope() && chain->right->length() + right->length() <= max_joined_length) {
+    left = chain->left.operator->();
+    right = join_short(heap, chain->right.operator->(), right);
+  }
   auto* rope = heap.allocate<Rope>(static_map(is_latin1 ? StaticMap::RopeLatin1 : StaticMap::RopeUtf16));
   rope->length_word = Value::smi(length);
   rope->left.initialize(left);
@@ -151,7 +164,7 @@ Completion<void> String::flatten_rope() {
 String* String::substring(uint32_t begin, uint32_t end) {
   I6_ASSERT(begin <= end && end <= length() && !is_rope());
   if (end - begin == length()) return this;
-  if (end - begin < min_indirect_length) {
+  if (end - begin < min_slice_length) {
     return is_latin1() ? create_latin1(heap(), text().slice(begin, end))
                        : create(heap(), text().slice(begin, end));
   }

@@ -15,8 +15,8 @@ namespace i6::internal {
 
 struct String : Sized {
   static constexpr uint32_t max_length = (1U << 29) - 24;
-  // Shorter results are copied: a rope or slice would be as large, and slower to read.
-  static constexpr uint32_t min_indirect_length = 13;
+  // Shorter parts are copied: a slice would be as large, and slower to read.
+  static constexpr uint32_t min_slice_length = 13;
   // Set in the hash of a string that spells an array index.
   static constexpr uint32_t index_bit = 1U << 29;
 

@@ -9,6 +9,9 @@ namespace i6::internal {
 
 namespace {
 
+constexpr size_t min_spare_bytes = size_t{16} << 10;
+constexpr size_t max_spare_bytes = size_t{1} << 20;
+
 template <typename Unit>
 I6_INLINE bool copy_unless_stopping(const Heap& heap, Text text, Unit* destination) {
   for (; I6_UNLIKELY(text.length() > chunk_length); text = text.slice(chunk_length, text.length())) {
@@ -24,7 +27,14 @@ I6_INLINE bool copy_unless_stopping(const Heap& heap, Text text, Unit* destinati
 void StringBuilder::free_buffer() {
   if (buffer_ == inline_buffer_) return;
   heap_.count_scratch(-static_cast<ptrdiff_t>(buffer_bytes_));
-  delete[] buffer_;
+  const bool is_worth_keeping = buffer_bytes_ >= min_spare_bytes && buffer_bytes_ <= max_spare_bytes &&
+                                (heap_.spare_buffer == nullptr || heap_.spare_buffer_size < buffer_bytes_);
+  if (!is_worth_keeping) {
+    delete[] buffer_;
+    return;
+  }
+  heap_.spare_buffer.reset(buffer_);
+  heap_.spare_buffer_size = buffer_bytes_;
 }
 
 bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
@@ -43,10 +53,13 @@ bool StringBuilder::reserve(size_t extra, bool needs_two_bytes) {
     return false;
   };
   if (has_overflowed_ || needed > String::max_length || needed * unit_size > max_bytes) return overflow();
-  const size_t capacity = needed <= capacity_ ? capacity_
-                                              : std::min({std::max(needed, size_t{capacity_} * 2),
-                                                          size_t{String::max_length}, max_bytes / unit_size});
-  auto* grown = new (std::nothrow) uint8_t[capacity * unit_size];
+  size_t capacity = needed <= capacity_ ? capacity_
+                                        : std::min({std::max(needed, size_t{capacity_} * 2),
+                                                    size_t{String::max_length}, max_bytes / unit_size});
+  const bool takes_spare = heap_.spare_buffer != nullptr && capacity * unit_size <= heap_.spare_buffer_size &&
+                           heap_.spare_buffer_size <= max_bytes;
+  if (takes_spare) capacity = heap_.spare_buffer_size / unit_size;
+  auto* grown = takes_spare ? heap_.spare_buffer.release() : new (std::nothrow) uint8_t[capacity * unit_size];
   if (grown == nullptr) return overflow();
   if (!(unit_size == 1 ? copy_unless_stopping(heap_, text(), grown)
                        : copy_unless_stopping(heap_, text(), reinterpret_cast<char16_t*>(grown)))) {

@@ -43,8 +43,9 @@ BackingStore* BackingStore::allocate(size_t inline_bytes) {
 BackingStore* BackingStore::create(size_t byte_length, std::optional<size_t> max_byte_length,
                                    Sharing sharing) {
   const size_t room = max_byte_length.value_or(byte_length);
-  BackingStore* store = allocate(room <= max_inline_bytes ? room : 0);
+  BackingStore* store = allocate(room <= max_inline_bytes ? std::max(room, small_room) : 0);
   if (store == nullptr) return nullptr;
+  store->has_small_room_ = room <= small_room;
   if (room > max_inline_bytes) {
     const bool is_mapped = max_byte_length.has_value() && room >= min_mapped_bytes;
     store->data_ = is_mapped ? map_zeros(nullptr, room) : static_cast<uint8_t*>(std::calloc(room, 1));

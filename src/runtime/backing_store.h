@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -27,6 +28,18 @@ class alignas(16) BackingStore {
 
   void retain() { references_.fetch_add(1, std::memory_order_relaxed); }
   void release();
+
+  // Small, plain stores all have the same room, so that one can be used again in place of a new one.
+  static constexpr size_t small_room = 64;
+  bool can_be_reused() const {
+    return memory_ == Memory::Inline && has_small_room_ && references_.load(std::memory_order_acquire) == 1 &&
+           !is_shared() && !is_resizable_;
+  }
+  void reuse(size_t byte_length) {
+    std::memset(data_, 0, small_room);
+    byte_length_.store(byte_length, std::memory_order_relaxed);
+    max_byte_length_ = byte_length;
+  }
 
   uint8_t* data() const { return data_; }
   size_t byte_length() const { return byte_length_.load(); }
@@ -64,6 +77,7 @@ class alignas(16) BackingStore {
   std::atomic<uint32_t> references_{1};
   Memory memory_ = Memory::Inline;
   bool is_resizable_ = false;
+  bool has_small_room_ = false;
 };
 
 }  // namespace i6::internal

@@ -13,6 +13,9 @@ Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint
 // For a message: the value has at most `max_quick_limbs`, so this cannot fail.
 std::string bigint_to_decimal(const BigInt* value);
 inline constexpr uint32_t max_quick_limbs = 64;
+// Arithmetic on two of these cannot fail, but for division by zero, powers and long shifts.
+inline bool is_small(const BigInt* value) { return value->length() < max_quick_limbs / 2; }
+
 double bigint_to_double(const BigInt* value);
 // The double nearest to a magnitude times 2^exponent. The least significant limb is first.
 double limbs_to_double(std::span<const uint64_t> limbs, int64_t exponent);
@@ -33,7 +36,6 @@ Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigI
 // Negate, BitNot, Increment or Decrement.
 Completion<BigInt*> bigint_unary(Isolate& isolate, Opcode operation, const BigInt* operand);
 
-enum class Signedness : uint8_t { Unsigned, Signed };
 // BigInt.asUintN and BigInt.asIntN.
 Completion<BigInt*> truncate_bigint(Isolate& isolate, const BigInt* value, uint64_t bits,
                                     Signedness signedness);

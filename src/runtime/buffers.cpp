@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"
@@ -54,13 +55,54 @@ class SharedStores {
   std::unordered_map<const BackingStore*, Account> accounts_;
 };
 
+// Stores die in thousands at each scavenge, which `malloc` is slow to take back and hand out again.
+class SpareStores {
+ public:
+  explicit SpareStores(Isolate& /*isolate*/) {}
+  SpareStores(const SpareStores&) = delete;
+  SpareStores& operator=(const SpareStores&) = delete;
+  ~SpareStores() { clear(); }
+
+  void clear() {
+    for (BackingStore* store : std::exchange(stores_, {})) store->release();
+  }
+
+  // Returns whether it has taken over the store.
+  static bool offer(Isolate& isolate, BackingStore* store) {
+    if (!store->can_be_reused() || !isolate.has_service(Service::SpareStores)) return false;
+    std::vector<BackingStore*>& stores = of(isolate);
+    if (stores.size() == max_count) return false;
+    stores.push_back(store);
+    return true;
+  }
+
+  // Null if there is none.
+  static BackingStore* take(Isolate& isolate, size_t byte_length) {
+    std::vector<BackingStore*>& stores = of(isolate);
+    if (stores.empty()) return nullptr;
+    BackingStore* store = stores.back();
+    stores.pop_back();
+    store->reuse(byte_length);
+    return store;
+  }
+
+ private:
+  static constexpr size_t max_count = 16384;
+
+  static std::vector<BackingStore*>& of(Isolate& isolate) {
+    return isolate.service<SpareStores>(Service::SpareStores).stores_;
+  }
+
+  std::vector<BackingStore*> stores_;
+};
+
 // An unshared store counts toward its heap's limit with its current length.
 void release_store(Heap& heap, void* data) {
   auto* store = static_cast<BackingStore*>(data);
   heap.release_external(store_overhead + (store->is_shared() ? 0 : store->counted_bytes()));
   if (store->is_shared() && static_cast<Isolate&>(heap).has_service(Service::SharedStores))
     SharedStores::of(heap).remove_buffer(store);
-  store->release();
+  if (!SpareStores::offer(static_cast<Isolate&>(heap), store)) store->release();
 }
 
 // Counts so much more for as long as the buffer lives.
@@ -69,6 +111,18 @@ void charge_to(JSArrayBuffer* buffer, size_t bytes) {
   buffer->heap().add_finalizer(
       buffer, [](Heap& heap, void* data) { heap.release_external(reinterpret_cast<uintptr_t>(data)); },
       reinterpret_cast<void*>(bytes));
+}
+
+// So few bytes need not be asked for: like a small cell, they end the script at its next poll if they pass
+// the limit.
+I6_INLINE bool reuse_store(Isolate& isolate, JSArrayBuffer* buffer, size_t byte_length) {
+  BackingStore* store = SpareStores::take(isolate, byte_length);
+  if (store == nullptr) return false;
+  buffer->store = store;
+  buffer->data = store->data();
+  isolate.add_finalizer(buffer, release_store, store);
+  isolate.count_external(store_overhead + byte_length);
+  return true;
 }
 
 // Most buffers have one view, which needs no list.
@@ -115,6 +169,10 @@ void adopt_store(JSArrayBuffer* buffer, BackingStore* store) {
   if (store->is_resizable()) charge_to(buffer, store->max_spare_bytes());
 }
 
+void free_spare_stores(Isolate& isolate) {
+  if (isolate.has_service(Service::SpareStores)) isolate.service<SpareStores>(Service::SpareStores).clear();
+}
+
 void adopt_new_store(JSArrayBuffer* buffer, BackingStore* store) {
   if (store->is_shared()) buffer->heap().release_external(store->byte_length());
   adopt_store(buffer, store);
@@ -140,6 +198,9 @@ Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_l
   JSArrayBuffer* buffer = new_target.is_undefined()
                               ? create_object<JSArrayBuffer>(isolate, prototype)
                               : TRY(create_from_constructor<JSArrayBuffer>(isolate, new_target, prototype));
+  if (room <= BackingStore::small_room && !max_byte_length && sharing == Sharing::Unshared &&
+      reuse_store(isolate, buffer, byte_length))
+    return buffer;
   if (room > JSArrayBuffer::max_byte_length) return throw_allocation_failed(isolate);
   if (!isolate.reserve_external(byte_length)) return Thrown{};
   BackingStore* store = BackingStore::create(byte_length, max_byte_length, sharing);

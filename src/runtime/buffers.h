@@ -27,6 +27,8 @@ void adopt_store(JSArrayBuffer* buffer, BackingStore* store);
 void adopt_new_store(JSArrayBuffer* buffer, BackingStore* store);
 // A SharedArrayBuffer on the bytes of another, which may belong to any isolate. It takes a new reference.
 JSArrayBuffer* wrap_shared_store(Isolate& isolate, BackingStore* store);
+// The stores of small buffers that have died are kept to be used again, until this is called.
+void free_spare_stores(Isolate& isolate);
 // DetachArrayBuffer, for one that is not shared.
 void detach_array_buffer(JSArrayBuffer* buffer);
 // Detaches `buffer`, and returns a new one that has taken over its bytes.

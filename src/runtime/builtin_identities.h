@@ -53,6 +53,8 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   StringEndsWith,
   StringSlice,
   StringSubstring,
+  BigIntAsIntN,
+  BigIntAsUintN,
   MapGet,
   MapHas,
   MapSet,

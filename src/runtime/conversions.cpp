@@ -79,7 +79,7 @@ Completion<uint64_t> to_length(Isolate& isolate, Value value) {
       std::clamp(TRY(to_integer_or_infinity(isolate, value)), 0.0, double{max_safe_integer}));
 }
 
-Completion<uint64_t> to_index(Isolate& isolate, Value value, const char* message) {
+Completion<uint64_t> to_index_slowly(Isolate& isolate, Value value, const char* message) {
   const double integer = TRY(to_integer_or_infinity(isolate, value));
   if (integer < 0 || integer > double{max_safe_integer}) return throw_range_error(isolate, message, value);
   return static_cast<uint64_t>(integer);

@@ -51,7 +51,11 @@ I6_INLINE Completion<double> to_integer_or_infinity(Isolate& isolate, Value valu
 }
 Completion<uint64_t> to_length(Isolate& isolate, Value value);
 // Throws a RangeError with `message`, whose `{}` is the value.
-Completion<uint64_t> to_index(Isolate& isolate, Value value, const char* message);
+Completion<uint64_t> to_index_slowly(Isolate& isolate, Value value, const char* message);
+I6_INLINE Completion<uint64_t> to_index(Isolate& isolate, Value value, const char* message) {
+  return value.is_smi() && value.to_smi() >= 0 ? uint64_t{value.to_count()}
+                                               : to_index_slowly(isolate, value, message);
+}
 // The position that slice() and its kin mean: counted from the end if negative, clamped to [0, length].
 Completion<uint64_t> to_relative_index(Isolate& isolate, Value value, uint64_t length, uint64_t if_undefined);
 

@@ -29,17 +29,21 @@ Origin find_origin(Isolate& isolate) {
 }
 
 // A string that is compiled again in the same place reuses its code, and so its feedback and machine code.
-// Each realm has a direct-mapped table of weak references for this.
+// Each realm has a small table of weak references for this.
 Field<Value>& cache_entry(Isolate& isolate, String* source, Origin origin) {
   constexpr uint32_t size = 128;
   Field<Value>& table = isolate.realm()->slot(RealmSlot::CompiledStrings);
   if (table->is_zero()) table = FixedArray::create(isolate, size, Generation::Old);
-  // Each text has two places, so that two which take turns need not evict each other.
-  const uint32_t index = (source->hash() + origin.position.to_count()) % size;
-  Field<Value>& first = table->as<FixedArray>(isolate)->at(index);
-  const bool is_taken = first->is_live_weak() &&
-                        first->strong().as<SharedFunction>(isolate)->script->source->hash() != source->hash();
-  return is_taken ? table->as<FixedArray>(isolate)->at(index ^ 1) : first;
+  // Each text has several places, so that those which take turns need not evict each other.
+  constexpr uint32_t ways = 4;
+  const uint32_t first = (source->hash() + origin.position.to_count()) % size;
+  for (uint32_t way = 0; way < ways; ++way) {
+    Field<Value>& entry = table->as<FixedArray>(isolate)->at((first + way) % size);
+    if (!entry->is_live_weak() ||
+        entry->strong().as<SharedFunction>(isolate)->script->source->hash() == source->hash())
+      return entry;
+  }
+  return table->as<FixedArray>(isolate)->at(first);
 }
 
 bool is_same_compilation(const SharedFunction* code, String* source, Origin origin, const ScopeChain* outer) {

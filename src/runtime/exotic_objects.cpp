@@ -125,6 +125,12 @@ Completion<PropertyDescriptor> arguments_get_own_property(Isolate& isolate, JSOb
   return own;
 }
 
+Completion<Value> arguments_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
+  if (const Field<Value>* parameter = mapped_parameter(object, key)) return parameter->get();
+  const Value element = is_fast(object->elements_kind()) ? object->fast_element(key.index()) : Value::hole();
+  return element.is_hole() ? ordinary_get(isolate, object, key, receiver) : element;
+}
+
 Completion<bool> arguments_define_own_property(Isolate& isolate, JSObject* object, PropertyKey key,
                                                const PropertyDescriptor& descriptor, OnFailure on_failure) {
   const bool becomes_read_only = !descriptor.writable.value_or(true);
@@ -172,6 +178,7 @@ constexpr InternalMethods mapped_arguments_methods = [] {
   InternalMethods methods = ordinary_method_table;
   methods.get_own_property = arguments_get_own_property;
   methods.define_own_property = arguments_define_own_property;
+  methods.get = arguments_get;
   methods.delete_property = arguments_delete;
   return methods;
 }();

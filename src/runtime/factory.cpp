@@ -46,7 +46,8 @@ bool has_stable_prototype_property(JSFunction* function) {
 }
 
 struct NativeTable : OrderedTable<NativeTable, 1> {
-  static uint32_t hash_of(const Heap& heap, Value key) { return hash_integer(heap, key.bits()); }
+  // No script chooses the keys, and functions are aligned.
+  static uint32_t hash_of(const Heap& /*heap*/, Value key) { return key.bits() >> 5; }
 };
 
 Completion<Value> return_null(Isolate& /*isolate*/, const Arguments& /*arguments*/) { return Value::null(); }

@@ -208,7 +208,8 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
       return isolate.upper.step_builtin_iterator(isolate, Builtin::GeneratorNext, iterator);
     }
     if (const Value first = step_to_pair(isolate, iterator, next); first != no_shortcut) {
-      record(IteratorSite::saw_quiet_pairs);
+      record(iterator.is<JSMapIterator>(isolate) ? IteratorSite::saw_map_entries
+                                                 : IteratorSite::saw_array_entries);
       if (first.is_hole()) return first;
       Field<Value>& second = isolate.realm()->slot(RealmSlot::SecondOfPair);
       const Value pair[] = {first, second};
@@ -216,7 +217,9 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
       return create_array_with_elements(isolate, ElementsKind::Packed, FixedArray::of(isolate, pair), 2);
     }
     if (const Value value = step_quietly(isolate, iterator, next); value != no_shortcut) {
-      record(IteratorSite::saw_quiet_values);
+      const int32_t collection =
+          iterator.is<JSSetIterator>(isolate) ? IteratorSite::saw_set : IteratorSite::saw_map_column;
+      record(iterator.is<JSStringIterator>(isolate) ? IteratorSite::saw_string : collection);
       return value;
     }
     const Completion<Value> value = try_step_builtin_iterator(isolate, {iterator, next});

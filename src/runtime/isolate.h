@@ -61,6 +61,7 @@ enum class Service : uint8_t {
   Random,
   Atomics,
   SharedStores,
+  SpareStores,
   Locale,
   CycleDetection,
   AllocationSites,

@@ -13,15 +13,40 @@ namespace i6::internal {
 
 namespace {
 
+// Appends up to a chunk of values to an array of Smis or of anything, which has room for them.
+template <typename Collection>
+void append_suited_values(JSArray* array, CollectionCursor<Collection>& cursor, uint32_t word) {
+  const bool takes_any = !holds_smis(array->elements_kind());
+  Value* const first = &array->elements->at_byte<Value>(FixedArray::offset_of(array->fast_length()));
+  const uint32_t end = std::min<uint32_t>(cursor.table->used(), cursor.index + chunk_length);
+  const Field<Value>* entry = cursor.table->entry_at(cursor.index);
+  Value* next = first;
+  uint32_t index = cursor.index;
+  for (; index < end; ++index, entry += Collection::Table::entry_words) {
+    if (entry[0]->is_hole()) continue;
+    if (!takes_any && entry[word]->is_reference()) break;
+    *next++ = entry[word];
+  }
+  cursor.index = index;
+  record_writes(first, (next - first) * sizeof(Value));
+  array->length_value.initialize(Value::smi(array->fast_length() + (next - first)));
+}
+
 template <typename Collection>
 Completion<bool> append_column(Isolate& isolate, JSArray* array, CollectionCursor<Collection> cursor,
                                uint32_t word) {
   if (!is_fast(array->elements_kind())) return false;
   const uint32_t length = array->fast_length() + cursor.table->size();
   if (length > JSObject::max_fast_capacity) return false;
-  TRY(array->reserve_elements(length));
+  if (cursor.table->size() == 0) return true;
+  // Room is made once the first value has shown the kind, and the values that suit it go straight in.
   while (const Field<Value>* entry = cursor.next()) {
-    TRY(array->push(entry[word]));
+    const Value value = entry[word];
+    const ElementsKind wanted = unite(array->elements_kind(), elements_kind_for(isolate, value));
+    if (wanted != array->elements_kind()) TRY(array->try_change_elements_kind(wanted));
+    TRY(array->reserve_elements(length));
+    TRY(array->push(value));
+    if (!holds_doubles(wanted)) append_suited_values(array, cursor, word);
     TRY(isolate.check_stack());
   }
   return true;
@@ -41,6 +66,31 @@ Completion<bool> append_from_table(Isolate& isolate, JSArray* array, Iterator* i
 }
 
 }  // namespace
+
+Completion<bool> append_packed_elements(JSArray* array, const JSArray* source) {
+  const ElementsKind kind = thawed(source->elements_kind());
+  if (!is_fast(kind) || is_holey(kind) || !is_fast(array->elements_kind())) return false;
+  const ElementsKind united = unite(kind, array->elements_kind());
+  const uint32_t start = array->fast_length();
+  const uint32_t end = start + source->fast_length();
+  if (holds_doubles(kind) != holds_doubles(united) || end > JSObject::max_fast_capacity) return false;
+  if (end == start) return true;
+  TRY(check_stop(array->heap()));
+  if (united != array->elements_kind()) TRY(array->try_change_elements_kind(united));
+  // A literal with many spreads must not be copied for each, and one more element often follows.
+  constexpr uint32_t small_room = 8;
+  if (end > array->elements->length())
+    TRY(array->reserve_elements(
+        std::min(end + (start == 0 ? 1 : std::max(start / 2, std::min(end, small_room))),
+                 JSObject::max_fast_capacity)));
+  if (holds_doubles(kind)) {
+    std::copy_n(source->double_elements()->bits(), end - start, array->double_elements()->bits() + start);
+  } else {
+    array->tagged_elements()->copy_from(start, source->tagged_elements()->values().first(end - start));
+  }
+  array->length_value.initialize(Value::smi(end));
+  return true;
+}
 
 Completion<bool> append_plain_set(Isolate& isolate, JSArray* array, Value iterable) {
   const auto* set = iterable.try_as<JSSet>(isolate);

@@ -18,6 +18,14 @@ struct JSArrayIterator : ObjectOf<Type::ArrayIterator> {
   Field<Value> kind;
 };
 
+struct JSStringIterator : ObjectOf<Type::StringIterator> {
+  Field<String> string;  // Not a rope.
+  Field<Value> position;
+};
+
+// Copies a whole array at once. False if it may have holes, or if either is not simply a run of values.
+Completion<bool> append_packed_elements(JSArray* array, const JSArray* source);
+
 JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, JSArrayIterator::Kind kind);
 
 Completion<IteratorRecord> get_iterator(Isolate& isolate, Value iterable);

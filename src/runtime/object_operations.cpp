@@ -15,14 +15,10 @@ namespace {
 // Whether each property is data with all attributes, under a string. Setting a symbol would have to come
 // last.
 I6_INLINE bool is_plain_record(const JSObject* object) {
-  const Map* map = object->map();
+  Map* map = object->map();
   if (map->type != Type::Object || map->is(Map::IsDictionary)) return false;
-  for (uint32_t index = 0; index < map->field_count; ++index) {
-    const Details details = map->details_at(index);
-    if (details.is_accessor() || !details.is_enumerable() || !map->key_at(index).is<String>(map->heap()))
-      return false;
-  }
-  return true;
+  map->cached_enumerable_keys();
+  return map->is(Map::ListsAllFields);
 }
 
 bool can_take_fields(const JSObject* target, const Map* source, CopyBy method) {
@@ -38,6 +34,27 @@ bool can_take_fields(const JSObject* target, const Map* source, CopyBy method) {
       const Dictionary::Entry entry = above->dictionary()->find_name(source->key_at(index));
       if (entry != nullptr && !Details::from_smi(entry[Dictionary::details_word]).is_writable()) return false;
     }
+  }
+  return true;
+}
+
+// As when options replace defaults. Returns false, having done nothing, unless the target has a plain field
+// for each of the source's.
+bool overwrite_fields(JSObject* target, const JSObject* source) {
+  constexpr uint32_t max_count = 16;
+  const Map* from = source->map();
+  const Map* to = target->map();
+  if (from->field_count > std::min<uint32_t>(max_count, to->field_count) || to->type != Type::Object)
+    return false;
+  uint32_t places[max_count];
+  for (uint32_t index = 0; index < from->field_count; ++index) {
+    places[index] = to->find_field(from->key_at(index));
+    if (places[index] == Map::not_found || to->details_at(places[index]).attributes != Attributes::All)
+      return false;
+  }
+  for (uint32_t index = 0; index < from->field_count; ++index) {
+    const Value value = source->read_field(index);
+    target->write(target->slot_of_field(places[index]), value);
   }
   return true;
 }
@@ -70,7 +87,9 @@ bool copy_plain_fields(JSObject* target, const JSObject* source, CopyBy method,
   Map* united = excluded.empty() ? before->find_union(map, guard) : nullptr;
   if (united != nullptr && target->append_fields_of(source, united)) return true;
 
-  if (!is_plain_record(source) || !can_take_fields(target, map, method)) return false;
+  if (!is_plain_record(source)) return false;
+  if (excluded.empty() && overwrite_fields(target, source)) return true;
+  if (!can_take_fields(target, map, method)) return false;
   for (uint32_t index = 0; index < map->field_count; ++index) {
     const Value name = map->key_at(index);
     if (std::ranges::find(excluded, name) == excluded.end())
@@ -107,7 +126,9 @@ Completion<Value> get_method(Isolate& isolate, Value base, PropertyKey key) {
 Completion<uint64_t> length_of_array_like(Isolate& isolate, JSObject* object) {
   if (object->type() == Type::Array) return uint64_t{static_cast<JSArray*>(object)->length()};
   // An arguments object starts with its length.
-  const bool has_own_length = object->type() == Type::Arguments && object->has_fast_properties();
+  const bool has_own_length =
+      (object->type() == Type::Arguments || object->type() == Type::MappedArguments) &&
+      object->has_fast_properties();
   const Value length = has_own_length ? object->read_field(0) : TRY(get(isolate, object, names::length));
   return length.is_smi() && length.to_smi() >= 0 ? uint64_t{length.to_count()} : to_length(isolate, length);
 }
@@ -134,12 +155,12 @@ Completion<void> copy_data_properties(Isolate& isolate, JSObject* target, Value 
 
 Completion<bool> has_in_prototype_chain(Isolate& isolate, Value value, const JSObject* prototype) {
   JSObject* object = value.try_as<JSObject>(isolate);
-  while (object != nullptr) {
+  for (uint32_t links = 1; object != nullptr; ++links) {
     if (I6_UNLIKELY(object->type() == Type::Proxy)) {
       TRY(isolate.check_stack());
       object = TRY(get_prototype_of(isolate, object));
     } else {
-      TRY(check_stop(isolate));
+      if (I6_UNLIKELY(links > trivial_chain_length)) TRY(check_stop(isolate));
       object = object->prototype();
     }
     if (object == prototype) return true;

@@ -37,6 +37,9 @@ struct PropertyDescriptor {
 // gives the better message.
 enum class OnFailure : uint8_t { ReturnFalse, Throw };
 
+// A walk along more prototypes than this must be able to stop.
+inline constexpr uint32_t trivial_chain_length = 64;
+
 // Lists of keys hold them in compact form (see PropertyKey), and never a hidden symbol.
 struct InternalMethods {
   Completion<JSObject*> (*get_prototype_of)(Isolate&, JSObject*);

@@ -52,7 +52,9 @@ Completion<Value> binary_operation(Isolate& isolate, Value left, Value right, Op
     return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
   }
   if (left.is<BigInt>(isolate) && right.is<BigInt>(isolate)) {
-    *hints |= SawOther;
+    *hints |= is_small(left.as<BigInt>(isolate)) && is_small(right.as<BigInt>(isolate))
+                  ? SawOther
+                  : SawOther | SawDouble;
     return bigint_binary(isolate, operation, left.as<BigInt>(isolate), right.as<BigInt>(isolate));
   }
   *hints |= hints_for_operands(isolate, left, right);

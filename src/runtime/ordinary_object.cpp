@@ -32,8 +32,7 @@ I6_INLINE bool is_in_plain_storage(const JSObject* object, PropertyKey key) {
 // One step along a prototype chain, which may be very long. A hidden symbol is never inherited.
 I6_INLINE Completion<JSObject*> next_holder(Isolate& isolate, const JSObject* object, PropertyKey key,
                                             uint32_t& links) {
-  constexpr uint32_t trivial_length = 64;
-  if (I6_UNLIKELY(++links > trivial_length)) TRY(check_stop(isolate));
+  if (I6_UNLIKELY(++links > trivial_chain_length)) TRY(check_stop(isolate));
   return key.is_hidden(isolate) ? nullptr : object->prototype();
 }
 

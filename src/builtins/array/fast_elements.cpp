@@ -25,8 +25,8 @@ Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JS
         store_fast_element(target, to + i, source->fast_element(from + i));
     } else if (holds_doubles(kind) || holds_smis(kind)) {
       const size_t bytes = element_size(kind);
-      std::memmove(&target->elements->at_byte<uint8_t>(sizeof(Sized) + ((to + at) * bytes)),
-                   &source->elements->at_byte<uint8_t>(sizeof(Sized) + ((from + at) * bytes)), size * bytes);
+      move_bytes(&target->elements->at_byte<uint8_t>(sizeof(Sized) + ((to + at) * bytes)),
+                 &source->elements->at_byte<uint8_t>(sizeof(Sized) + ((from + at) * bytes)), size * bytes);
     } else {
       target->tagged_elements()->copy_from(to + at,
                                            source->tagged_elements()->values().subspan(from + at, size));

@@ -25,7 +25,7 @@ int64_t search_doubles(const Heap& heap, const DoubleArray* elements, const Sear
 }
 
 // Whether only an element with the very same bits can match.
-bool is_found_by_identity(const Heap& heap, ElementsKind kind, const Search& search) {
+I6_INLINE bool is_found_by_identity(const Heap& heap, ElementsKind kind, const Search& search) {
   const Value target = search.target;
   if (target.is_smi()) return !target.is_zero() || holds_smis(kind);  // Negative zero is boxed.
   if (target.is_undefined()) return search.equality == Search::Equality::Strict;
@@ -38,7 +38,7 @@ bool is_quick_to_compare(const Heap& heap, Value target) {
   return !target.is<BigInt>(heap) || target.as<BigInt>(heap)->length() <= max_length;
 }
 
-int64_t search_words(const Value* words, const Search& search) {
+I6_INLINE int64_t search_words(const Value* words, const Search& search) {
   constexpr uint64_t min_vectorized_length = 16;
   if (sizeof(wchar_t) != sizeof(Value) || search.direction == Direction::Backward ||
       search.end - search.begin < min_vectorized_length)
@@ -65,9 +65,7 @@ int64_t search_fast_array(const Heap& heap, const JSArray* array, const Search& 
   return search.find([&](uint64_t index) { return is_match(heap, search, elements->get(index)); });
 }
 
-}  // namespace
-
-Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const Search& search) {
+I6_NOINLINE Completion<int64_t> search_generally(Isolate& isolate, JSObject* object, const Search& search) {
   const auto* array = static_cast<JSArray*>(object);
   if (is_fast_array(object) && search.end <= array->fast_length() &&
       is_quick_to_compare(isolate, search.target))
@@ -91,6 +89,20 @@ Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const 
   }
   TRY(check_stop(isolate));
   return Search::not_found;
+}
+
+}  // namespace
+
+Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const Search& search) {
+  const ElementsKind kind = thawed(object->elements_kind());
+  const auto* array = static_cast<const JSArray*>(object);
+  // Without holes, the prototypes have no say.
+  const bool is_short_run = object->type() == Type::Array &&
+                            (kind == ElementsKind::Packed || kind == ElementsKind::PackedSmi) &&
+                            search.end <= std::min<uint64_t>(array->fast_length(), chunk_length);
+  if (is_short_run && is_found_by_identity(isolate, kind, search))
+    return search_words(array->tagged_elements()->data(), search);
+  return search_generally(isolate, object, search);
 }
 
 }  // namespace i6::internal

@@ -128,7 +128,8 @@ Completion<Value> element_at(Isolate& isolate, const Arguments& arguments) {
 }
 
 template <typename Family>
-Completion<int64_t> search_forward(Isolate& isolate, const Arguments& arguments, Search::Equality equality) {
+I6_INLINE Completion<int64_t> search_forward(Isolate& isolate, const Arguments& arguments,
+                                             Search::Equality equality) {
   const Subject subject = TRY(Family::open(isolate, arguments));
   if (subject.length == 0) return Search::not_found;
   const uint64_t begin =

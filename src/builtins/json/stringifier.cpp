@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text_copy.h"
 #include "builtins/collections/collection.h"
 #include "builtins/json/json.h"
 #include "builtins/json/scan.h"
@@ -196,9 +197,16 @@ class JsonStringifier {
     } else if (value.is<BigInt>(isolate_)) {
       return throw_type_error(isolate_, "Do not know how to serialize a BigInt");
     } else {
-      output_.append(value.is_null() ? Text("null") : value.is_true() ? Text("true") : Text("false"));
+      write_ascii(value.is_null() ? "null" : value.is_true() ? "true" : "false");
     }
     return {};
+  }
+
+  I6_INLINE void write_ascii(std::string_view text) {
+    uint8_t* room = output_.latin1_room(static_cast<uint32_t>(text.size()));
+    if (room == nullptr) return output_.append(Text(text));
+    move_bytes(room, text.data(), text.size());
+    output_.commit(static_cast<uint32_t>(text.size()));
   }
 
   void write_smi(int32_t integer) {
@@ -210,7 +218,7 @@ class JsonStringifier {
 
   void write_number(double number) {
     NumberBuffer buffer;
-    output_.append(Text(std::isfinite(number) ? format_number(number, buffer) : "null"));
+    write_ascii(std::isfinite(number) ? format_number(number, buffer) : "null");
   }
 
   // Most keys and many values are short and need no escape. They are checked and copied in one pass.

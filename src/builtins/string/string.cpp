@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "builtins/iterator_steps.h"
 #include "objects/string_builder.h"
+#include "runtime/iteration.h"
 
 namespace i6::internal {
 namespace {
@@ -144,11 +145,6 @@ Completion<Value> string_substr(Isolate& isolate, const Arguments& arguments) {
   const uint32_t rest = string->length() - start;
   return string->substring(start, start + TRY(to_position(isolate, arguments[1], rest, rest)));
 }
-
-struct JSStringIterator : ObjectOf<Type::StringIterator> {
-  Field<String> string;  // Not a rope.
-  Field<Value> position;
-};
 
 Completion<Value> string_iterator(Isolate& isolate, const Arguments& arguments) {
   String* string = TRY(this_string(isolate, arguments, "[Symbol.iterator]"));

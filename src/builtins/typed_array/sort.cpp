@@ -67,7 +67,8 @@ Completion<void> sort_numerically(Heap& heap, uint8_t* data, size_t length) {
   using Bits = UnsignedOfSize<sizeof(typename Element::Stored)>;
   using Key = SortKey<Element, Bits>;
   ScratchArray<Bits> room(heap);
-  Bits* keys = TRY(room.allocate(2 * length));
+  Bits few[min_radix_sort_length];
+  Bits* keys = length < min_radix_sort_length ? few : TRY(room.allocate(2 * length));
   TRY(in_chunks(heap, length, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index) keys[index] = Key::from(Element::load(data, index));
   }));

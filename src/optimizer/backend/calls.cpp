@@ -32,7 +32,31 @@ void Emitter::finish_call() {
   allocator_.define_in(result);
 }
 
+// Its frame is built here, behind the values, and the C++ is called directly.
+void Emitter::call_built_in() {
+  store_list(2);
+  const size_t count = node_->inputs.size() - 2;
+  const Address header{stack, static_cast<int32_t>((count + 1) / 2 * sizeof(uint64_t))};
+  reserve_outgoing((header.offset + sizeof(Arguments)) / word_size);
+  allocator_.emit_move(allocator_.move_of(header + I6_OFFSET(FrameHeader, function), input(0)));
+  allocator_.emit_move(allocator_.move_of(header + I6_OFFSET(FrameHeader, new_target), input(1)));
+  start_call({}, Callee::C);
+  const Register arguments = c_arguments[1];
+  load_address(arguments, header);
+  move_pointer(Address{arguments, I6_OFFSET(FrameHeader, values)}, stack);
+  move(Address{arguments, I6_OFFSET(FrameHeader, argument_count)}, static_cast<int32_t>(count) - 1);
+  move(Address{arguments, I6_OFFSET(FrameHeader, position)}, 0);
+  load_address(result, {arguments, sizeof(FrameHeader)});
+  move_pointer(Address{result}, frame);
+  move_pointer(top_frame_field, result);
+  move_pointer(c_arguments[0], registers::cage);
+  load_c_function(node_->option);
+  call(result);
+  finish_call();
+}
+
 void Emitter::call_function() {
+  if (node_->op == Op::Call && node_->option != 0) return call_built_in();
   store_list(2);
   start_call({allocator_.move_of(callee, input(0)), allocator_.move_of(new_target, input(1))},
              Callee::JavaScript);
@@ -40,8 +64,6 @@ void Emitter::call_function() {
   move(argument_count, static_cast<int32_t>(node_->inputs.size()) - 3);
   if (node_->op == Op::Construct) {
     call_code(target_.routines.construct);
-  } else if (node_->option != 0) {
-    call_code(SharedFunction::native_entry);
   } else if (node_->immediate != 0) {
     load_entry(result, isolate_field(node_->immediate));
     call(result);

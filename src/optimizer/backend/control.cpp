@@ -104,6 +104,12 @@ void Emitter::go_to(Label label) {
 void Emitter::emit_goto() {
   const Block* successor = block_->successors[0];
   allocator_.emit_moves(allocator_.plan_edge(block_));
+  const auto is_in_inner_loop = [&](const Block* block) { return block->loop != successor; };
+  const bool starts_long_run =
+      successor->is_loop_header() && (successor->index > block_->index ||
+                                      std::any_of(graph_.blocks.begin() + successor->index,
+                                                  graph_.blocks.begin() + block_->index, is_in_inner_loop));
+  if (starts_long_run) allocator_.clear_stale_slots(successor);
   if (successor->index <= block_->index) {
     allocator_.start_block(successor);
     emit_poll(labels_[successor->index]);
@@ -276,6 +282,13 @@ void Emitter::emit_switch() {
     if (source->form == Form::Uint32) branch(index, Condition::Less, 0, otherwise);
   }
   if (node_->immediate != 0) subtract(index, node_->immediate);
+  // A few compares are quicker than a jump through a table.
+  if (constexpr size_t few = 4; targets.size() <= few) {
+    for (uint32_t number = 0; number < targets.size(); ++number)
+      branch(index, Condition::Equal, number, targets[number]);
+    go_to(otherwise);
+    return;
+  }
   branch(index, Condition::AboveOrEqual, static_cast<uint32_t>(targets.size()), otherwise);
   jump_through_table(index, targets);
 }

@@ -133,7 +133,9 @@ void Emitter::emit_node() {
     case Op::Incoming: allocator_.define_in(values); break;
     case Op::LoadIncoming: {
       const Register base = allocator_.use(input(0));
-      move(allocator_.define(), Address{base, node_->immediate});
+      move(allocator_.define(Sharing::Apart), Address{base, node_->immediate});
+      // The frame that was left stays on the stack, where it would keep the variable's value alive.
+      if (target_.enters_loop) move(Address{base, node_->immediate}, 0);
       break;
     }
     case Op::ToInt32:
@@ -149,6 +151,7 @@ void Emitter::emit_node() {
     case Op::FloatSelect: select_float(); break;
     case Op::FloatCall: call_float_function(); break;
     case Op::ToReference:
+    case Op::Answered:
     case Op::CheckMaps:
     case Op::CheckSame:
     case Op::CheckNotHole:
@@ -178,6 +181,9 @@ void Emitter::emit_node() {
     case Op::ReserveFields: reserve_fields(); break;
     case Op::ReserveElement: reserve_element(); break;
     case Op::ChangeElementsKind: change_elements_kind(); break;
+    case Op::LoadListedField: load_listed_field(); break;
+    case Op::BigIntToWord: load_low_word(); break;
+    case Op::WordOperation: word_operation(); break;
     case Op::HasPrototype: has_prototype(); break;
     case Op::Intern: intern_if_short(); break;
     case Op::LoadData: load_data(); break;

@@ -76,6 +76,8 @@ class Emitter : public ValueAssembler {
   void float_operation();
   void round_half_up(FloatRegister target, FloatRegister number, FloatRegister spare);
   void select_float();
+  void load_low_word();
+  void word_operation();
 
   // memory.cpp
   Address field_of(Node* holder, int32_t offset);
@@ -87,6 +89,7 @@ class Emitter : public ValueAssembler {
   void allocate_cell();
   void access_field();
   void access_boxed_field();
+  void load_listed_field();
   void access_element();
   void access_typed_element();
   void access_view();
@@ -128,6 +131,7 @@ class Emitter : public ValueAssembler {
   void check_exception();
   void finish_call();
   void call_function();
+  void call_built_in();
   void call_cache();
   void call_native_code();
   void call_float_function();

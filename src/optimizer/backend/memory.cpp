@@ -1,4 +1,5 @@
 // Checks on cells, and access to their fields and elements.
+#include <limits>
 #include "ic/access_case.h"
 #include "optimizer/backend/emitter.h"
 #include "optimizer/ir/folding.h"
@@ -122,10 +123,11 @@ void Emitter::emit_check() {
   }
   if (input(0)->form != Form::Tagged) return;  // A number is no hole.
   const Register value = allocator_.use(input(0));
-  if (node_->op == Op::ToReference) move(allocator_.define(), value);
+  if (node_->op == Op::ToReference || node_->op == Op::Answered) move(allocator_.define(), value);
   const Label fail = deoptimize();
   switch (node_->op) {
     case Op::ToReference: jump_if_smi(value, fail); break;
+    case Op::Answered:
     case Op::CheckNotHole:
     case Op::CheckAnswered: branch(value, Condition::Equal, Value::hole(), fail); break;
     case Op::CheckType: jump_if_type(value, static_cast<TypeTest>(node_->option), false, fail); break;
@@ -218,6 +220,36 @@ void Emitter::access_boxed_field() {
                 jump(done);
               }));
   move_double(field(box, number_offset), number);
+  bind(done);
+}
+
+// As Map::field_offset.
+void Emitter::load_listed_field() {
+  const Register object = allocator_.use(input(0));
+  const Operand index = allocator_.operand(input(1));
+  const Register target = allocator_.define(Sharing::Apart);
+  const Label done = new_label();
+  const Label has_place = new_label();
+  const Label fail = defer([=, this] {
+    move(target, Value::hole());
+    jump(done);
+  });
+  move(target, map_field(object));
+  branch_on_bits(field(target, I6_OFFSET(Map, flags)), int32_t{Map::ListsAllFields}, Condition::Zero, fail);
+  extend(scratch, field(target, I6_OFFSET(Map, in_object_capacity)), Width::Byte, Signedness::Unsigned);
+  move(second_scratch, index);
+  subtract(second_scratch, scratch);
+  move(scratch, field(object, I6_OFFSET(JSObject, properties)));
+  load_address(scratch, {scratch, static_cast<int32_t>(FixedArray::offset_of(1))}, Width::Word);
+  jump_if(Condition::AboveOrEqual, has_place);
+  extend(scratch, field(target, I6_OFFSET(Map, instance_layout.fixed_size)), Width::Half,
+         Signedness::Unsigned);
+  add(scratch, object);
+  bind(has_place);
+  load_address(scratch, {scratch, 0, second_scratch, 2}, Width::Word);
+  move(target, field(scratch, 0));
+  jump_if_smi(target, done);
+  branch(map_field(target), Condition::Equal, MutableNumber::own_map, fail);
   bind(done);
 }
 
@@ -356,15 +388,31 @@ void Emitter::intern_if_short() {
   if (input(0)->may_be(types::smi)) jump_if_smi(value, done);
   move(scratch, map_field(value));
   subtract(scratch, first_other);
-  branch(scratch, Condition::BelowOrEqual, static_map(StaticMap::RopeUtf16).bits() - first_other.bits(),
-         defer([=, this, call = preserving_call(intern), longest = node_->immediate] {
-           branch(field(value, I6_OFFSET(String, length_word)), Condition::Above, Value::smi(longest), done);
-           move(target, field(value, I6_OFFSET(String, hash_or_twin)));
-           jump_if_not_smi(target, done);
-           call({value});
-           move(target, scratch);
-           jump(done);
-         }));
+  compare(scratch, static_map(StaticMap::RopeUtf16).bits() - first_other.bits());
+  const Label has_no_twin = defer([=, this, call = preserving_call(intern), lengths = node_->immediate] {
+    move(target, value);
+    untag_smi(scratch, field(value, I6_OFFSET(String, length_word)));
+    branch(scratch, Condition::AboveOrEqual, std::numeric_limits<uint32_t>::digits, done);
+    move(second_scratch, lengths);
+    shift(Shift::RightUnsigned, second_scratch, second_scratch, scratch);
+    branch_on_bits(second_scratch, 1, Condition::Zero, done);
+    call({value});
+    move(target, scratch);
+    jump(done);
+  });
+  const auto take_twin = [=, this] {
+    move(target, field(value, I6_OFFSET(String, hash_or_twin)));
+    jump_if_smi(target, has_no_twin);
+  };
+  if (node_->option != 0) {
+    jump_if(Condition::Above, done);
+    take_twin();
+  } else {
+    jump_if(Condition::BelowOrEqual, defer([=, this] {
+              take_twin();
+              jump(done);
+            }));
+  }
   bind(done);
 }
 

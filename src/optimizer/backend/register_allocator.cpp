@@ -107,6 +107,20 @@ void RegisterAllocator::reserve_slot(const Node* value) {
     slot = slot_count_++;
   }
   slots_.emplace(lifetimes_.end_of(value), slot);
+  const bool may_hold_much = value->form == Form::Tagged && value->may_be(types::object | types::string);
+  const Node* phi = value->op == Op::Phi ? value : lifetimes_.phi_fed_by(value);
+  variables_in_slots_.resize(slot_count_);
+  variables_in_slots_[slot] =
+      may_hold_much && phi != nullptr && phi->block->is_loop_header() ? value : nullptr;
+}
+
+void RegisterAllocator::clear_stale_slots(const Block* header) {
+  for (const Node*& value : variables_in_slots_) {
+    if (value == nullptr || lifetimes_.is_live_in(value, header) ||
+        (value->op == Op::Phi && value->block == header))
+      continue;
+    assembler_.move(slot_of(std::exchange(value, nullptr)), 0);
+  }
 }
 
 void RegisterAllocator::spill(Index index) {

@@ -69,6 +69,10 @@ class RegisterAllocator {
   Vector<Move> plan_edge(const Block* from);
   void emit_moves(Vector<Move> moves);
 
+  // The collector scans the stack conservatively, so a variable's earlier value would stay alive in its slot
+  // for as long as the loop runs.
+  void clear_stale_slots(const Block* header);
+
   Index register_of(const Node* value) const { return places_[value->id].reg; }
   static Address slot_address(uint32_t slot);
   Address slot_of(const Node* value) const { return slot_address(places_[value->id].slot); }
@@ -120,6 +124,7 @@ class RegisterAllocator {
   Vector<Place> places_;
   Vector<std::optional<State>> entries_;
   uint32_t slot_count_;
+  Vector<const Node*> variables_in_slots_;  // Phis and their inputs, if they may hold much.
   // With the position after which each is free.
   std::priority_queue<std::pair<Position, uint32_t>, Vector<std::pair<Position, uint32_t>>, std::greater<>>
       slots_;

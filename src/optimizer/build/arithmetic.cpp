@@ -1,4 +1,5 @@
 // Operators and comparisons, chosen by their hints.
+#include <limits>
 #include "optimizer/build/builder.h"
 #include "optimizer/tiering.h"
 #include "runtime/operators.h"
@@ -36,9 +37,16 @@ TypeTest likeliest_type(uint8_t hints) {
 
 // Gives a Smi with the sign of their order, or the hole.
 Value order_strings(Isolate& isolate, Value left, Value right) {
-  if (isolate.poll.is_stopping()) return Value::hole();
   auto* first = left.as<String>(isolate);
   auto* second = right.as<String>(isolate);
+  const auto has_four_bytes = [](const String* string) {
+    return string->is_flat() && string->is_latin1() && string->length() >= 4;
+  };
+  if (has_four_bytes(first) && has_four_bytes(second)) {
+    if (const int order = std::memcmp(first->units<uint8_t>(), second->units<uint8_t>(), 4); order != 0)
+      return Value::smi(order < 0 ? -1 : 1);
+  }
+  if (isolate.poll.is_stopping()) return Value::hole();
   return first->try_flatten() && second->try_flatten() ? Value::smi(first->text().compare(second->text()))
                                                        : Value::hole();
 }
@@ -157,6 +165,9 @@ void Builder::visit_binary() {
         are_numbers ? with_known_types(with_known_types(binary.hints & ~SawOddball, left), right) : hints));
   } else if (operation == Opcode::Add && trusts(binary.hints) && is_within(hints, string_hints)) {
     set_result(concatenate(left, right));
+  } else if (binary.hints == SawOther && trusts(binary.hints) && operation != Opcode::ShiftRightUnsigned &&
+             left->may_be(types::bigint) && right->may_be(types::bigint)) {
+    set_result(bigint_operation(operation, left, right));
   } else {
     Node* result =
         call_runtime(binary_function_for(operation), {left, right, address_of(scope_->at.hints_address())});
@@ -202,9 +213,50 @@ Builder::Path Builder::compare_numbers(Opcode comparison, Node* left, Node* righ
   return split(Op::BranchFloat, {left, to_float64(right)}, static_cast<int32_t>(of_doubles[index]));
 }
 
+// Scripts test for NaN this way.
+Builder::Path Builder::compare_with_itself(Node* value) {
+  Path no_number = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+  Path is_nan;
+  if (is_reachable())
+    is_nan = split(Op::BranchFloat, {to_float64(value), to_float64(value)},
+                   static_cast<int32_t>(Condition::Equal));
+  if (is_reachable()) {
+    join(std::move(no_number), {}, {});
+  } else {
+    resume(std::move(no_number));
+  }
+  return is_nan;
+}
+
+// In a chain of tests against literals, as in a `switch`, interning the value once makes each test one
+// compare. Only a string with the length of one of them is worth that. Null if there is no such chain.
+Node* Builder::intern_for_tests(Node* value, uint32_t length) {
+  constexpr uint32_t shortest_chain = 3;
+  if (length >= std::numeric_limits<uint32_t>::digits || scope_->at.opcode() != Opcode::JumpIfStrictEqual)
+    return nullptr;
+  LiteralTests& tests = literal_tests_[value];
+  const auto& test = op<op::JumpIfStrictEqual>();
+  uint32_t count = ++tests.count;
+  for (Decoder next(scope_->bytecode, scope_->at.next_offset()); count < shortest_chain;
+       next.advance(), ++count) {
+    if (next.opcode() != Opcode::JumpIfStrictEqual || next.as<op::JumpIfStrictEqual>().left != test.left)
+      return nullptr;
+  }
+  tests.lengths |= 1U << length;
+  tests.has_work = tests.has_work || (test.hints & SawString) != 0;
+  tests.nodes.push_back(emit(Op::Intern, {value}));
+  // Value numbering makes one of all those that are alike.
+  for (Node* node : tests.nodes) {
+    node->immediate = static_cast<int32_t>(tests.lengths);
+    node->option = tests.has_work ? 1 : 0;
+  }
+  return tests.nodes.back();
+}
+
 Builder::Path Builder::compare_strictly(Node* left, Node* right) {
   if (left->is_only(types::unique) || right->is_only(types::unique) || known_maps(left) || known_maps(right))
     return split(Op::BranchSame, {left, right});
+  if (left == right) return compare_with_itself(left);
   if (left->is_constant()) std::swap(left, right);
   const auto* text = heap_.constant_as<String>(right);
   const bool is_interned = text != nullptr && text->is_interned() && right->is_embedded;
@@ -217,12 +269,8 @@ Builder::Path Builder::compare_strictly(Node* left, Node* right) {
   }
   if (is_interned && (left->is_constant() ? left == right : !left->may_be(types::string)))
     return left == right ? Path{} : std::exchange(path_, {});
-  // In a chain of tests, as in a `switch`, interning the value once makes each further test one compare.
-  constexpr uint32_t tests_before_interning = 2;
-  constexpr int32_t max_interned_length = 32;
-  if (is_interned && text->length() <= max_interned_length &&
-      ++string_comparisons_[left] > tests_before_interning)
-    return split(Op::BranchSame, {emit(Op::Intern, {left}, max_interned_length), right});
+  if (Node* interned = is_interned ? intern_for_tests(left, text->length()) : nullptr)
+    return split(Op::BranchSame, {interned, right});
   return split(Op::BranchEqual, {left, right}, is_interned ? 1 : 0);
 }
 
@@ -230,16 +278,39 @@ Builder::Path Builder::compare_strictly(Node* left, Node* right) {
 bool Builder::compare_if_both(Node* left, Node* right, TypeTest type) {
   const auto& jump = op<op::JumpIfEqual>();
   Vector<Path> others;
-  for (Node* operand : {left, right}) {
-    Path other = split(Op::BranchType, {operand}, static_cast<int32_t>(type));
-    if (other.block != nullptr) others.push_back(std::move(other));
-  }
+  for (Node* operand : {left, right})
+    require(others, split(Op::BranchType, {operand}, static_cast<int32_t>(type)));
   if (is_reachable())
     branch_to(type == TypeTest::String || type == TypeTest::Number ? compare_strictly(left, right)
                                                                    : split(Op::BranchSame, {left, right}),
               jump.sense, jump.target);
   if (!others.empty()) merge(std::move(others), scope_->at.offset());
   return is_reachable();
+}
+
+// As scanners test a character with `>= 'a'`. It goes on where that does not decide.
+void Builder::order_by_first_character(Node* left, Node* right) {
+  const auto& jump = op<op::JumpIfLess>();
+  Vector<Path> others;
+  Node* units[2];
+  for (size_t index = 0; index < 2; ++index) {
+    Node* string = index == 0 ? left : right;
+    require(others, split(load_count(string), Condition::Greater, integer(0)));
+    const auto* text = heap_.constant_as<String>(string);
+    units[index] = text != nullptr && !text->is_rope() && text->length() != 0
+                       ? integer(text->text()[0])
+                       : load_character(string, integer(0));
+  }
+  Path are_alike = split(units[0], Condition::NotEqual, units[1]);
+  if (is_reachable())
+    branch_to(compare_numbers(scope_->at.opcode(), units[0], units[1], 0), jump.sense, jump.target);
+  // Then, if one has no more characters, their lengths decide.
+  resume(std::move(are_alike));
+  require(others, split(load_count(left->is_constant() ? left : right), Condition::Equal, integer(1)));
+  if (is_reachable())
+    branch_to(compare_numbers(scope_->at.opcode(), load_count(left), load_count(right), 0), jump.sense,
+              jump.target);
+  if (!others.empty()) merge(std::move(others), scope_->at.offset());
 }
 
 void Builder::visit_comparison() {
@@ -263,6 +334,8 @@ void Builder::visit_comparison() {
   } else if (trusts(jump.hints) && is_within(jump.hints, string_hints)) {
     check_type(left, TypeTest::String);
     check_type(right, TypeTest::String);
+    if (left->is_constant() || right->is_constant()) order_by_first_character(left, right);
+    if (!is_reachable()) return;
     Node* order = guess_with(call_helper(order_strings, {left, right}, types::smi));
     otherwise = compare_numbers(operation, order, integer(0), 0);
   } else {

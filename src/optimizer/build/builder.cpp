@@ -114,6 +114,7 @@ void Builder::walk(uint32_t start) {
         next = header;
       } else {
         scope.peeled_loops.erase(header);
+        scope.unrolled_loops.erase(header);
       }
     }
     scope.at.seek(next);

@@ -66,6 +66,11 @@ class Builder {
     Vector<std::pair<uint32_t, Node*>> phis;  // By register.
   };
 
+  struct UnrolledLoop {
+    uint32_t remaining;
+    uint32_t inlined_size;  // Before the first copy. Each deserves as much inlining.
+  };
+
   // A call as the builder sees it.
   struct Invocation {
     Node* callee;
@@ -97,6 +102,7 @@ class Builder {
     SortedMap<uint32_t, Vector<Path>> waiting;  // By the offset that they lead to.
     SortedMap<uint32_t, OpenLoop> open_loops;
     SortedMap<uint32_t, uint32_t> peeled_loops;  // With the inlining that had been done before each.
+    SortedMap<uint32_t, UnrolledLoop> unrolled_loops;
   };
 
   // builder.cpp: the walk.
@@ -176,6 +182,12 @@ class Builder {
   [[nodiscard]] Path split(Node* left, Condition condition, Node* right) {
     return split(Op::BranchInt, {left, right}, static_cast<int32_t>(condition));
   }
+  // For a chain of tests with one way out. `require` takes what `split` returned. `exclude` goes on where the
+  // test fails.
+  static void require(Vector<Path>& others, Path otherwise);
+  void exclude(Vector<Path>& others, Path otherwise);
+  // Merges another path of the same instruction into this one, and returns a phi for each pair of values.
+  Nodes join(Path other, const Nodes& there, Nodes here);
   bool resume(Path path);
   void set_result(Node* value);
   // Gives the instruction's result, if any, and leaves for the next one.
@@ -185,6 +197,8 @@ class Builder {
   void branch_to(Path otherwise, int32_t sense, uint32_t target);
   void return_value(Node* value);
   void merge(Vector<Path> paths, uint32_t offset);
+  uint32_t remaining_iterations(const LoopInfo& loop);
+  bool unroll(const LoopInfo& loop);
   void enter_loop(const LoopInfo& loop);
   void close_loop();
   void visit_switch();
@@ -205,7 +219,10 @@ class Builder {
   void visit_unary();
   void visit_comparison();
   Path compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints);
+  Path compare_with_itself(Node* value);
+  Node* intern_for_tests(Node* value, uint32_t length);
   Path compare_strictly(Node* left, Node* right);
+  void order_by_first_character(Node* left, Node* right);
   bool compare_if_both(Node* left, Node* right, TypeTest type);
 
   // facts.cpp: maps.
@@ -237,6 +254,9 @@ class Builder {
   bool can_join(const CaseGroup& group, const AccessCase* other) const;
   Path guard_case(const PropertyAccess& access, const CaseGroup& group, bool is_last);
   void emit_case(const PropertyAccess& access, const CaseGroup& group);
+  // Each finishes the instruction where it applies, and goes on elsewhere.
+  void try_listed_field(const PropertyAccess& access);
+  void try_present_element(const PropertyAccess& access);
   void access_generically(const PropertyAccess& access);
   void watch_namespace(const PropertyAccess& access);
   bool can_load_data(const PropertyAccess& access) const;
@@ -258,6 +278,7 @@ class Builder {
   Node* load_elements(Node* object) {
     return load(object, offsetof(JSObject, elements), Region::Elements, types::internal);
   }
+  Maps tagged_array_maps();
   Node* load_length(Node* array);
   Node* load_count(Node* cell);
   void check_bounds(Node* index, Node* length) {
@@ -329,6 +350,7 @@ class Builder {
 
   // spread.cpp
   bool expand_spread(RuntimeFunction function, const Nodes& values);
+  bool append_array(Node* array, Node* source);
   bool pass_array_itself(Node* copy, Node* source);
   void copy_properties();
   bool copy_fields(Node* target, Node* source, Map* from);
@@ -346,13 +368,35 @@ class Builder {
   bool depend_on_plain_iteration();
   void step_list(const Nodes& values, size_t index);
   void step_array(const Maps& maps);
-  void step_quietly(bool gives_pairs);
   void skip_iterator_close();
   void open_for_in();
   void open_plain_for_in();
   void step_for_in();
   void resume_generator();
   void suspend_generator();
+
+  // quiet_iterators.cpp. Each `step_` gives the value, or the two of a pair, and adds to `others` where it
+  // does not apply.
+  void step_quietly(int32_t kinds);
+  bool require_iterator(Vector<Path>& others, Intrinsic prototype, Builtin next, Type type);
+  Nodes step_string(Vector<Path>& others);
+  Nodes step_array_entries(Vector<Path>& others);
+  template <typename Iterator, typename Table>
+  Nodes step_collection(Vector<Path>& others, bool gives_pairs);
+  Nodes step_by_helper(bool gives_pairs);
+  Node* load_position(Node* holder, int32_t offset);
+  void advance(Node* iterator, int32_t offset, Node* position);
+
+  // bigints.cpp
+  // The low 64 bits of a BigInt, and whether they are all of it as an unsigned number.
+  struct LowWord {
+    Node* bits;
+    bool is_whole;
+  };
+  Node* bigint_operation(Opcode operation, Node* left, Node* right);
+  LowWord low_word(Node* bigint);
+  Node* box_word(Node* word, Signedness signedness);
+  bool inline_bigint_function(const Invocation& call, Builtin builtin);
 
   Isolate& isolate_;
   Graph& graph_;
@@ -372,8 +416,21 @@ class Builder {
   const Node* varying_context_ = nullptr;
   Value example_context_;
   HashMap<const Node*, Node*> typeof_operands_;
-  HashMap<const Node*, uint32_t> string_comparisons_;  // How many literals each value has been compared with.
-  HashMap<const Node*, Node*> guards_of_keys_;         // For the keys that `for…in` gives.
+  // The string literals that a value has been compared with.
+  struct LiteralTests {
+    uint32_t count = 0;
+    uint32_t lengths = 0;
+    bool has_work = false;
+    Nodes nodes;  // Those that intern it.
+  };
+  HashMap<const Node*, LiteralTests> literal_tests_;
+  // A key that `for…in` gives: its number in the list, and the map that the list belongs to, if any.
+  struct ListedKey {
+    Node* index;
+    Node* guard;
+  };
+  HashMap<const Node*, ListedKey> listed_keys_;
+  HashMap<const Node*, LowWord> low_words_;
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

@@ -7,6 +7,7 @@
 #include "optimizer/tiering.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
+#include "runtime/generators.h"
 #include "runtime/places.h"
 #include "runtime/runtime_functions.h"
 
@@ -252,7 +253,7 @@ void Builder::emit_call(const Invocation& call, const SharedFunction* shared) {
   Node* node = graph_.make(creates_receiver ? Op::Construct : Op::Call, inputs);
   if (shared != nullptr)
     node->immediate = static_cast<int32_t>(cage::offset_of(&constant_kept(shared)->entry));
-  node->option = shared != nullptr && shared->is(SharedFunction::IsNative) ? 1 : 0;
+  node->option = shared != nullptr && shared->is(SharedFunction::IsNative) ? shared->native : 0;
   node->types = call.new_target != nullptr ? types::object : types::value;
   finish(add_call(node));
 }
@@ -303,6 +304,10 @@ void Builder::visit_runtime_call() {
   switch (function) {
     case RuntimeFunction::GetElement:
       set_result(load_present_element(values[0], scope_->array_maps, to_int32(values[1])));
+      return;
+    case RuntimeFunction::DelegateYield:
+      store(values[0], offsetof(JSGenerator, sent_value), values[1], Region::Other);
+      set_result(constant(nothing_yielded));
       return;
     case RuntimeFunction::SetLength: return;  // No element has been skipped.
     case RuntimeFunction::PutElement:

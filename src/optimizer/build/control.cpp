@@ -7,6 +7,10 @@ namespace {
 // Peeling the first iteration lets value numbering remove from the loop whatever that one has checked or
 // loaded.
 constexpr uint32_t max_peeled_size = 1200;
+constexpr uint32_t max_unrolled_iterations = 32;
+constexpr uint32_t max_unrolled_size = 4000;
+constexpr uint32_t typical_inner_iterations = 4;
+constexpr uint32_t max_nodes_for_unrolling = 14000;
 
 void link(Block* from, Block* to) {
   from->successors.push_back(to);
@@ -34,6 +38,27 @@ Builder::Path Builder::split(Op branch, const Nodes& inputs, int32_t option) {
   path_.block = successors[0];
   other.block = successors[1];
   return other;
+}
+
+void Builder::require(Vector<Path>& others, Path otherwise) {
+  if (otherwise.block != nullptr) others.push_back(std::move(otherwise));
+}
+
+void Builder::exclude(Vector<Path>& others, Path otherwise) {
+  require(others, std::exchange(path_, std::move(otherwise)));
+}
+
+Builder::Nodes Builder::join(Path other, const Nodes& there, Nodes here) {
+  if (other.block == nullptr) return here;
+  merge({std::move(other), std::exchange(path_, {})}, scope_->at.offset());
+  for (size_t index = 0; index < here.size(); ++index) {
+    Node* phi = graph_.make_phi(path_.block, 2);
+    phi->inputs[0] = there[index];
+    phi->inputs[1] = here[index];
+    phi->types = there[index]->types | here[index]->types;
+    here[index] = phi;
+  }
+  return here;
 }
 
 bool Builder::resume(Path path) {
@@ -150,7 +175,54 @@ void Builder::merge(Vector<Path> paths, uint32_t offset) {
   path_ = std::move(merged);
 }
 
+// For a loop that counts from one constant to another, how many more times it runs. Otherwise zero.
+uint32_t Builder::remaining_iterations(const LoopInfo& loop) {
+  const Opcode comparison = scope_->at.opcode();
+  if (comparison < Opcode::JumpIfLess || comparison > Opcode::JumpIfGreaterOrEqual) return 0;
+  const auto& test = op<op::JumpIfLess>();
+  if (test.sense != 0 || static_cast<uint32_t>(test.target) <= loop.end || test.left < 0) return 0;
+  const Node* counter = read(test.left);
+  const Node* limit = read(test.right);
+  if (!counter->is_number_constant() || !limit->is_number_constant()) return 0;
+
+  Decoder last(scope_->bytecode, scope_->at.offset());
+  while (last.next_offset() < loop.end) last.advance();
+  double step = 0;
+  if (last.opcode() == Opcode::Increment || last.opcode() == Opcode::Decrement) {
+    step = last.opcode() == Opcode::Increment ? 1 : -1;
+  } else if (last.opcode() == Opcode::Add && last.as<op::Add>().right < 0) {
+    step = read(last.as<op::Add>().right)->number;
+  }
+  if (step == 0 || last.as<op::Move>().result != test.left) return 0;
+  const bool includes_limit =
+      comparison == Opcode::JumpIfLessOrEqual || comparison == Opcode::JumpIfGreaterOrEqual;
+  const double count = std::ceil((limit->number - counter->number) / step) + (includes_limit ? 1 : 0);
+  return count > 0 && count <= max_unrolled_iterations ? static_cast<uint32_t>(count) : 0;
+}
+
+// Unrolling is peeling again and again, until the test at the header folds away. The counter is then a
+// constant in each copy, and so are the indexes that are computed from it.
+bool Builder::unroll(const LoopInfo& loop) {
+  const uint32_t offset = scope_->at.offset();
+  const auto started = scope_->unrolled_loops.find(offset);
+  if (started != scope_->unrolled_loops.end()) {
+    UnrolledLoop& progress = started->second;
+    if (progress.remaining == 0 || graph_.node_count() > max_nodes_for_unrolling) return false;
+    --progress.remaining;
+    inlined_size_ = progress.inlined_size;
+    return true;
+  }
+  if (scope_->peeled_loops.contains(offset)) return false;
+  const uint32_t count = remaining_iterations(loop);
+  const uint32_t size = count * (loop.end - offset) * (loop.is_innermost ? 1 : typical_inner_iterations);
+  if (count == 0 || size > max_unrolled_size || graph_.node_count() + size > max_nodes_for_unrolling)
+    return false;
+  scope_->unrolled_loops.emplace(offset, UnrolledLoop{count, inlined_size_});
+  return true;
+}
+
 void Builder::enter_loop(const LoopInfo& loop) {
+  if (unroll(loop)) return;
   const uint32_t offset = scope_->at.offset();
   const auto peeled = scope_->peeled_loops.find(offset);
   if (peeled == scope_->peeled_loops.end() && loop.is_innermost && loop.end - offset <= max_peeled_size) {

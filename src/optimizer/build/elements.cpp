@@ -28,6 +28,14 @@ Range range_of(ElementsKind kind) {
 
 }  // namespace
 
+Builder::Maps Builder::tagged_array_maps() {
+  Maps maps;
+  for (const ElementsKind kind :
+       {ElementsKind::Packed, ElementsKind::PackedSmi, ElementsKind::Holey, ElementsKind::HoleySmi})
+    maps.push_back(realm()->array_map(kind));
+  return maps;
+}
+
 Node* Builder::load_length(Node* array) {
   Node* length = load(array, offsetof(JSArray, length_value), Region::Length, types::smi);
   length->range = length_range;

@@ -6,6 +6,7 @@
 namespace i6::internal::ir {
 
 Node* Builder::add(Node* node) {
+  if (!is_reachable()) return node;  // A test in a chain of them was certain to fail.
   if (Node* simpler = fold(graph_, node); simpler != node) return simpler;
   // A conversion keeps its state even if it cannot fail now, since later passes look through its input.
   if (node->is(Checks)) {

@@ -97,34 +97,6 @@ void Builder::step_array(const Maps& maps) {
   if (resume(std::move(exhausted))) go_to(step.done);
 }
 
-// A pair is made here, where escape analysis can remove it.
-void Builder::step_quietly(bool gives_pairs) {
-  const auto& step = op<op::StepIterator>();
-  Node* value =
-      make_c_call(Op::CallChanging, to_anchored(gives_pairs ? step_to_pair : internal::step_quietly),
-                  {read(step.iterator), read(step.next)}, {});
-
-  value->writes = set_of(Region::Other);
-  add(value);
-  Path has_stepped = split(Op::BranchSame, {value, constant(no_shortcut)});
-  deoptimize(DeoptReason::WrongType);
-  resume(std::move(has_stepped));
-  Path has_value = split(Op::BranchSame, {value, constant(Value::hole())});
-  path_.checkpoint = nullptr;
-  go_to(step.done);
-  resume(std::move(has_value));
-  path_.checkpoint = nullptr;
-  if (gives_pairs) {
-    const auto place =
-        static_cast<int32_t>(cage::offset_of(&realm()->slot(RealmSlot::SecondOfPair)) - realm()->offset());
-    Node* second = load(constant(realm()), place, Region::Other, types::value);
-    store(constant(realm()), place, constant(Value()), Region::Other);
-    value = allocate_array({value, second}, ElementsKind::Packed);
-  }
-  path_.registers[step.result] = value;
-  go_to(step.stepped);
-}
-
 void Builder::step_iterator() {
   const auto& step = op<op::StepIterator>();
   auto& cache = site<IteratorSite>(step.site);
@@ -153,9 +125,9 @@ void Builder::step_iterator() {
       if (!resume(std::move(other))) return;
     }
   }
-  if ((kinds == IteratorSite::saw_quiet_values || kinds == IteratorSite::saw_quiet_pairs) &&
-      waits_for_feedback_)
-    return step_quietly(kinds == IteratorSite::saw_quiet_pairs);
+  const bool is_quiet =
+      (kinds & ~IteratorSite::quiet_values) == 0 || (kinds & ~IteratorSite::quiet_pairs) == 0;
+  if (is_quiet && waits_for_feedback_) return step_quietly(kinds);
   // A method of the script's own is called by the instructions that follow, where it can be inlined.
   if (kinds == IteratorSite::saw_other && waits_for_feedback_) {
     check_type(next, TypeTest::IsReceiver);
@@ -207,18 +179,14 @@ void Builder::open_plain_for_in() {
   heap_.depend_on(prototype->own_validity());
 
   Vector<Path> others;
-  const auto require = [&](Path other) {
-    if (other.block != nullptr) others.push_back(std::move(other));
-  };
-  require(split(Op::BranchObjectType, {object}, static_cast<int32_t>(Type::Object)));
+  require(others, split(Op::BranchObjectType, {object}, static_cast<int32_t>(Type::Object)));
   Node* map = load(object, 0, Region::AnyMap, types::internal);
   Node* keys = load(map, offsetof(Map, enumerable_keys), Region::Other);
-  require(split(Op::BranchSame, {load(map, offsetof(Map, prototype), Region::Other), constant(prototype)}));
-  require(split(Op::BranchSame, {load_elements(object), constant(empty_array)}));
-  for (const Value none : {Value(), empty_array}) {
-    Path has_keys = split(Op::BranchSame, {keys, constant(none)});
-    require(std::exchange(path_, std::move(has_keys)));
-  }
+  require(others,
+          split(Op::BranchSame, {load(map, offsetof(Map, prototype), Region::Other), constant(prototype)}));
+  require(others, split(Op::BranchSame, {load_elements(object), constant(empty_array)}));
+  for (const Value none : {Value(), empty_array})
+    exclude(others, split(Op::BranchSame, {keys, constant(none)}));
   path_.registers[open.guard] = map;
   path_.registers[open.keys] = keys;
   go_to(scope_->at.next_offset());
@@ -254,7 +222,7 @@ void Builder::step_for_in() {
     Node* key = graph_.make(Op::LoadElement, {keys, index});
     key->types = types::string;
     key = add(key);
-    guards_of_keys_[key] = read(step.guard);
+    listed_keys_[key] = {index, read(step.guard)};
     const auto deliver = [&] {
       if (!is_reachable()) return;
       path_.registers[step.index] = emit(Op::IntAdd, {index, integer(1)});

@@ -236,7 +236,42 @@ void Builder::load_data(const PropertyAccess& access) {
   finish(node);
 }
 
+// The key of a `for…in`, on an object with the map that listed it, is the field with the key's number.
+void Builder::try_listed_field(const PropertyAccess& access) {
+  const auto listed = listed_keys_.find(access.key);
+  if (listed == listed_keys_.end() || !access.receiver->may_be(types::object)) return;
+  Vector<Path> others;
+  exclude(others, split(Op::BranchSmi, {access.receiver}));
+  require(others, split(Op::BranchSame, {load(access.receiver, 0, Region::AnyMap), listed->second.guard}));
+  Node* value = emit(Op::LoadListedField, {access.receiver, listed->second.index});
+  exclude(others, split(Op::BranchSame, {value, constant(Value::hole())}));
+  finish(value);
+  merge(std::move(others), scope_->at.offset());
+}
+
+// A site that has met an index of -1, say, still reads mostly the elements that are there.
+void Builder::try_present_element(const PropertyAccess& access) {
+  if (!access.site.map->is_live_weak() || !access.key->may_be(types::smi) ||
+      !access.receiver->may_be(types::plain_object) || access.key->form == Form::Float64)
+    return;
+  Vector<Path> others;
+  require(others, split(Op::BranchSmi, {access.key}));
+  require(others, split_on_maps(access.receiver, tagged_array_maps()));
+  if (is_reachable()) {
+    Node* index = to_int32(access.key);
+    require(others, split(index, Condition::Below, load_length(access.receiver)));
+    Node* value = load_fast_element(load_elements(access.receiver), index, ElementsKind::Holey);
+    exclude(others, split(Op::BranchSame, {value, constant(Value::hole())}));
+    finish(value);
+  }
+  merge(std::move(others), scope_->at.offset());
+}
+
 void Builder::access_generically(const PropertyAccess& access) {
+  if (scope_->at.opcode() == Opcode::GetKeyed) {
+    try_listed_field(access);
+    try_present_element(access);
+  }
   if (can_load_data(access)) return load_data(access);
   const PropertySite::State state = access.site.state();
   Node* place = address_of(&access.site);

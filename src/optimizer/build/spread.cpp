@@ -3,6 +3,8 @@
 
 #include "optimizer/build/builder.h"
 #include "runtime/instruction_support.h"
+#include "runtime/iteration.h"
+#include "runtime/runtime_functions.h"
 
 namespace i6::internal::ir {
 namespace {
@@ -11,6 +13,14 @@ constexpr uint32_t max_copied_fields = 16;
 
 bool is_spread_call(RuntimeFunction function) {
   return function == RuntimeFunction::CallSpread || function == RuntimeFunction::ConstructSpread;
+}
+
+// The source has no holes, and iterating it runs no script.
+Completion<Value> append_all(Isolate& isolate, Value array, Value source) {
+  if (TRY(append_packed_elements(array.as<JSArray>(isolate), source.as<JSArray>(isolate))))
+    return Value::undefined();
+  const Value values[] = {array, source};
+  return runtime_functions::append_iterable(isolate, values);
 }
 
 // The map that copying the fields leads to, if the interpreter has been that way and all are in the object;
@@ -44,12 +54,12 @@ bool Builder::expand_spread(RuntimeFunction function, const Nodes& values) {
     return true;
   }
 
-  if (function != RuntimeFunction::AppendIterable || values_in(values[0]) == nullptr) return false;
+  if (function != RuntimeFunction::AppendIterable || !depend_on_plain_iteration()) return false;
   const Decoder next(scope_->bytecode, scope_->at.next_offset());
   const bool is_called_next =
       next.opcode() == Opcode::CallRuntime &&
       is_spread_call(static_cast<RuntimeFunction>(next.as<op::CallRuntime>().function));
-  if (!is_called_next || !depend_on_plain_iteration()) return false;
+  if (!is_called_next || values_in(values[0]) == nullptr) return append_array(values[0], values[1]);
   Nodes all = *values_in(values[0]);
   if (spread == nullptr) return all.empty() && pass_array_itself(values[0], values[1]);
   if (!has_only_type(values[1], Type::Array)) return false;
@@ -57,6 +67,16 @@ bool Builder::expand_spread(RuntimeFunction function, const Nodes& values) {
   std::ranges::replace(path_.registers, values[0], allocate_array(all, ElementsKind::Packed));
   set_result(constant(Value::undefined()));
   return true;
+}
+
+// Returns whether an array without holes was the only case.
+bool Builder::append_array(Node* array, Node* source) {
+  Vector<Path> others;
+  require(others, split_on_maps(source, {realm()->array_map(ElementsKind::Packed),
+                                         realm()->array_map(ElementsKind::PackedSmi)}));
+  if (is_reachable()) finish(call_runtime(append_all, {array, source}));
+  if (!others.empty()) merge(std::move(others), scope_->at.offset());
+  return !is_reachable();
 }
 
 // The call copies its arguments before any script runs, so an array without holes needs no copy of its own.

@@ -42,9 +42,9 @@ Node* Builder::guess_with(Node* outcome) {
 
 // `for…in` has just listed the key for objects with the guard's map.
 void Builder::test_own_property(Node* object, Node* key) {
-  if (const auto guard = guards_of_keys_.find(key); guard != guards_of_keys_.end()) {
+  if (const auto listed = listed_keys_.find(key); listed != listed_keys_.end()) {
     check_type(object, TypeTest::IsReceiver);
-    Path other = split(Op::BranchSame, {load(object, 0, Region::AnyMap), guard->second});
+    Path other = split(Op::BranchSame, {load(object, 0, Region::AnyMap), listed->second.guard});
     finish(constant(Value::boolean(true)));
     if (!resume(std::move(other))) return;
   }

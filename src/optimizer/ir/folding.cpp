@@ -106,6 +106,7 @@ Node* fold_integer_constants(Graph& graph, Node* node, int64_t left, int64_t rig
     case Op::IntShiftRightUnsigned: return exact(static_cast<uint32_t>(left) >> shift);
     case Op::CheckedAdd: return exact(left + right);
     case Op::CheckedSubtract: return exact(left - right);
+    case Op::CheckedRemainder: return left >= 0 && right > 0 ? exact(left % right) : node;
     case Op::CheckedMultiply:
       return left * right != 0 || (left >= 0 && right >= 0) ? exact(left * right) : node;
     default: return node;
@@ -310,6 +311,7 @@ Node* fold(Graph& graph, Node* node) {
     case Op::IntShiftRightUnsigned:
     case Op::CheckedAdd:
     case Op::CheckedSubtract:
+    case Op::CheckedRemainder:
     case Op::CheckedMultiply: return fold_integer(graph, node);
     case Op::FloatAdd:
     case Op::FloatSubtract:

@@ -75,6 +75,11 @@ enum Trait : uint8_t {
   X(FloatSelect, Float64, "f", Numbered)  /* Math.min for the `option` Below, or Math.max. */ \
   X(FloatCall, Float64, "f", Numbered | Calls)  /* immediate: a C function of doubles, anchored */ \
   \
+  /* The low 64 bits of BigInts. They are never in a frame state. */ \
+  X(BigIntToWord, Pointer, "t", Numbered) \
+  X(WordOperation, Pointer, "p", Numbered)  /* option: the Opcode. immediate: the count of a shift */ \
+  X(Answered, Tagged, "t", Checks)  /* A helper's result, unless it is the hole. Unlike a check, it may die. */ \
+  \
   X(CheckMaps, None, "t", Numbered | Checks | Stays)  /* The maps are the further inputs. */ \
   X(CheckSame, None, "t", Numbered | Checks | Stays) \
   X(CheckNotHole, None, "a", Numbered | Checks | Stays) \
@@ -96,6 +101,8 @@ enum Trait : uint8_t {
   X(LoadBoxedField, Float64, "t", Numbered)  /* Of the Double representation. */ \
   X(StoreField, None, "t", Stays)  /* option: StoreOptions */ \
   X(StoreBoxedField, None, "tf", Stays | Allocates) \
+  /* By its number, if the map has ListsAllFields and the field owns no box. Otherwise the hole. */ \
+  X(LoadListedField, Tagged, "ti", 0) \
   X(LoadElement, Tagged, "ti", Numbered) \
   X(LoadDoubleElement, Float64, "ti", Numbered | Checks)  /* option: 1 if it may be a hole */ \
   X(StoreElement, None, "tit", Stays) \
@@ -110,12 +117,13 @@ enum Trait : uint8_t {
   X(ReserveElement, Tagged, "ti", Stays | Checks | Allocates)  /* option: the AccessShape. Gives the elements. */ \
   X(ChangeElementsKind, None, "t", Stays | Allocates)  /* If it has the first map, to that of the second. */ \
   X(HasPrototype, Int32, "t", Checks) \
-  X(Intern, Tagged, "t", Numbered | Allocates)  /* A string of up to `immediate` units. Anything else stays as it is. */ \
+  /* A string whose length has its bit in `immediate`. Anything else stays as it is. option: 1 if it mostly has work */ \
+  X(Intern, Tagged, "t", Numbered | Allocates) \
   /* Through the data cache. It fails where that does, and reads maps and lengths as well as its own region. */ \
   X(LoadData, Tagged, "t", Numbered | Checks | Stays | Allocates) \
   \
   /* Calls. A call of JavaScript takes the callee, new.target, and then its values. */ \
-  X(Call, Tagged, "t", Stays | Calls | Throws | Allocates)  /* immediate: the offset of its entry, if known */ \
+  X(Call, Tagged, "t", Stays | Calls | Throws | Allocates)  /* If known, immediate: the offset of its entry; option: its C++ */ \
   X(Construct, Tagged, "t", Stays | Calls | Throws | Allocates) \
   X(CallCache, Tagged, "t", Stays | Calls | Throws | Allocates)  /* immediate: the routine */ \
   /* immediate: a C++ function, anchored. option: how many inputs follow the isolate; the rest are a list. */ \

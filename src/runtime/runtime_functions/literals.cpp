@@ -23,31 +23,6 @@ Completion<void> append(Isolate& isolate, JSArray* array, Value value) {
   return array->push(value);
 }
 
-// Copies a whole array at once. False if it may have holes, or if either is not simply a run of values.
-Completion<bool> append_packed_elements(JSArray* array, const JSArray* source) {
-  const ElementsKind kind = thawed(source->elements_kind());
-  if (!is_fast(kind) || is_holey(kind) || !is_fast(array->elements_kind())) return false;
-  const ElementsKind united = unite(kind, array->elements_kind());
-  const uint32_t start = array->fast_length();
-  const uint32_t count = source->fast_length();
-  if (holds_doubles(kind) != holds_doubles(united) || start + count > JSObject::max_fast_capacity)
-    return false;
-  if (count == 0) return true;
-  TRY(check_stop(array->heap()));
-  TRY(array->try_change_elements_kind(united));
-  // A literal with many spreads must not be copied for each, and one more element often follows.
-  if (start + count > array->elements->length()) {
-    TRY(array->reserve_elements(std::min(start + (start / 2) + count + 1, JSObject::max_fast_capacity)));
-  }
-  if (holds_doubles(kind)) {
-    std::copy_n(source->double_elements()->bits(), count, array->double_elements()->bits() + start);
-  } else {
-    array->tagged_elements()->copy_from(start, source->tagged_elements()->values().first(count));
-  }
-  array->length_value = Value::smi(start + count);
-  return true;
-}
-
 Completion<Value> define_accessor(Isolate& isolate, RuntimeArguments arguments,
                                   PropertyDescriptor descriptor) {
   descriptor.enumerable = arguments[3].is_true();

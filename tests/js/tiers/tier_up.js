@@ -10,10 +10,12 @@ function tierOf(f) {
 const square = (x) => x * x;
 function callUntilItChanges() {
   const before = tierOf(square);
-  for (let round = 0; round < 1000 && tierOf(square) === before; round++) {
+  for (let round = 0; round < 1000; round++) {
     for (let i = 0; i < 100; i++) if (square(i) !== i * i) assertUnreachable();
+    const now = tierOf(square);
+    if (now !== before) return now;
   }
-  return tierOf(square);
+  return before;
 }
 %NeverOptimizeFunction(callUntilItChanges);
 square(1);
