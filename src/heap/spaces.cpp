@@ -19,6 +19,7 @@ Spaces::Spaces(Heap& owner, size_t heap_limit)
       live(owner.at<uint64_t>(cage::live_bits_offset)),
       marks(owner.at<uint64_t>(cage::mark_bits_offset)),
       block_limit(static_cast<uint32_t>(owner.lease.size >> cage::block_shift)),
+      page_warmer(owner.lease.base, owner.lease.size),
       fixed(*this, BlockKind::Fixed),
       movable(*this, BlockKind::Movable),
       limit(heap_limit) {
@@ -46,7 +47,10 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
     if (blocks[index].kind != BlockKind::Free) first = index + 1;
   }
   if (count > block_limit - first) return 0;
-  block_count = std::max(block_count, first + count);
+  if (first + count > block_count) {
+    block_count = first + count;
+    if (!heap.flags.single_threaded) page_warmer.follow(size_t{block_count} * cage::block_size);
+  }
   for (uint32_t index = first; index < first + count; ++index) {
     blocks[index].kind = index == first ? kind : BlockKind::LargeTail;
     blocks[index].extent = index == first ? count : first;

@@ -9,6 +9,7 @@
 #include "base/sanitizers.h"
 #include "heap/heap.h"
 #include "heap/old_allocator.h"
+#include "heap/page_warmer.h"
 
 namespace i6::internal {
 
@@ -147,6 +148,7 @@ class Spaces {
 
   uintptr_t stack_top = 0;  // See `enter_collector`.
 
+  PageWarmer page_warmer;
   OldAllocator fixed;
   OldAllocator movable;
   std::unique_ptr<Marker> marker;  // While the old generation is being marked.

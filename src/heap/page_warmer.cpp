@@ -1,0 +1,34 @@
+#include "heap/page_warmer.h"
+
+#include <sys/mman.h>
+
+#include "heap/cage.h"
+
+namespace i6::internal {
+namespace {
+
+constexpr size_t huge_page_size = 2 * cage::megabyte;
+// One page too many matters little beside so much.
+constexpr size_t min_heap_size = 16 * cage::megabyte;
+
+}  // namespace
+
+PageWarmer::~PageWarmer() {
+  if (next_ != 0) BackgroundThread::for_marking().withdraw(*this);
+}
+
+void PageWarmer::follow(size_t end) {
+  const size_t next = (end + huge_page_size) & -huge_page_size;
+  if (end < min_heap_size || next == next_.load(std::memory_order_relaxed) || next + huge_page_size > size_)
+    return;
+  if (next_.exchange(next) != 0) BackgroundThread::for_marking().withdraw(*this);
+  // Without a thread, the script touches the page itself.
+  static_cast<void>(BackgroundThread::for_marking().offer(*this));
+}
+
+bool PageWarmer::work() {
+  madvise(base_ + next_.load(), huge_page_size, MADV_POPULATE_WRITE);
+  return false;
+}
+
+}  // namespace i6::internal
