@@ -18,23 +18,18 @@ constexpr const char* name_of(Mode mode) {
   return method_names[static_cast<size_t>(mode)];
 }
 
-// GeneratorResume and GeneratorResumeAbrupt, without the result object. The generator's state tells a
-// returned value from a yielded one. For `yield*`, see `delegate_yield`.
+// GeneratorResume and GeneratorResumeAbrupt, up to where the generator has stopped.
 I6_INLINE Completion<Value> advance(Isolate& isolate, JSGenerator* generator, Mode mode, Value value) {
   const State state = state_of(generator);
   if (I6_UNLIKELY(state == State::Executing)) return throw_type_error(isolate, generator_running_message);
   if (I6_UNLIKELY(state == State::Completed || (state == State::SuspendedStart && mode != Mode::Next))) {
     complete(generator);
+    generator->resume_point.initialize(JSGenerator::running);
     if (mode == Mode::Throw) return isolate.throw_value(value);
     return mode == Mode::Return ? value : Value::undefined();
   }
-  set_state(generator, State::Executing);
-  const Completion<Value> outcome = resume(isolate, generator, mode, value);
-  if (outcome.threw() || has_finished(generator)) {
-    complete(generator);
-  } else {
-    set_state(generator, State::SuspendedYield);
-  }
+  const Completion<Value> outcome = resume_generator(isolate, generator, mode, value);
+  if (outcome.threw()) complete(generator);
   return outcome;
 }
 
@@ -45,9 +40,7 @@ Completion<Value> generator_method(Isolate& isolate, const Arguments& arguments)
     return throw_type_error(isolate, "Method [Generator].prototype.{} called on incompatible receiver {}",
                             name_of(Which), arguments.receiver());
   }
-  const Value value = TRY(advance(isolate, generator, Which, arguments[0]));
-  if (value == nothing_yielded) return generator->sent_value;
-  return create_iterator_result(isolate, value, state_of(generator) == State::Completed);
+  return result_of_resumption(isolate, generator, TRY(advance(isolate, generator, Which, arguments[0])));
 }
 
 template <Mode Which>
@@ -114,12 +107,7 @@ constexpr BuiltinProperty async_generator_properties[] = {
 
 Completion<Value> step_generator(Isolate& isolate, JSObject* iterator) {
   auto* generator = static_cast<JSGenerator*>(iterator);
-  const Value value = TRY(advance(isolate, generator, Mode::Next, Value::undefined()));
-  if (state_of(generator) == State::Completed) return Value::hole();
-  if (I6_LIKELY(value != nothing_yielded)) return value;
-  auto* result = generator->sent_value->as<JSObject>(isolate);
-  if (to_boolean(isolate, TRY(get(isolate, result, names::done)))) return Value::hole();
-  return get(isolate, result, names::value);
+  return step_of_resumption(isolate, generator, TRY(advance(isolate, generator, Mode::Next, Value::undefined())));
 }
 
 const IntrinsicSpec generator_function_constructor_spec =

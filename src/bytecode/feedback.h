@@ -98,8 +98,9 @@ struct ArraySite {
 struct IteratorSite {
   Field<Value> kinds;  // A Smi with a bit for each ElementsKind of array stepped through, and these:
   static constexpr int32_t saw_hole = 1 << 20;
-  static constexpr int32_t saw_builtin = 1 << 21;  // One that may run script.
+  static constexpr int32_t saw_builtin = 1 << 21;  // Another one that may run script.
   static constexpr int32_t saw_other = 1 << 22;
+  static constexpr int32_t saw_generator = 1 << 28;
   // The quiet iterators, which run no script.
   static constexpr int32_t saw_string = 1 << 23;
   static constexpr int32_t saw_set = 1 << 24;

@@ -52,6 +52,10 @@ namespace i6::internal {
   X(CreateAsyncFunction, create_async_function) \
   X(CreateAsyncGenerator, create_async_generator) \
   X(DelegateYield, delegate_yield) \
+  X(ResumeGenerator, resume_generator)          /* generator, value */ \
+  X(AbandonGenerator, abandon_generator)        /* generator */ \
+  X(ResultOfResumption, result_of_resumption)   /* generator, what it returned */ \
+  X(StepOfResumption, step_of_resumption)       /* the same */ \
   X(AwaitValue, await_value) \
   X(ResolveAsyncFunction, resolve_async_function) \
   X(RejectAsyncFunction, reject_async_function) \

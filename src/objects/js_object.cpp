@@ -222,6 +222,7 @@ void JSObject::migrate_to(Map* target) {
   reserve_fields(target);
   clear_fields();
   set_map(target);
+  target->flags |= Map::IsMigrationTarget;
   for (uint32_t index = 0; index < values.size(); ++index) initialize_field(index, values[index]);
 }
 

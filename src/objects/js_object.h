@@ -202,6 +202,11 @@ struct JSObject : HeapObject {
     if (I6_UNLIKELY(map()->is(Map::IsDeprecated))) migrate_to(map()->updated());
   }
 
+  // The same for an object whose map is deprecated, unless that would change a map, and so invalidate code.
+  void migrate_if_ready() {
+    if (Map* target = map()->find_replacement()) migrate_to(target);
+  }
+
   I6_INLINE static Value unbox(Heap& heap, Value stored) {
     return stored.is_smi() ? stored : make_number(heap, stored.as<MutableNumber>(heap)->value);
   }

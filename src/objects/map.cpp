@@ -68,7 +68,7 @@ Map* copy_of(const Map* source) {
   map->instance_layout = source->instance_layout;
   map->type = source->type;
   map->elements_kind = source->elements_kind;
-  map->flags = source->flags & ~(Map::IsUnstable | Map::IsDeprecated | Map::ListsAllFields);
+  map->flags = source->flags & ~(Map::IsUnstable | Map::IsDeprecated | Map::ListsAllFields | Map::IsMigrationTarget);
   map->field_count = source->field_count;
   map->in_object_capacity = source->in_object_capacity;
   map->prototype = source->prototype;
@@ -348,6 +348,22 @@ Map* Map::updated() {
     }
   }
   keep_alive(this);
+  return map;
+}
+
+Map* Map::find_replacement() const {
+  const Map* step = this;
+  for (; step->is(IsDeprecated); step = step->parent) {
+    if (step->edge != Edge::Property) return nullptr;
+  }
+  auto* map = const_cast<Map*>(step);
+  for (uint32_t index = step->field_count; index < field_count; ++index) {
+    const Details old = details_at(index);
+    map = map->find_property_transition(key_at(index), old.attributes);
+    if (map == nullptr) return nullptr;
+    const Details now = map->details_at(index);
+    if (unite(old.representation, now.representation) != now.representation || (old.is_mutable && !now.is_mutable)) return nullptr;
+  }
   return map;
 }
 

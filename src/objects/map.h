@@ -88,6 +88,7 @@ struct Map : CellOf<StaticMap::Map> {
     HasImmutablePrototype = 1 << 9,
     IsTrackingSlack = 1 << 10,  // The in-object capacity may still shrink.
     ListsAllFields = 1 << 11,   // `enumerable_keys` is there and names every field, and none is an accessor.
+    IsMigrationTarget = 1 << 12,  // Some object has come here from a deprecated map.
   };
 
   static constexpr uint32_t max_fields = 1020;
@@ -163,6 +164,8 @@ struct Map : CellOf<StaticMap::Map> {
   void mark_field_mutable(uint32_t index);
   // This map or, if it is deprecated, its replacement.
   Map* updated();
+  // The replacement, if it is there already and only properties lead to it; or null.
+  Map* find_replacement() const;
   // Called when an object leaves this map.
   I6_INLINE void mark_unstable() {
     if (!is(IsUnstable)) become_unstable();

@@ -5,6 +5,7 @@
 #include "runtime/factory.h"
 #include "runtime/object_operations.h"
 #include "runtime/promise.h"
+#include "runtime/conversions.h"
 
 namespace i6::internal {
 namespace {
@@ -19,6 +20,13 @@ Value create_suspended_call(Isolate& isolate, const Map* map, Value function) {
   generator->function.initialize(function);
   generator->registers.initialize(registers);
   return generator;
+}
+
+// Gives a generator that has just run its new state. Returns whether it has finished.
+I6_INLINE bool settle(JSGenerator* generator) {
+  const bool is_done = has_finished(generator);
+  is_done ? complete(generator) : set_state(generator, State::SuspendedYield);
+  return is_done;
 }
 
 Mode mode_after(Value is_rejected) { return is_rejected.is_true() ? Mode::Throw : Mode::Next; }
@@ -175,6 +183,19 @@ Completion<Value> create_async_generator(Isolate& isolate, Value function) {
 Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result) {
   generator.as<JSGenerator>(isolate)->sent_value = result;
   return nothing_yielded;
+}
+
+Value result_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome) {
+  const bool is_done = settle(generator);
+  return outcome == nothing_yielded ? generator->sent_value.get() : create_iterator_result(isolate, outcome, is_done);
+}
+
+Completion<Value> step_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome) {
+  if (settle(generator)) return Value::hole();
+  if (I6_LIKELY(outcome != nothing_yielded)) return outcome;
+  auto* result = generator->sent_value->as<JSObject>(isolate);
+  if (to_boolean(isolate, TRY(get(isolate, result, names::done)))) return Value::hole();
+  return get(isolate, result, names::value);
 }
 
 Completion<Value> await_value(Isolate& isolate, Value generator, Value value) {

@@ -95,6 +95,16 @@ inline void complete(JSGenerator* generator) {
   generator->sent_value.initialize(Value());
 }
 
+// The halves of GeneratorResume, for a generator that is suspended. If the first throws, `complete` must follow.
+I6_INLINE Completion<Value> resume_generator(Isolate& isolate, JSGenerator* generator, JSGenerator::ResumeMode mode, Value value) {
+  set_state(generator, JSGenerator::State::Executing);
+  return resume(isolate, generator, mode, value);
+}
+// What `next` returns, given what the first half did.
+Value result_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome);
+// The same without a result object: the value, or the hole at the end.
+Completion<Value> step_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome);
+
 // The promise that an async function or async generator will settle next, or zero.
 Value promise_of(const JSGenerator* generator);
 

@@ -204,7 +204,7 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
   if (!next.is_smi()) {
     if (builtin_of(isolate, next) == Builtin::GeneratorNext &&
         iterator.as<JSObject>(isolate)->type() == Type::Generator) {
-      record(IteratorSite::saw_builtin);
+      record(IteratorSite::saw_generator);
       return isolate.upper.step_builtin_iterator(isolate, Builtin::GeneratorNext, iterator);
     }
     if (const Value first = step_to_pair(isolate, iterator, next); first != no_shortcut) {

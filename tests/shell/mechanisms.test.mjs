@@ -100,7 +100,7 @@ test('%DebugPrint shows the parts of every kind of value', () => {
     ['2n ** 64n', /limbs: 2/],
     ['undefined', /ODDBALL.*value: undefined/s],
     ['Symbol("s")', /value: Symbol\(s\)/],
-    ['"a".repeat(20) + "€"', /UTF-16, rope\n - left: .*String\[20\].*\n - right: .*#€/],
+    ['"a".repeat(60) + "€"', /UTF-16, rope\n - left: .*String\[60\].*\n - right: .*#€/],
     ['[1.5, , 2]', /HOLEY_DOUBLE_ELEMENTS.*length: 3.* 0: 1.5\n +2: 2\n/s],
     ['Object.assign([], { 5000: 1 })', /elements dictionary: 1 entries.* 5000: 1\n/s],
     [

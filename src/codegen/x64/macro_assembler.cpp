@@ -406,24 +406,37 @@ void MacroAssembler::shift(Shift kind, Register target, Operand source, Operand 
 
 // The instruction works in rax and rdx, which are saved around it so that callers need not know.
 void MacroAssembler::divide(Register quotient, Register remainder, Operand dividend, Operand divisor,
-                            Signedness signedness) {
-  move(scratch, divisor);
+                            Signedness signedness, Width width) {
+  move(scratch, divisor, width);
   move_pointer(second_scratch, rax);
-  move(rax, dividend);
+  move(rax, dividend, width);
   move_bits_to_double(float_scratch, rdx);
   if (signedness == Signedness::Signed) {
+    I6_ASSERT(width == Width::Word);
     encoder_->cdq();
-    encoder_->idiv(general(scratch, Width::Word));
+    encoder_->idiv(general(scratch, width));
   } else {
     move(rdx, 0);
-    encoder_->div(general(scratch, Width::Word));
+    encoder_->div(general(scratch, width));
   }
-  move(scratch, rdx);
+  move(scratch, rdx, width);
   encoder_->xchg(full(rax), full(second_scratch));
   move_double_to_bits(rdx, float_scratch);
   I6_ASSERT(quotient != scratch);
-  if (quotient != no_register) move(quotient, second_scratch);
-  if (remainder != no_register) move(remainder, scratch);
+  if (quotient != no_register) move(quotient, second_scratch, width);
+  if (remainder != no_register) move(remainder, scratch, width);
+}
+
+void MacroAssembler::multiply_high(Register target, Register left, uint64_t right) {
+  move_pointer(scratch, left);
+  move_pointer(second_scratch, rax);
+  move_bits_to_double(float_scratch, rdx);
+  move_bits(rax, right);
+  encoder_->mul(full(scratch));
+  move_pointer(scratch, rdx);
+  move_pointer(rax, second_scratch);
+  if (target != rdx) move_double_to_bits(rdx, float_scratch);
+  move_pointer(target, scratch);
 }
 
 void MacroAssembler::reverse_bytes(Register target, Width width) {

@@ -50,6 +50,7 @@ const char* advice_for(DeoptReason reason) {
       return "Set up prototypes, globals and constant fields once, before the hot code runs.";
     case DeoptReason::OutOfBounds:
     case DeoptReason::Hole: return "Read only elements that exist.";
+    case DeoptReason::Inexact: return "Keep products of integers between 0 and 2 ** 53.";
     case DeoptReason::WrongMap: return "Pass it objects of one shape.";
     case DeoptReason::WrongCallee:
     case DeoptReason::WrongClosure: return "Create the function once, and call the same one each time.";

@@ -75,9 +75,29 @@ EmittedCode Emitter::run() {
   return {std::move(assembled), std::move(tables_), std::move(comments_)};
 }
 
+void Emitter::clear_words(Address begin, Address end) {
+  load_address(scratch, begin);
+  load_address(second_scratch, end);
+  const Label test = new_label();
+  jump(test);
+  const Label next = here();
+  move(Address{scratch}, 0);
+  add(scratch, int32_t{word_size}, Width::Pointer);
+  bind(test);
+  branch(scratch, Condition::Below, second_scratch, next, Width::Pointer);
+}
+
+// The frame that a loop was entered from stays on the stack, where it would keep old values alive.
+void Emitter::clear_incoming() {
+  const Register base = allocator_.use(input(0));
+  clear_words({base, node_->immediate}, {base, -static_cast<int32_t>(sizeof(FrameHeader))});
+}
+
 void Emitter::emit_prologue() {
   frame_size_position_ = enter_frame(unknown_frame_size, target_.keeps_arguments);
   move(Address{frame, code_slot_offset}, target_.code);
+  // What earlier calls left in the slots would stay alive for as long as the loop runs.
+  if (target_.enters_loop) clear_words({stack}, RegisterAllocator::slot_address(0) + sizeof(uint64_t));
   constexpr size_t few_nodes = 48;
   bool is_leaf = true;
   bool may_take_long = false;
@@ -133,11 +153,10 @@ void Emitter::emit_node() {
     case Op::Incoming: allocator_.define_in(values); break;
     case Op::LoadIncoming: {
       const Register base = allocator_.use(input(0));
-      move(allocator_.define(Sharing::Apart), Address{base, node_->immediate});
-      // The frame that was left stays on the stack, where it would keep the variable's value alive.
-      if (target_.enters_loop) move(Address{base, node_->immediate}, 0);
+      move(allocator_.define(), Address{base, node_->immediate});
       break;
     }
+    case Op::ClearIncoming: clear_incoming(); break;
     case Op::ToInt32:
     case Op::Truncate: convert_to_int32(); break;
     case Op::ToFloat64: convert_to_float64(); break;
@@ -183,7 +202,12 @@ void Emitter::emit_node() {
     case Op::ChangeElementsKind: change_elements_kind(); break;
     case Op::LoadListedField: load_listed_field(); break;
     case Op::BigIntToWord: load_low_word(); break;
+    case Op::IntToWord:
+    case Op::WordToInt:
+    case Op::CheckExact: convert_word(); break;
+    case Op::WordQuotient: divide_word(); break;
     case Op::WordOperation: word_operation(); break;
+    case Op::Migrate: migrate_if_deprecated(); break;
     case Op::HasPrototype: has_prototype(); break;
     case Op::Intern: intern_if_short(); break;
     case Op::LoadData: load_data(); break;

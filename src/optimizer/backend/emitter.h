@@ -43,6 +43,8 @@ class Emitter : public ValueAssembler {
   using Helper = uint32_t(Isolate&, uint32_t, uint32_t, uint32_t);
 
   // emitter.cpp
+  void clear_words(Address begin, Address end);
+  void clear_incoming();
   void emit_prologue();
   void emit_node();
   Node* input(size_t index) const { return node_->inputs[index]; }
@@ -76,7 +78,11 @@ class Emitter : public ValueAssembler {
   void float_operation();
   void round_half_up(FloatRegister target, FloatRegister number, FloatRegister spare);
   void select_float();
+
+  // words.cpp
   void load_low_word();
+  void convert_word();
+  void divide_word();
   void word_operation();
 
   // memory.cpp
@@ -99,6 +105,7 @@ class Emitter : public ValueAssembler {
   void reserve_fields();
   void reserve_element();
   void change_elements_kind();
+  void migrate_if_deprecated();
 
   // control.cpp
   Label label_for_edge(const Block* successor);

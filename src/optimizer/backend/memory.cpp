@@ -57,6 +57,11 @@ uint32_t change_kind(Isolate& isolate, uint32_t object, uint32_t map, uint32_t /
   return 0;
 }
 
+uint32_t migrate(Isolate& isolate, uint32_t object, uint32_t /*unused*/, uint32_t /*unused*/) {
+  cell_at<JSObject>(isolate, object)->migrate_if_ready();
+  return 0;
+}
+
 uint32_t flatten(Isolate& isolate, uint32_t string, uint32_t /*unused*/, uint32_t /*unused*/) {
   return cell_at<String>(isolate, string)->try_flatten() ? 1 : 0;
 }
@@ -471,6 +476,17 @@ void Emitter::reserve_element() {
     load_address(scratch, {index, static_cast<int32_t>(Value::smi(1).bits()), index}, Width::Word);
     move(length, scratch);
   }
+  bind(done);
+}
+
+void Emitter::migrate_if_deprecated() {
+  const Register object = allocator_.use(input(0));
+  const Label done = new_label();
+  if (input(0)->may_be(types::smi)) jump_if_smi(object, done);
+  branch_on_map_flag(object, Map::IsDeprecated, Condition::NotZero, defer([=, this, call = preserving_call(migrate)] {
+                       call({object});
+                       jump(done);
+                     }));
   bind(done);
 }
 

@@ -181,45 +181,6 @@ void Emitter::convert_to_smi() {
   if (can_fail(node_)) jump_if(Condition::Overflow, deoptimize());
 }
 
-// As bigint_to_uint64.
-void Emitter::load_low_word() {
-  const Register bigint = allocator_.use(input(0));
-  const Register target = allocator_.define(Sharing::Apart);
-  const Label done = new_label();
-  move(target, 0);
-  branch(field(bigint, I6_OFFSET(BigInt, length_word)), Condition::Equal, 0, done);
-  branch(field(bigint, I6_OFFSET(BigInt, is_negative)), Condition::NotEqual, 0, defer([=, this] {
-           subtract(target, field(bigint, sizeof(BigInt)), Width::Pointer);
-           jump(done);
-         }));
-  move_pointer(target, field(bigint, sizeof(BigInt)));
-  bind(done);
-}
-
-void Emitter::word_operation() {
-  const Register left = allocator_.use(input(0));
-  const Register right = allocator_.use(node_->inputs.back());
-  const Register target = allocator_.define(Sharing::Apart);
-  const auto two_address = [&](Arithmetic operation) {
-    move_pointer(target, left);
-    apply(operation, target, right, Width::Pointer);
-  };
-  const auto shift_by_count = [&](Shift kind) {
-    shift(kind, target, left, node_->immediate, Width::Pointer);
-  };
-  switch (static_cast<Opcode>(node_->option)) {
-    case Opcode::Add: two_address(Arithmetic::Add); break;
-    case Opcode::Subtract: two_address(Arithmetic::Subtract); break;
-    case Opcode::Multiply: multiply(target, left, right, Width::Pointer); break;
-    case Opcode::BitAnd: two_address(Arithmetic::And); break;
-    case Opcode::BitOr: two_address(Arithmetic::Or); break;
-    case Opcode::BitXor: two_address(Arithmetic::Xor); break;
-    case Opcode::ShiftLeft: shift_by_count(Shift::Left); break;
-    case Opcode::ShiftRight: shift_by_count(Shift::Right); break;
-    default: shift_by_count(Shift::RightUnsigned);
-  }
-}
-
 void Emitter::integer_operation() {
   const Op op = node_->op;
   if (op == Op::IntClampToByte && input(0)->form == Form::Float64) {

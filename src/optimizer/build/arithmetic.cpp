@@ -67,6 +67,7 @@ Node* Builder::to_int32(Node* value, Accepts accepts) {
   return check(DeoptReason::NotAnInteger, Op::ToInt32, {value}, static_cast<int32_t>(accepts));
 }
 Node* Builder::truncate(Node* value, Accepts accepts) {
+  if (Node* exact = value->form == Form::Float64 ? truncate_exactly(value) : nullptr) return exact;
   return check(DeoptReason::NotANumber, Op::Truncate, {value}, static_cast<int32_t>(accepts));
 }
 Node* Builder::to_float64(Node* value, Accepts accepts) {
@@ -130,8 +131,14 @@ Node* Builder::number_operation(Opcode operation, Node* left, Node* right, uint8
     case Opcode::Add: result = emit(Op::FloatAdd, {left, right}); break;
     case Opcode::Subtract: result = emit(Op::FloatSubtract, {left, right}); break;
     case Opcode::Multiply: result = emit(Op::FloatMultiply, {left, right}); break;
-    case Opcode::Divide: result = emit(Op::FloatDivide, {left, right}); break;
-    case Opcode::Remainder: result = float_call(remainder_of, left, right); break;
+    case Opcode::Divide:
+      result = emit(Op::FloatDivide, {left, right});
+      divisions_[result] = {left, right};
+      break;
+    case Opcode::Remainder:
+      result = exact_remainder(left, right);
+      if (result == nullptr) result = float_call(remainder_of, left, right);
+      break;
     default:
       result = right->op == Op::FloatConstant && right->number == 2 ? emit(Op::FloatMultiply, {left, left})
                                                                     : float_call(exponentiate, left, right);

@@ -58,7 +58,7 @@ Node* Builder::bigint_operation(Opcode operation, Node* left, Node* right) {
                    ? emit(Op::WordOperation, {first.bits}, static_cast<int32_t>(bigint_to_uint64(count)),
                           static_cast<int32_t>(operation == Opcode::ShiftLeft ? operation
                                                                               : Opcode::ShiftRightUnsigned))
-                   : emit(Op::WordOperation, {first.bits, second.bits}, 0, static_cast<int32_t>(operation));
+                   : word_operation(operation, first.bits, second.bits);
   const bool cannot_grow = operation >= Opcode::BitAnd && operation != Opcode::ShiftLeft;
   if (operation == Opcode::BitAnd ? first.is_whole || second.is_whole
                                   : cannot_grow && first.is_whole && second.is_whole)

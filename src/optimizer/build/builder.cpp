@@ -62,6 +62,7 @@ void Builder::build(JSFunction* closure, int32_t loop_entry) {
                                     ? load_incoming(first + static_cast<int32_t>(reg * word_size))
                                     : nullptr);
     }
+    emit(Op::ClearIncoming, {incoming}, first);
   } else {
     Nodes values;
     for (uint32_t index = 0; index <= bytecode->parameter_count; ++index) {

@@ -22,6 +22,7 @@
 #include "ic/access_case.h"
 #include "optimizer/build/heap_view.h"
 #include "runtime/builtin_identities.h"
+#include "optimizer/build/stand_ins.h"
 
 namespace i6::internal::ir {
 
@@ -225,6 +226,16 @@ class Builder {
   void order_by_first_character(Node* left, Node* right);
   bool compare_if_both(Node* left, Node* right, TypeTest type);
 
+  // exact_products.cpp. Each gives null where it does not apply.
+  Node* word_operation(Opcode operation, Node* left, Node* right);
+  Node* as_word(Node* value, Node*& all_bits);
+  Node* exact_word(Node* value);
+  Node* divide_exactly(Node* dividend, Node* divisor, Opcode wanted);
+  Node* exact_quotient(Node* value);
+  Node* exact_remainder(Node* dividend, Node* divisor);
+  Node* truncate_exactly(Node* value);
+  Node* floor_exactly(Node* value);
+
   // facts.cpp: maps.
   std::optional<Maps> known_maps(Node* object);
   bool has_only_type(Node* object, Type type);
@@ -304,6 +315,8 @@ class Builder {
 
   // creation.cpp
   Node* allocate_object(const Map* map, Node* elements = nullptr);
+  // The values suit the fields.
+  Node* allocate_record(Map* map, const Nodes& values, Node* elements = nullptr);
   Node* allocate_elements(const Nodes& values, ElementsKind kind);
   Node* allocate_array(const Nodes& values, ElementsKind kind);
   Node* allocate_roomy_array(ElementsKind kind);
@@ -372,6 +385,13 @@ class Builder {
   void open_for_in();
   void open_plain_for_in();
   void step_for_in();
+  void finish_step(Node* value);
+
+  // generators.cpp
+  void inline_resumption(Vector<Path> others, JSFunction* next, Resumption kind, Node* generator, Node* sent);
+  bool inline_generator_method(const Invocation& call, Builtin builtin);
+  void step_generator();
+  bool expand_resumption(RuntimeFunction function, const Nodes& values);
   void resume_generator();
   void suspend_generator();
 
@@ -431,6 +451,8 @@ class Builder {
   };
   HashMap<const Node*, ListedKey> listed_keys_;
   HashMap<const Node*, LowWord> low_words_;
+  HashMap<const Node*, std::pair<Node*, Node*>> divisions_;  // As they were before folding.
+  HashMap<const Node*, bool> split_products_;  // The sums that have been checked to be exact somewhere.
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

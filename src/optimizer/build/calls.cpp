@@ -7,7 +7,6 @@
 #include "optimizer/tiering.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
-#include "runtime/generators.h"
 #include "runtime/places.h"
 #include "runtime/runtime_functions.h"
 
@@ -300,14 +299,10 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
 void Builder::visit_runtime_call() {
   const auto function = static_cast<RuntimeFunction>(op<op::CallRuntime>().function);
   const Nodes values = read_list();
-  if (expand_spread(function, values)) return;
+  if (expand_spread(function, values) || expand_resumption(function, values)) return;
   switch (function) {
     case RuntimeFunction::GetElement:
       set_result(load_present_element(values[0], scope_->array_maps, to_int32(values[1])));
-      return;
-    case RuntimeFunction::DelegateYield:
-      store(values[0], offsetof(JSGenerator, sent_value), values[1], Region::Other);
-      set_result(constant(nothing_yielded));
       return;
     case RuntimeFunction::SetLength: return;  // No element has been skipped.
     case RuntimeFunction::PutElement:

@@ -121,7 +121,7 @@ void Builder::return_value(Node* value) {
   Path no_object = callee->constructed != nullptr
                        ? split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::IsReceiver))
                        : Path{};
-  finish(value);
+  scope_->at.opcode() == Opcode::StepIterator ? finish_step(value) : finish(value);
   if (resume(std::move(no_object))) finish(callee->constructed);
   scope_ = callee;
 }

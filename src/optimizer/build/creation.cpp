@@ -24,6 +24,15 @@ Node* Builder::allocate_object(const Map* map, Node* elements) {
   return object;
 }
 
+Node* Builder::allocate_record(Map* map, const Nodes& values, Node* elements) {
+  Node* object = allocate_object(map, elements);
+  for (uint32_t index = 0; index < values.size(); ++index) {
+    heap_.depend_on_field(map, index);
+    store_field(object, map, index, values[index], Initializes);
+  }
+  return object;
+}
+
 // The values have been through checked_for_elements, but for holes.
 Node* Builder::allocate_elements(const Nodes& values, ElementsKind kind) {
   if (values.empty()) return constant(empty_array);
@@ -159,10 +168,7 @@ Node* Builder::create_object() {
     heap_.depend_on_field(map, index);
     values[index] = checked_for_field(values[index], map->details_at(index).representation);
   }
-  Node* object = allocate_object(map);
-  for (uint32_t index = 0; index < values.size(); ++index)
-    store_field(object, map, index, values[index], Initializes);
-  return object;
+  return allocate_record(map, values);
 }
 
 Node* Builder::create_array() {
@@ -219,14 +225,10 @@ Node* Builder::create_arguments() {
     mapping.resize(std::min(mapping.size(), arguments.size()));
     slots = allocate_elements(mapping, ElementsKind::Holey);
   }
-  Node* object = allocate_object(map, allocate_elements(arguments, ElementsKind::Holey));
-  Node* const fields[] = {constant(Value::smi(std::ssize(arguments))),
-                          kind == ArgumentsKind::Strict ? constant(callee_thrower(realm())) : scope_->closure,
-                          constant(realm()->intrinsic(Intrinsic::ArrayValues))};
-  for (uint32_t index = 0; index < std::size(fields); ++index) {
-    heap_.depend_on_field(map, index);
-    store_field(object, map, index, fields[index], Initializes);
-  }
+  const Nodes fields{constant(Value::smi(std::ssize(arguments))),
+                     kind == ArgumentsKind::Strict ? constant(callee_thrower(realm())) : scope_->closure,
+                     constant(realm()->intrinsic(Intrinsic::ArrayValues))};
+  Node* object = allocate_record(map, fields, allocate_elements(arguments, ElementsKind::Holey));
   if (kind == ArgumentsKind::Mapped) {
     initialize(object, offsetof(JSMappedArguments, context), read(create.context), Region::None);
     initialize(object, offsetof(JSMappedArguments, slots), slots, Region::None);

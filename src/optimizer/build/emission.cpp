@@ -23,7 +23,7 @@ Node* Builder::add(Node* node) {
 
 void Builder::note_writes(const Node* node) {
   const bool is_store = node->is(Stays) && !node->is(Calls) && info_of(node->op).result == Form::None &&
-                        !node->is(Checks) && !node->inputs.empty() && !node->is(Ends);
+                        !node->is(Checks) && !node->is(Numbered) && !node->inputs.empty() && !node->is(Ends);
   if (node->writes == 0 && !is_store) return;
   // An object that is newer than the checkpoint is made again if execution goes back there.
   const Node* target = is_store ? node->inputs[0] : nullptr;

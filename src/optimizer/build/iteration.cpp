@@ -1,4 +1,4 @@
-// Loops over iterators and keys, and generators.
+// Loops over iterators and keys.
 #include "runtime/iteration.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/tiering.h"
@@ -133,6 +133,7 @@ void Builder::step_iterator() {
     check_type(next, TypeTest::IsReceiver);
     return;
   }
+  if (kinds == IteratorSite::saw_generator && waits_for_feedback_) step_generator();
   Node* value = call_runtime(internal::step_iterator, {read(step.iterator), next, address_of(&cache)});
   Path has_answer = split(Op::BranchSame, {value, constant(no_shortcut)});
   go_to(scope_->at.next_offset());
@@ -150,6 +151,17 @@ void Builder::step_iterator() {
     go_to(step.stepped);
   }
   if (!resume(std::move(is_method))) return;
+  path_.registers[step.result] = value;
+  go_to(step.stepped);
+}
+
+// With the result of a stand-in, which is the hole at the end.
+void Builder::finish_step(Node* value) {
+  const auto& step = op<op::StepIterator>();
+  path_.checkpoint = nullptr;
+  Path has_value = split(Op::BranchSame, {value, constant(Value::hole())});
+  go_to(step.done);
+  if (!resume(std::move(has_value))) return;
   path_.registers[step.result] = value;
   go_to(step.stepped);
 }
@@ -240,34 +252,6 @@ void Builder::step_for_in() {
     }
   }
   if (resume(std::move(exhausted))) go_to(step.done);
-}
-
-void Builder::resume_generator() {
-  const auto& resume = op<op::Resume>();
-  Node* generator = read(resume.generator);
-  Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
-  for (int32_t reg = 0; reg < resume.count; ++reg) {
-    const bool is_needed = scope_->liveness.is_live(scope_->at.next_offset(), reg);
-    path_.registers[reg] =
-        is_needed ? load(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), Region::Other) : nullptr;
-  }
-  path_.registers[resume.point] =
-      load(generator, offsetof(JSGenerator, resume_point), Region::Other, types::smi);
-  store(generator, offsetof(JSGenerator, resume_point), constant(JSGenerator::running), Region::Other);
-}
-
-void Builder::suspend_generator() {
-  const auto& suspend = op<op::Suspend>();
-  Node* generator = read(suspend.generator);
-  Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
-  for (int32_t reg = 0; reg < suspend.count; ++reg) {
-    if (scope_->liveness.is_live(scope_->at.next_offset(), reg))
-      store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), read(reg), Region::Other);
-  }
-  store(generator, offsetof(JSGenerator, resume_point), constant(Value::smi(suspend.point)), Region::Other);
-  store(generator, offsetof(JSGenerator, suspend_offset), constant(Value::smi(scope_->at.offset())),
-        Region::Other);
-  return_value(read(suspend.source));
 }
 
 }  // namespace i6::internal::ir

@@ -65,17 +65,44 @@ Bytecode* generate_loop(Heap& heap, Builtin method) {
   return code.finish(frame);
 }
 
-}  // namespace
+Bytecode* generate_resumption(Heap& heap, Resumption kind) {
+  constexpr Register generator{this_register};
+  constexpr Register value{2};
+  constexpr Register unused{3};
+  using Pair = std::array<Operand, 2>;
+  BytecodeBuilder code(heap, 0);
+  BytecodeBuilder::Range running{.begin = code.mark()};
+  code.emit(Opcode::CallRuntime, {value, RuntimeFunction::ResumeGenerator}, Pair{generator, value});
+  running.end = code.mark();
+  code.emit(Opcode::CallRuntime,
+            {value, kind == Resumption::ByNext ? RuntimeFunction::ResultOfResumption : RuntimeFunction::StepOfResumption},
+            Pair{generator, value});
+  code.emit(Opcode::Return, {value});
+  code.emit_catch(running, value);
+  code.emit(Opcode::CallRuntime, {unused, RuntimeFunction::AbandonGenerator}, std::array<Operand, 1>{generator});
+  code.emit(Opcode::Throw, {value, true});
+  return code.finish({.register_count = 4, .parameter_count = 1, .local_count = 1});
+}
 
-JSFunction* create_stand_in(JSFunction* method) {
+JSFunction* wrap(JSFunction* method, Bytecode* bytecode) {
   Heap& heap = method->heap();
   SharedFunction* shared = SharedFunction::create(heap, method->shared->realm, SharedFunction::IsStrict);
   shared->flags |= SharedFunction::IsStandIn | SharedFunction::NeverOptimize | SharedFunction::HasBudget;
   shared->name = method->shared->name;
-  shared->bytecode = generate_loop(heap, method->shared->builtin);
+  shared->bytecode = bytecode;
   shared->bytecode->function = shared;
   shared->budget = INT32_MAX;
   return create_closure(shared, method);
+}
+
+}  // namespace
+
+JSFunction* create_stand_in(JSFunction* method) { return wrap(method, generate_loop(method->heap(), method->shared->builtin)); }
+
+JSFunction* create_resumption(JSFunction* next, Resumption kind) {
+  JSFunction* stand_in = wrap(next, generate_resumption(next->heap(), kind));
+  if (kind == Resumption::ByLoop) stand_in->shared->flags |= SharedFunction::IsHiddenFromTraces;
+  return stand_in;
 }
 
 }  // namespace i6::internal

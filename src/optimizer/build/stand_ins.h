@@ -3,7 +3,7 @@
 //
 // The builder does what comes before the loop, for plain arrays only. The stand-in then takes:
 //   (callback, thisArg or the accumulator, first index, end, the array that is being filled)
-// Stack traces show the built-in in its place.
+// Stack traces show the built-in in its place. A generator's `next` has a stand-in too.
 #pragma once
 
 #include "runtime/builtin_identities.h"
@@ -17,5 +17,10 @@ constexpr bool reduces(Builtin method) {
 }
 
 JSFunction* create_stand_in(JSFunction* method);
+
+// The same for `next` of a generator that is suspended, which takes the value to send. `for…of` wants no result
+// object, and no frame of `next` in traces.
+enum class Resumption : uint8_t { ByNext, ByLoop };
+JSFunction* create_resumption(JSFunction* next, Resumption kind);
 
 }  // namespace i6::internal

@@ -149,6 +149,16 @@ class Deoptimizer {
             static_cast<uint32_t>(saved_registers[static_cast<size_t>(registers::result)]))) {}
 
   Value run() {
+    read_values();
+    probe(isolate_, Work::Deoptimizing);
+    isolate_.top_frame = optimized_->caller;
+    learn_from_failure();
+    return run_call(reader_.frames().size() - 1);
+  }
+
+ private:
+  // The rest of the call may take long, so no copy of a variable is left behind to keep its value alive.
+  void read_values() {
     ValueList objects(isolate_);
     reader_.create_objects(objects);
     for (const DeoptFrame& frame : reader_.frames()) {
@@ -159,13 +169,11 @@ class Deoptimizer {
         values_[starts_.back() + value.index] = found;
       }
     }
-    probe(isolate_, Work::Deoptimizing);
-    isolate_.top_frame = optimized_->caller;
-    learn_from_failure();
-    return run_call(reader_.frames().size() - 1);
+    const auto frame_size = static_cast<int32_t>(DeoptData::of(reader_.code())->frame_size->to_count());
+    for (int32_t offset = first_spill_offset; offset >= -frame_size; offset -= sizeof(uint64_t))
+      in_frame<uint64_t>(optimized_, offset) = 0;
   }
 
- private:
   void learn_from_failure() {
     const DeoptSite& site = reader_.site();
     const DeoptFrame& innermost = reader_.frames()[0];
@@ -189,6 +197,7 @@ class Deoptimizer {
     if (reason == DeoptReason::WrongClosure) code->function->flags |= SharedFunction::ServesManyClosures;
     if (reason == DeoptReason::WrongContext) code->function->flags |= SharedFunction::SharesNoContext;
     if (reason == DeoptReason::LoopEntry) code->function->flags |= SharedFunction::HasUntypedLoops;
+    if (reason == DeoptReason::Inexact) code->function->flags |= SharedFunction::HasInexactProducts;
     // No feedback records a proxy on a prototype chain. Only the general case handles one.
     if (reason == DeoptReason::Proxy)
       code->function->deoptimization_count = std::max(code->function->deoptimization_count, patience);
@@ -203,7 +212,7 @@ class Deoptimizer {
     const Bytecode* bytecode = isolate_.at<SharedFunction>(record.function)->bytecode;
     const bool is_outermost = level == reader_.frames().size() - 1;
     const bool came_from_loop = is_outermost && DeoptData::of(reader_.code())->loop_entry->to_smi() >= 0;
-    const Value* registers = values + FrameState::first_register;
+    Value* registers = values + FrameState::first_register;
 
     Frame* frame = nullptr;
     if (came_from_loop) {
@@ -219,6 +228,7 @@ class Deoptimizer {
           Frame{is_outermost ? *optimized_ : inlined, {isolate_.top_frame}};
     }
     std::copy_n(registers, bytecode->register_count, frame->registers(bytecode));
+    std::fill_n(registers, bytecode->register_count, Value());
     frame->position = static_cast<int32_t>(record.offset);
     isolate_.top_frame = frame;
 

@@ -35,6 +35,7 @@ enum Trait : uint8_t {
   X(ListAddress, Pointer, "", Floats)  /* Of a call's list of values. */ \
   X(Incoming, Pointer, "", Stays)  /* The arguments, or the frame whose loop is entered. */ \
   X(LoadIncoming, Tagged, "p", 0) \
+  X(ClearIncoming, None, "p", Stays)  /* The registers from `immediate` on, once all are loaded. */ \
   X(Phi, Tagged, "a", 0) \
   \
   /* Conversions. `option` is the Accepts for a tagged input. */ \
@@ -75,8 +76,12 @@ enum Trait : uint8_t {
   X(FloatSelect, Float64, "f", Numbered)  /* Math.min for the `option` Below, or Math.max. */ \
   X(FloatCall, Float64, "f", Numbered | Calls)  /* immediate: a C function of doubles, anchored */ \
   \
-  /* The low 64 bits of BigInts. They are never in a frame state. */ \
+  /* 64-bit integers: the low bits of BigInts, and exact products. They are never in a frame state. */ \
   X(BigIntToWord, Pointer, "t", Numbered) \
+  X(IntToWord, Pointer, "i", Numbered) \
+  X(WordToInt, Int32, "p", Numbered) \
+  X(WordQuotient, Pointer, "p", Numbered)  /* Of a natural number below 2^53, by `immediate`. */ \
+  X(CheckExact, None, "p", Numbered | Checks | Stays)  /* That it is natural, and below 2^option. */ \
   X(WordOperation, Pointer, "p", Numbered)  /* option: the Opcode. immediate: the count of a shift */ \
   X(Answered, Tagged, "t", Checks)  /* A helper's result, unless it is the hole. Unlike a check, it may die. */ \
   \
@@ -116,6 +121,7 @@ enum Trait : uint8_t {
   X(ReserveFields, Tagged, "t", Stays | Allocates)  /* For the map. Gives the properties. */ \
   X(ReserveElement, Tagged, "ti", Stays | Checks | Allocates)  /* option: the AccessShape. Gives the elements. */ \
   X(ChangeElementsKind, None, "t", Stays | Allocates)  /* If it has the first map, to that of the second. */ \
+  X(Migrate, None, "t", Numbered | Stays | Allocates)  /* If its map is deprecated. */ \
   X(HasPrototype, Int32, "t", Checks) \
   /* A string whose length has its bit in `immediate`. Anything else stays as it is. option: 1 if it mostly has work */ \
   X(Intern, Tagged, "t", Numbered | Allocates) \

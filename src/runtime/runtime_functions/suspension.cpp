@@ -21,6 +21,23 @@ Completion<Value> delegate_yield(Isolate& isolate, RuntimeArguments arguments) {
   return internal::delegate_yield(isolate, arguments[0], arguments[1]);
 }
 
+Completion<Value> resume_generator(Isolate& isolate, RuntimeArguments arguments) {
+  return internal::resume_generator(isolate, arguments[0].as<JSGenerator>(isolate), JSGenerator::ResumeMode::Next, arguments[1]);
+}
+
+Completion<Value> abandon_generator(Isolate& isolate, RuntimeArguments arguments) {
+  complete(arguments[0].as<JSGenerator>(isolate));
+  return Value::undefined();
+}
+
+Completion<Value> result_of_resumption(Isolate& isolate, RuntimeArguments arguments) {
+  return internal::result_of_resumption(isolate, arguments[0].as<JSGenerator>(isolate), arguments[1]);
+}
+
+Completion<Value> step_of_resumption(Isolate& isolate, RuntimeArguments arguments) {
+  return internal::step_of_resumption(isolate, arguments[0].as<JSGenerator>(isolate), arguments[1]);
+}
+
 Completion<Value> await_value(Isolate& isolate, RuntimeArguments arguments) {
   return internal::await_value(isolate, arguments[0], arguments[1]);
 }

@@ -27,3 +27,17 @@ assertThrows(() => [].map.call(null), TypeError, 'Array.prototype.map called on 
 array = [1, [2]];
 array[1].push(array);
 assertEquals('1,2,', String(array));
+
+// A site that sets lengths has a shortcut, which is for plain arrays and valid lengths only.
+{
+  const resize = (array, length) => {
+    'use strict';
+    array.length = length;
+    return array;
+  };
+  for (let round = 0; round < 4; round++) assertEquals([1], resize([1, 2, 3], 1));
+  assertEquals([1, , ,], resize([1], 3));
+  assertThrows(() => resize([1], -1), RangeError);
+  assertThrows(() => resize(Object.seal([1, 2]), 1), TypeError);
+  assertThrows(() => resize(Object.defineProperty([1, 2], 'length', { writable: false }), 1), TypeError);
+}

@@ -1,6 +1,6 @@
 // Keys compare by SameValueZero, whatever their representation.
 const rope = (text) => text.slice(0, 10) + text.slice(10);
-const long = 'a string long enough to be a rope or a slice';
+const long = 'a string that is more than long enough to be a rope or a slice';
 const object = {};
 const symbol = Symbol();
 const same = [

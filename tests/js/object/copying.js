@@ -72,3 +72,15 @@ assertFalse(Object.hasOwn(table, 'a'));
   const source = { added: 1 };
   for (const target of targets) assertEquals(2.5, Object.assign(target, source).boxed + 1);
 }
+
+// Overwriting fields in place must respect setters, read-only fields and the boxes of fractions.
+{
+  const source = { x: 0.5, y: 'text' };
+  const target = Object.assign({ x: 1, y: 2, z: 3 }, source);
+  source.x += 1;
+  assertEquals({ x: 0.5, y: 'text', z: 3 }, target);
+  const seen = [];
+  Object.assign({ set x(value) { seen.push(value); }, y: 2 }, source);
+  assertEquals([1.5], seen);
+  assertThrows(() => Object.assign(Object.freeze({ x: 1, y: 2 }), source), TypeError);
+}

@@ -28,3 +28,21 @@ function optimize(f, ...values) {
   return result;
 }
 %NeverOptimizeFunction(optimize);
+
+// An expression of `a` and `b` is optimized for its first input, and must then agree with the interpreter on each.
+function agree(source, inputs) {
+  const reference = new Function('a', 'b', `return ${source}; // reference`);
+  %NeverOptimizeFunction(reference);
+  const outcome = (f, values) => {
+    try {
+      return f(...values);
+    } catch (error) {
+      return error.constructor;
+    }
+  };
+  inputs.forEach((values, index) => {
+    const f = new Function('a', 'b', `return ${source}; // ${index}`);
+    optimize(f, ...inputs[0]);
+    assertEquals(outcome(reference, values), outcome(f, values), `${source}, input ${index}`);
+  });
+}

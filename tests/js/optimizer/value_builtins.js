@@ -1,22 +1,5 @@
-// Each function is optimized for its first input, and must then agree with the interpreter on all of them.
+// Built-ins that test or convert a value.
 load('tests/js/optimizer/_tiers.js');
-
-function agree(source, inputs) {
-  const reference = new Function('a', 'b', `return ${source}; // reference`);
-  %NeverOptimizeFunction(reference);
-  const outcome = (f, values) => {
-    try {
-      return f(...values);
-    } catch (error) {
-      return error.constructor;
-    }
-  };
-  inputs.forEach((values, index) => {
-    const f = new Function('a', 'b', `return ${source}; // ${index}`);
-    optimize(f, ...inputs[0]);
-    assertEquals(outcome(reference, values), outcome(f, values), `${source}, input ${index}`);
-  });
-}
 
 const join = (...parts) => parts.reduce((a, b) => a + b);
 const values = [1, 1.5, -0, NaN, Infinity, 2 ** 40, '1', '', null, undefined, 1n, { valueOf: () => 2 }].map((a) => [a]);

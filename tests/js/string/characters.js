@@ -1,11 +1,11 @@
 // Picking characters and parts out of strings, flat or not.
-const rope = 'abcdefghij' + String(1234567890);
-assertEquals(['a', '', '0', undefined], [rope.charAt(), rope.charAt(20), rope.at(-1), rope.at(-Infinity)]);
-assertEquals([98, NaN], [rope.charCodeAt(1.9), rope.charCodeAt(2 ** 32)]);
+const joined = 'abcdefghij' + String(1234567890);
+assertEquals(['a', '', '0', undefined], [joined.charAt(), joined.charAt(20), joined.at(-1), joined.at(-Infinity)]);
+assertEquals([98, NaN], [joined.charCodeAt(1.9), joined.charCodeAt(2 ** 32)]);
 assertEquals([0x1f600, 0xde00, undefined], [0, 1, 2].map((index) => '😀'.codePointAt(index)));
-assertEquals(['89', '', 'bcdefghij1234567890'], [rope.slice(-3, -1), rope.slice(3, 1), rope.slice(1)]);
-assertEquals(['bc', 'ab'], [rope.substring(3, 1), rope.substring(NaN, 2)]);
-assertEquals(['89', '', '0'], [rope.substr(-3, 2), rope.substr(1, -1), rope.substr(19, Infinity)]);
+assertEquals(['89', '', 'bcdefghij1234567890'], [joined.slice(-3, -1), joined.slice(3, 1), joined.slice(1)]);
+assertEquals(['bc', 'ab'], [joined.substring(3, 1), joined.substring(NaN, 2)]);
+assertEquals(['89', '', '0'], [joined.substr(-3, 2), joined.substr(1, -1), joined.substr(19, Infinity)]);
 assertEquals('1null2', String.prototype.concat.call(1, null, 2));
 assertThrows(() => String.prototype.at.call(null), TypeError, 'String.prototype.at called on null or undefined');
 

@@ -1,5 +1,6 @@
 // Flags: --single-threaded
 // Skip: baseline, jitless, optimized, deoptimized (these modes choose the tiers)
+// Skip: gc-stress (constant collections take code and feedback away)
 
 function tierOf(f) {
   const tiers = [%ActiveTierIsIgnition(f) && 'interpreter', %ActiveTierIsSparkplug(f) && 'baseline', %ActiveTierIsTurbofan(f) && 'optimizer'];

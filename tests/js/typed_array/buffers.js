@@ -29,3 +29,13 @@ shared.grow(8);
 assertEquals([2, 0, 4], [growing.length, growing[1], shared.slice(4).byteLength]);
 assertThrows(() => shared.grow(4), RangeError);
 assertThrows(() => new ArrayBuffer(2 ** 50), RangeError, 'Array buffer allocation failed');
+
+// The bytes of small buffers are used again, and start as zeros.
+for (let round = 0; round < 3; round++) {
+  for (let length = 0; length <= 70; length += 7) {
+    const bytes = new Uint8Array(length);
+    assertEquals([length, -1], [bytes.buffer.byteLength, bytes.findIndex((byte) => byte !== 0)]);
+    bytes.fill(255);
+  }
+  %Scavenge();
+}
