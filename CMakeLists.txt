@@ -68,8 +68,12 @@ if(I6_BUILD_SHELL)
     # The archives come first on the command line, and --as-needed then drops their shared twins.
     target_link_libraries(i6 PRIVATE ${I6_STATIC_LIBRARIES})
     target_link_options(i6 PRIVATE -static-libstdc++ -static-libgcc)
-    # At a fixed address, its tables need no relocating at each start.
-    target_link_options(i6 PRIVATE -no-pie)
+    # At a fixed address, its tables need no relocating at each start. The address is high, since the collector
+    # would take low return addresses on the stack for offsets in the heap. Linkers name that option differently.
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX LINKER:--image-base=0x7c000000 I6_HAS_IMAGE_BASE)
+    target_link_options(i6 PRIVATE -no-pie
+      "LINKER:$<IF:$<BOOL:${I6_HAS_IMAGE_BASE}>,--image-base,-Ttext-segment>=0x7c000000")
   endif()
 endif()
 

@@ -107,7 +107,8 @@ constexpr BuiltinProperty async_generator_properties[] = {
 
 Completion<Value> step_generator(Isolate& isolate, JSObject* iterator) {
   auto* generator = static_cast<JSGenerator*>(iterator);
-  return step_of_resumption(isolate, generator, TRY(advance(isolate, generator, Mode::Next, Value::undefined())));
+  return step_of_resumption(isolate, generator,
+                            TRY(advance(isolate, generator, Mode::Next, Value::undefined())));
 }
 
 const IntrinsicSpec generator_function_constructor_spec =

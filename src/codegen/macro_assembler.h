@@ -94,8 +94,8 @@ class MacroAssembler {
   // The count is taken modulo the width.
   void shift(Shift kind, Register target, Operand source, Operand count, Width width = Width::Word);
   // Either result may be `no_register`. The divisor is not zero, and the quotient does not overflow.
-  void divide(Register quotient, Register remainder, Operand dividend, Operand divisor,
-              Signedness signedness, Width width = Width::Word);
+  void divide(Register quotient, Register remainder, Operand dividend, Operand divisor, Signedness signedness,
+              Width width = Width::Word);
   // The upper half of the unsigned 128-bit product.
   void multiply_high(Register target, Register left, uint64_t right);
   void reverse_bytes(Register target, Width width);

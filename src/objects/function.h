@@ -110,7 +110,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
         1 << 17,  // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
     SharesNoContext =
         1 << 18,  // Its optimized code must not guess that its closures have an outer context in common.
-    KeepsBytecode = 1 << 19,  // Optimized code or a template object depends on it.
+    KeepsBytecode = 1 << 19,       // Optimized code or a template object depends on it.
     HasInexactProducts = 1 << 20,  // Its optimized code must not guess that products stay below 2^53.
   };
   static constexpr Layout cell_layout{.fixed_size = 80, .tagged_end = 48};

@@ -68,7 +68,8 @@ Map* copy_of(const Map* source) {
   map->instance_layout = source->instance_layout;
   map->type = source->type;
   map->elements_kind = source->elements_kind;
-  map->flags = source->flags & ~(Map::IsUnstable | Map::IsDeprecated | Map::ListsAllFields | Map::IsMigrationTarget);
+  map->flags =
+      source->flags & ~(Map::IsUnstable | Map::IsDeprecated | Map::ListsAllFields | Map::IsMigrationTarget);
   map->field_count = source->field_count;
   map->in_object_capacity = source->in_object_capacity;
   map->prototype = source->prototype;
@@ -362,7 +363,9 @@ Map* Map::find_replacement() const {
     map = map->find_property_transition(key_at(index), old.attributes);
     if (map == nullptr) return nullptr;
     const Details now = map->details_at(index);
-    if (unite(old.representation, now.representation) != now.representation || (old.is_mutable && !now.is_mutable)) return nullptr;
+    if (unite(old.representation, now.representation) != now.representation ||
+        (old.is_mutable && !now.is_mutable))
+      return nullptr;
   }
   return map;
 }

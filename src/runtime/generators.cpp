@@ -1,11 +1,11 @@
 #include "runtime/generators.h"
 
 #include "runtime/compiler.h"
+#include "runtime/conversions.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
 #include "runtime/object_operations.h"
 #include "runtime/promise.h"
-#include "runtime/conversions.h"
 
 namespace i6::internal {
 namespace {
@@ -187,7 +187,8 @@ Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result
 
 Value result_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome) {
   const bool is_done = settle(generator);
-  return outcome == nothing_yielded ? generator->sent_value.get() : create_iterator_result(isolate, outcome, is_done);
+  return outcome == nothing_yielded ? generator->sent_value.get()
+                                    : create_iterator_result(isolate, outcome, is_done);
 }
 
 Completion<Value> step_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome) {

@@ -95,8 +95,10 @@ inline void complete(JSGenerator* generator) {
   generator->sent_value.initialize(Value());
 }
 
-// The halves of GeneratorResume, for a generator that is suspended. If the first throws, `complete` must follow.
-I6_INLINE Completion<Value> resume_generator(Isolate& isolate, JSGenerator* generator, JSGenerator::ResumeMode mode, Value value) {
+// The halves of GeneratorResume, for a generator that is suspended. If the first throws, `complete` must
+// follow.
+I6_INLINE Completion<Value> resume_generator(Isolate& isolate, JSGenerator* generator,
+                                             JSGenerator::ResumeMode mode, Value value) {
   set_state(generator, JSGenerator::State::Executing);
   return resume(isolate, generator, mode, value);
 }

@@ -149,7 +149,8 @@ void ActivationIterator::load() {
       current_.receiver = frame_->registers(shared->bytecode)[this_register];
       current_.offset = frame_->position;
     }
-    if (const SharedFunction* shared = current_.function->shared; shared->is(SharedFunction::IsStandIn) && !shared->is(SharedFunction::IsHiddenFromTraces)) {
+    if (const SharedFunction* shared = current_.function->shared;
+        shared->is(SharedFunction::IsStandIn) && !shared->is(SharedFunction::IsHiddenFromTraces)) {
       current_.function = static_cast<JSFunction*>(current_.function)->context->as<JSCallable>(isolate_);
     }
     return;

@@ -46,7 +46,9 @@ FunctionNames::FunctionNames(Isolate& isolate) {
 }
 
 std::string FunctionNames::of(const SharedFunction* function) const {
-  if (function->is(SharedFunction::IsStandIn)) return (function->name.get() == names::next.value ? "Generator.prototype." : "Array.prototype.") + display_name(function);
+  if (function->is(SharedFunction::IsStandIn))
+    return (function->name.get() == names::next.value ? "Generator.prototype." : "Array.prototype.") +
+           display_name(function);
   const auto found = builtins_.find(function);
   return found != builtins_.end() ? found->second : display_name(function);
 }

@@ -483,7 +483,8 @@ void Emitter::migrate_if_deprecated() {
   const Register object = allocator_.use(input(0));
   const Label done = new_label();
   if (input(0)->may_be(types::smi)) jump_if_smi(object, done);
-  branch_on_map_flag(object, Map::IsDeprecated, Condition::NotZero, defer([=, this, call = preserving_call(migrate)] {
+  branch_on_map_flag(object, Map::IsDeprecated, Condition::NotZero,
+                     defer([=, this, call = preserving_call(migrate)] {
                        call({object});
                        jump(done);
                      }));

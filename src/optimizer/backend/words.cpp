@@ -16,7 +16,8 @@ void Emitter::convert_word() {
     shift(Shift::RightUnsigned, scratch, source, node_->option, Width::Pointer);
     branch(scratch, Condition::NotEqual, 0, deoptimize(), Width::Pointer);
   } else {
-    extend(allocator_.define(), source, Width::Word, node_->op == Op::IntToWord ? Signedness::Signed : Signedness::Unsigned);
+    extend(allocator_.define(), source, Width::Word,
+           node_->op == Op::IntToWord ? Signedness::Signed : Signedness::Unsigned);
   }
 }
 
@@ -25,10 +26,12 @@ void Emitter::divide_word() {
   const Register dividend = allocator_.use(input(0));
   const Register target = allocator_.define();
   const auto divisor = static_cast<uint32_t>(node_->immediate);
-  if (std::has_single_bit(divisor)) return shift(Shift::RightUnsigned, target, dividend, std::countr_zero(divisor), Width::Pointer);
+  if (std::has_single_bit(divisor))
+    return shift(Shift::RightUnsigned, target, dividend, std::countr_zero(divisor), Width::Pointer);
   constexpr int word_bits = 64;
   const int precision = std::max<int>(word_bits, exact_bits + std::bit_width(divisor));
-  multiply_high(target, dividend, static_cast<uint64_t>((static_cast<unsigned __int128>(1) << precision) / divisor) + 1);
+  multiply_high(target, dividend,
+                static_cast<uint64_t>((static_cast<unsigned __int128>(1) << precision) / divisor) + 1);
   shift(Shift::RightUnsigned, target, target, precision - word_bits, Width::Pointer);
 }
 
@@ -62,8 +65,12 @@ void Emitter::word_operation() {
     case Opcode::Add: two_address(Arithmetic::Add); break;
     case Opcode::Subtract: two_address(Arithmetic::Subtract); break;
     case Opcode::Multiply: multiply(target, left, right, Width::Pointer); break;
-    case Opcode::Remainder: divide(no_register, target, left, right, Signedness::Unsigned, Width::Pointer); break;
-    case Opcode::Divide: divide(target, no_register, left, right, Signedness::Unsigned, Width::Pointer); break;
+    case Opcode::Remainder:
+      divide(no_register, target, left, right, Signedness::Unsigned, Width::Pointer);
+      break;
+    case Opcode::Divide:
+      divide(target, no_register, left, right, Signedness::Unsigned, Width::Pointer);
+      break;
     case Opcode::BitAnd: two_address(Arithmetic::And); break;
     case Opcode::BitOr: two_address(Arithmetic::Or); break;
     case Opcode::BitXor: two_address(Arithmetic::Xor); break;

@@ -54,11 +54,10 @@ Node* Builder::bigint_operation(Opcode operation, Node* left, Node* right) {
     return call_helper(compute, arguments, types::bigint, Op::CallRuntime);
 
   const LowWord second = is_shift ? first : low_word(right);
-  Node* word = is_shift
-                   ? emit(Op::WordOperation, {first.bits}, static_cast<int32_t>(bigint_to_uint64(count)),
-                          static_cast<int32_t>(operation == Opcode::ShiftLeft ? operation
-                                                                              : Opcode::ShiftRightUnsigned))
-                   : word_operation(operation, first.bits, second.bits);
+  Node* word = is_shift ? emit(Op::WordOperation, {first.bits}, static_cast<int32_t>(bigint_to_uint64(count)),
+                               static_cast<int32_t>(
+                                   operation == Opcode::ShiftLeft ? operation : Opcode::ShiftRightUnsigned))
+                        : word_operation(operation, first.bits, second.bits);
   const bool cannot_grow = operation >= Opcode::BitAnd && operation != Opcode::ShiftLeft;
   if (operation == Opcode::BitAnd ? first.is_whole || second.is_whole
                                   : cannot_grow && first.is_whole && second.is_whole)

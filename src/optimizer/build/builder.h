@@ -21,8 +21,8 @@
 #include "codegen/routines.h"
 #include "ic/access_case.h"
 #include "optimizer/build/heap_view.h"
-#include "runtime/builtin_identities.h"
 #include "optimizer/build/stand_ins.h"
+#include "runtime/builtin_identities.h"
 
 namespace i6::internal::ir {
 

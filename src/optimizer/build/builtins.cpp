@@ -73,7 +73,8 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
                        inline_affix_test(call, builtin) || inline_math(call, builtin) ||
                        inline_string_method(call, builtin) || inline_array_method(call, builtin) ||
                        inline_array_loop(call, builtin) || inline_view_method(call, builtin) ||
-                       inline_collection_method(call, builtin) || inline_bigint_function(call, builtin) || inline_generator_method(call, builtin);
+                       inline_collection_method(call, builtin) || inline_bigint_function(call, builtin) ||
+                       inline_generator_method(call, builtin);
   guessing_site_ = outer_guess;
   return is_done;
 }
@@ -129,7 +130,8 @@ bool Builder::inline_math(const Invocation& call, Builtin builtin) {
     Node* left = to_float64(first);
     return float_call(function, left, to_float64(second));
   };
-  Node* result = builtin == Builtin::MathFloor || builtin == Builtin::MathTrunc ? floor_exactly(first) : nullptr;
+  Node* result =
+      builtin == Builtin::MathFloor || builtin == Builtin::MathTrunc ? floor_exactly(first) : nullptr;
   if (result != nullptr) {
     finish(result);
     return true;

@@ -1,6 +1,6 @@
-// Libraries for big numbers multiply limbs as doubles, and split the result again with `/` and `%`. While every
-// step gives a natural number below 2^53, 64-bit integers give the same, and several times sooner. The doubles are
-// still computed if something else wants them, but the next step no longer waits for them.
+// Libraries for big numbers multiply limbs as doubles, and split the result again with `/` and `%`. While
+// every step gives a natural number below 2^53, 64-bit integers give the same, and several times sooner. The
+// doubles are still computed if something else wants them, but the next step no longer waits for them.
 #include "optimizer/build/builder.h"
 #include "optimizer/tiering.h"
 
@@ -16,7 +16,9 @@ Node* integer_behind(const Node* value) {
   return value->op == Op::ToFloat64 && value->inputs[0]->form == Form::Int32 ? value->inputs[0] : nullptr;
 }
 
-bool is_integer_constant(const Node* value) { return value->op == Op::FloatConstant && is_int32(value->number); }
+bool is_integer_constant(const Node* value) {
+  return value->op == Op::FloatConstant && is_int32(value->number);
+}
 
 bool is_product(const Node* value) {
   return value->op == Op::FloatMultiply && std::ranges::all_of(value->inputs, [](const Node* factor) {
@@ -27,14 +29,16 @@ bool is_product(const Node* value) {
 // For a term that is added to a product, it is a guess that it is an integer.
 bool may_be_integer(const Node* value) {
   return is_integer_constant(value) || integer_behind(value) != nullptr ||
-         (value->op == Op::ToFloat64 && value->inputs[0]->form == Form::Tagged && value->inputs[0]->may_be(types::smi));
+         (value->op == Op::ToFloat64 && value->inputs[0]->form == Form::Tagged &&
+          value->inputs[0]->may_be(types::smi));
 }
 
 bool is_sum_of_products(const Node* value, int terms = max_terms) {
   if (value->op != Op::FloatAdd || terms == 0) return is_product(value);
   const bool left = is_sum_of_products(value->inputs[0], terms - 1);
   const bool right = is_sum_of_products(value->inputs[1], terms - 1);
-  return (left || right) && (left || may_be_integer(value->inputs[0])) && (right || may_be_integer(value->inputs[1]));
+  return (left || right) && (left || may_be_integer(value->inputs[0])) &&
+         (right || may_be_integer(value->inputs[1]));
 }
 
 }  // namespace
@@ -48,10 +52,12 @@ Node* Builder::as_word(Node* value, Node*& all_bits) {
   Node* word = nullptr;
   if (value->op == Op::FloatAdd || value->op == Op::FloatMultiply) {
     Node* left = as_word(value->inputs[0], all_bits);
-    word = word_operation(value->op == Op::FloatAdd ? Opcode::Add : Opcode::Multiply, left, as_word(value->inputs[1], all_bits));
+    word = word_operation(value->op == Op::FloatAdd ? Opcode::Add : Opcode::Multiply, left,
+                          as_word(value->inputs[1], all_bits));
   } else {
     Node* source = value->op == Op::ToFloat64 ? value->inputs[0] : value;
-    word = emit(Op::IntToWord, {check(DeoptReason::Inexact, Op::ToInt32, {source}, static_cast<int32_t>(Accepts::Number))});
+    word = emit(Op::IntToWord,
+                {check(DeoptReason::Inexact, Op::ToInt32, {source}, static_cast<int32_t>(Accepts::Number))});
   }
   all_bits = all_bits == nullptr ? word : word_operation(Opcode::BitOr, all_bits, word);
   return word;
@@ -60,7 +66,8 @@ Node* Builder::as_word(Node* value, Node*& all_bits) {
 // Null unless it is such a sum.
 Node* Builder::exact_word(Node* value) {
   const SharedFunction* function = code_->function;
-  if (function->is(SharedFunction::HasInexactProducts) || function->deoptimization_count >= patience_without_feedback || !is_sum_of_products(value))
+  if (function->is(SharedFunction::HasInexactProducts) ||
+      function->deoptimization_count >= patience_without_feedback || !is_sum_of_products(value))
     return nullptr;
   Node* all_bits = nullptr;
   Node* word = as_word(value, all_bits);
@@ -78,7 +85,8 @@ Node* Builder::divide_exactly(Node* dividend, Node* divisor, Opcode wanted) {
   Node* unused = nullptr;
   Node* by = as_word(divisor, unused);
   if (is_varying) {
-    check(DeoptReason::Inexact, Op::CheckExact, {word_operation(Opcode::Subtract, by, emit(Op::IntToWord, {integer(1)}))}, int32_bits);
+    check(DeoptReason::Inexact, Op::CheckExact,
+          {word_operation(Opcode::Subtract, by, emit(Op::IntToWord, {integer(1)}))}, int32_bits);
     return word_operation(wanted, word, by);
   }
   Node* quotient = emit(Op::WordQuotient, {word}, static_cast<int32_t>(divisor->number));
@@ -94,7 +102,9 @@ Node* Builder::exact_remainder(Node* dividend, Node* divisor) {
 // The quotient of such numbers is never so near below an integer that it is rounded up to that.
 Node* Builder::exact_quotient(Node* value) {
   const auto division = divisions_.find(value);
-  return division == divisions_.end() ? nullptr : divide_exactly(division->second.first, division->second.second, Opcode::Divide);
+  return division == divisions_.end()
+             ? nullptr
+             : divide_exactly(division->second.first, division->second.second, Opcode::Divide);
 }
 
 Node* Builder::truncate_exactly(Node* value) {

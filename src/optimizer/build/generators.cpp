@@ -21,7 +21,8 @@ Completion<Value> step_of_delegate(Isolate& isolate, Value generator) {
 }  // namespace
 
 // Finishes the instruction if the generator is one, and is suspended. Elsewhere it goes on.
-void Builder::inline_resumption(Vector<Path> others, JSFunction* next, Resumption kind, Node* generator, Node* sent) {
+void Builder::inline_resumption(Vector<Path> others, JSFunction* next, Resumption kind, Node* generator,
+                                Node* sent) {
   if (!has_only_type(generator, Type::Generator))
     require(others, split(Op::BranchObjectType, {generator}, static_cast<int32_t>(Type::Generator)));
   Node* state = to_int32(load(generator, offsetof(JSGenerator, state), Region::Other, types::smi));
@@ -36,7 +37,8 @@ void Builder::inline_resumption(Vector<Path> others, JSFunction* next, Resumptio
 bool Builder::inline_generator_method(const Invocation& call, Builtin builtin) {
   auto* next = heap_.constant_as<JSFunction>(call.callee);
   if (builtin == Builtin::GeneratorNext && next != nullptr && scope_->depth < max_resuming_depth)
-    inline_resumption({}, next, Resumption::ByNext, call.values[0], call.count() == 0 ? constant(Value::undefined()) : call.values[1]);
+    inline_resumption({}, next, Resumption::ByNext, call.values[0],
+                      call.count() == 0 ? constant(Value::undefined()) : call.values[1]);
   return false;
 }
 
@@ -47,12 +49,16 @@ void Builder::step_generator() {
   Node* generator = read(step.iterator);
   Vector<Path> others;
   require(others, split(Op::BranchSame, {read(step.next), constant(next)}));
-  inline_resumption(std::move(others), next.as<JSFunction>(isolate_), Resumption::ByLoop, generator, constant(Value::undefined()));
+  inline_resumption(std::move(others), next.as<JSFunction>(isolate_), Resumption::ByLoop, generator,
+                    constant(Value::undefined()));
 }
 
-// As `resume_generator` and the functions that follow it in runtime/generators.h. Returns false for any other.
+// As `resume_generator` and the functions that follow it in runtime/generators.h. Returns false for any
+// other.
 bool Builder::expand_resumption(RuntimeFunction function, const Nodes& values) {
-  const auto set = [&](size_t offset, Node* value) { store(values[0], static_cast<int32_t>(offset), value, Region::Other); };
+  const auto set = [&](size_t offset, Node* value) {
+    store(values[0], static_cast<int32_t>(offset), value, Region::Other);
+  };
   if (function == RuntimeFunction::DelegateYield) {
     set(offsetof(JSGenerator, sent_value), values[1]);
     set_result(constant(nothing_yielded));
@@ -61,7 +67,8 @@ bool Builder::expand_resumption(RuntimeFunction function, const Nodes& values) {
   if (function == RuntimeFunction::ResumeGenerator) {
     set(offsetof(JSGenerator, state), constant(word_for(State::Executing)));
     set(offsetof(JSGenerator, sent_value), values[1]);
-    set(offsetof(JSGenerator, resume_mode), constant(Value::smi(static_cast<int>(JSGenerator::ResumeMode::Next))));
+    set(offsetof(JSGenerator, resume_mode),
+        constant(Value::smi(static_cast<int>(JSGenerator::ResumeMode::Next))));
     Node* callee = load(values[0], offsetof(JSGenerator, function), Region::None, types::function);
     set_result(add_call(graph_.make(Op::Call, {callee, values[0], constant(Value::undefined())})));
     return true;
@@ -86,7 +93,8 @@ bool Builder::expand_resumption(RuntimeFunction function, const Nodes& values) {
     finish(values[1]);
     return true;
   }
-  Node* is_done = join(std::move(has_returned), {constant(Value::boolean(true))}, {constant(Value::boolean(false))})[0];
+  Node* is_done =
+      join(std::move(has_returned), {constant(Value::boolean(true))}, {constant(Value::boolean(false))})[0];
   finish(allocate_record(realm()->map(RealmMap::IteratorResult), {values[1], is_done}));
   return true;
 }

@@ -213,7 +213,8 @@ void Builder::access_property(const PropertyAccess& access) {
   const auto expects_migrants = [](const CaseGroup& group) {
     return std::ranges::any_of(group.maps, [](const Map* map) { return map->is(Map::IsMigrationTarget); });
   };
-  if (code_->function->deoptimization_count != 0 && !known_maps(access.receiver) && std::ranges::any_of(groups, expects_migrants))
+  if (code_->function->deoptimization_count != 0 && !known_maps(access.receiver) &&
+      std::ranges::any_of(groups, expects_migrants))
     emit(Op::Migrate, {access.receiver});
   for (const CaseGroup& group : groups) {
     Path other = guard_case(access, group, is_complete && &group == &groups.back());

@@ -75,11 +75,13 @@ Bytecode* generate_resumption(Heap& heap, Resumption kind) {
   code.emit(Opcode::CallRuntime, {value, RuntimeFunction::ResumeGenerator}, Pair{generator, value});
   running.end = code.mark();
   code.emit(Opcode::CallRuntime,
-            {value, kind == Resumption::ByNext ? RuntimeFunction::ResultOfResumption : RuntimeFunction::StepOfResumption},
+            {value, kind == Resumption::ByNext ? RuntimeFunction::ResultOfResumption
+                                               : RuntimeFunction::StepOfResumption},
             Pair{generator, value});
   code.emit(Opcode::Return, {value});
   code.emit_catch(running, value);
-  code.emit(Opcode::CallRuntime, {unused, RuntimeFunction::AbandonGenerator}, std::array<Operand, 1>{generator});
+  code.emit(Opcode::CallRuntime, {unused, RuntimeFunction::AbandonGenerator},
+            std::array<Operand, 1>{generator});
   code.emit(Opcode::Throw, {value, true});
   return code.finish({.register_count = 4, .parameter_count = 1, .local_count = 1});
 }
@@ -97,7 +99,9 @@ JSFunction* wrap(JSFunction* method, Bytecode* bytecode) {
 
 }  // namespace
 
-JSFunction* create_stand_in(JSFunction* method) { return wrap(method, generate_loop(method->heap(), method->shared->builtin)); }
+JSFunction* create_stand_in(JSFunction* method) {
+  return wrap(method, generate_loop(method->heap(), method->shared->builtin));
+}
 
 JSFunction* create_resumption(JSFunction* next, Resumption kind) {
   JSFunction* stand_in = wrap(next, generate_resumption(next->heap(), kind));

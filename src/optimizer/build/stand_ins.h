@@ -18,8 +18,8 @@ constexpr bool reduces(Builtin method) {
 
 JSFunction* create_stand_in(JSFunction* method);
 
-// The same for `next` of a generator that is suspended, which takes the value to send. `for…of` wants no result
-// object, and no frame of `next` in traces.
+// The same for `next` of a generator that is suspended, which takes the value to send. `for…of` wants no
+// result object, and no frame of `next` in traces.
 enum class Resumption : uint8_t { ByNext, ByLoop };
 JSFunction* create_resumption(JSFunction* next, Resumption kind);
 

@@ -19,7 +19,7 @@ namespace i6::internal {
   X(NotANumber, "not a number")                              \
   X(LoopEntry, "a loop variable does not start as a number") \
   X(Overflow, "overflow, or negative zero")                  \
-  X(Inexact, "a product is negative, or too large") \
+  X(Inexact, "a product is negative, or too large")          \
   X(OutOfBounds, "out of bounds")                            \
   X(Hole, "a hole")                                          \
   X(Proxy, "a proxy")                                        \

@@ -22,7 +22,8 @@ Completion<Value> delegate_yield(Isolate& isolate, RuntimeArguments arguments) {
 }
 
 Completion<Value> resume_generator(Isolate& isolate, RuntimeArguments arguments) {
-  return internal::resume_generator(isolate, arguments[0].as<JSGenerator>(isolate), JSGenerator::ResumeMode::Next, arguments[1]);
+  return internal::resume_generator(isolate, arguments[0].as<JSGenerator>(isolate),
+                                    JSGenerator::ResumeMode::Next, arguments[1]);
 }
 
 Completion<Value> abandon_generator(Isolate& isolate, RuntimeArguments arguments) {
