@@ -187,6 +187,13 @@ I6_INLINE bool prepare_key(const Heap& heap, Value& key) {
 
 I6_INLINE Completion<Value> load(Isolate& isolate, Value start, Value key, PropertySite& site,
                                  Value receiver) {
+  // As when a table is asked for the character past the end of a string. No tier's own code matches such a
+  // key.
+  if (I6_UNLIKELY(key.is_undefined())) {
+    key = names::undefined;
+    site.note_more_than_data();
+    note_uncacheable(site);
+  }
   AccessCase* access = prepare_key(isolate, key) ? find_case(isolate, site, start, key) : nullptr;
   if (I6_LIKELY(access != nullptr)) {
     ensure_stub(isolate, access);

@@ -126,6 +126,7 @@ Completion<void> leave_dictionary_mode_if_dense(JSObject* object) {
     return {};
   Map* target = map->parent;
   while (target->elements_kind > kind && target->edge == Edge::Elements) target = target->parent;
+  target = target->with_elements_kind(to_holey(target->elements_kind));
   Sized* dense = TRY(create_elements(heap, target->elements_kind, extent));
   table->for_each([&](Dictionary::Entry entry) {
     if (holds_doubles(target->elements_kind)) {

@@ -28,17 +28,38 @@ I6_INLINE String* allocate_flat(Heap& heap, size_t length, Generation generation
 // No rope is this short. Copying so few characters costs less than a link that is flattened later.
 constexpr uint32_t max_joined_length = 48;
 
-template <typename Unit>
-I6_INLINE String* join_as(Heap& heap, const String* left, const String* right) {
+template <typename Unit, typename... Parts>
+I6_INLINE String* join_as(Heap& heap, const Parts*... parts) {
   String* joined =
-      allocate_flat<Unit>(heap, left->length() + right->length(), Generation::Young, Sizing::Proportional);
-  copy_text(right->text(), copy_text(left->text(), joined->units<Unit>()));
+      allocate_flat<Unit>(heap, (parts->length() + ...), Generation::Young, Sizing::Proportional);
+  Unit* end = joined->units<Unit>();
+  ((end = copy_text(parts->text(), end)), ...);
   return joined;
 }
 
-I6_INLINE String* join_short(Heap& heap, const String* left, const String* right) {
-  return left->is_latin1() && right->is_latin1() ? join_as<uint8_t>(heap, left, right)
-                                                 : join_as<char16_t>(heap, left, right);
+template <typename... Parts>
+I6_INLINE String* join_short(Heap& heap, const Parts*... parts) {
+  return (parts->is_latin1() && ...) ? join_as<uint8_t>(heap, parts...) : join_as<char16_t>(heap, parts...);
+}
+
+I6_INLINE String* link(Heap& heap, const String* left, const String* right) {
+  const bool is_latin1 = left->is_latin1() && right->is_latin1();
+  auto* rope = heap.allocate<Rope>(static_map(is_latin1 ? StaticMap::RopeLatin1 : StaticMap::RopeUtf16));
+  rope->length_word = Value::smi(left->length() + right->length());
+  rope->left.initialize(left);
+  rope->right.initialize(right);
+  return rope;
+}
+
+// Appending again and again makes one link for several pieces, so that there are fewer to copy and to mark.
+// Null unless the pieces fit the last link.
+template <typename... Parts>
+I6_INLINE String* extend_last_link(Heap& heap, const String* string, const Parts*... parts) {
+  const auto* rope = static_cast<const Rope*>(string);
+  if (!string->is_rope() || (rope->right->length() + ... + parts->length()) > max_joined_length)
+    return nullptr;
+  const String* left = rope->left.operator->();
+  return link(heap, left, join_short(heap, rope->right.operator->(), parts...));
 }
 
 I6_INLINE String* create_latin1(Heap& heap, Text text) {
@@ -137,20 +158,19 @@ Completion<String*> String::concat(Heap& heap, String* left, String* right) {
   if (left->length() == 0) return right;
   if (right->length() == 0) return left;
   const uint32_t length = left->length() + right->length();
-  const bool is_latin1 = left->is_latin1() && right->is_latin1();
   if (length <= max_joined_length) return join_short(heap, left, right);
   if (length > max_length) return fail_too_long(heap);
-  // Appending again and again makes one link for several pieces, so that there are fewer to copy and to mark.
-  if (const auto* chain = static_cast<const Rope*>(left);
-      left->is_rope() && chain->right->length() + right->length() <= max_joined_length) {
-    left = chain->left.operator->();
-    right = join_short(heap, chain->right.operator->(), right);
-  }
-  auto* rope = heap.allocate<Rope>(static_map(is_latin1 ? StaticMap::RopeLatin1 : StaticMap::RopeUtf16));
-  rope->length_word = Value::smi(length);
-  rope->left.initialize(left);
-  rope->right.initialize(right);
-  return rope;
+  String* extended = extend_last_link(heap, left, right);
+  return extended != nullptr ? extended : link(heap, left, right);
+}
+
+Completion<String*> String::concat(Heap& heap, String* first, String* second, String* third) {
+  const uint32_t tail = second->length() + third->length();
+  if (tail > max_joined_length || tail < 2 || first->length() + tail > max_length)
+    return concat(heap, TRY(concat(heap, first, second)), third);
+  if (first->length() + tail <= max_joined_length) return join_short(heap, first, second, third);
+  String* extended = extend_last_link(heap, first, second, third);
+  return extended != nullptr ? extended : link(heap, first, join_short(heap, second, third));
 }
 
 Completion<void> String::flatten_rope() {

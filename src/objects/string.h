@@ -72,6 +72,7 @@ struct String : Sized {
   // Bytes that are not UTF-8 become U+FFFD.
   static Completion<String*> from_utf8(Heap& heap, std::string_view bytes);
   static Completion<String*> concat(Heap& heap, String* left, String* right);
+  static Completion<String*> concat(Heap& heap, String* first, String* second, String* third);
 
   // A flat string whose characters the caller writes, as uint8_t or char16_t.
   template <typename Unit>

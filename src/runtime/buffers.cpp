@@ -238,13 +238,13 @@ Completion<JSArrayBuffer*> move_array_buffer(Isolate& isolate, JSArrayBuffer* bu
 Completion<BackingStore*> take_store(Isolate& isolate, JSArrayBuffer* buffer) {
   BackingStore* store = buffer->store.get()->take();
   if (store == nullptr) return throw_allocation_failed(isolate);
-  isolate.release_external(store->byte_length());
+  isolate.release_external(store->counted_bytes());
   mark_detached(buffer);
   return store;
 }
 
 Completion<JSArrayBuffer*> wrap_taken_store(Isolate& isolate, BackingStore* store) {
-  if (!isolate.reserve_external(store->byte_length())) return Thrown{};
+  if (!isolate.reserve_external(store->counted_bytes())) return Thrown{};
   auto* buffer = create_object<JSArrayBuffer>(isolate, Intrinsic::ArrayBufferPrototype);
   store->retain();
   adopt_store(buffer, store);

@@ -66,18 +66,21 @@ void store_element(const Heap& heap, ElementsKind kind, uint8_t* address, Value 
     if constexpr (Element::is_bigint) {
       Element::store(address, 0,
                      static_cast<typename Element::Stored>(bigint_to_uint64(numeric.as<BigInt>(heap))));
+    } else if (numeric.is_smi()) {
+      Element::store(address, 0, Element::from_double(numeric.to_smi()));
     } else {
       Element::store(address, 0, Element::from_double(number_value(heap, numeric)));
     }
   });
 }
 
-Value get_typed_element(const JSTypedArray* array, uint64_t index) {
+[[gnu::flatten]] Value get_typed_element(const JSTypedArray* array, uint64_t index) {
   if (!is_valid_index(array, index)) return Value::undefined();
   return load_element(array->heap(), array->elements_kind(), element_address(array, index));
 }
 
-Completion<void> set_typed_element(Isolate& isolate, JSTypedArray* array, uint64_t index, Value value) {
+[[gnu::flatten]] Completion<void> set_typed_element(Isolate& isolate, JSTypedArray* array, uint64_t index,
+                                                    Value value) {
   const Value numeric = TRY(to_element(isolate, array->elements_kind(), value));
   if (is_valid_index(array, index))
     store_element(isolate, array->elements_kind(), element_address(array, index), numeric);

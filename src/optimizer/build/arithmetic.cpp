@@ -51,6 +51,11 @@ Value order_strings(Isolate& isolate, Value left, Value right) {
                                                        : Value::hole();
 }
 
+Completion<Value> concatenate_three(Isolate& isolate, Value first, Value second, Value third) {
+  return String::concat(isolate, first.as<String>(isolate), second.as<String>(isolate),
+                        third.as<String>(isolate));
+}
+
 Completion<Value> concatenate_strings(Isolate& isolate, Value left, Value right) {
   return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
 }
@@ -146,10 +151,29 @@ Node* Builder::number_operation(Opcode operation, Node* left, Node* right, uint8
   return is_within(hints, SawInt32) ? to_int32(result) : result;
 }
 
-Node* Builder::concatenate(Node* left, Node* right) {
+// Whether the next instruction appends a string to this one's result, and nothing else can see that result.
+bool Builder::is_appended_to_next() const {
+  const Decoder next(scope_->bytecode, scope_->at.next_offset());
+  if (next.opcode() != Opcode::Add || scope_->waiting.contains(next.offset()) ||
+      scope_->liveness.loop_at(next.offset()) != nullptr ||
+      scope_->bytecode->find_handler(next.offset()) != nullptr)
+    return false;
+  const auto& add = next.as<op::Add>();
+  const int32_t result = op<op::Add>().result;
+  return add.left == result && add.right != result && add.hints != 0 && is_within(add.hints, string_hints) &&
+         (add.result == result || !scope_->liveness.is_live(next.next_offset(), result));
+}
+
+// Three strings are joined at once, by the second instruction.
+void Builder::concatenate(Node* left, Node* right) {
   check_type(left, TypeTest::String);
   check_type(right, TypeTest::String);
-  return call_helper(concatenate_strings, {left, right}, types::string, Op::CallRuntime);
+  if (!is_appended_to_next())
+    return set_result(call_helper(concatenate_strings, {left, right}, types::string, Op::CallRuntime));
+  Node* third = read(Decoder(scope_->bytecode, scope_->at.next_offset()).as<op::Add>().right);
+  check_type(third, TypeTest::String);
+  if (is_reachable()) strings_to_join_ = {left, right, third};
+  set_result(left);
 }
 
 // Two Smis leave no hint, so a guess that rules them out may fail for ever.
@@ -158,6 +182,9 @@ bool Builder::trusts(int32_t hints) const {
 }
 
 void Builder::visit_binary() {
+  if (!strings_to_join_.empty())
+    return set_result(
+        call_helper(concatenate_three, std::exchange(strings_to_join_, {}), types::string, Op::CallRuntime));
   const auto& binary = op<op::Add>();
   const Opcode operation = scope_->at.opcode();
   Node* left = read(binary.left);
@@ -171,7 +198,7 @@ void Builder::visit_binary() {
         operation, left, right,
         are_numbers ? with_known_types(with_known_types(binary.hints & ~SawOddball, left), right) : hints));
   } else if (operation == Opcode::Add && trusts(binary.hints) && is_within(hints, string_hints)) {
-    set_result(concatenate(left, right));
+    concatenate(left, right);
   } else if (binary.hints == SawOther && trusts(binary.hints) && operation != Opcode::ShiftRightUnsigned &&
              left->may_be(types::bigint) && right->may_be(types::bigint)) {
     set_result(bigint_operation(operation, left, right));

@@ -24,13 +24,14 @@ bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
     return false;
   Node* array = call.values[0];
   const std::optional<Maps> maps = known_maps(array);
+  const bool creates_array = builtin == Builtin::ArrayMap || builtin == Builtin::ArrayFilter;
+  // Other properties, as a match has them, matter only if one could be `constructor`.
   const auto is_plain = [&](const Map* map) {
     const ElementsKind kind = map->elements_kind;
-    return is_fast(kind) && map == realm()->array_map(kind) &&
+    return is_fast(kind) && (creates_array ? map == realm()->array_map(kind) : map->type == Type::Array) &&
            holds_doubles(kind) == holds_doubles(maps->front()->elements_kind);
   };
   if (!maps || !std::ranges::all_of(*maps, is_plain)) return false;
-  const bool creates_array = builtin == Builtin::ArrayMap || builtin == Builtin::ArrayFilter;
   if (creates_array && !(heap_.depend_on(realm(), Protector::ArrayConstructor) &&
                          heap_.depend_on(realm(), Protector::ArraySpecies)))
     return false;

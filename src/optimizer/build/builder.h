@@ -23,6 +23,7 @@
 #include "optimizer/build/heap_view.h"
 #include "optimizer/build/stand_ins.h"
 #include "runtime/builtin_identities.h"
+#include "runtime/iteration.h"
 
 namespace i6::internal::ir {
 
@@ -216,7 +217,8 @@ class Builder {
   bool trusts(int32_t hints) const;
   void visit_binary();
   Node* number_operation(Opcode operation, Node* left, Node* right, uint8_t hints);
-  Node* concatenate(Node* left, Node* right);
+  bool is_appended_to_next() const;
+  void concatenate(Node* left, Node* right);
   void visit_unary();
   void visit_comparison();
   Path compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints);
@@ -401,6 +403,8 @@ class Builder {
   bool require_iterator(Vector<Path>& others, Intrinsic prototype, Builtin next, Type type);
   Nodes step_string(Vector<Path>& others);
   Nodes step_array_entries(Vector<Path>& others);
+  Nodes step_array_iterator(Vector<Path>& others, Node* iterator, JSArrayIterator::Kind kind);
+  bool inline_iterator_method(const Invocation& call, Builtin builtin);
   template <typename Iterator, typename Table>
   Nodes step_collection(Vector<Path>& others, bool gives_pairs);
   Nodes step_by_helper(bool gives_pairs);
@@ -453,6 +457,7 @@ class Builder {
   HashMap<const Node*, LowWord> low_words_;
   HashMap<const Node*, std::pair<Node*, Node*>> divisions_;  // As they were before folding.
   HashMap<const Node*, bool> split_products_;  // The sums that have been checked to be exact somewhere.
+  Nodes strings_to_join_;                      // Between the two instructions that join three.
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

@@ -74,7 +74,7 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
                        inline_string_method(call, builtin) || inline_array_method(call, builtin) ||
                        inline_array_loop(call, builtin) || inline_view_method(call, builtin) ||
                        inline_collection_method(call, builtin) || inline_bigint_function(call, builtin) ||
-                       inline_generator_method(call, builtin);
+                       inline_generator_method(call, builtin) || inline_iterator_method(call, builtin);
   guessing_site_ = outer_guess;
   return is_done;
 }

@@ -46,10 +46,25 @@ Builder::Nodes Builder::step_array_entries(Vector<Path>& others) {
   if (!require_iterator(others, Intrinsic::ArrayIteratorPrototype, Builtin::ArrayIteratorNext,
                         Type::ArrayIterator))
     return {};
-  Node* iterator = read(op<op::StepIterator>().iterator);
-  const Value entries = Value::smi(static_cast<int>(JSArrayIterator::Kind::Entries));
-  require(others, split(Op::BranchSame,
-                        {load(iterator, offsetof(JSArrayIterator, kind), Region::None), constant(entries)}));
+  return step_array_iterator(others, read(op<op::StepIterator>().iterator), JSArrayIterator::Kind::Entries);
+}
+
+// Code that was compiled for older engines calls `next` itself.
+bool Builder::inline_iterator_method(const Invocation& call, Builtin builtin) {
+  if (builtin != Builtin::ArrayIteratorNext) return false;
+  Vector<Path> others;
+  require(others, split(Op::BranchObjectType, {call.values[0]}, static_cast<int32_t>(Type::ArrayIterator)));
+  Node* value = step_array_iterator(others, call.values[0], JSArrayIterator::Kind::Values)[1];
+  if (is_reachable())
+    finish(allocate_record(realm()->map(RealmMap::IteratorResult), {value, constant(Value::boolean(false))}));
+  merge(std::move(others), scope_->at.offset());
+  return false;
+}
+
+Builder::Nodes Builder::step_array_iterator(Vector<Path>& others, Node* iterator,
+                                            JSArrayIterator::Kind kind) {
+  require(others, split(Op::BranchSame, {load(iterator, offsetof(JSArrayIterator, kind), Region::None),
+                                         constant(Value::smi(static_cast<int>(kind)))}));
   Node* array = load(iterator, offsetof(JSArrayIterator, object), Region::Other);
   require(others, split_on_maps(array, tagged_array_maps()));
   require(others, split(Op::BranchSmi, {load(iterator, offsetof(JSArrayIterator, index), Region::Other)}));

@@ -27,3 +27,13 @@ assertEquals(['0', '1', '1000000'], Object.keys(sparse));
 
 assertTrue(%HasDictionaryElements({ 1e6: 1 }));
 assertTrue(%HasDictionaryElements(Object.defineProperty([1], 0, { get: () => 2 })));
+
+// An array that got a name while it had no holes may have holes when it leaves dictionary mode.
+for (const first of ['a', 1.5]) {
+  const array = [first];
+  array.name = 'named';
+  array[0] = array[2000] = 1;
+  for (let index = 1; index < 1100; index++) array[index] = index;
+  assertTrue(%HasHoleyElements(array));
+  assertEquals('undefined', typeof [...array][1500]);
+}

@@ -50,3 +50,8 @@ for (const first of [() => trace().next().value, () => { for (const stack of tra
   assertOptimized(first);
   assertEquals(traces[0], traces[3]);
 }
+
+const arrayIterators = ['values', 'keys', 'entries'].map((name) => [[1, 2], name]);
+arrayIterators.push([[0.5], 'values'], [[, 1], 'values'], [new Uint8Array(2), 'values'], [new Set([1]), 'values']);
+agree('((it) => [0, 1, 2, 3].map(() => [].values().next.call(it)))(a[b]())', arrayIterators);
+agree('/(a)?(b)/.exec(a).findIndex((group, index) => index > 0 && group !== undefined)', [['b'], ['ab'], ['c']]);

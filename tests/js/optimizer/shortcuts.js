@@ -65,3 +65,12 @@ assertEquals([2, 3, 4, 5], items.slice(2).map(priceOf));
 assertOptimized(priceOf);
 
 agree('[0, ...a, ...b]', [[[1], [2]], [[], ['x']], [[0.5], [1]], [[, 1], 'ab'], [new Set([1, 0.5, 'a']), [1]], [[1], 2]]);
+
+// Three strings are joined at once, unless something sees the first two joined.
+const long = 'x'.repeat(50);
+const pieces = [['ab', 'cd'], ['', ''], ['', 'c'], ['ā', 'b'], [long, 'b'], [long + 'a', 'ā'], ['a', long], ['a', 1], [1, 'b']];
+for (const source of ['a + b + "!"', '"<" + a + b + b + a', '`${a}-${b}.`', '[a += b, a + b]', '(b ? a + b : a) + b']) {
+  agree(source, pieces);
+}
+
+agree('a[b]', [[{ x: 1 }, undefined], [{ undefined: 2 }, undefined], [{ x: 1 }, 'x'], [{ undefined: 2 }, 'undefined'], [null]]);

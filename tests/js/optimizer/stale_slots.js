@@ -1,5 +1,5 @@
 // Flags: --max-heap-size=28
-// Skip: gc-stress, deoptimized (it makes 16 MB of objects in one optimized call)
+// Skip: gc-stress, deoptimized, baseline, jitless (it makes 16 MB of objects in one optimized call)
 // Two of these tables do not fit, so no dead slot of the frame may keep the last one alive. A word that points
 // into one by chance keeps only a row.
 load('tests/js/optimizer/_tiers.js');
