@@ -12,6 +12,8 @@ namespace {
 // A pinned cell stays young, so every old cell that refers to it is scanned again by every scavenge.
 // Past this many such references, its block becomes old in place instead.
 constexpr uint32_t references_before_tenuring = 256;
+// So does a block that stays pinned, as by the context of a running module: code embeds only old cells.
+constexpr uint8_t pinnings_before_tenuring = 3;
 constexpr uint32_t smallest_useful_gap = 256;
 constexpr uint32_t queue_size = 8;
 
@@ -204,7 +206,8 @@ class Scavenger {
   }
 
   static bool will_be_tenured(const BlockInfo& block) {
-    return block.is_condemned && (block.was_old || block.extent > references_before_tenuring);
+    return block.is_condemned && (block.was_old || block.extent > references_before_tenuring ||
+                                  block.pinnings == pinnings_before_tenuring);
   }
 
   void release(uint32_t index) {
@@ -216,12 +219,14 @@ class Scavenger {
     }
     Run rest = block_run(index);
     if (will_be_tenured(block)) {
+      // Its gaps are of no use until the next major collection, so they must bring that nearer.
+      if (!block.was_old) spaces_.old_bytes += cage::block_size / 2;
       block = {.kind = BlockKind::Movable};
       spaces_.marks.for_each(
           rest, [&](uint32_t offset) { spaces_.add_old_cell(offset, spaces_.cell_at(offset)->size()); });
       record_writes(spaces_.cell_at(rest.begin), cage::block_size);
     } else {
-      block = {.kind = BlockKind::Nursery};
+      block = {.kind = BlockKind::Nursery, .pinnings = static_cast<uint8_t>(block.pinnings + 1)};
       spaces_.young_blocks.push_back(index);
       spaces_.marks.for_each(rest, [&](uint32_t offset) {
         add_gap({rest.begin, offset});

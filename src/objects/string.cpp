@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sanitizers.h"
 #include "base/unicode.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
@@ -37,8 +38,26 @@ I6_INLINE String* join_as(Heap& heap, const Parts*... parts) {
   return joined;
 }
 
+// Moves as much as the longest piece could need, so that no branch depends on its length. Some of that is
+// read from whatever follows the piece.
+I6_INLINE uint8_t* copy_with_excess(const String* piece, uint8_t* to) {
+  uint8_t bytes[max_joined_length];
+  std::memcpy(bytes, piece->text().data(), sizeof(bytes));
+  std::memcpy(to, bytes, sizeof(bytes));
+  return to + piece->length();
+}
+
 template <typename... Parts>
 I6_INLINE String* join_short(Heap& heap, const Parts*... parts) {
+  constexpr uint32_t room = sizeof(String) + (2 * max_joined_length);
+  if (I6_LIKELY((parts->is_latin1() && ...) && heap.end - heap.top >= room && !address_sanitizer::is_on)) {
+    String* joined =
+        allocate_flat<uint8_t>(heap, (parts->length() + ...), Generation::Young, Sizing::Proportional);
+    uint8_t* end = joined->units<uint8_t>();
+    ((end = copy_with_excess(parts, end)), ...);
+    std::memset(end, 0, max_joined_length);  // What is not allocated yet must be zero.
+    return joined;
+  }
   return (parts->is_latin1() && ...) ? join_as<uint8_t>(heap, parts...) : join_as<char16_t>(heap, parts...);
 }
 

@@ -26,6 +26,8 @@ constexpr uint32_t max_optimized_registers = 4000;
 // About what the optimizer needs, in the worst case, which has to fit under the heap limit.
 constexpr size_t compiler_bytes_per_unit = 600;
 constexpr size_t compiler_bytes_per_unit_and_register = 6;
+// The estimate is for the worst case, and asking the system for each hot function would slow the script.
+constexpr size_t ordinary_compiler_bytes = size_t{32} << 20;
 constexpr size_t max_compiler_bytes = size_t{512} << 20;
 constexpr uint8_t max_deoptimizations = 30;
 
@@ -39,7 +41,8 @@ bool can_optimize(Isolate& isolate, const SharedFunction* function) {
   const size_t bytes_per_unit =
       compiler_bytes_per_unit + (bytecode->register_count * compiler_bytes_per_unit_and_register);
   const size_t bytes = bytecode->unit_count() * bytes_per_unit;
-  if (bytes > std::min(isolate.room(), max_compiler_bytes) || !system_has_room(bytes)) return false;
+  if (bytes > std::min(isolate.room(), max_compiler_bytes)) return false;
+  if (bytes > ordinary_compiler_bytes && !system_has_room(bytes)) return false;
   // Optimized code addresses old cells by 32-bit displacements, which are signed.
   return isolate.spans_less_than(size_t{INT32_MAX} - (64 << 20)) &&
          (isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit);

@@ -136,6 +136,7 @@ struct Identifier : Node {
 
   // What scope analysis needs to know about the reference.
   bool is_assigned : 1 = false;
+  bool is_default : 1 = false;  // Assigned only as in `name || (name = {})`.
   bool is_in_inner_function : 1 = false;
   bool is_in_hoisted_function : 1 = false;  // Of the scope that it is about to be looked up in.
   bool is_element_read : 1 = false;         // Only as in `name[i]` or `name.length`.

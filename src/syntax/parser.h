@@ -215,6 +215,7 @@ class Parser {
   void check_assignment_pattern(Node* pattern);
   void check_pattern_element(Node* element);
   void note_write(Node* target);
+  void note_default(const Binary* logical);
   Node* parse_binding(Binds binds);
   Node* parse_binding_element(Binds binds);
   Node* parse_array_binding(Binds binds);

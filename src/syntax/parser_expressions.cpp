@@ -162,6 +162,7 @@ Node* Parser::parse_binary(int lowest_precedence, In in) {
       return fail(syntax_message::unexpected_token, {second, second + 2},
                   request_.source.slice(second, second + 2));
     }
+    if (op == Token::Or && binary->right->is(NodeKind::Assignment)) note_default(binary);
     left = finish(binary);
   }
 }

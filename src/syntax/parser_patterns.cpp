@@ -32,6 +32,25 @@ void Parser::note_write(Node* target) {
   }
 }
 
+// TypeScript makes enums and namespaces by `name || (name = {})`, or `name || (exports.name = name = {})`.
+// That stores only once, so the optimizer may take the variable for a constant.
+void Parser::note_default(const Binary* logical) {
+  const auto* assignment = logical->right->as<Binary>();
+  const bool is_exported = assignment->op == Token::Assign && assignment->left->is(NodeKind::NamedMember) &&
+                           assignment->left->as<Member>()->object->is(NodeKind::Identifier) &&
+                           assignment->right->is(NodeKind::Assignment);
+  if (is_exported) assignment = assignment->right->as<Binary>();
+  if (assignment->op != Token::Assign || !assignment->right->is(NodeKind::Object) ||
+      !assignment->right->as<ListNode>()->items.empty() || !logical->left->is(NodeKind::Identifier) ||
+      !assignment->left->is(NodeKind::Identifier))
+    return;
+  for (const Scope* scope = scopes_.current(); scope != scope->var_scope; scope = scope->parent) {
+    if (scope->kind == ScopeKind::With) return;
+  }
+  auto* target = assignment->left->as<Identifier>();
+  target->is_default = target->name == logical->left->as<Identifier>()->name;
+}
+
 void Parser::check_assignment_pattern(Node* pattern) {
   if (must_stop()) return;
   const ListNode& list = *pattern->as<ListNode>();

@@ -66,6 +66,7 @@ struct Variable {
   VariableLocation location = VariableLocation::Register;
   // If false, it goes from `undefined` or the hole to its value once, and keeps that value.
   bool is_assigned : 1 = false;
+  bool has_default : 1 = false;  // Its own function has `name || (name = {})`.
   bool is_captured : 1 = false;
   bool is_used : 1 = false;
   // Some reference may find it uninitialized, so it must start as the hole.

@@ -19,7 +19,9 @@ bool lives_outside(const Variable& variable) {
 void bind(Identifier& reference, Variable& variable) {
   reference.variable = &variable;
   variable.is_used = true;
-  variable.is_assigned |= reference.is_assigned;
+  const bool is_default = reference.is_default && !reference.is_in_inner_function;
+  variable.has_default |= is_default;
+  variable.is_assigned |= reference.is_assigned && !is_default;
   variable.is_captured |= reference.is_in_inner_function;
   // Text after the declaration runs after it, and so do closures made there. Only hoisting and the jumps
   // of a switch break that order.
@@ -362,6 +364,10 @@ void ScopeAnalysis::allocate_variables() {
   Scope* scope = current_;
   for (Variable* variable = scope->variables; variable != nullptr; variable = variable->next) {
     if (variable->name != nullptr) variable->name->binding = variable->shadowed;
+    // A default is stored once if the variable starts as undefined. Registers need to know of every store.
+    variable->is_assigned |=
+        variable->has_default && (variable->kind != VariableKind::Var || variable->has_initializer ||
+                                  variable->counterpart != nullptr || !variable->is_captured);
     if (lives_outside(*variable)) {
       Scope* caller = scope->kind == ScopeKind::Eval ? caller_var_scope() : nullptr;
       variable->location = caller != nullptr ? VariableLocation::Caller : VariableLocation::Global;

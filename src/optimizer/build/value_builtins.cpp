@@ -87,7 +87,7 @@ bool Builder::inline_value_function(const Invocation& call, Builtin builtin) {
   switch (builtin) {
     case Builtin::BooleanConstructor: finish_with_boolean(split(Op::BranchTruthy, {value})); return true;
     case Builtin::ObjectConstructor: return finish_if_type(value, TypeTest::IsReceiver);
-    case Builtin::NumberConstructor: return finish_if_type(value, TypeTest::Number);
+    case Builtin::NumberConstructor: return finish_if_type(count_boolean(value), TypeTest::Number);
     case Builtin::StringConstructor:
       if (!value->is_only(types::number)) return finish_if_type(value, TypeTest::String);
       finish(call_helper(to_string_value, {value}, types::string));

@@ -93,3 +93,19 @@ for (let round = 0; round < 5; round++) {
   gc();
   assertEquals(2 + round, optimize(read, { x: 2 }));
 }
+
+// A variable that only gets a default is a constant, unless it had another value first.
+for (const [parameter, declaration] of [['', 'var kind;'], ['', 'var kind = 0;'], ['kind', ''], ['kind = 0', 'var kind;'], ['', 'let kind = 0;']]) {
+  const [read, define] = new Function(`function* make(${parameter}) {
+    ${declaration}
+    yield () => kind;
+    kind || (kind = {});
+    yield (kind || (kind = {}));
+  }
+  const steps = make(0);
+  return [steps.next().value, () => steps.next().value];`)();
+  assertFalse(Boolean(optimize(read)));
+  const kind = define();
+  assertSame(kind, read());
+  assertSame(kind, optimize(read));
+}
