@@ -89,7 +89,7 @@ Name* NameTable::add(Text text, uint32_t hash, uint32_t bucket) {
     name->text = Text(units, text.length());
   }
   name->hash = hash;
-  name->index = size_++;
+  ++size_;
   classify(*name);
   constexpr uint32_t max_probes = 256;
   if (((bucket - name_bucket(hash, mask_)) & mask_) > max_probes) is_flooded_ = true;

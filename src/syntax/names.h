@@ -16,7 +16,6 @@ struct Variable;
 struct Name {
   Text text;  // May point into the source.
   uint32_t hash = 0;
-  uint32_t index = 0;  // Dense, so that side tables can be arrays.
   Token token = Token::Identifier;
   Word word = Word::None;
   // The innermost declaration in the scopes now open. Scope analysis needs no other symbol table.
@@ -58,7 +57,6 @@ class NameTable {
   Name* intern_copy(Text text);
   Name* intern(Word word);
 
-  uint32_t size() const { return size_; }
   size_t bytes() const { return arena_.size() + (buckets_.size() * sizeof(void*)); }
   // Whether so many names share a hash that they must have been chosen to. The hash has no secret.
   bool is_flooded() const { return is_flooded_; }

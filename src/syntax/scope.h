@@ -68,7 +68,6 @@ struct Variable {
   bool is_assigned : 1 = false;
   bool has_default : 1 = false;  // Its own function has `name || (name = {})`.
   bool is_captured : 1 = false;
-  bool is_used : 1 = false;
   // Some reference may find it uninitialized, so it must start as the hole.
   bool needs_hole : 1 = false;
   bool has_initializer : 1 = false;
@@ -77,6 +76,10 @@ struct Variable {
 
   bool is_var() const { return kind <= VariableKind::Parameter; }
   bool is_lexical() const { return kind >= VariableKind::CatchParameter && kind <= VariableKind::Import; }
+  // The others are written before anything can read them, or else start as the hole.
+  bool starts_undefined() const {
+    return kind == VariableKind::Var || kind == VariableKind::BlockFunctionVar;
+  }
   bool is_private_method() const { return kind >= VariableKind::PrivateMethod; }
 };
 

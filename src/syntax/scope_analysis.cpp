@@ -18,7 +18,6 @@ bool lives_outside(const Variable& variable) {
 
 void bind(Identifier& reference, Variable& variable) {
   reference.variable = &variable;
-  variable.is_used = true;
   const bool is_default = reference.is_default && !reference.is_in_inner_function;
   variable.has_default |= is_default;
   variable.is_assigned |= reference.is_assigned && !is_default;
@@ -273,7 +272,6 @@ void ScopeAnalysis::link_body_to_parameters() {
       arguments->shadowed = std::exchange(variable->shadowed, arguments);
     }
     variable->counterpart = variable->shadowed;
-    variable->counterpart->is_used = true;
     variable->is_assigned |= variable->has_initializer;
   }
 }
@@ -376,7 +374,7 @@ void ScopeAnalysis::allocate_variables() {
       continue;
     }
     if (scope->contains_eval || variable->is_exported) {
-      variable->is_captured = variable->is_used = true;
+      variable->is_captured = true;
       variable->needs_hole |= variable->initialized_at != 0;
       variable->is_assigned |= scope->contains_eval && variable->kind <= VariableKind::Let;
     }

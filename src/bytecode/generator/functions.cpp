@@ -74,9 +74,7 @@ void FunctionGenerator::allocate_frame() {
     if (variable != nullptr && !variable->needs_hole) place(variable, parameter_register(index));
   }
   for (Variable* variable = function_.body_scope->variables; variable != nullptr; variable = variable->next) {
-    const bool starts_undefined =
-        variable->kind == VariableKind::Var || variable->kind == VariableKind::BlockFunctionVar;
-    if (starts_undefined && variable->location == VariableLocation::Register)
+    if (variable->starts_undefined() && variable->location == VariableLocation::Register)
       place(variable, new_register(RegisterUse::Variable));
   }
   if (traits_.kind == FunctionKind::Script || traits_.kind == FunctionKind::Eval)

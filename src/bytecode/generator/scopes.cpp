@@ -4,11 +4,6 @@
 namespace i6::internal {
 namespace {
 
-// The others are written before anything can read them, or else start as the hole.
-bool starts_undefined(const Variable* variable) {
-  return variable->kind == VariableKind::Var || variable->kind == VariableKind::BlockFunctionVar;
-}
-
 GlobalKind global_kind_of(const Variable* variable) {
   switch (variable->kind) {
     case VariableKind::Var: return GlobalKind::Var;
@@ -29,7 +24,7 @@ void FunctionGenerator::allocate_registers(Scope* scope) {
     const Register home =
         new_register(variable->is_assigned ? RegisterUse::AssignedVariable : RegisterUse::Variable);
     variable->index = home.index;
-    if (!is_in_frame && starts_undefined(variable)) move(home, undefined());
+    if (!is_in_frame && variable->starts_undefined()) move(home, undefined());
   }
 }
 
@@ -71,7 +66,7 @@ void FunctionGenerator::create_context(const Scope* scope) {
   contexts_.push_back({scope, context});
   for (const Variable* variable = scope->variables; variable != nullptr; variable = variable->next) {
     if (variable->location == VariableLocation::Context && variable->index < hole_count &&
-        starts_undefined(variable)) {
+        variable->starts_undefined()) {
       store_slot(variable, undefined());
     }
   }

@@ -109,7 +109,7 @@ void Profiler::call_updated(CacheState state) { note_cache_state(state); }
 void Profiler::code_installed(const Code* code) {
   if (recording_->compilations.size() == max_events) return;
   const CodeTier tier = code->kind == Code::Kind::Optimized ? CodeTier::Optimized : CodeTier::Baseline;
-  recording_->compilations.push_back({now(), keep(code->function.get()), tier, code->size});
+  recording_->compilations.push_back({now(), keep(code->function.get()), tier});
 }
 
 void Profiler::inlining_decided(const SharedFunction* caller, uint32_t offset, const SharedFunction* callee,

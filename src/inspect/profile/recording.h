@@ -17,7 +17,6 @@ struct Place {
   const SharedFunction* function = nullptr;
   uint32_t offset = 0;
 
-  bool is_native() const { return function->is(SharedFunction::IsNative); }
   bool is_builtin() const { return function->script == nullptr; }
   // Whether it is in a script of the user's.
   bool is_visible() const {
@@ -95,7 +94,6 @@ struct Compilation {
   double moment;
   const SharedFunction* function;
   CodeTier tier;
-  uint32_t size;
 };
 
 struct Refusal {
