@@ -2,12 +2,10 @@
 #include <algorithm>
 
 #include "api/engine.h"
+#include "builtins/collections/collection.h"
 #include "builtins/json/json.h"
-#include "objects/collections.h"
 #include "runtime/bigint.h"
 #include "runtime/buffers.h"
-#include "runtime/calls.h"
-#include "runtime/errors.h"
 #include "runtime/factory.h"
 #include "runtime/object_operations.h"
 
@@ -51,16 +49,12 @@ Result<Value> Isolate::make_object(std::span<const Entry> properties) {
 
 Result<Value> Isolate::make_map(std::span<const Entry> entries) {
   return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
-    auto* map = static_cast<internal::JSMap*>(
-        TRY(construct(isolate, isolate.intrinsic(internal::Intrinsic::MapConstructor))));
+    auto* map = internal::create_collection<internal::JSMap>(isolate);
     for (const Entry& entry : entries) {
       TRY(isolate.check_stack());
       const internal::Value key = TRY(engine_->unwrap(entry.key));
       const internal::Value value = TRY(engine_->unwrap(entry.value));
-      if (auto* string = key.try_as<internal::String>(isolate)) TRY(string->flatten());
-      const internal::JSMap::Entry stored = map->insert(isolate, key);
-      if (stored == nullptr) return throw_range_error(isolate, "Map maximum size exceeded");
-      stored[1] = value;
+      TRY(insert_entry(isolate, map, key))[1] = value;
     }
     return map;
   });

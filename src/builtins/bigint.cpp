@@ -2,7 +2,7 @@
 #include "runtime/bigint.h"
 
 #include "builtins/intl/intl.h"
-#include "builtins/numeric.h"
+#include "builtins/primitives.h"
 
 namespace i6::internal {
 namespace {

@@ -1,5 +1,5 @@
 // Boolean (ECMA-262, 20.3).
-#include "builtins/builtin.h"
+#include "builtins/primitives.h"
 
 namespace i6::internal {
 namespace {
@@ -13,19 +13,18 @@ Completion<Value> boolean_constructor(Isolate& isolate, const Arguments& argumen
   return wrapper;
 }
 
-Completion<Value> this_boolean_value(Isolate& isolate, Value value, const char* method_name) {
-  if (const auto* wrapper = value.try_as<JSPrimitiveWrapper>(isolate)) value = wrapper->value;
+Completion<Value> this_boolean_value(Isolate& isolate, const Arguments& arguments, const char* method_name) {
+  const Value value = unwrapped_receiver(isolate, arguments);
   if (value.is_boolean()) return value;
   return throw_type_error(isolate, "Boolean.prototype.{} requires that 'this' be a Boolean", method_name);
 }
 
 Completion<Value> boolean_to_string(Isolate& isolate, const Arguments& arguments) {
-  return TRY(this_boolean_value(isolate, arguments.receiver(), "toString")).is_true() ? names::true_
-                                                                                      : names::false_;
+  return TRY(this_boolean_value(isolate, arguments, "toString")).is_true() ? names::true_ : names::false_;
 }
 
 Completion<Value> boolean_value_of(Isolate& isolate, const Arguments& arguments) {
-  return this_boolean_value(isolate, arguments.receiver(), "valueOf");
+  return this_boolean_value(isolate, arguments, "valueOf");
 }
 
 JSObject* create_boolean_prototype(Isolate& isolate, JSObject* parent) {

@@ -77,11 +77,6 @@ Completion<Value> data_view_byte_offset(Isolate& isolate, const Arguments& argum
   return make_integer(isolate, static_cast<int64_t>(view->byte_offset));
 }
 
-I6_INLINE Completion<uint64_t> to_offset(Isolate& isolate, Value value) {
-  if (I6_LIKELY(value.is_smi() && value.to_smi() >= 0)) return uint64_t{value.to_count()};
-  return to_index(isolate, value, invalid_offset);
-}
-
 I6_INLINE Completion<void> check_access(Isolate& isolate, const Arguments& arguments, const JSDataView* view,
                                         uint64_t end) {
   if (I6_LIKELY(end <= view->fast_length)) return {};
@@ -104,7 +99,7 @@ I6_INLINE void copy_in_order(const Heap& heap, uint8_t* target, const uint8_t* s
 template <ElementsKind Kind>
 Completion<Value> get_view_value(Isolate& isolate, const Arguments& arguments) {
   const JSDataView* view = TRY(this_view(isolate, arguments));
-  const uint64_t offset = TRY(to_offset(isolate, arguments[0]));
+  const uint64_t offset = TRY(to_index(isolate, arguments[0], invalid_offset));
   uint8_t bytes[element_size(Kind)];
   TRY(check_access(isolate, arguments, view, offset + sizeof(bytes)));
   copy_in_order<sizeof(bytes)>(isolate, bytes, view->data + offset, arguments[1]);
@@ -115,7 +110,7 @@ Completion<Value> get_view_value(Isolate& isolate, const Arguments& arguments) {
 template <ElementsKind Kind>
 Completion<Value> set_view_value(Isolate& isolate, const Arguments& arguments) {
   const JSDataView* view = TRY(this_view(isolate, arguments));
-  const uint64_t offset = TRY(to_offset(isolate, arguments[0]));
+  const uint64_t offset = TRY(to_index(isolate, arguments[0], invalid_offset));
   uint8_t bytes[element_size(Kind)];
   store_element(isolate, Kind, bytes, TRY(to_element(isolate, Kind, arguments[1])));
   TRY(check_access(isolate, arguments, view, offset + sizeof(bytes)));

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "builtins/intl/intl.h"
-#include "builtins/numeric.h"
+#include "builtins/primitives.h"
 #include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/number_text.h"

@@ -1,5 +1,5 @@
 // Symbol (ECMA-262, 20.4).
-#include "builtins/builtin.h"
+#include "builtins/primitives.h"
 
 namespace i6::internal {
 namespace {
@@ -29,28 +29,27 @@ Completion<Value> symbol_key_for(Isolate& isolate, const Arguments& arguments) {
   return symbol->kind() == Symbol::Kind::Registered ? symbol->description.get() : Value::undefined();
 }
 
-Completion<Symbol*> this_symbol_value(Isolate& isolate, Value value, const char* method_name) {
-  if (const auto* wrapper = value.try_as<JSPrimitiveWrapper>(isolate)) value = wrapper->value;
+Completion<Symbol*> this_symbol_value(Isolate& isolate, const Arguments& arguments, const char* method_name) {
+  const Value value = unwrapped_receiver(isolate, arguments);
   if (value.is<Symbol>(isolate)) return value.as<Symbol>(isolate);
   return throw_type_error(isolate, "{} requires that 'this' be a Symbol", method_name);
 }
 
 Completion<Value> symbol_description(Isolate& isolate, const Arguments& arguments) {
-  return TRY(this_symbol_value(isolate, arguments.receiver(), "Symbol.prototype.description"))
-      ->description.get();
+  return TRY(this_symbol_value(isolate, arguments, "Symbol.prototype.description"))->description.get();
 }
 
 Completion<Value> symbol_to_string(Isolate& isolate, const Arguments& arguments) {
-  return symbol_descriptive_string(
-      isolate, TRY(this_symbol_value(isolate, arguments.receiver(), "Symbol.prototype.toString")));
+  return symbol_descriptive_string(isolate,
+                                   TRY(this_symbol_value(isolate, arguments, "Symbol.prototype.toString")));
 }
 
 Completion<Value> symbol_value_of(Isolate& isolate, const Arguments& arguments) {
-  return this_symbol_value(isolate, arguments.receiver(), "Symbol.prototype.valueOf");
+  return this_symbol_value(isolate, arguments, "Symbol.prototype.valueOf");
 }
 
 Completion<Value> symbol_to_primitive(Isolate& isolate, const Arguments& arguments) {
-  return this_symbol_value(isolate, arguments.receiver(), "Symbol.prototype [ @@toPrimitive ]");
+  return this_symbol_value(isolate, arguments, "Symbol.prototype [ @@toPrimitive ]");
 }
 
 constexpr BuiltinProperty constructor_properties[] = {

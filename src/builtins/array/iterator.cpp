@@ -47,8 +47,7 @@ Completion<Value> step_over_array_like(Isolate& isolate, JSArrayIterator* iterat
 
 Completion<Value> array_iterator_next(Isolate& isolate, const Arguments& arguments) {
   auto* iterator = TRY(receiver_as<JSArrayIterator>(isolate, arguments, "Array Iterator.prototype.next"));
-  const Value value = TRY(step_array_iterator(isolate, iterator));
-  return create_iterator_result(isolate, value.is_hole() ? Value::undefined() : value, value.is_hole());
+  return result_of_step(isolate, TRY(step_array_iterator(isolate, iterator)));
 }
 
 constexpr BuiltinProperty prototype_properties[] = {

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "builtins/clone/clone.h"
+#include "builtins/collections/collection.h"
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
-#include "objects/collections.h"
 #include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"
 #include "runtime/conversions.h"
@@ -78,8 +78,8 @@ class Deserializer {
         if (const auto length = read<uint32_t>(); length != array->length()) TRY(array->set_length(length));
         return array;
       }
-      case CloneTag::Map: return read_entries<JSMap>(Intrinsic::MapPrototype);
-      case CloneTag::Set: return read_entries<JSSet>(Intrinsic::SetPrototype);
+      case CloneTag::Map: return read_entries<JSMap>();
+      case CloneTag::Set: return read_entries<JSSet>();
       case CloneTag::Wrapper: return TRY(numbered(TRY(to_object(isolate_, TRY(read_value())))));
       case CloneTag::Date: {
         auto* date = create_object<JSDate>(isolate_, Intrinsic::DatePrototype);
@@ -122,17 +122,16 @@ class Deserializer {
   }
 
   template <typename Collection>
-  Completion<Value> read_entries(Intrinsic prototype) {
-    auto* collection = create_object<Collection>(isolate_, prototype);
-    collection->table = Collection::Table::create(isolate_);
+  Completion<Value> read_entries() {
+    auto* collection = create_collection<Collection>(isolate_);
     TRY(numbered(collection));
     while (!accept_end()) {
       const Value key = TRY(read_value());
       if constexpr (std::is_same_v<Collection, JSMap>) {
         const Value value = TRY(read_value());
-        collection->insert(isolate_, key)[1] = value;
+        TRY(insert_entry(isolate_, collection, key))[1] = value;
       } else {
-        collection->insert(isolate_, key);
+        TRY(insert_entry(isolate_, collection, key));
       }
     }
     return collection;

@@ -2,9 +2,9 @@
 
 #include "base/system_memory.h"
 #include "builtins/clone/clone.h"
+#include "builtins/collections/collection.h"
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
-#include "objects/collections.h"
 #include "objects/long_work.h"
 #include "runtime/buffer_transfer.h"
 #include "runtime/calls.h"
@@ -37,8 +37,7 @@ class Serializer {
   ~Serializer() { isolate_.release_external(reserved_); }
 
   Completion<void> run(Value value, std::span<const Value> transfer) {
-    numbers_ = create_object<JSMap>(isolate_, Intrinsic::MapPrototype);
-    numbers_->table = JSMap::Table::create(isolate_);
+    numbers_ = create_collection<JSMap>(isolate_);
     for (const Value& buffer : transfer) {
       TRY(check_transferable(buffer));
       if (numbers_->find(isolate_, buffer) != nullptr) return refuse(buffer, "is in the transfer list twice");
@@ -62,8 +61,7 @@ class Serializer {
 
   Completion<void> check_transferable(Value value) {
     const auto* buffer = value.try_as<JSArrayBuffer>(isolate_);
-    if (buffer == nullptr || buffer->is_shared || buffer->is_immutable)
-      return refuse(value, "could not be transferred");
+    if (buffer == nullptr || buffer->is_shared) return refuse(value, "could not be transferred");
     return buffer->is_detached ? refuse(value, "is detached") : Completion<void>();
   }
 

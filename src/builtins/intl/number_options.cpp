@@ -10,8 +10,7 @@ constexpr Words sanctioned_units =
     "acre bit byte celsius centimeter day degree fahrenheit fluid-ounce foot gallon gigabit gigabyte gram "
     "hectare hour inch kilobit kilobyte kilogram kilometer liter megabit megabyte meter microsecond mile "
     "mile-scandinavian milliliter millimeter millisecond minute month nanosecond ounce percent petabyte "
-    "pound "
-    "second stone terabit terabyte week yard year";
+    "pound second stone terabit terabyte week yard year";
 
 namespace {
 

@@ -155,8 +155,7 @@ Completion<Value> string_iterator(Isolate& isolate, const Arguments& arguments) 
 
 Completion<Value> string_iterator_next(Isolate& isolate, const Arguments& arguments) {
   auto* iterator = TRY(receiver_as<JSStringIterator>(isolate, arguments, "String Iterator.prototype.next"));
-  const Value value = TRY(step_string_iterator(isolate, iterator));
-  return create_iterator_result(isolate, value.is_hole() ? Value::undefined() : value, value.is_hole());
+  return result_of_step(isolate, TRY(step_string_iterator(isolate, iterator)));
 }
 
 template <HtmlMethod Method>

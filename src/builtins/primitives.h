@@ -1,4 +1,4 @@
-// What Number and BigInt have in common.
+// What the prototypes of Number, BigInt, Boolean and Symbol have in common.
 #pragma once
 
 #include "builtins/builtin.h"
