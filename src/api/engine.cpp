@@ -161,4 +161,12 @@ Completion<internal::PropertyKey> key_from_utf8(internal::Isolate& isolate, std:
   return to_property_key(isolate, TRY(internal::String::from_utf8(isolate, name)));
 }
 
+Completion<void> define_global_accessor(internal::Isolate& isolate, std::string_view name,
+                                        internal::Value function) {
+  TRY(define_own_property(
+      isolate, isolate.realm()->global_object, TRY(key_from_utf8(isolate, name)),
+      {.getter = function, .setter = function, .enumerable = false, .configurable = true}));
+  return {};
+}
+
 }  // namespace i6::detail

@@ -219,6 +219,9 @@ I6_INLINE auto call_guarded(const Function& function, const Arguments&... argume
 }
 
 Completion<internal::PropertyKey> key_from_utf8(internal::Isolate& isolate, std::string_view name);
+// Defines a global variable that has `function` as its getter and as its setter.
+Completion<void> define_global_accessor(internal::Isolate& isolate, std::string_view name,
+                                        internal::Value function);
 // Decodes a script or module (source_text.cpp). Throws a SyntaxError unless it is UTF-8.
 Completion<internal::String*> decode_source(internal::Isolate& isolate, std::string_view bytes,
                                             std::string_view name);

@@ -60,11 +60,7 @@ Result<void> set_computed(Isolate& js, std::string_view name, std::function<Resu
       }));
   return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
     if (engine.host_functions.was_rebound()) return {};
-    const internal::Value function = TRY(engine.unwrap(accessor));
-    TRY(define_own_property(
-        isolate, isolate.realm()->global_object, TRY(detail::key_from_utf8(isolate, name)),
-        {.getter = function, .setter = function, .enumerable = false, .configurable = true}));
-    return {};
+    return detail::define_global_accessor(isolate, name, TRY(engine.unwrap(accessor)));
   });
 }
 

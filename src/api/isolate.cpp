@@ -182,10 +182,7 @@ Result<void> Isolate::set_lazily(std::string_view name, std::function<Result<Val
     };
     const internal::Value function = TRY(functions.bind({.name = name, .owner = "lazy"}, std::move(replace)));
     if (functions.was_rebound()) return {};
-    TRY(define_own_property(
-        isolate, isolate.realm()->global_object, TRY(detail::key_from_utf8(isolate, name)),
-        {.getter = function, .setter = function, .enumerable = false, .configurable = true}));
-    return {};
+    return detail::define_global_accessor(isolate, name, function);
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "inspect/explain/words.h"
 #include "inspect/profile/names.h"
 #include "runtime/compiler.h"
 
@@ -11,8 +12,6 @@ namespace i6::internal::explain {
 namespace {
 
 constexpr size_t max_excerpt_size = 120;
-
-bool is_continuation(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
 
 // The size of the line terminator that `text` starts with, or zero.
 size_t terminator_size(std::string_view text) {

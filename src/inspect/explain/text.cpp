@@ -19,7 +19,7 @@ constexpr size_t max_rows_if_clean = 3;
 constexpr double min_cost_for_tables = 10;
 
 size_t count_characters(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (static_cast<uint8_t>(byte) & 0xc0) != 0x80; });
+  return text.size() - std::ranges::count_if(text, is_continuation);
 }
 
 class TextWriter {

@@ -34,7 +34,7 @@ std::string listed(std::span<const std::string> items, size_t max_shown) {
 
 std::string clipped(std::string text, size_t max_size) {
   if (text.size() <= max_size) return text;
-  while (max_size > 0 && (static_cast<uint8_t>(text[max_size]) & 0xc0) == 0x80) --max_size;
+  while (max_size > 0 && is_continuation(text[max_size])) --max_size;
   return text.substr(0, max_size) + "...";
 }
 
