@@ -42,7 +42,7 @@ struct Options {
   TimePoint deadline = TimePoint::max();
   // The most bytes of the stack that scripts may use, beyond which they get a RangeError.
   size_t stack_size = size_t{4} << 20;
-  // Whether to compile on another thread, which all isolates share.
+  // Whether to compile, and to help the collector, on other threads. All isolates share them.
   bool allows_background_work = false;
   // Whether Atomics.wait may put the thread to sleep.
   bool can_block = true;

@@ -7,12 +7,11 @@
 // So while a profiler runs there are more, at both ends of anything that may be slow:
 //
 //   - Both compilers emit them (baseline_compiler.cpp, optimizer/backend/probes.cpp), so starting and
-//   stopping
-//     discard all machine code. Optimized code names the inlined calls too.
+//     stopping discard all machine code. Optimized code names the inlined calls too.
 //   - Each native function is called through a wrapper (natives.cpp).
 //   - Cache misses are in a WorkScope. So are parsing and compiling, which are timed, as the collector's
-//   pauses
-//     are: they make system calls, where a busy machine switches threads, and would get too many ticks.
+//     pauses are: they make system calls, where a busy machine switches threads, and would get too many
+//     ticks.
 //
 // A tick lands in a stretch between two probes as often as that stretch takes time, and is blamed on that
 // stretch. A sample costs the thread's CPU time since the last one, so that neither waiting nor other
