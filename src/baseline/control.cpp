@@ -22,8 +22,7 @@ Value serve_loop_budget(Isolate& isolate, SharedFunction* function, const FrameL
   auto* frame = static_cast<Frame*>(isolate.top_frame);
   const Value result =
       isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Baseline);
-  return result == Value::oddball(Oddball::Megamorphic) && frame == own_frame ? run_frame(isolate, frame)
-                                                                              : result;
+  return result == frame_has_moved_on && frame == own_frame ? run_frame(isolate, frame) : result;
 }
 
 }  // namespace
@@ -153,7 +152,7 @@ void BaselineCompiler::emit_slow_step_iterator() {
   record_position();
   call_runtime(step_iterator);
   check_exception();
-  branch(result, Condition::Equal, Value::oddball(Oddball::Megamorphic), not_stepped);
+  branch(result, Condition::Equal, no_shortcut, not_stepped);
   branch(result, Condition::Equal, Value::hole(), label_at(op.done));
   move(slot(op.result), result);
   jump(label_at(op.stepped));

@@ -25,7 +25,7 @@ Completion<Value> step_builtin_iterator(Isolate& isolate, Builtin next, Value it
   if (next == Builtin::GeneratorNext && type == Type::Generator) return step_generator(isolate, object);
   if (next == Builtin::IteratorHelperNext && type == Type::IteratorHelper)
     return step_iterator_helper(isolate, object);
-  return Value::oddball(Oddball::Megamorphic);
+  return no_shortcut;
 }
 
 }  // namespace

@@ -8,10 +8,6 @@
 namespace i6::internal {
 namespace {
 
-bool is_exotic_for(const JSObject* object, PropertyKey key) {
-  return is_exotic(object->type()) && is_exotic_key(object->heap(), object->type(), key);
-}
-
 AccessPlan plan_for(Action action) { return {.shape = AccessShape{.action = action}}; }
 
 // The cell that guards a claim about the keys of `object` and its prototypes, given its map.

@@ -38,10 +38,10 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
       result =
           isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Interpreter);
       if (result.is_hole()) return header;
-      if (result == not_handled && !isolate.has_exception()) return execute.at(frame->position);
+      if (result == frame_has_moved_on && !isolate.has_exception()) return execute.at(frame->position);
       // If the frame is finished, the higher tier has tried its handlers.
-      if (result != not_handled) frame->position = static_cast<int32_t>(bytecode->unit_count());
-      if (result == not_handled) result = Value::exception();
+      if (result != frame_has_moved_on) frame->position = static_cast<int32_t>(bytecode->unit_count());
+      if (result == frame_has_moved_on) result = Value::exception();
       return nullptr;
     } else {
       return execute(op);

@@ -135,8 +135,6 @@ struct CollectionCursor {
   CollectionCursor in_latest_table() const;
 };
 
-enum class IterationKind : uint8_t { Keys, Values, Entries };
-
 template <Type Which, typename Collection>
 struct JSCollectionIterator : ObjectOf<Which> {
   Field<typename Collection::Table> table;  // Null once it is exhausted.

@@ -53,7 +53,7 @@ const Handler* Bytecode::find_handler(uint32_t offset) const {
   return nullptr;
 }
 
-SharedFunction* SharedFunction::create(Heap& heap, Value realm, uint16_t flags) {
+SharedFunction* SharedFunction::create(Heap& heap, Value realm, uint32_t flags) {
   auto* shared = heap.allocate<SharedFunction>(own_map, sizeof(SharedFunction), Generation::Old);
   shared->realm = realm;
   shared->name = names::empty.value;

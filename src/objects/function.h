@@ -149,7 +149,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   static constexpr int32_t interpreter_entry = cage::code_offset;
   static constexpr int32_t native_entry = cage::code_offset + 128;
 
-  static SharedFunction* create(Heap& heap, Value realm, uint16_t flags);
+  static SharedFunction* create(Heap& heap, Value realm, uint32_t flags);
 };
 
 // Every object that can be called has a SharedFunction here, so that a call needs no cases.

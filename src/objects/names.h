@@ -101,7 +101,6 @@
   X(prepare_stack_trace, "prepareStackTrace")                      \
   X(type, "type")                                                  \
   X(with, "with")                                                  \
-  X(url, "url")                                                    \
   X(proto, "__proto__")                                            \
   X(async_dispose_description, "Symbol.asyncDispose")              \
   X(async_iterator_description, "Symbol.asyncIterator")            \

@@ -141,7 +141,6 @@ enum class Root : uint8_t {
   Bytecodes,  // Weakly, all of them: a major collection cleans their feedback.
   Stubs,      // Weakly, the generated stubs of inline caches.
   RegExpCache,
-  EvalCache,
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.
   Count,
 };

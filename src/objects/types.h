@@ -63,6 +63,8 @@ enum class Type : uint8_t {
 
 constexpr bool is_exotic(Type type) { return type >= Type::Array; }
 
+enum class IterationKind : uint8_t { Keys, Values, Entries };
+
 enum class Signedness : uint8_t { Signed, Unsigned };
 
 // X(name, C++ type of the stored bits)

@@ -26,6 +26,8 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   ArrayIsArray,
   ArrayPush,
   ArrayPop,
+  ArrayIndexOf,
+  ArrayIncludes,
   // Those that call back for each element.
   ArrayForEach,
   ArrayMap,
@@ -44,6 +46,7 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   StringIteratorNext,
   GeneratorNext,
   IteratorHelperNext,
+  IteratorItself,
   StringFromCharCode,
   StringCharAt,
   StringCharCodeAt,

@@ -50,6 +50,12 @@ I6_INLINE JSArray* create_array_with_elements(Isolate& isolate, ElementsKind kin
   array->length_value.initialize(Value::smi(length));
   return array;
 }
+I6_INLINE JSArray* create_pair(Isolate& isolate, Value key, Value value) {
+  FixedArray* elements = FixedArray::create(isolate, 2);
+  elements->at(0).initialize(key);
+  elements->at(1).initialize(value);
+  return create_array_with_elements(isolate, ElementsKind::Packed, elements, 2);
+}
 
 JSObject* create_iterator_result(Isolate& isolate, Value value, bool done);
 

@@ -195,6 +195,8 @@ Completion<Value> step_of_resumption(Isolate& isolate, JSGenerator* generator, V
   if (settle(generator)) return Value::hole();
   if (I6_LIKELY(outcome != nothing_yielded)) return outcome;
   auto* result = generator->sent_value->as<JSObject>(isolate);
+  if (result->map() == isolate.realm()->map(RealmMap::IteratorResult) && result->read_field(1).is_false())
+    return result->read_field(0);
   if (to_boolean(isolate, TRY(get(isolate, result, names::done)))) return Value::hole();
   return get(isolate, result, names::value);
 }

@@ -27,8 +27,6 @@ I6_INLINE bool can_hold(const Map* map, const Value* values) {
   return !map->is(Map::IsDeprecated);
 }
 
-constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
-
 bool gives_entries(const Heap& heap, Value iterator) {
   return iterator.is<JSMapIterator>(heap) &&
          iterator.as<JSMapIterator>(heap)->iteration_kind() == IterationKind::Entries;
@@ -38,7 +36,7 @@ Value step_to_element(Isolate& isolate, JSArrayIterator* iterator) {
   const auto* array = iterator->object->try_as<JSArray>(isolate);
   const Value index = iterator->index;
   if (array == nullptr || !is_flat(array->elements_kind()) || !index.is_smi() ||
-      iterator->kind.get() != Value::smi(static_cast<int>(JSArrayIterator::Kind::Entries)))
+      iterator->kind.get() != Value::smi(static_cast<int>(IterationKind::Entries)))
     return no_shortcut;
   if (index.to_count() >= array->fast_length()) {
     iterator->object = Value::undefined();
@@ -212,9 +210,9 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
                                                  : IteratorSite::saw_array_entries);
       if (first.is_hole()) return first;
       Field<Value>& second = isolate.realm()->slot(RealmSlot::SecondOfPair);
-      const Value pair[] = {first, second};
+      JSArray* pair = create_pair(isolate, first, second);
       second.initialize(Value());
-      return create_array_with_elements(isolate, ElementsKind::Packed, FixedArray::of(isolate, pair), 2);
+      return pair;
     }
     if (const Value value = step_quietly(isolate, iterator, next); value != no_shortcut) {
       const int32_t collection =
@@ -239,7 +237,7 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
 
 Value materialize_array_iterator(Isolate& isolate, Value array, Value index) {
   JSArrayIterator* iterator =
-      create_array_iterator(isolate, array.as<JSObject>(isolate), JSArrayIterator::Kind::Values);
+      create_array_iterator(isolate, array.as<JSObject>(isolate), IterationKind::Values);
   iterator->index = index;
   return iterator;
 }

@@ -13,6 +13,10 @@
 
 namespace i6::internal {
 
+// What two of the hooks below return besides values.
+inline constexpr Value frame_has_moved_on = Value::oddball(Oddball::Megamorphic);
+inline constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
+
 struct IntrinsicSpec;
 
 enum class Tier : uint8_t { Interpreter, Baseline };
@@ -27,8 +31,8 @@ struct IsolateHooks {
   Value (*enter_code)(Isolate&, JSFunction*, const Value* values, uint32_t argument_count,
                       Value new_target) = nullptr;
   // Called when a function's budget has run out, at its entry or, with the offset of its header, in a loop.
-  // Returns the result of the whole frame if a higher tier has finished it; the hole to go on; or the
-  // Megamorphic oddball if the frame has moved on, and `run_frame` must continue it.
+  // Returns the result of the whole frame if a higher tier has finished it; the hole to go on; or
+  // `frame_has_moved_on`, and then `run_frame` must continue it.
   Value (*tier_up)(Isolate&, JSFunction*, Frame* running_loop, Tier running) = nullptr;
   // Gives an AccessCase its machine code. Null until there is code that could use it.
   void (*attach_stub)(Isolate&, HeapObject* access_case) = nullptr;
@@ -40,7 +44,7 @@ struct IsolateHooks {
   // Evaluates a regular expression literal. `cache` is the literal's own word, zero at first.
   Completion<Value> (*create_regexp)(Isolate&, String* pattern, String* flags, Field<Value>& cache) = nullptr;
   // Advances an iterator whose `next` is the built-in with this identity, without a result object.
-  // Returns the hole at the end, or the Megamorphic oddball if the iterator is of another type.
+  // Returns the hole at the end, or `no_shortcut` if the iterator is of another type.
   Completion<Value> (*step_builtin_iterator)(Isolate&, Builtin next, Value iterator) = nullptr;
 
   // Serves Interrupt::Sample.
@@ -53,7 +57,6 @@ struct IsolateHooks {
 enum class Service : uint8_t {
   Api,
   Modules,
-  Promises,
   Optimizer,
   CodeSpace,
   RegExp,

@@ -109,7 +109,7 @@ Completion<bool> append_collection(Isolate& isolate, JSArray* array, IteratorRec
   return append_from_table(isolate, array, record.iterator.try_as<JSSetIterator>(isolate), 0);
 }
 
-JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, JSArrayIterator::Kind kind) {
+JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, IterationKind kind) {
   auto* iterator = create_object<JSArrayIterator>(isolate, Intrinsic::ArrayIteratorPrototype);
   iterator->object = object;
   iterator->kind = Value::smi(static_cast<int>(kind));
@@ -141,15 +141,13 @@ Completion<IteratorRecord> get_iterator(Isolate& isolate, Value iterable) {
 
 Completion<Value> try_step_builtin_iterator(Isolate& isolate, IteratorRecord record) {
   const Builtin next = builtin_of(isolate, record.next);
-  return next == Builtin::None ? Value::oddball(Oddball::Megamorphic)
+  return next == Builtin::None ? no_shortcut
                                : isolate.upper.step_builtin_iterator(isolate, next, record.iterator);
 }
 
 Completion<Value> iterator_step_value(Isolate& isolate, IteratorRecord record) {
   TRY(isolate.check_stack());
-  if (const Value value = TRY(try_step_builtin_iterator(isolate, record));
-      value != Value::oddball(Oddball::Megamorphic))
-    return value;
+  if (const Value value = TRY(try_step_builtin_iterator(isolate, record)); value != no_shortcut) return value;
   const Value result = TRY(call(isolate, record.next, record.iterator));
   auto* object = result.try_as<JSObject>(isolate);
   if (object == nullptr) return throw_type_error(isolate, messages::iterator_result_not_an_object, result);

@@ -11,8 +11,6 @@ struct IteratorRecord {
 };
 
 struct JSArrayIterator : ObjectOf<Type::ArrayIterator> {
-  enum class Kind : uint8_t { Keys, Values, Entries };
-
   Field<Value> object;  // Undefined once it is exhausted.
   Field<Value> index;   // A number.
   Field<Value> kind;
@@ -26,7 +24,7 @@ struct JSStringIterator : ObjectOf<Type::StringIterator> {
 // Copies a whole array at once. False if it may have holes, or if either is not simply a run of values.
 Completion<bool> append_packed_elements(JSArray* array, const JSArray* source);
 
-JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, JSArrayIterator::Kind kind);
+JSArrayIterator* create_array_iterator(Isolate& isolate, JSObject* object, IterationKind kind);
 
 Completion<IteratorRecord> get_iterator(Isolate& isolate, Value iterable);
 Completion<IteratorRecord> get_iterator_from_method(Isolate& isolate, Value iterable, Value method);

@@ -56,13 +56,16 @@ struct InternalMethods {
   Completion<void> (*own_keys)(Isolate&, JSObject*, ValueList& keys);
 };
 
-// Each is defined in the file of that name. An exotic object's methods never see a hidden symbol, nor a key
+// An exotic object's methods never see a hidden symbol, nor a key
 // for which `is_exotic_key` is false.
 extern const InternalMethods ordinary_methods, array_methods, string_wrapper_methods,
     mapped_arguments_methods, typed_array_methods, module_namespace_methods, proxy_methods;
 
 // Whether objects of this exotic type may treat the key in a way of their own.
 bool is_exotic_key(const Heap& heap, Type type, PropertyKey key);
+I6_INLINE bool is_exotic_for(const JSObject* object, PropertyKey key) {
+  return is_exotic(object->type()) && is_exotic_key(object->heap(), object->type(), key);
+}
 
 // The internal methods, for any object.
 Completion<JSObject*> get_prototype_of(Isolate& isolate, JSObject* object);

@@ -20,10 +20,6 @@ const InternalMethods& methods_of(const JSObject* object) {
   }
 }
 
-I6_INLINE bool is_exotic_for(const JSObject* object, PropertyKey key) {
-  return is_exotic(object->type()) && is_exotic_key(object->heap(), object->type(), key);
-}
-
 // An array's elements are special only when they are defined.
 I6_INLINE bool is_in_plain_storage(const JSObject* object, PropertyKey key) {
   return object->type() == Type::Array ? key != names::length : !is_exotic_for(object, key);

@@ -7,7 +7,7 @@
 namespace i6::internal {
 namespace {
 
-using Kind = JSArrayIterator::Kind;
+using Kind = IterationKind;
 
 Kind kind_of(const JSArrayIterator* iterator) { return static_cast<Kind>(iterator->kind->to_smi()); }
 
@@ -41,8 +41,7 @@ Completion<Value> step_over_array_like(Isolate& isolate, JSArrayIterator* iterat
   const Value value =
       typed != nullptr ? get_typed_element(typed, index) : TRY(get_index(isolate, object, index));
   if (kind_of(iterator) == Kind::Values) return value;
-  const Value pair[] = {key, value};
-  return create_array_with_elements(isolate, ElementsKind::Packed, FixedArray::of(isolate, pair), 2);
+  return create_pair(isolate, key, value);
 }
 
 Completion<Value> array_iterator_next(Isolate& isolate, const Arguments& arguments) {

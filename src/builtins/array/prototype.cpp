@@ -8,7 +8,7 @@
 namespace i6::internal {
 namespace {
 
-template <JSArrayIterator::Kind Kind>
+template <IterationKind Kind>
 Completion<Value> create_iterator(Isolate& isolate, const Arguments& arguments) {
   return create_array_iterator(isolate, TRY(to_object(isolate, arguments.receiver())), Kind);
 }
@@ -47,11 +47,11 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("slice", array_slice, 2),
     method("sort", array_sort, 1),
     method("splice", array_splice, 2),
-    method("includes", includes<ArrayLike>, 1),
-    method("indexOf", index_of<ArrayLike>, 1),
+    method("includes", includes<ArrayLike>, 1, Builtin::ArrayIncludes),
+    method("indexOf", index_of<ArrayLike>, 1, Builtin::ArrayIndexOf),
     method(names::join, join<ArrayLike>, 1),
-    method(names::keys, create_iterator<JSArrayIterator::Kind::Keys>, 0),
-    method(names::entries, create_iterator<JSArrayIterator::Kind::Entries>, 0),
+    method(names::keys, create_iterator<IterationKind::Keys>, 0),
+    method(names::entries, create_iterator<IterationKind::Entries>, 0),
     link_to(names::values, Intrinsic::ArrayValues),
     method("forEach", for_each<ArrayLike>, 1, Builtin::ArrayForEach),
     method("filter", array_filter, 1, Builtin::ArrayFilter),
@@ -87,8 +87,7 @@ constexpr BuiltinProperty unscopable_properties[] = {
 
 const IntrinsicSpec array_prototype_spec{.properties = prototype_properties,
                                          .create = create_array_prototype};
-const IntrinsicSpec array_values_spec{.function = create_iterator<JSArrayIterator::Kind::Values>,
-                                      .name = "values"};
+const IntrinsicSpec array_values_spec{.function = create_iterator<IterationKind::Values>, .name = "values"};
 const IntrinsicSpec array_to_string_spec{.function = array_to_string, .name = "toString"};
 const IntrinsicSpec array_unscopables_spec{.parent = Intrinsic::None, .properties = unscopable_properties};
 

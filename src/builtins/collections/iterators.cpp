@@ -5,13 +5,6 @@
 namespace i6::internal {
 namespace {
 
-Value create_pair(Isolate& isolate, Value key, Value value) {
-  FixedArray* elements = FixedArray::create(isolate, 2);
-  elements->at(0).initialize(key);
-  elements->at(1).initialize(value);
-  return create_array_with_elements(isolate, ElementsKind::Packed, elements, 2);
-}
-
 template <typename Collection>
 I6_INLINE Value step(Isolate& isolate, JSObject* object) {
   using Traits = CollectionTraits<Collection>;

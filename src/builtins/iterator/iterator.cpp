@@ -177,7 +177,7 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("includes", iterator_includes, 1),
     method("chunks", iterator_chunks, 1),
     method("windows", iterator_windows, 1),
-    method(symbols::iterator, return_receiver, 0),
+    method(symbols::iterator, return_receiver, 0, Builtin::IteratorItself),
     accessor(symbols::to_string_tag, get_to_string_tag, set_on_receiver<symbols::to_string_tag>),
     method(symbols::dispose, iterator_dispose, 0),
 };

@@ -118,8 +118,7 @@ Completion<Value> object_values(Isolate& isolate, const Arguments& arguments) {
 
 Completion<Value> object_entries(Isolate& isolate, const Arguments& arguments) {
   return list_properties(isolate, arguments[0], [&](PropertyKey key, Value value) {
-    const Value pair[] = {key.to_value(isolate), value};
-    return create_array_with_elements(isolate, ElementsKind::Packed, FixedArray::of(isolate, pair), 2);
+    return create_pair(isolate, key.to_value(isolate), value);
   });
 }
 

@@ -90,7 +90,7 @@ Completion<Value> typed_to_string_tag(Isolate& isolate, const Arguments& argumen
                           : String::intern(isolate, typed_array_name(array->elements_kind()));
 }
 
-template <JSArrayIterator::Kind Kind>
+template <IterationKind Kind>
 Completion<Value> create_iterator(Isolate& isolate, const Arguments& arguments) {
   return create_array_iterator(isolate, TRY(open_typed_array(isolate, arguments)).array, Kind);
 }
@@ -305,8 +305,8 @@ constexpr BuiltinProperty prototype_properties[] = {
     accessor("byteLength", typed_byte_length),
     accessor("byteOffset", typed_byte_offset),
     accessor(names::length, typed_length, nullptr, Builtin::TypedArrayLength),
-    method(names::entries, create_iterator<JSArrayIterator::Kind::Entries>, 0),
-    method(names::keys, create_iterator<JSArrayIterator::Kind::Keys>, 0),
+    method(names::entries, create_iterator<IterationKind::Entries>, 0),
+    method(names::keys, create_iterator<IterationKind::Keys>, 0),
     link_to(names::values, Intrinsic::TypedArrayValues),
     method("at", element_at<Typed>, 1),
     method("copyWithin", typed_copy_within, 2),
@@ -343,7 +343,7 @@ constexpr BuiltinProperty prototype_properties[] = {
 }  // namespace
 
 const IntrinsicSpec typed_array_prototype_spec{.properties = prototype_properties};
-const IntrinsicSpec typed_array_values_spec{.function = create_iterator<JSArrayIterator::Kind::Values>,
+const IntrinsicSpec typed_array_values_spec{.function = create_iterator<IterationKind::Values>,
                                             .name = "values"};
 
 }  // namespace i6::internal

@@ -346,12 +346,6 @@ void MacroAssembler::move_if(Condition condition, Register target, Operand sourc
   encoder_->rewrite(at + 1, 0x40 | static_cast<int>(condition), 1);
 }
 
-void MacroAssembler::set_if(Condition condition, Register target) {
-  encoder_->seto(general(target, Width::Byte));
-  encoder_->rewrite(size() - 2, 0x90 | static_cast<int>(condition), 1);
-  extend(target, target, Width::Byte, Signedness::Unsigned);
-}
-
 void MacroAssembler::apply(Arithmetic operation, Operand target, Operand source, Width width) {
   I6_ASSERT(width >= Width::Word);
   constexpr int numbers[] = {0, 5, 4, 1, 6};  // By Arithmetic.

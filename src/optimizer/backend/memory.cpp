@@ -57,6 +57,10 @@ uint32_t change_kind(Isolate& isolate, uint32_t object, uint32_t map, uint32_t /
   return 0;
 }
 
+uint32_t copy_box(Isolate& isolate, uint32_t box, uint32_t /*unused*/, uint32_t /*unused*/) {
+  return JSObject::unbox(isolate, Value::from_bits(box)).bits();
+}
+
 uint32_t migrate(Isolate& isolate, uint32_t object, uint32_t /*unused*/, uint32_t /*unused*/) {
   cell_at<JSObject>(isolate, object)->migrate_if_ready();
   return 0;
@@ -254,7 +258,12 @@ void Emitter::load_listed_field() {
   load_address(scratch, {scratch, 0, second_scratch, 2}, Width::Word);
   move(target, field(scratch, 0));
   jump_if_smi(target, done);
-  branch(map_field(target), Condition::Equal, MutableNumber::own_map, fail);
+  branch(map_field(target), Condition::Equal, MutableNumber::own_map,
+         defer([=, this, call = preserving_call(copy_box)] {
+           call({target});
+           move(target, scratch);
+           jump(done);
+         }));
   bind(done);
 }
 

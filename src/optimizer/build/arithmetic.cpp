@@ -151,16 +151,18 @@ Node* Builder::number_operation(Opcode operation, Node* left, Node* right, uint8
   return is_within(hints, SawInt32) ? to_int32(result) : result;
 }
 
-// Whether the next instruction appends a string to this one's result, and nothing else can see that result.
-bool Builder::is_appended_to_next() const {
+// Whether the next instruction joins a string to this one's result, and nothing else can see that result.
+bool Builder::is_joined_again() const {
   const Decoder next(scope_->bytecode, scope_->at.next_offset());
   if (next.opcode() != Opcode::Add || scope_->waiting.contains(next.offset()) ||
-      scope_->liveness.loop_at(next.offset()) != nullptr ||
-      scope_->bytecode->find_handler(next.offset()) != nullptr)
+      scope_->liveness.loop_at(next.offset()) != nullptr)
     return false;
   const auto& add = next.as<op::Add>();
   const int32_t result = op<op::Add>().result;
-  return add.left == result && add.right != result && add.hints != 0 && is_within(add.hints, string_hints) &&
+  const Handler* handler = scope_->bytecode->find_handler(next.offset());
+  if (handler != nullptr && scope_->liveness.is_live(handler->target, result)) return false;
+  return (add.left == result) != (add.right == result) && add.hints != 0 &&
+         is_within(add.hints, string_hints) &&
          (add.result == result || !scope_->liveness.is_live(next.next_offset(), result));
 }
 
@@ -168,11 +170,13 @@ bool Builder::is_appended_to_next() const {
 void Builder::concatenate(Node* left, Node* right) {
   check_type(left, TypeTest::String);
   check_type(right, TypeTest::String);
-  if (!is_appended_to_next())
+  if (!is_joined_again())
     return set_result(call_helper(concatenate_strings, {left, right}, types::string, Op::CallRuntime));
-  Node* third = read(Decoder(scope_->bytecode, scope_->at.next_offset()).as<op::Add>().right);
+  const Decoder next(scope_->bytecode, scope_->at.next_offset());
+  const bool is_appended = next.as<op::Add>().left == op<op::Add>().result;
+  Node* third = read(is_appended ? next.as<op::Add>().right : next.as<op::Add>().left);
   check_type(third, TypeTest::String);
-  if (is_reachable()) strings_to_join_ = {left, right, third};
+  if (is_reachable()) strings_to_join_ = is_appended ? Nodes{left, right, third} : Nodes{third, left, right};
   set_result(left);
 }
 

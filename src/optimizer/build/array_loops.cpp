@@ -1,6 +1,8 @@
-// The array methods that take a callback: what comes before their loops. See stand_ins.h.
+// The array methods that loop. For those that take a callback, this is what comes before the loop: see
+// stand_ins.h.
 #include "optimizer/build/builder.h"
 #include "optimizer/build/stand_ins.h"
+#include "runtime/conversions.h"
 #include "runtime/factory.h"
 
 namespace i6::internal::ir {
@@ -9,13 +11,56 @@ namespace {
 // A guess at how often the callback runs for each call.
 constexpr double typical_length = 8;
 constexpr uint32_t max_loop_depth = 6;
+constexpr int32_t room_for_filtering = 12;
 
 Completion<Value> create_array_with_room(Isolate& isolate, Value capacity) {
   Sized* room = TRY(create_elements(isolate, ElementsKind::PackedSmi, capacity.to_count()));
   return create_array_with_elements(isolate, ElementsKind::PackedSmi, room, 0);
 }
 
+// The index or -1. The hole if the search may take long, or if `includes` and `indexOf` may differ.
+Value search_short_array(Isolate& isolate, Value list, Value target) {
+  constexpr uint32_t short_length = 32;
+  const auto* array = list.as<JSArray>(isolate);
+  const auto* string = target.try_as<String>(isolate);
+  const bool is_unique =
+      target.is_smi() ? !target.is_zero()
+                      : string == nullptr && !is_number(isolate, target) && !target.is<BigInt>(isolate);
+  if (array->fast_length() > short_length ||
+      (!is_unique && (string == nullptr || string->length() > short_length)))
+    return Value::hole();
+  const std::span<const Value> values = array->tagged_elements()->values().first(array->fast_length());
+  const auto found =
+      is_unique ? std::ranges::find(values, target) : std::ranges::find_if(values, [&](Value value) {
+        const auto* other = value.try_as<String>(isolate);
+        return value == target ||
+               (other != nullptr && other->length() == string->length() && other->text() == string->text());
+      });
+  return Value::smi(found == values.end() ? -1 : found - values.begin());
+}
+
 }  // namespace
+
+bool Builder::inline_array_search(const Invocation& call, Builtin builtin) {
+  if ((builtin != Builtin::ArrayIndexOf && builtin != Builtin::ArrayIncludes) || call.count() != 1)
+    return false;
+  const std::optional<Maps> maps = known_maps(call.values[0]);
+  const auto has_no_holes = [](const Map* map) {
+    const ElementsKind kind = thawed(map->elements_kind);
+    return map->type == Type::Array && (kind == ElementsKind::Packed || kind == ElementsKind::PackedSmi);
+  };
+  if (!maps || !std::ranges::all_of(*maps, has_no_holes)) return false;
+  Node* index = call_helper(search_short_array, call.values, types::smi | types::hole);
+  Vector<Path> others;
+  exclude(others, split(Op::BranchSame, {index, constant(Value::hole())}));
+  if (builtin == Builtin::ArrayIndexOf) {
+    finish(index);
+  } else {
+    finish_with_boolean(split(Op::BranchSame, {index, constant(Value::smi(-1))}), false);
+  }
+  merge(std::move(others), scope_->at.offset());
+  return false;
+}
 
 bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
   auto* method = heap_.constant_as<JSFunction>(call.callee);
@@ -49,9 +94,13 @@ bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
     first = emit(Op::IntAdd, {first, step});
   }
   Node* filled = undefined;
-  if (builtin == Builtin::ArrayFilter) filled = allocate_roomy_array(ElementsKind::PackedSmi);
-  if (builtin == Builtin::ArrayMap)
-    filled = call_helper(create_array_with_room, {length}, types::plain_object, Op::CallRuntime);
+  if (creates_array) {
+    Node* room = builtin == Builtin::ArrayMap
+                     ? length
+                     : emit(Op::IntSelect, {to_int32(length), integer(room_for_filtering)}, 0,
+                            static_cast<int32_t>(Condition::Less));
+    filled = call_helper(create_array_with_room, {room}, types::plain_object, Op::CallRuntime);
+  }
 
   JSFunction* stand_in = create_stand_in(method);
   const Invocation loop{constant(stand_in),

@@ -217,7 +217,7 @@ class Builder {
   bool trusts(int32_t hints) const;
   void visit_binary();
   Node* number_operation(Opcode operation, Node* left, Node* right, uint8_t hints);
-  bool is_appended_to_next() const;
+  bool is_joined_again() const;
   void concatenate(Node* left, Node* right);
   void visit_unary();
   void visit_comparison();
@@ -320,7 +320,7 @@ class Builder {
   // The values suit the fields.
   Node* allocate_record(Map* map, const Nodes& values, Node* elements = nullptr);
   Node* allocate_elements(const Nodes& values, ElementsKind kind);
-  Node* allocate_array(const Nodes& values, ElementsKind kind);
+  Node* allocate_array(const Nodes& values, ElementsKind kind, size_t spare_room = 0);
   Node* allocate_roomy_array(ElementsKind kind);
   Node* remember_list(Node* list, Nodes values);
   // Null unless it is one of the intact lists.
@@ -345,7 +345,7 @@ class Builder {
   const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared, double frequency);
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
-  Map* initial_map_for(Node* new_target);
+  Map* initial_map_for(Node* new_target, Type type = Type::Object);
 
   void visit_runtime_call();
 
@@ -360,6 +360,7 @@ class Builder {
   bool push_several(const Invocation& call, const Maps& maps);
   void pop(Node* array, ElementsKind kind);
   bool inline_array_loop(const Invocation& call, Builtin builtin);
+  bool inline_array_search(const Invocation& call, Builtin builtin);
   bool inline_view_method(const Invocation& call, Builtin builtin);
   bool inline_collection_method(const Invocation& call, Builtin builtin);
 
@@ -393,6 +394,7 @@ class Builder {
   void inline_resumption(Vector<Path> others, JSFunction* next, Resumption kind, Node* generator, Node* sent);
   bool inline_generator_method(const Invocation& call, Builtin builtin);
   void step_generator();
+  Node* allocate_generator(Node* closure);
   bool expand_resumption(RuntimeFunction function, const Nodes& values);
   void resume_generator();
   void suspend_generator();
@@ -403,7 +405,7 @@ class Builder {
   bool require_iterator(Vector<Path>& others, Intrinsic prototype, Builtin next, Type type);
   Nodes step_string(Vector<Path>& others);
   Nodes step_array_entries(Vector<Path>& others);
-  Nodes step_array_iterator(Vector<Path>& others, Node* iterator, JSArrayIterator::Kind kind);
+  Nodes step_array_iterator(Vector<Path>& others, Node* iterator, IterationKind kind);
   bool inline_iterator_method(const Invocation& call, Builtin builtin);
   template <typename Iterator, typename Table>
   Nodes step_collection(Vector<Path>& others, bool gives_pairs);

@@ -72,9 +72,10 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) ||
                        inline_affix_test(call, builtin) || inline_math(call, builtin) ||
                        inline_string_method(call, builtin) || inline_array_method(call, builtin) ||
-                       inline_array_loop(call, builtin) || inline_view_method(call, builtin) ||
-                       inline_collection_method(call, builtin) || inline_bigint_function(call, builtin) ||
-                       inline_generator_method(call, builtin) || inline_iterator_method(call, builtin);
+                       inline_array_loop(call, builtin) || inline_array_search(call, builtin) ||
+                       inline_view_method(call, builtin) || inline_collection_method(call, builtin) ||
+                       inline_bigint_function(call, builtin) || inline_generator_method(call, builtin) ||
+                       inline_iterator_method(call, builtin);
   guessing_site_ = outer_guess;
   return is_done;
 }

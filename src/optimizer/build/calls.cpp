@@ -49,6 +49,14 @@ Completion<Value> require_constructor(Isolate& isolate, Value callee) {
   return Value::undefined();
 }
 
+// The call of a generator function ends where it is first suspended.
+uint32_t size_of_call(const SharedFunction* function) {
+  if (!function->is(SharedFunction::IsGenerator)) return function->bytecode->unit_count();
+  Decoder at(function->bytecode);
+  while (!at.done() && at.opcode() != Opcode::Suspend) at.advance();
+  return at.offset();
+}
+
 }  // namespace
 
 void Builder::visit_call() {
@@ -169,10 +177,10 @@ void Builder::call(Invocation call) {
 }
 
 // The map of the objects that `new` makes for this new.target, if that is certain.
-Map* Builder::initial_map_for(Node* new_target) {
+Map* Builder::initial_map_for(Node* new_target, Type type) {
   const auto* function = heap_.constant_as<JSFunction>(new_target);
   Map* map = function != nullptr ? function->initial_map.get() : nullptr;
-  if (map == nullptr || map->type != Type::Object) return nullptr;
+  if (map == nullptr || map->type != type) return nullptr;
   while (map->is(Map::IsTrackingSlack)) map->count_instance();
   heap_.depend_on(map->dependents);
   return map;
@@ -182,11 +190,10 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
                                           double frequency) {
   const Bytecode* bytecode = shared->bytecode;
   if (bytecode == nullptr || bytecode->call_count == 0) return "it has never run";
-  if (shared->is(SharedFunction::IsGenerator) || shared->is(SharedFunction::IsAsync))
-    return "it is a generator or async";
+  if (shared->is(SharedFunction::IsAsync)) return "it is async";
   if (shared->is(SharedFunction::NeverOptimize)) return "it must not be optimized";
   if (realm_of(shared) != realm()) return "it is of another realm";
-  const uint32_t size = bytecode->unit_count();
+  const uint32_t size = size_of_call(shared);
   const bool takes_new_object =
       std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
   const bool may_avoid_allocation = takes_new_object || call.new_target != nullptr;
@@ -205,7 +212,7 @@ const char* Builder::reason_not_to_inline(const Invocation& call, const SharedFu
   // inside.
   const bool has_large_code =
       shared->optimized_code != nullptr && shared->optimized_code->size > large_code_size;
-  if (size > small_size && !takes_new_object &&
+  if (size > small_size && !takes_new_object && !shared->is(SharedFunction::IsGenerator) &&
       (has_large_code || (size > max_inlined_size_with_loops && liveness_of(bytecode).has_loops()))) {
     return "it does too much for its call to matter";
   }
@@ -260,7 +267,7 @@ void Builder::emit_call(const Invocation& call, const SharedFunction* shared) {
 void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                           const Maps& array_maps) {
   const Bytecode* bytecode = constant_kept(shared)->bytecode;
-  inlined_size_ += bytecode->unit_count();
+  inlined_size_ += size_of_call(shared);
   Node* context = nullptr;
   if (const auto* function = heap_.constant_as<JSFunction>(call.callee)) {
     context = constant(function->context);

@@ -54,8 +54,10 @@ Node* Builder::allocate_elements(const Nodes& values, ElementsKind kind) {
   return elements;
 }
 
-Node* Builder::allocate_array(const Nodes& values, ElementsKind kind) {
-  Node* array = allocate_object(realm()->array_map(kind), allocate_elements(values, kind));
+Node* Builder::allocate_array(const Nodes& values, ElementsKind kind, size_t spare_room) {
+  Nodes elements = values;
+  elements.resize(values.size() + spare_room, constant(Value::hole()));
+  Node* array = allocate_object(realm()->array_map(kind), allocate_elements(elements, kind));
   initialize(array, offsetof(JSArray, length_value),
              constant(Value::smi(static_cast<int64_t>(values.size()))), Region::Length);
   return remember_list(array, values);
@@ -64,10 +66,7 @@ Node* Builder::allocate_array(const Nodes& values, ElementsKind kind) {
 // An empty one, with room for its first elements.
 Node* Builder::allocate_roomy_array(ElementsKind kind) {
   constexpr size_t capacity = 4;
-  Node* array = allocate_object(realm()->array_map(kind),
-                                allocate_elements(Nodes(capacity, constant(Value::hole())), kind));
-  initialize(array, offsetof(JSArray, length_value), constant(Value::smi(0)), Region::Length);
-  return remember_list(array, {});
+  return allocate_array({}, kind, capacity);
 }
 
 Node* Builder::remember_list(Node* list, Nodes values) {
@@ -188,7 +187,12 @@ Node* Builder::create_array() {
   if (values.empty() && cache.growth->to_smi() > 0 && !holds_doubles(kind)) return allocate_roomy_array(kind);
   Nodes checked;
   for (Node* value : values) checked.push_back(checked_for_elements(value, kind));
-  Node* array = allocate_array(checked, kind);
+  constexpr size_t room_for_spread = 8;
+  const Decoder next(scope_->bytecode, scope_->at.next_offset());
+  const bool is_spread_into =
+      !values.empty() && !holds_doubles(kind) && next.opcode() == Opcode::CallRuntime &&
+      static_cast<RuntimeFunction>(next.as<op::CallRuntime>().function) == RuntimeFunction::AppendIterable;
+  Node* array = allocate_array(checked, kind, is_spread_into ? room_for_spread : 0);
   lists_[array] = values;  // These may still be integers.
   return array;
 }

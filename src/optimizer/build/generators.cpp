@@ -53,12 +53,31 @@ void Builder::step_generator() {
                     constant(Value::undefined()));
 }
 
+// As `create_generator`. Null if its map is not certain.
+Node* Builder::allocate_generator(Node* closure) {
+  constexpr uint32_t max_registers = 60;
+  const uint32_t count = scope_->bytecode->register_count;
+  const Map* map = count <= max_registers ? initial_map_for(closure, Type::Generator) : nullptr;
+  if (map == nullptr) return nullptr;
+  Node* registers = allocate(FixedArray::own_map.as<Map>(isolate_), FixedArray::offset_of(count),
+                             constant(Value::smi(count)));
+  Node* generator = allocate_object(map);
+  initialize(generator, offsetof(JSGenerator, function), closure, Region::None);
+  initialize(generator, offsetof(JSGenerator, registers), registers, Region::Other);
+  return generator;
+}
+
 // As `resume_generator` and the functions that follow it in runtime/generators.h. Returns false for any
 // other.
 bool Builder::expand_resumption(RuntimeFunction function, const Nodes& values) {
   const auto set = [&](size_t offset, Node* value) {
     store(values[0], static_cast<int32_t>(offset), value, Region::Other);
   };
+  if (Node* generator =
+          function == RuntimeFunction::CreateGenerator ? allocate_generator(values[0]) : nullptr) {
+    set_result(generator);
+    return true;
+  }
   if (function == RuntimeFunction::DelegateYield) {
     set(offsetof(JSGenerator, sent_value), values[1]);
     set_result(constant(nothing_yielded));

@@ -9,8 +9,6 @@
 namespace i6::internal::ir {
 namespace {
 
-constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
-
 Value can_skip_protocol(Isolate& isolate, Value source) {
   return Value::boolean(is_plainly_iterable_array(isolate, source) &&
                         is_fast(source.as<JSObject>(isolate)->elements_kind()));

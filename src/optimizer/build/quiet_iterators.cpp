@@ -6,11 +6,6 @@
 #include "runtime/object_operations.h"
 
 namespace i6::internal::ir {
-namespace {
-
-constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
-
-}  // namespace
 
 // Goes on if the iterator has this type, and the `next` that belongs to it.
 bool Builder::require_iterator(Vector<Path>& others, Intrinsic prototype, Builtin next, Type type) {
@@ -46,23 +41,23 @@ Builder::Nodes Builder::step_array_entries(Vector<Path>& others) {
   if (!require_iterator(others, Intrinsic::ArrayIteratorPrototype, Builtin::ArrayIteratorNext,
                         Type::ArrayIterator))
     return {};
-  return step_array_iterator(others, read(op<op::StepIterator>().iterator), JSArrayIterator::Kind::Entries);
+  return step_array_iterator(others, read(op<op::StepIterator>().iterator), IterationKind::Entries);
 }
 
 // Code that was compiled for older engines calls `next` itself.
 bool Builder::inline_iterator_method(const Invocation& call, Builtin builtin) {
-  if (builtin != Builtin::ArrayIteratorNext) return false;
+  if (builtin == Builtin::IteratorItself) finish(call.values[0]);
+  if (builtin != Builtin::ArrayIteratorNext) return !is_reachable();
   Vector<Path> others;
   require(others, split(Op::BranchObjectType, {call.values[0]}, static_cast<int32_t>(Type::ArrayIterator)));
-  Node* value = step_array_iterator(others, call.values[0], JSArrayIterator::Kind::Values)[1];
+  Node* value = step_array_iterator(others, call.values[0], IterationKind::Values)[1];
   if (is_reachable())
     finish(allocate_record(realm()->map(RealmMap::IteratorResult), {value, constant(Value::boolean(false))}));
   merge(std::move(others), scope_->at.offset());
   return false;
 }
 
-Builder::Nodes Builder::step_array_iterator(Vector<Path>& others, Node* iterator,
-                                            JSArrayIterator::Kind kind) {
+Builder::Nodes Builder::step_array_iterator(Vector<Path>& others, Node* iterator, IterationKind kind) {
   require(others, split(Op::BranchSame, {load(iterator, offsetof(JSArrayIterator, kind), Region::None),
                                          constant(Value::smi(static_cast<int>(kind)))}));
   Node* array = load(iterator, offsetof(JSArrayIterator, object), Region::Other);

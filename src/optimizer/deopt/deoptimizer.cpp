@@ -20,8 +20,6 @@ namespace {
 
 using ir::FrameState;
 
-constexpr Value frame_has_moved_on = Value::oddball(Oddball::Megamorphic);
-
 template <typename T>
 T& in_frame(Frame* frame, int32_t offset) {
   return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(static_cast<FrameLink*>(frame)) + offset);
@@ -115,7 +113,7 @@ void complete_instruction(Isolate& isolate, Frame* frame, const Bytecode* byteco
   } else if (at.opcode() == Opcode::StepIterator) {
     const auto& step = at.as<op::StepIterator>();
     if (result.is_hole()) next = step.done;
-    if (!result.is_hole() && result != frame_has_moved_on) {
+    if (!result.is_hole() && result != no_shortcut) {
       if (registers[step.next].is_smi()) registers[step.next] = Value::smi(registers[step.next].to_smi() + 1);
       registers[step.result] = result;
       next = step.stepped;

@@ -1,4 +1,4 @@
-// The operations of the optimizer's IR. Passes ask this table about effects, and rarely name an operation.
+// The operations of the optimizer's IR. Passes ask this table about effects.
 #pragma once
 
 #include <cstdint>
@@ -106,8 +106,8 @@ enum Trait : uint8_t {
   X(LoadBoxedField, Float64, "t", Numbered)  /* Of the Double representation. */ \
   X(StoreField, None, "t", Stays)  /* option: StoreOptions */ \
   X(StoreBoxedField, None, "tf", Stays | Allocates) \
-  /* By its number, if the map has ListsAllFields and the field owns no box. Otherwise the hole. */ \
-  X(LoadListedField, Tagged, "ti", 0) \
+  /* By its number, if the map has ListsAllFields. Otherwise the hole. */ \
+  X(LoadListedField, Tagged, "ti", Allocates) \
   X(LoadElement, Tagged, "ti", Numbered) \
   X(LoadDoubleElement, Float64, "ti", Numbered | Checks)  /* option: 1 if it may be a hole */ \
   X(StoreElement, None, "tit", Stays) \

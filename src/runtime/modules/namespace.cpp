@@ -68,7 +68,7 @@ Completion<bool> namespace_define_own_property(Isolate& isolate, JSObject* objec
       current.exists() && !descriptor.is_configurable() && descriptor.enumerable.value_or(true) &&
       !descriptor.is_accessor() && descriptor.writable.value_or(true) &&
       (descriptor.value.is_hole() || same_value(isolate, descriptor.value, current.value));
-  return changes_nothing ? true : fail(isolate, on_failure, "Cannot redefine property: {}", {key});
+  return changes_nothing ? true : fail(isolate, on_failure, messages::cannot_redefine, {key});
 }
 
 Completion<bool> namespace_has_property(Isolate& isolate, JSObject* object, PropertyKey key) {
@@ -81,7 +81,7 @@ Completion<bool> namespace_set(Isolate& isolate, JSObject* object, PropertyKey k
   const bool exists = TRY(namespace_has_property(isolate, object, key));
   return fail(isolate, on_failure,
               exists ? "Cannot assign to read only property '{}' of object '[object Module]'"
-                     : "Cannot add property {}, object is not extensible",
+                     : messages::not_extensible,
               {key});
 }
 

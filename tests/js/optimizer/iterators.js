@@ -55,3 +55,14 @@ const arrayIterators = ['values', 'keys', 'entries'].map((name) => [[1, 2], name
 arrayIterators.push([[0.5], 'values'], [[, 1], 'values'], [new Uint8Array(2), 'values'], [new Set([1]), 'values']);
 agree('((it) => [0, 1, 2, 3].map(() => [].values().next.call(it)))(a[b]())', arrayIterators);
 agree('/(a)?(b)/.exec(a).findIndex((group, index) => index > 0 && group !== undefined)', [['b'], ['ab'], ['c']]);
+
+// The call of a generator function is inlined, parameters and all.
+function* defaulted({ first }, second = first.length) {
+  yield [this, first, second, arguments.length];
+}
+globalThis.defaulted = defaulted;
+agree('defaulted.call(1, a, b).next()', [[{ first: 'ab' }], [{ first: 1 }, 2], [{}], [null]]);
+const start = () => Object.getPrototypeOf(defaulted({ first: '' }));
+optimize(start);
+defaulted.prototype = {};
+assertSame(defaulted.prototype, start());

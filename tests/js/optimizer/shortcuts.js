@@ -69,8 +69,13 @@ agree('[0, ...a, ...b]', [[[1], [2]], [[], ['x']], [[0.5], [1]], [[, 1], 'ab'], 
 // Three strings are joined at once, unless something sees the first two joined.
 const long = 'x'.repeat(50);
 const pieces = [['ab', 'cd'], ['', ''], ['', 'c'], ['ā', 'b'], [long, 'b'], [long + 'a', 'ā'], ['a', long], ['a', 1], [1, 'b']];
-for (const source of ['a + b + "!"', '"<" + a + b + b + a', '`${a}-${b}.`', '[a += b, a + b]', '(b ? a + b : a) + b']) {
+for (const source of ['a + b + "!"', '"<" + a + b + b + a', '`${a}-${b}.`', '[a += b, a + b]', 'a += b + "!"', '(b ? a + b : a) + b']) {
   agree(source, pieces);
 }
 
 agree('a[b]', [[{ x: 1 }, undefined], [{ undefined: 2 }, undefined], [{ x: 1 }, 'x'], [{ undefined: 2 }, 'undefined'], [null]]);
+
+const object = {};
+const searches = [[[object, 1], object], [[1, 2], 2], [[-0, 'a'], 0], [[0], -0], [[NaN, 'a'], NaN], [[, 1], undefined], [[undefined], undefined]];
+searches.push([['a', long + 'a', join('a', 'b')], 'ab'], [[long + 'a'], long + 'a'], [[1n, 'a'], 1n], [[1], '1'], [Array(40).fill(0).concat(1), 1]);
+for (const method of ['indexOf', 'includes']) agree(`a.${method}(b)`, searches);
