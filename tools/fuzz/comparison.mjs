@@ -71,7 +71,9 @@ export class Comparison {
    */
   async run(programs, mode) {
     const source = programs.map((program) => program.source).join('');
-    const conditions = { seconds: 1 + Math.floor(programs.length / 8), timeZone: this.timeZone };
+    // Enough for a build with sanitizers. A program that never ends is met in the interpreter first.
+    const seconds = 1 + Math.floor(programs.length / (mode === interpreter ? 40 : 8));
+    const conditions = { seconds, timeZone: this.timeZone };
     if (mode === 'node') return runInNode(source, conditions);
     return runInShell(this.worker, [this.shell, ...mode], source, conditions);
   }

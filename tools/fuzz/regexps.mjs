@@ -35,10 +35,10 @@ const quantifiers = [
   ['?', 0, 1],
   ['{0}', 0, 0],
   ['{2}', 2, 2],
-  ['{5}', 5, 5],
   ['{0,2}', 0, 3],
   ['{1,3}', 1, 4],
   ['{2,}', 1, 4],
+  ['{5}', 5, 5],
 ];
 const uses = ['exec', 'exec', 'exec', 'test', 'match', 'search', 'split', 'replace', 'replaceWithFunction'];
 
@@ -160,8 +160,10 @@ class Generator extends Random {
     const before = this.quantifiersLeft;
     const atom = this.atom(depth);
     if (!isRepeated) return atom;
-    this.hasNestedQuantifiers ||= this.quantifiersLeft !== before || atom.source.includes('|');
-    const [quantifier, least, most] = this.pick(quantifiers);
+    const hasChoices = this.quantifiersLeft !== before || atom.source.includes('|');
+    this.hasNestedQuantifiers ||= hasChoices;
+    // Even an empty text gives each of five turns all of its choices.
+    const [quantifier, least, most] = this.pick(hasChoices ? quantifiers.slice(0, -1) : quantifiers);
     return {
       source: atom.source + quantifier + (this.chance(25) ? '?' : ''),
       sample: () => this.times(least + this.below(most - least + 1), atom.sample).join(''),
@@ -203,10 +205,10 @@ class Generator extends Random {
  * @param {Generator} generator
  */
 function departsInV8(source, { flags, unicodeFlag, alphabet }) {
-  // It gives a character class the wrong flags beside a modifier.
-  if (/\(\?-?i/.test(source) && (unicodeFlag !== '' || source.includes('['))) return true;
-  // It does not fold the case of a `\q`.
-  if (flags.includes('i') && source.includes('\\q')) return true;
+  // It mixes up the flags inside and outside a modifier.
+  if (/\(\?-?i/.test(source)) return true;
+  // Under the flag v, it does not fold the case of these.
+  if (flags.includes('i') && unicodeFlag === 'v' && /\\q|\{ASCII\}/.test(source)) return true;
   // It misses `s` in /ſ|s|ſ/i, as if it sorted alternatives by another folding than it matches by.
   if (flags.includes('i') && unicodeFlag === '' && /[ſ\u212a]/.test(source) && source.includes('|'))
     return true;

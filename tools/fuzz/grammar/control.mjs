@@ -139,7 +139,7 @@ function invalidate(now) { if (now && invalidations++ % 4 === 3 && invalidations
   },
   within: {
     code: template(
-      `const within = Function('o', 'y', 'var z = 3; with (o) { return «x - y|z++|x = y|(() => y)()|delete x|typeof w|(delete o.y, y)»; }');`,
+      `const within = Function('o', 'y', 'var x = 2, z = 3; with (o) { return «x - y|z++|x = y|(() => y)()|delete x|typeof w|(delete o.y, y)»; }');`,
     ),
   },
   evaluate: {

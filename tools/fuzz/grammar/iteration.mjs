@@ -58,7 +58,8 @@ export const families = {
       ),
     },
   },
-  // The order of the jobs shows in the log. V8's Array.fromAsync closes an iterator that has failed.
+  // The order of the jobs shows in the log. V8's Array.fromAsync closes an iterator that has failed, and
+  // its `yield*` loses the rejection of what is passed to `return`.
   promises: {
     templates: {
       statement: list(
@@ -67,7 +68,7 @@ export const families = {
       new Promise((resolve, reject) => { «resolve|reject»(«$n|${promise}»); «|resolve(2);|throw 3;» });;
       (async () => { try { log(await ${promise}); return «|await »${promise}; } finally { log(«1|await $n»); } })();;
       (async () => { for await (const item of «@stream($n)|[${promise}, 2]|feed([1, ${promise}])») { log(item); if ($b) break; } })();;
-      (async (steps) => Promise.allSettled([steps.next(), steps.«next|return|throw»(«$n|${promise}»), steps.next()]))(@stream($n));;
+      (async (steps) => Promise.allSettled([steps.next(), steps.«next|return|throw»(«$n|Promise.resolve($n)|${promise} ${notInNode}»), steps.next()]))(@stream($n));;
       Array.fromAsync(«@stream($n)|[Promise.resolve($n), 2]|[${promise}] ${notInNode}|{ length: 1, 0: ${promise} }»«|, async (p) => p»);;
       (async () => { await using held = «null|@resource($n)|{ [Symbol.asyncDispose]: () => (log('dispose'), Promise.«resolve|reject»($n)) }»; log('body'); })()`,
         'watch(…);',
