@@ -1,5 +1,5 @@
 // Which programs a seed stands for, and what they are compared in. Running every program in every mode would
-// cost six times as much, so batches of programs take turns.
+// cost several times as much, so batches of programs take turns.
 import { generateDates, generateNumbers } from './formats.mjs';
 import { generateLanguage } from './language.mjs';
 import { generateRegExp } from './regexps.mjs';

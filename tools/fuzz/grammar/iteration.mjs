@@ -31,6 +31,17 @@ export const families = {
       { const steps = $r.«entries|values»(); steps.«return|next» = () => (log('own'), { done: true }); for (const item of steps) { log(item); break; } }`),
     },
   },
+  // Generators whose body is called in line, in each of their states.
+  resumption: {
+    templates: {
+      n: list('@running.next(«|$n»).value;; @running.«next|next|return»($n).done'),
+      statement:
+        list(`{ const steps = «@generate($n)|@echo()|@running»; for (const ^n of steps) { if (fuel-- < 0) break; if ($b) steps.«next|return|throw»($n); LOOP } log(steps.next()); };;
+      { const steps = «@generate($n)|@echo()»; for (let step; !(step = steps.next($n)).done; ) { #n = step.value; LOOP } };;
+      { const steps = (function* () { #m++; #n = yield $n; if ($b) «steps.next()|@thrower($n)|@invalidate(true)|return 1»; yield $n; })(); for (const item of steps) log(item); };;
+      log(@running.next($n));`),
+    },
+  },
   delegation: {
     parameters: 'r',
     templates: {
@@ -98,6 +109,12 @@ export const declarations = {
     code: template(
       'function* delegate(inner) { «yield* inner;|log(yield* inner); yield 8;|try { return yield* inner; } «finally { log(1); }|catch (error) { yield error; }|finally { yield 9; }»» }',
     ),
+  },
+  running: {
+    code: template(
+      'const running = (function* () { for (let i = 0; i < «3|9|99»; i++) log(yield i «|* 0.5»); return 7; })();',
+    ),
+    changes: list('running.«return|throw»(1);;; running.next = () => ({ done: true });'),
   },
   echo: {
     code: template(

@@ -1,6 +1,8 @@
 // Arithmetic, at the limits of each form that a number can take.
 import { list, template } from '../template.mjs';
 
+const base = '«1e7|0x4000000|3|0x80000000|$m»';
+
 /** @type {import('./grammar.mjs').Families} */
 export const families = {
   integers: {
@@ -57,6 +59,16 @@ export const families = {
       for (let ~j = 0; ^^ < 3; ^^++) { #m += $m; #m ^= $m; #m -= $m; #m = #m; #m = #m; LOOP }`),
     },
   },
+  // The limbs of a library for big numbers, whose products are split in 64-bit words.
+  limbs: {
+    templates: {
+      m: list(`(($m * $m«| + $m| + $m * $m») % ${base});; (($m * $m«| + $m») / ${base} | 0);; Math.«floor|trunc»(($m * $m + $m) / ${base});;
+      ($n & «0x3ffffff|0xffffff|0x7fffffff»);; ($n & 0x3ffffff);; «9999999|94906265|94906267|67108863»`),
+      statement:
+        list(`{ const product = $m * $m + #m; #m = «product % 1e7|product & 0x3ffffff»; #m = «Math.floor(product / 1e7)|(product / 0x4000000) >> 0|product >>> 0»; };;
+      for (let ~k = 0; ^^ < «8|32|33»; ^^++) #m = (#m * $m + ^^) % ${base};`),
+    },
+  },
   // Around 64 bits, where a BigInt stops fitting in a register.
   bigints: {
     parameters: 'z',
@@ -64,6 +76,7 @@ export const families = {
       z: list(`($z «+|-|*|&|^» $z);; ($z «+|-|*» $z);; ($z | $z);; ($z «/|%» ($z || 3n));; ($z «/|%» «-1n|2n|1000000007n|$z»);;
       (-$z);; (~ $z);; ($z «<<|>>» «1n|31n|32n|63n|64n|-1n|-64n»);; ($z «<<|>>» ($z % 70n));; ($z ** «0n|2n|3n»);;
       BigInt.as«Int|Uint»N(«0|1|8|32|63|64|64|65», $z);; BigInt.as«Int|Uint»N(64, $z «+|*|-» $z);; BigInt($n | 0);;
+      ($z & «0xffn|0xffffffffn|0xffffffffffffffffn»);; BigInt.as«Int|Uint»N(«7|32|64», ($z «*|^|-» $z) «<<|>>» «0n|13n|60n|64n»);;
       (#z«++|--»);; («++|--»#z);; ($b ? $z : $z);; @words[$i & 3];; (@words[$i] = $z);; ({ z: $z }).z`),
       m: list('Number($z);; Number($z & 0xffffn)'),
       b: list(`($z «<|<=|>|>=|===|!==|==» $z);; ($z «<|>=|==|===» $n);; !$z;; (typeof $z === 'bigint');;

@@ -3,6 +3,7 @@ import { list, template } from '../template.mjs';
 import { meddled } from './awkward.mjs';
 
 const pattern = '/«a|(b)(x)?|(?<first>\\w)\\w|\\s*|(?:)|o.»/«|g|g|y|gu|gi|d»';
+const piece = "'«|a|\\u20ac|1234567|abcdefghijklmnop|abcdefghijklmnopqrstuvwx\\xe9»'";
 const replacement = "'«$&$&|[$1$2]|$<first>|$`|$$»'";
 
 /** @type {import('./grammar.mjs').Families} */
@@ -35,6 +36,20 @@ export const families = {
       statement: list(`let ~s = $s;;; log($b);;;
       switch («$s|$s|$v») { case 'a': #m += 1; break; case 'ab': #m += 2; case 'abc': BLOCK break; case '': case '1': #m += 3; break; «|default: #m--;|case $s: #m += 4;|case 1: #m += 5;»
       case 'x': case 'y': case 'h\\u20acllo': #m += 6; break; case 'the quick brown fox': case 'a': #m += 7; }`),
+    },
+  },
+  // Short results are copied and long ones linked. No later step may change an earlier one.
+  joining: {
+    parameters: 's',
+    templates: {
+      s: list(
+        `($s + ${piece} + «$m|$i|${piece}»);; (${piece} + $s + ${piece});; \`\${$s}\${${piece}}\${$m}\`;; (@sentence + ${piece})`,
+      ),
+      n: list('$s.«charCodeAt($i * 9)|at(-1)|length|slice(-3)»'),
+      x: list('$s'),
+      statement:
+        list(`let ~s = $s;;; #s += ${piece};;; log($s);;; { const stem = $s + ${piece}, one = stem + ${piece}; log([stem + ${piece}, one, stem]); };;
+      { let text = @sentence; for (let ~j = 0; ^^ < 5; ^^++) { text += ${piece}; if ($b) #s = text; LOOP } log(text); }`),
     },
   },
   stringMethods: {

@@ -149,7 +149,9 @@ function comparator(victim, deed) {
   const compare = (p, q) => {
     if (isFirst) meddle(victim, deed);
     isFirst = false;
-    return p !== p || q !== q ? (p !== p) - (q !== q) : p > q ? -1 : +(p < q);
+    const isFirstNumber = typeof p === 'number' && p === p;
+    if (isFirstNumber !== (typeof q === 'number' && q === q)) return isFirstNumber ? -1 : 1;
+    return isFirstNumber ? (p < q) - (p > q) : (String(p) < String(q)) - (String(p) > String(q));
   };
   %NeverOptimizeFunction(compare);
   return compare;
