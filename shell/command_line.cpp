@@ -295,7 +295,7 @@ std::string help_text() {
   return text +
          "\nExit codes: 0 for success, 1 for an uncaught error, 2 for a wrong command line or an unreadable "
          "file,\n"
-         "3 for a limit on time or memory.\n";
+         "3 for a limit on time or memory, 130 for Ctrl-C while profiling.\n";
 }
 
 }  // namespace i6::shell

@@ -205,8 +205,9 @@ size_t Heap::room() const {
 }
 
 void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
-  (is_young(cell) ? spaces_->young_finalizables : spaces_->old_finalizables)
-      .push_back({cell->offset(), finalize, data});
+  Finalizable& entry =
+      (is_young(cell) ? spaces_->young_finalizables : spaces_->old_finalizables).emplace_back();
+  entry = {cell->offset(), finalize, data};
 }
 
 bool Heap::is_young(Value reference) const { return spaces_->block_at(reference.bits()).is_young(); }

@@ -35,11 +35,24 @@ Value cut_string(Isolate& isolate, Value value, Value start, Value end) {
 
 // For a Map, the value or undefined. With `WantsPresence`, a boolean.
 template <typename Collection, bool WantsPresence>
-Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
-  TRY(CollectionKey::prepare(isolate, key));
+I6_INLINE Value value_for(Isolate& isolate, Value collection, Value key) {
   const Field<Value>* entry = collection.as<Collection>(isolate)->find(isolate, key);
   if (WantsPresence) return Value::boolean(entry != nullptr);
   return entry == nullptr ? Value::undefined() : entry[1].get();
+}
+
+template <typename Collection, bool WantsPresence>
+I6_NOINLINE Completion<Value> look_up_by_contents(Isolate& isolate, Value collection, Value key) {
+  TRY(CollectionKey::prepare(isolate, key));
+  return value_for<Collection, WantsPresence>(isolate, collection, key);
+}
+
+// A key that is compared by identity needs no further call, and so no saved registers.
+template <typename Collection, bool WantsPresence>
+Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
+  if (key.is_smi() || JSObject::matches(key.as<HeapObject>(isolate)))
+    return value_for<Collection, WantsPresence>(isolate, collection, key);
+  return look_up_by_contents<Collection, WantsPresence>(isolate, collection, key);
 }
 
 template <typename Collection>
