@@ -306,7 +306,13 @@ class StubGenerator : public ValueAssembler {
   void load_string_element() {
     branch(key, Condition::AboveOrEqual, field(receiver, I6_OFFSET(String, length_word)), missing_);
     untag_smi(temporary, key);
-    load_character(result, receiver, temporary, miss_);
+    const Label is_wide = new_label();
+    const Label has_unit = new_label();
+    load_character(result, receiver, temporary, miss_, is_wide);
+    jump(has_unit);
+    bind(is_wide);
+    load_wide_character(result);
+    bind(has_unit);
     branch(result, Condition::Above, 0xff, miss_);
     multiply(result, result, statics::character_size);
     add(result, single_character(0));

@@ -227,11 +227,9 @@ void ValueAssembler::clamp_to_byte(Register target, Register source) {
   move_if(Condition::Greater, target, 0xff);
 }
 
-void ValueAssembler::load_character(Register target, Register string, Register index, Label if_rope) {
-  constexpr int32_t units = sizeof(String);
+void ValueAssembler::load_character(Register target, Register string, Register index, Label if_rope,
+                                    Label if_wide) {
   const Label is_flat = new_label();
-  const Label is_wide = new_label();
-  const Label done = new_label();
   move(scratch, string);
   move(second_scratch, index);
   branch(map_field(scratch), Condition::BelowOrEqual, static_map(StaticMap::FlatUtf16), is_flat);
@@ -243,14 +241,14 @@ void ValueAssembler::load_character(Register target, Register string, Register i
   const bool latin1_has_bit =
       (static_map(StaticMap::FlatLatin1).bits() & word_size) != 0;  // See String::is_latin1.
   branch_on_bits(map_field(scratch), word_size, latin1_has_bit ? Condition::Zero : Condition::NotZero,
-                 is_wide);
+                 if_wide);
   add(scratch, second_scratch);
-  extend(target, field(scratch, units), Width::Byte, Signedness::Unsigned);
-  jump(done);
-  bind(is_wide);
+  extend(target, field(scratch, sizeof(String)), Width::Byte, Signedness::Unsigned);
+}
+
+void ValueAssembler::load_wide_character(Register target) {
   load_address(scratch, {scratch, 0, second_scratch, 1}, Width::Word);
-  extend(target, field(scratch, units), Width::Half, Signedness::Unsigned);
-  bind(done);
+  extend(target, field(scratch, sizeof(String)), Width::Half, Signedness::Unsigned);
 }
 
 // Doubling a link, which is a Smi, gives its byte offset.

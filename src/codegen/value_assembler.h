@@ -78,7 +78,9 @@ class ValueAssembler : public MacroAssembler {
   void load_typed_integer(Register target, Operand element, ElementsKind kind);
   void clamp_to_byte(Register target, Register source);
   // Of a string that is flat or a slice. `index` is an integer in range. `target` may be either input.
-  void load_character(Register target, Register string, Register index, Label if_rope);
+  void load_character(Register target, Register string, Register index, Label if_rope, Label if_wide);
+  // The rest of that, at `if_wide`.
+  void load_wide_character(Register target);
 
   // As OrderedTable::find, in an object in dictionary mode. The entry's address is relative to `holder`.
   Address find_in_dictionary(Register object, Register name, Register holder, Label if_absent);

@@ -370,6 +370,10 @@ void Emitter::access_string() {
                      call({first});
                      branch(scratch, Condition::NotEqual, 0, again);
                      jump(fail);
+                   }),
+                   defer([=, this] {
+                     load_wide_character(target);
+                     jump(done);
                    }));
   } else if (node_->op == Op::CharacterToString) {
     branch(first, Condition::Above, 0xff, defer([=, this, call = preserving_call(wide_character)] {
