@@ -11,6 +11,10 @@ add_custom_command(
           --keep-global-symbol=_ZNK2i6* --localize-hidden ${prelinked}
   DEPENDS inline6_engine $<TARGET_OBJECTS:inline6_engine>
   COMMAND_EXPAND_LISTS VERBATIM)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES -fsanitize=address)
+  # Otherwise each file registers all globals, and counts on the section groups that are dissolved here to do it once.
+  target_compile_options(inline6_engine PRIVATE -fno-sanitize-address-globals-dead-stripping)
+endif()
 add_library(inline6 STATIC ${prelinked})
 set_target_properties(inline6 PROPERTIES LINKER_LANGUAGE CXX)
 # The C++ runtime is named for the sake of projects in C.

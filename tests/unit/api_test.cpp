@@ -146,8 +146,9 @@ TEST(Api, IsolateIsUsableAfterTheHeapLimit) {
   EXPECT_EQ(*js.eval<double>("new Array(1e6).join('ab').length"), 1999998);
   EXPECT_EQ(js.eval("for (var kept; ; ) kept = { kept };").error().kind(), Error::Kind::HeapLimit);
   EXPECT_TRUE(js.eval("kept = null"));
-  // AddressSanitizer's frames are reused so late that a stale word in one would keep the list alive.
-  if (internal::address_sanitizer::is_on) js.collect_garbage();
+#if defined(I6_ADDRESS_SANITIZER) || defined(I6_THREAD_SANITIZER)
+  js.collect_garbage();  // With either, some word on the stack often passes for a reference into the list.
+#endif
   EXPECT_TRUE(js.eval("for (let i = 0; i < 5e5; i++) kept = { kept };"));
 }
 

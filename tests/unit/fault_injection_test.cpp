@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "api/engine.h"
@@ -52,7 +53,8 @@ void note_infallible(size_t size) {
 
 WRAP(void*, mmap, (void* at, size_t size, int access, int flags, int file, off_t offset),
      (at, size, access, flags, file, offset), is_mapping_refused(size, flags), MAP_FAILED)
-WRAP(int, madvise, (void* at, size_t size, int advice), (at, size, advice), is_refused(), -1)
+WRAP(int, madvise, (void* at, size_t size, int advice), (at, size, advice),
+     advice == MADV_DONTNEED && is_refused(), -1)
 WRAP(int, pthread_create,
      (pthread_t * thread, const pthread_attr_t* attributes, void* (*run)(void*), void* data),
      (thread, attributes, run, data), refuses_threads, EAGAIN)
@@ -95,8 +97,6 @@ constexpr const char* hungry_steps[] = {
     "structuredClone('a'.repeat(1 << 21)).length",
     "structuredClone(Array(1 << 18).fill(0.5)).length",
     "JSON.stringify(Array(1 << 18).fill('abcd')).length",
-    "JSON.parse(`[${'0.5,'.repeat(1 << 18)}0]`).length",
-    "JSON.parse('['.repeat(1 << 17) + ']'.repeat(1 << 17)).length",
     "JSON.parse(`\"${'\\\\n'.repeat(1 << 20)}\"`).length",
     "eval(`[${'[],'.repeat(1 << 15)}]`).length",
     "eval(`'${'\\\\n'.repeat(1 << 20)}'`).length",
@@ -107,17 +107,23 @@ constexpr const char* hungry_steps[] = {
     "'é'.repeat(1 << 20).normalize('NFD').length",
     "'ß'.repeat(1 << 20).toUpperCase().length",
     "'ß'.repeat(1 << 20).toLocaleUpperCase('tr').length",
-    "'é'.repeat(1 << 20).localeCompare('é'.repeat(1 << 20) + 'ā')",
     "new Intl.ListFormat('en').format(Array(1 << 17).fill('abcd')).length",
     "new Intl.NumberFormat('en').format('1'.repeat(300) + '.' + '1'.repeat(9e5)).length",
     "decodeURIComponent(encodeURIComponent('é'.repeat(1 << 19))).length",
-    "parseFloat('0.' + '1'.repeat(1 << 21) + 'ā')",
-    "Number('\\u2003' + '1'.repeat(1 << 21))",
-    "parseInt('1'.repeat(1 << 21), 16) + parseInt('1'.repeat(1 << 21))",
     "new Uint8Array(1 << 20).toHex().length",
     "b = {}; for (let i = 0; i < 1 << 18; i++) b[i * 1500] = 0; Object.values(b).length",
     "Symbol('a'.repeat(1 << 21)).toString().length + new Error('a'.repeat(1 << 21)).stack.length",
     "let sum = 0; for (let i = 0; i < 3e4; i++) sum += [{ a: 1 }, { b: 1, a: 2 }][i & 1].a; sum",
+};
+
+// These work on as much, and need no large request at all.
+constexpr const char* frugal_steps[] = {
+    "JSON.parse(`[${'0.5,'.repeat(1 << 18)}0]`).length",
+    "JSON.parse('['.repeat(1 << 17) + ']'.repeat(1 << 17)).length",
+    "'é'.repeat(1 << 20).localeCompare('é'.repeat(1 << 20) + 'ā')",
+    "parseFloat('0.' + '1'.repeat(1 << 21) + 'ā')",
+    "Number('\\u2003' + '1'.repeat(1 << 21))",
+    "parseInt('1'.repeat(1 << 21), 16) + parseInt('1'.repeat(1 << 21))",
 };
 
 Result<double> run_step(Isolate& js, const char* step) {
@@ -199,13 +205,15 @@ void measure_gmp() {
 
 TEST(FaultInjection, LargeRequestsAreOnesThatMayFail) {
   measure_gmp();
-  for (const char* step : hungry_steps) {
+  const auto check = [](const char* step) {
     Isolate js;
     largest_trial = largest_unchecked = 0;
     const Result<double> result = run_step(js, step);
     EXPECT_TRUE(result) << step << result.error().message();
     EXPECT_LT(largest_unchecked, large) << step;
-  }
+  };
+  std::ranges::for_each(hungry_steps, check);
+  std::ranges::for_each(frugal_steps, check);
   mp_set_memory_functions(nullptr, nullptr, nullptr);
 }
 

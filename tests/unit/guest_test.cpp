@@ -15,6 +15,8 @@
 #include <filesystem>
 #include <thread>
 
+#include "base/sanitizers.h"
+
 namespace i6 {
 namespace {
 
@@ -69,7 +71,11 @@ TEST(TimeLimit, DeadlineSpansEntries) {
 }
 
 TEST(Guest, IsTerminatedFromAThreadOrASignalHandler) {
-  static Isolate js;
+  Options options;
+#ifdef I6_THREAD_SANITIZER
+  options.flags.set("jitless");  // It holds a signal back until code that it has instrumented runs.
+#endif
+  static Isolate js(options);
   std::thread stopper([] { js.terminate(); });
   EXPECT_EQ(js.eval("for (;;);").error().kind(), Error::Kind::Terminated);
   stopper.join();
