@@ -33,7 +33,13 @@ Node* fold_to_int32(Graph& graph, Node* node) {
     node->range = int32_range;
     node->types = types::number;
   }
-  if (static_cast<Accepts>(node->option) == Accepts::Smi && (input->op != Op::Phi || graph.has_final_forms)) {
+  // A phi, or a load that is replaced by what was stored, may yet be unboxed. The check then passes any
+  // int32, so nothing may have relied on a Smi.
+  const bool is_load =
+      input->op == Op::LoadField || input->op == Op::LoadElement || input->op == Op::LoadData;
+  const bool may_be_unboxed =
+      !graph.has_final_forms && (input->op == Op::Phi || (is_load && !input->is_only(types::smi)));
+  if (static_cast<Accepts>(node->option) == Accepts::Smi && !may_be_unboxed) {
     node->op = Op::ToInt32;
     node->range = input->is_only(types::smi) && input->range.is_within(smi_range) ? input->range : smi_range;
     node->types = types::smi;

@@ -20,3 +20,17 @@ throughField(1, false);
 assertEquals(6, optimize(throughField, 2, true));
 assertEquals(4, throughField(-2, false));
 assertEquals(1, throughField(0.5, false));
+
+// A check for a Smi is on a load, which gives way to the unboxed number that was stored.
+function countsLarge(value) {
+  let captured = Math.abs(value | 0);
+  let count = 0;
+  for (let i = 0; i < 3; i++) {
+    if (captured <= 0x3fffffff) continue;
+    count++;
+  }
+  return [count, () => captured++];
+}
+countsLarge();
+%OptimizeFunctionOnNextCall(countsLarge);
+assertEquals(3, countsLarge(0x40000000)[0]);
