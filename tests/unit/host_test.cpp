@@ -4,6 +4,8 @@
 #include <i6/packages.h>
 #include <i6/web.h>
 
+#include <vector>
+
 namespace {
 
 TEST(Host, EachLayerComesOnlyWhenAskedFor) {
@@ -48,6 +50,19 @@ TEST(Host, AMessageCountsTowardTheHeapLimit) {
   const i6::Result<i6::Message> message = i6::Message::of(js, *js.eval("Array(1e4).fill('x'.repeat(1e6))"));
   ASSERT_FALSE(message);
   EXPECT_EQ(message.error().kind(), i6::Error::Kind::HeapLimit) << message.error().message();
+}
+
+TEST(Host, TheHostsOwnBytesCountInNeitherIsolateWhenTheyMove) {
+  std::vector<uint8_t> bytes(size_t{32} << 20);
+  i6::Isolate sender({.heap_limit = 16 << 20});
+  ASSERT_TRUE(sender.set("buffer", *sender.make_buffer(bytes)));
+  i6::Result<i6::Message> message =
+      i6::Message::of(sender, *sender.eval("buffer"), {.transfer = *sender.eval("[buffer]")});
+  ASSERT_TRUE(message);
+  i6::Isolate receiver({.heap_limit = 16 << 20});
+  EXPECT_TRUE(message->take(receiver));
+  EXPECT_LT(sender.heap_statistics().external_bytes, bytes.size());
+  EXPECT_LT(receiver.heap_statistics().external_bytes, bytes.size());
 }
 
 }  // namespace
