@@ -31,16 +31,21 @@ Result<void> run_module(Host& host, std::string_view source, const std::string& 
 }
 
 Result<void> run_input(Host& host, const Input& input) {
-  const std::string source = source_of(input);
+  std::string source = source_of(input);
   if (input.kind == Input::Kind::Module) return run_module(host, source, input.text);
   const std::string name = input.kind == Input::Kind::Code ? "<eval>" : input.text;
-  const Result<Value> outcome =
-      input.kind == Input::Kind::CommonJs ? run_common_js(host.js, name) : host.js.eval(source, name);
-  if (outcome) return host.run_jobs();
+  if (input.kind == Input::Kind::CommonJs) {
+    I6_TRY(run_common_js(host.js, name));
+    return host.run_jobs();
+  }
+  const Result<Script> script = host.js.compile(source, name);
   // test262 has scripts that must fail for their `import`.
-  const bool may_be_module = input.kind != Input::Kind::CommonJs && !host.command_line.is_test262;
-  if (may_be_module && is_module_syntax_error(outcome.error(), name)) return run_module(host, source, name);
-  return outcome.error();
+  if (!script && !host.command_line.is_test262 && is_module_syntax_error(script.error(), name))
+    return run_module(host, source, name);
+  if (!script) return script.error();
+  std::string().swap(source);  // The isolate has its own copy, and a bundle takes megabytes.
+  I6_TRY(script->run());
+  return host.run_jobs();
 }
 
 Result<void> run_inputs(Host& host, std::span<const Input> inputs) {

@@ -30,6 +30,7 @@ export default {
   name: 'octane',
   unit: 'score',
   total: 'Octane score',
+  memory: 'above idle',
   parts: Object.entries(filesOfParts).map(([name, files]) =>
     scriptPart(name, () => [
       ...['base', ...files].map((file) => readPackageFile(`benchmark-octane/lib/octane/${file}.js`)),

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 namespace i6::internal {
@@ -12,8 +14,12 @@ struct Arena::Chunk {
 };
 
 Arena::~Arena() {
+  // malloc would keep the pages of so many small chunks, and the next work this large may never come.
+  constexpr size_t exceptional_size = size_t{8} << 20;
+  const bool was_exceptional = size_ > exceptional_size;
   rewind({});
   operator delete(spare_);
+  if (was_exceptional) malloc_trim(0);
 }
 
 void Arena::grow(size_t size) {

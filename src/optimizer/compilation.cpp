@@ -31,6 +31,7 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
   const ir::Pool::Scope scope(graph_.pool);
   ir::build_graph(isolate, graph_, code(), function, loop_entry);
   graph_.origin = nullptr;
+  built_nodes_ = graph_.node_count();
   target_ = {.routines = space->routines(),
              .code = code(),
              .constants_offset = code()->constants->offset(),

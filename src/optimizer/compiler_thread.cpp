@@ -42,4 +42,11 @@ bool CompilationQueue::contains(const SharedFunction* function, int32_t loop_ent
   });
 }
 
+bool CompilationQueue::is_full() const {
+  constexpr size_t enough_nodes = 10000;
+  size_t nodes = 0;
+  for (const Job& job : jobs_) nodes += job.compilation->built_nodes();
+  return nodes >= enough_nodes;
+}
+
 }  // namespace i6::internal

@@ -24,6 +24,8 @@ class CompilationQueue {
   // Null if none has finished.
   std::unique_ptr<Compilation> take_finished();
   bool contains(const SharedFunction* function, int32_t loop_entry) const;
+  // Another graph would only take memory while it waits.
+  bool is_full() const;
 
  private:
   struct Job final : BackgroundTask {

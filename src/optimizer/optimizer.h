@@ -31,6 +31,7 @@ class Compilation {
 
   SharedFunction* function() const { return code()->function; }
   int32_t loop_entry() const { return loop_entry_; }
+  uint32_t built_nodes() const { return built_nodes_; }
 
  private:
   Code* code() const { return code_.get().as<Code>(isolate_); }
@@ -39,6 +40,7 @@ class Compilation {
   const Flags flags_;
   Persistent code_;
   int32_t loop_entry_;
+  uint32_t built_nodes_;
   std::string name_;
   ir::Graph graph_;
   ir::CodeTarget target_{};

@@ -94,7 +94,8 @@ void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
   const bool exists = loop_entry == ir::no_loop_entry
                           ? function->shared->optimized_code != nullptr
                           : find_loop_entry(function->shared, loop_entry) != nullptr;
-  if (exists || (!must_wait && queue_of(isolate).contains(function->shared, loop_entry))) return;
+  CompilationQueue& queue = queue_of(isolate);
+  if (exists || (!must_wait && (queue.contains(function->shared, loop_entry) || queue.is_full()))) return;
   const WorkScope work(isolate, Work::Compiling);
   ++isolate.optimized_count;
   auto compilation = std::make_unique<Compilation>(isolate, function, loop_entry);
@@ -102,7 +103,7 @@ void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
     compilation->compile();
     install(*compilation);
   } else {
-    queue_of(isolate).submit(std::move(compilation));
+    queue.submit(std::move(compilation));
   }
 }
 
