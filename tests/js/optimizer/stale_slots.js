@@ -1,22 +1,35 @@
-// Flags: --max-heap-size=28
-// Skip: gc-stress, deoptimized, baseline, jitless (it makes 16 MB of objects in one optimized call)
-// Two of these tables do not fit, so no dead slot of the frame may keep the last one alive. A word that points
-// into one by chance keeps only a row.
+// Skip: gc-stress, deoptimized (it needs one optimized call, and counts collections)
+// No dead slot of an optimized frame keeps what an earlier round of a loop has built. A stale word elsewhere may,
+// so this looks at most rounds.
 load('tests/js/optimizer/_tiers.js');
 
-function grow({ rows }, index) {
-  if (index % 500 === 0) rows.push([]);
-  rows[rows.length - 1].push({ index, name: 'n' + (index & 7) });
+const rounds = 20;
+let references = [];
+let freed = 0;
+function grow({ rows }, round, index) {
+  if (index === 5 && round > 0) {
+    gc();
+    if (references[round - 1].deref() === undefined) freed++;
+  }
   return { rows };
 }
 %NeverOptimizeFunction(grow);
-function rebuild(rounds, count) {
+function rebuild(all, count) {
   let table = null;
-  for (let round = 0; round < rounds; round++) {
-    table = { rows: [] };
-    for (let index = 0; index < count; index++) table = grow(table, index);
+  for (let round = 0; all.length > 0; round++) {
+    table = { rows: all.shift() };
+    for (let index = 0; index < count; index++) table = grow(table, round, index);
   }
-  return table.rows.length;
+  return table;
 }
-optimize(rebuild, 2, 2);
-assertEquals(800, rebuild(4, 4e5));
+
+testAsync(async () => {
+  for (let run = 0; run < 3; run++) rebuild([[], []], 2);
+  %OptimizeFunctionOnNextCall(rebuild);
+  const all = Array.from({ length: rounds }, () => []);
+  references = all.map((rows) => new WeakRef(rows));
+  await new Promise(setTimeout); // A new WeakRef holds its target until the job ends.
+  rebuild(all, 8);
+  assertOptimized(rebuild);
+  if (testChoosesTiers) assertTrue(freed > rounds / 2, `${freed} were freed`);
+});
