@@ -131,6 +131,8 @@ void promote_young_generation(Spaces& spaces, const char* cause) {
 }
 
 void collect_young_generation(Spaces& spaces, const char* cause) {
+  // A script that allocates this much is better off with huge pages than with copies of a snapshot's small ones.
+  if (spaces.scavenges == 0 && spaces.mapped_blocks != 0) spaces.reuse_blocks_from(spaces.mapped_blocks);
   // While most cells survive, only every so many minor collections trace, to see whether that still holds.
   if (spaces.promotes_at_once && spaces.scavenges % promotions_per_trace != 0) {
     promote_young_generation(spaces, cause);
@@ -186,6 +188,7 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
   if (type == Collection::Compacting ||
       count_waste(spaces) > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
     pause.rename("mark-compact");
+    if (type == Collection::Compacting) spaces.reuse_blocks_from(1);
     spaces.stubborn_waste = compact(spaces, std::move(stack_roots));
   }
   // The heap goes on growing while it is marked. Pages that it will need again are dear to get back.

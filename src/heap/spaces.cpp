@@ -46,7 +46,11 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
   for (uint32_t index = first; index < first + count && index < block_count; ++index) {
     if (blocks[index].kind != BlockKind::Free) first = index + 1;
   }
-  if (count > block_limit - first) return 0;
+  if (count > block_limit - first) {
+    if (first_reused == 1) return 0;
+    reuse_blocks_from(1);
+    return take_blocks(count, kind);
+  }
   if (first + count > block_count) {
     block_count = first + count;
     if (!heap.flags.single_threaded) page_warmer.follow(size_t{block_count} * cage::block_size);
@@ -67,7 +71,7 @@ void Spaces::clear_cards(uint32_t first, uint32_t count) const {
 
 void Spaces::free_blocks(uint32_t first, uint32_t count) {
   std::fill_n(blocks + first, count, used_free_block);
-  first_free = std::min(first_free, first);
+  if (first >= first_reused) first_free = std::min(first_free, first);
   const Run run = block_run(first, count);
   if (heap.flags.verify_heap) {
     unpoison_run(run);

@@ -50,6 +50,8 @@ class Spaces {
   // Returns the first of `count` adjacent blocks, or zero if the cage is full.
   uint32_t take_blocks(uint32_t count, BlockKind kind);
   void free_blocks(uint32_t first, uint32_t count);
+  // Free blocks below this one stay unused, unless the cage fills up.
+  void reuse_blocks_from(uint32_t first) { first_free = first_reused = first; }
   void clear_cards(uint32_t first, uint32_t count) const;
   void zero(uint32_t offset, size_t size) const;
   // For AddressSanitizer. Free blocks and the gaps between old cells are poisoned. Those between young cells
@@ -141,7 +143,8 @@ class Spaces {
   CellBits marks;
   uint32_t block_limit;      // The number of blocks in the cage.
   uint32_t block_count = 1;  // One more than the highest block ever used.
-  uint32_t first_free = 1;   // No block below is free.
+  uint32_t first_free = 1;   // No block from `first_reused` up to it is free.
+  uint32_t first_reused = 1;
   uint32_t unswept_blocks = 0;
   uint32_t kept_blocks = 0;    // Free blocks below this keep their pages.
   uint32_t mapped_blocks = 0;  // Those below this are a snapshot's pages.
