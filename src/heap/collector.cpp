@@ -131,7 +131,8 @@ void promote_young_generation(Spaces& spaces, const char* cause) {
 }
 
 void collect_young_generation(Spaces& spaces, const char* cause) {
-  // A script that allocates this much is better off with huge pages than with copies of a snapshot's small ones.
+  // A script that allocates this much is better off with huge pages than with copies of a snapshot's small
+  // ones.
   if (spaces.scavenges == 0 && spaces.mapped_blocks != 0) spaces.reuse_blocks_from(spaces.mapped_blocks);
   // While most cells survive, only every so many minor collections trace, to see whether that still holds.
   if (spaces.promotes_at_once && spaces.scavenges % promotions_per_trace != 0) {

@@ -87,7 +87,7 @@ class SpareStores {
   }
 
  private:
-  static constexpr size_t max_count = 16384;
+  static constexpr size_t max_count = 65536;  // What dies in the largest young generation.
 
   static std::vector<BackingStore*>& of(Isolate& isolate) {
     return isolate.service<SpareStores>(Service::SpareStores).stores_;
@@ -282,7 +282,7 @@ void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_o
   view->fixed_length = length.value_or(0);
   view->tracks_length = !length.has_value();
   if (buffer->is_resizable && !buffer->is_shared) return;
-  const uint64_t certain_length = compute_view_length(view);
+  const uint64_t certain_length = length && !is_out_of_bounds(view) ? *length : compute_view_length(view);
   // `view_length` takes a fast length for the whole of a fixed one.
   view->fast_length = certain_length <= max_fast_length ? static_cast<uint32_t>(certain_length) : 0;
   if (!buffer->is_shared) add_view(buffer, view);
@@ -297,7 +297,7 @@ Completion<JSTypedArray*> allocate_typed_array(Isolate& isolate, ElementsKind ki
   return static_cast<JSTypedArray*>(JSObject::create(isolate, map));
 }
 
-Completion<void> attach_new_buffer(Isolate& isolate, JSTypedArray* array, uint64_t length) {
+[[gnu::flatten]] Completion<void> attach_new_buffer(Isolate& isolate, JSTypedArray* array, uint64_t length) {
   if (length > JSArrayBuffer::max_byte_length)
     return throw_range_error(isolate, invalid_typed_array_length, length);
   attach_view(array, TRY(create_array_buffer(isolate, length * element_size_of(array))), 0, length);
