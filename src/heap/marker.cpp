@@ -191,7 +191,8 @@ void Marker::stop() {
 }
 
 bool Marker::work() {
-  constexpr size_t bytes_at_a_time = 48 << 10;  // A pause may have to wait for so many.
+  // A pause may have to wait for so many. Early on, each slot may cost a fault on a page of mark bits.
+  constexpr size_t bytes_at_a_time = 8 << 10;
   is_running_ = !step(bytes_at_a_time);
   return is_running_;
 }
