@@ -1,5 +1,7 @@
 #include "heap/marker.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 
 namespace i6::internal {
@@ -25,7 +27,7 @@ Run cards_of(const Cell* cell) {
 
 }  // namespace
 
-Marker::Marker(Spaces& spaces) : spaces_(spaces), marks_(spaces.marks) {
+Marker::Marker(Spaces& spaces) : spaces_(spaces), marks_(spaces.marks), cold_blocks_(spaces.block_count) {
   for (BlockInfo& block : std::span(spaces.blocks, spaces.block_count)) {
     if (!block.has_small_old_cells()) continue;
     block.marked_bytes = 0;
@@ -191,8 +193,16 @@ void Marker::stop() {
 }
 
 bool Marker::work() {
-  // A pause may have to wait for so many. Early on, each slot may cost a fault on a page of mark bits.
-  constexpr size_t bytes_at_a_time = 8 << 10;
+  // The mark bits start without pages, and one step could otherwise stop for a fault at each slot.
+  if (cold_blocks_ != 0) {
+    constexpr uint32_t blocks_at_a_time = 256;
+    const uint32_t first = (cold_blocks_ - 1) / blocks_at_a_time * blocks_at_a_time;
+    madvise(marks_.of_block(first), size_t{cold_blocks_ - first} * CellBits::bytes_per_block,
+            MADV_POPULATE_WRITE);
+    cold_blocks_ = first;
+    return true;
+  }
+  constexpr size_t bytes_at_a_time = 48 << 10;  // A pause may have to wait for so many.
   is_running_ = !step(bytes_at_a_time);
   return is_running_;
 }

@@ -61,6 +61,7 @@ class Marker final : BackgroundTask {
 
   Spaces& spaces_;
   CellBits marks_;
+  uint32_t cold_blocks_;  // The thread has yet to touch their mark bits.
   ptrdiff_t budget_ = 0;
   bool is_offered_ = false;
   std::atomic<bool> is_running_ = false;

@@ -21,13 +21,15 @@ void PageWarmer::follow(size_t end) {
   const size_t next = (end + huge_page_size) & -huge_page_size;
   if (end < min_heap_size || next == next_.load(std::memory_order_relaxed) || next + huge_page_size > size_)
     return;
-  if (next_.exchange(next) != 0) BackgroundThread::for_marking().withdraw(*this);
-  // Without a thread, the script touches the page itself.
+  // If the thread is still busy with the last page, or there is none, the script touches this one itself.
+  if (is_busy_.exchange(true)) return;
+  next_ = next;
   static_cast<void>(BackgroundThread::for_marking().offer(*this));
 }
 
 bool PageWarmer::work() {
   madvise(base_ + next_.load(), huge_page_size, MADV_POPULATE_WRITE);
+  is_busy_ = false;
   return false;
 }
 

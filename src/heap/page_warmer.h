@@ -27,6 +27,7 @@ class PageWarmer final : BackgroundTask {
   std::byte* base_;
   size_t size_;
   std::atomic<size_t> next_ = 0;  // The offset of the huge page that was last asked for.
+  std::atomic<bool> is_busy_ = false;
 };
 
 }  // namespace i6::internal
