@@ -78,7 +78,6 @@ class MacroAssembler {
   void load_address(Register target, Address address, Width width = Width::Pointer);
   void load_address(Register target, Label label);
   void move_if(Condition condition, Register target, Operand source);
-  // Zero or one.
 
   // Integer arithmetic. The first three set the flags.
   void apply(Arithmetic operation, Operand target, Operand source, Width width = Width::Word);
