@@ -1,6 +1,7 @@
 // Runs generated programs in the shell, or in the Node that runs this.
 import fs from 'node:fs';
 import path from 'node:path';
+import { types } from 'node:util';
 import vm from 'node:vm';
 import { listFiles, root } from '../lib/project.mjs';
 import { describeAbnormalEnd } from '../lib/workers.mjs';
@@ -14,7 +15,7 @@ const guestFolder = path.join(root, 'tools/fuzz/guest');
 export const guestFiles = listFiles(guestFolder).map((file) => path.join(guestFolder, file));
 // With --test262, a promise may be rejected with nobody listening.
 export const commonFlags = ['--allow-natives-syntax', '--test262', '--max-heap-size=256'];
-/** Marks a program that does something in which V8 departs from the specification. */
+/** Marks a program that does something which the specification leaves open, or in which V8 departs from it. */
 export const notInNode = '/* not in Node */';
 
 /**
@@ -51,6 +52,23 @@ function throughUtf8(text) {
   return Buffer.from(text).toString();
 }
 
+/**
+ * V8 forgets `length` when it asks whether an array is frozen, and so leaves it writable in an empty array that
+ * cannot be extended. Too many programs can come to that to mark them all.
+ * @param {ObjectConstructor} builtin The `Object` of a context.
+ */
+function mendFreezing(builtin) {
+  const { freeze, isFrozen } = builtin;
+  /** @param {unknown} value */
+  const hasWritableLength = (value) =>
+    !types.isProxy(value) &&
+    Array.isArray(value) &&
+    Object.getOwnPropertyDescriptor(value, 'length')?.writable;
+  builtin.isFrozen = (value) => isFrozen(value) && !hasWritableLength(value);
+  builtin.freeze = (/** @type {any} */ value) =>
+    hasWritableLength(freeze(value)) ? Object.defineProperty(value, 'length', { writable: false }) : value;
+}
+
 /** @type {vm.Script | undefined} */
 let guestScript;
 
@@ -70,6 +88,7 @@ export function runInNode(source, { seconds, timeZone }) {
   const { DONT_CONTEXTIFY } = /** @type {any} */ (vm).constants;
   const context = vm.createContext(DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
   context.print = (/** @type {string} */ line) => void (output += `${line}\n`);
+  mendFreezing(context.Object);
   try {
     guestScript.runInContext(context);
     compileWithoutIntrinsics(throughUtf8(source)).runInContext(context, { timeout: seconds * 4000 });

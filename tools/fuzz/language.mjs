@@ -1,5 +1,6 @@
 // Turns a seed into a program: a function `main`, calls that warm it with one set of types, and calls with
 // others.
+import { notInNode } from './engines.mjs';
 import { declarations, families, literals } from './grammar/grammar.mjs';
 import { inputs, patches } from './grammar/inputs.mjs';
 import { Random } from './random.mjs';
@@ -205,6 +206,15 @@ class Generator extends Random {
 }
 
 /**
+ * What `for…in` asks of a proxy, and when, is not specified. A proxy can come to a loop by many ways, as the
+ * prototype of its object too, so any program that has both counts.
+ * @param {string} source
+ */
+function mayEnumerateProxy(source) {
+  return /\bfor \((\w+ )?[\w.]+ in /.test(source) && /\bspy\(|\bProxy\b/.test(source);
+}
+
+/**
  * @param {number} seed
  * @returns {string[]} The program's statements.
  */
@@ -215,5 +225,6 @@ export function generateLanguage(seed) {
   const main = generator.main(kinds);
   const calls = generator.calls(kinds, generator.chance(2));
   const mode = generator.chance(30) ? ["'use strict';"] : [];
-  return [...mode, ...generator.declared.values(), main, ...calls];
+  const statements = [...mode, ...generator.declared.values(), main, ...calls];
+  return mayEnumerateProxy(statements.join('')) ? [notInNode, ...statements] : statements;
 }

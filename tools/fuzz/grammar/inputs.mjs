@@ -1,5 +1,4 @@
 // What happens to `main` from outside: its arguments, and changes to the built-ins.
-import { notInNode } from '../engines.mjs';
 import { list, template } from '../template.mjs';
 
 /** @typedef {import('../template.mjs').Template} Template */
@@ -27,14 +26,13 @@ export const inputs = {
     usual: list(`«'abc'|'x'|'hello'|'y'»`),
     odd: template(`«''|'\\u20acuro'|'a'.repeat(20) + 'b'|'0'|5|null|new String('ab')|['a']»`),
   },
-  // What for-in does with a proxy that loses a key is not specified.
   o: {
     usual: list(
       `{ x: «1|2|3», y: «4|-5» };; { x: «0.5|1.5», y: 2 };; «{ x: 1, y: 2 }|{ y: 3, x: 4 }»;; new @Point(«1|2», 3);; @shared`,
     ),
     odd: template(`«{ x: «-0|NaN|0x7fffffff|0.5|'s'|undefined», y: 1 }|{ y: 1 }|{ w: 0, x: 1, y: 2 }|{ __proto__: { x: 5, y: 6 } }|
       { get x() { log('get'); return 2; }, y: 1 }|{ get x() { throw new Error('getter'); } }|Object.freeze({ x: 1, y: 2 })|
-      new Proxy({ x: 1, y: 2 }, {}) ${notInNode}|null|7|@shared»`),
+      new Proxy({ x: 1, y: 2 }, {})|null|7|@shared»`),
   },
   u: { usual: list('$e;; $u;; «$e|$o»;; @zoo[0];; @zoo[$i]'), odd: template('«$u|$u|@zoo[$i]|$v»') },
   r: {

@@ -1,10 +1,8 @@
 // Properties, classes, enumeration and reflection.
-import { notInNode } from '../engines.mjs';
 import { list, template } from '../template.mjs';
 import { meddled } from './awkward.mjs';
 
-// The order in which for-in asks a proxy is not specified.
-const enumerable = `«$o|$o|$e|$e|$e|${notInNode} $u»`;
+const enumerable = '«$o|$o|$e|$e|$e|$u»';
 const descriptor = `«{ value: $v«|, writable: true»«|, enumerable: true»«|, configurable: true» }|{ «enumerable|writable|configurable»: false }|
   { get: () => 4«|, set: log»«|, enumerable: true, configurable: true» }|spy({ value: 1 }, $d, it)»`;
 
