@@ -67,8 +67,8 @@ class Arena {
   void grow(size_t size);
 
   Chunk* chunk_ = nullptr;
-  Chunk* spare_ =
-      nullptr;  // Saves a parser that rewinds across a chunk's edge from calling malloc each time.
+  // Saves a parser that rewinds across a chunk's edge from calling malloc each time.
+  Chunk* spare_ = nullptr;
   std::byte* top_ = nullptr;
   std::byte* end_ = nullptr;
   size_t size_ = 0;

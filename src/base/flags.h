@@ -11,7 +11,7 @@ namespace i6::internal {
   X(bool, always_baseline, false, "compile each function to machine code before it first runs")         \
   X(bool, no_opt, false, "do not use the optimizing compiler")                                          \
   X(bool, always_opt, false, "optimize each function at the first chance")                              \
-  X(bool, single_threaded, false, "compile on the main thread")                                         \
+  X(bool, single_threaded, false, "compile and collect on the main thread")                             \
   X(uint32_t, deopt_every_n_times, 0, "deoptimize at every Nth check")                                  \
   X(uint32_t, opt_limit, 0, "optimize only the first N functions, for bisecting")                       \
   X(const char*, disable_pass, nullptr, "skip the optimizer's passes with these comma-separated names") \

@@ -20,6 +20,11 @@ enum class Interrupt : uint8_t {
 };
 
 struct Poll {
+  // The interrupts that end a script.
+  static constexpr uint32_t stopping_interrupts = static_cast<uint32_t>(Interrupt::Terminate) |
+                                                  static_cast<uint32_t>(Interrupt::HeapLimit) |
+                                                  static_cast<uint32_t>(Interrupt::TimeLimit);
+
   std::atomic<uintptr_t> limit{0};
   uintptr_t stack_limit = 0;
   std::atomic<uint32_t> interrupts{0};
@@ -40,10 +45,7 @@ struct Poll {
   // and let their caller find out why.
   bool must_stop() const { return is_due() && (stack_is_full() || is_stopping()); }
   // Whether the script will end at its next poll.
-  bool is_stopping() const { return is_fatal(interrupts.load(std::memory_order_relaxed)); }
-  static bool is_fatal(uint32_t raised) {
-    return raised % static_cast<uint32_t>(Interrupt::CompileFinished) != 0;
-  }
+  bool is_stopping() const { return (interrupts.load(std::memory_order_relaxed) & stopping_interrupts) != 0; }
 
   void request(Interrupt interrupt) {
     interrupts.fetch_or(static_cast<uint32_t>(interrupt));

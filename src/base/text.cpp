@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/unicode.h"
+
 namespace i6::internal {
 
 namespace {
@@ -24,7 +26,7 @@ uint32_t common_prefix_length(const Left* left, const Right* right, uint32_t len
 }  // namespace
 
 bool Text::fits_latin1() const {
-  return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= 0xff; });
+  return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= max_latin1; });
 }
 
 void Text::copy_to(uint8_t* destination) const {
@@ -39,11 +41,11 @@ std::string Text::to_utf8() const {
   std::string bytes;
   bytes.reserve(length_);
   for (uint32_t i = 0; i < length_; ++i) {
-    uint32_t point = (*this)[i];
-    if ((point & 0xfc00) == 0xd800 && i + 1 < length_ && ((*this)[i + 1] & 0xfc00) == 0xdc00) {
-      point = 0x10000 + ((point & 0x3ff) << 10) + ((*this)[++i] & 0x3ff);
-    } else if ((point & 0xf800) == 0xd800) {
-      point = 0xfffd;
+    char32_t point = (*this)[i];
+    if (is_lead_surrogate(point) && i + 1 < length_ && is_trail_surrogate((*this)[i + 1])) {
+      point = combine_surrogates(point, (*this)[++i]);
+    } else if (is_surrogate(point)) {
+      point = replacement_character;
     }
     const int trailing = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
     const uint32_t lead = trailing == 0 ? 0 : 0xff80U >> trailing;

@@ -24,8 +24,11 @@ I6_INLINE void move_bytes(void* target, const void* source, size_t size) {
   auto* to = static_cast<std::byte*>(target);
   const auto* from = static_cast<const std::byte*>(source);
   if (size > 16) {
-    if (size > 32) std::memmove(to, from, size);
-    if (size <= 32) move_both_ends<16>(to, from, size);
+    if (size > 32) {
+      std::memmove(to, from, size);
+    } else {
+      move_both_ends<16>(to, from, size);
+    }
   } else if (size >= 8) {
     move_both_ends<8>(to, from, size);
   } else if (size >= 4) {
