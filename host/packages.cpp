@@ -23,36 +23,44 @@ thread_local const FileObserver::Callback* file_observer = nullptr;
 
 // Returns false, with errno set, if reading fails.
 bool read_all(int descriptor, size_t max_bytes, std::string& bytes) {
-  // A pipe has no size, and a file may grow.
-  constexpr size_t spare = 4096;
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return false;
-  const auto make_room = [&](size_t size) {
-    if (size > max_bytes) errno = EFBIG;
-    if (size <= max_bytes) bytes.resize(size);
-    return size <= max_bytes;
+  const auto refuse = [] {
+    errno = EFBIG;
+    return false;
   };
-  if (!make_room(static_cast<size_t>(status.st_size) + spare)) return false;
+  const auto size = static_cast<size_t>(status.st_size);
+  if (size > max_bytes) return refuse();
+  // A pipe has no size, and a file may grow.
+  constexpr size_t spare = 4096;
+  bytes.resize(size + spare);
   size_t length = 0;
   while (true) {
     const ssize_t count = read(descriptor, bytes.data() + length, bytes.size() - length);
     if (count < 0) return false;
     if (count == 0) break;
     length += static_cast<size_t>(count);
-    if (length == bytes.size() && !make_room(length * 2)) return false;
+    if (length > max_bytes) return refuse();
+    if (length < bytes.size()) continue;
+    if (length > max_bytes / 2) return refuse();
+    bytes.resize(length * 2);
   }
   bytes.resize(length);
   return true;
 }
 
+// The system would take a zero byte for the end of the path, and so find another file.
+bool is_valid_path(std::string_view path) { return path.find('\0') == std::string_view::npos; }
+
 Result<Value> is_file(const Call& call) {
   const std::string path = I6_TRY(call[0].to_string());
   struct stat status{};
-  return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+  return is_valid_path(path) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
 Result<Value> is_directory(const Call& call) {
-  return access((I6_TRY(call[0].to_string()) + "/").c_str(), F_OK) == 0;
+  const std::string path = I6_TRY(call[0].to_string()) + "/";
+  return is_valid_path(path) && access(path.c_str(), F_OK) == 0;
 }
 
 Result<Value> real_path(const Call& call) {
@@ -105,6 +113,7 @@ Result<std::string> read_file_for(Isolate& js, const std::string& path) {
 }
 
 Result<std::string> read_file(const std::string& path, size_t max_bytes) {
+  if (!is_valid_path(path)) return Error("Cannot read a file whose path has a zero byte");
   std::string bytes;
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const bool succeeded = descriptor >= 0 && read_all(descriptor, max_bytes, bytes);
@@ -123,7 +132,7 @@ FileObserver::~FileObserver() { file_observer = outer_; }
 // A path that does not exist stays as it is, and reading it says why.
 std::string module_name_of(const std::string& path) {
   char resolved[PATH_MAX];
-  return realpath(path.c_str(), resolved) != nullptr ? resolved : path;
+  return is_valid_path(path) && realpath(path.c_str(), resolved) != nullptr ? resolved : path;
 }
 
 bool is_module_syntax_error(const Error& error, std::string_view script_name) {

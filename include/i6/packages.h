@@ -24,6 +24,8 @@ I6_EXPORT bool is_module_syntax_error(const Error& error, std::string_view scrip
 
 // The name of the module in a file: its absolute path, without symbolic links. Pass this to `eval_module`.
 I6_EXPORT std::string module_name_of(const std::string& path);
+// Refuses a file of more than `max_bytes`. One of unknown size, such as a pipe, may be refused from half
+// that.
 I6_EXPORT Result<std::string> read_file(const std::string& path, size_t max_bytes = SIZE_MAX / 4);
 // The same for a path that a script has chosen. It refuses a file that is larger than the heap limit.
 I6_EXPORT Result<std::string> read_file_for(Isolate& js, const std::string& path);

@@ -3,7 +3,9 @@
 #include <i6/message.h>
 #include <i6/packages.h>
 #include <i6/web.h>
+#include <unistd.h>
 
+#include <fstream>
 #include <vector>
 
 namespace {
@@ -32,6 +34,16 @@ TEST(Host, TheLoopRunsTimersThatPrintToTheHost) {
   ASSERT_TRUE(i6::cancel_tasks(js));
   EXPECT_TRUE(i6::run_event_loop(js));
   EXPECT_EQ(output, "[ 1 ]\n");
+}
+
+TEST(Host, ReadsExactlyTheNamedFileUpToItsLimit) {
+  const std::string path = testing::TempDir() + "five" + std::to_string(getpid());
+  std::ofstream(path) << "12345";
+  EXPECT_EQ(*i6::read_file(path, 5), "12345");
+  EXPECT_FALSE(i6::read_file(path, 4));
+  EXPECT_FALSE(i6::read_file(path + '\0' + ".txt"));
+  EXPECT_FALSE(i6::read_file("/dev/zero", 100'000));
+  unlink(path.c_str());
 }
 
 TEST(Host, AMessageOutlivesItsIsolateAndIsTakenOnce) {
