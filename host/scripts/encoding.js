@@ -96,10 +96,20 @@ const encodings = [
   windows1252,
 ];
 
-/** @param {unknown} input */
+/** @param {any} value Unlike `instanceof`, this knows the objects of other realms. */
+function tagOf(value) {
+  return value?.[Symbol.toStringTag];
+}
+
+/** @param {any} input A detached buffer has none. */
 function bytesOf(input) {
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  if (input instanceof ArrayBuffer || input instanceof SharedArrayBuffer) return new Uint8Array(input);
+  if (ArrayBuffer.isView(input)) {
+    const { buffer } = /** @type {any} */ (input);
+    return buffer.detached ? new Uint8Array() : new Uint8Array(buffer, input.byteOffset, input.byteLength);
+  }
+  if (tagOf(input) === 'ArrayBuffer' || tagOf(input) === 'SharedArrayBuffer') {
+    return input.detached ? new Uint8Array() : new Uint8Array(input);
+  }
   throw new TypeError('The input must be an ArrayBuffer or a view on one');
 }
 
@@ -117,7 +127,7 @@ class TextEncoder {
    * @param {Uint8Array} destination
    */
   encodeInto(source, destination) {
-    if (!(destination instanceof Uint8Array)) throw new TypeError('The destination must be a Uint8Array');
+    if (tagOf(destination) !== 'Uint8Array') throw new TypeError('The destination must be a Uint8Array');
     source = `${source}`;
     let read = 0;
     let written = 0;

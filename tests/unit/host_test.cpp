@@ -36,6 +36,19 @@ TEST(Host, TheLoopRunsTimersThatPrintToTheHost) {
   EXPECT_EQ(output, "[ 1 ]\n");
 }
 
+TEST(Host, TextCodecsTakeBuffersThatAreForeignOrDetached) {
+  i6::Isolate js;
+  ASSERT_TRUE(i6::define_web_globals(js));
+  ASSERT_TRUE(js.set("bytes", js.in_new_realm([&] { return js.eval("new Uint8Array(1)"); })));
+  EXPECT_EQ(*js.eval<std::string>(R"(
+    const decode = (input) => new TextDecoder().decode(input), view = new DataView(bytes.buffer);
+    new TextEncoder().encodeInto('a', bytes);
+    const before = decode(bytes.buffer);
+    bytes.buffer.transfer();
+    [before, decode(bytes), decode(view), decode(bytes.buffer)])"),
+            "a,,,");
+}
+
 TEST(Host, ReadsExactlyTheNamedFileUpToItsLimit) {
   const std::string path = testing::TempDir() + "five" + std::to_string(getpid());
   std::ofstream(path) << "12345";
