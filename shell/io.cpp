@@ -1,5 +1,7 @@
 #include "io.h"
 
+#include <fmt/core.h>
+
 #include <cstdio>
 #include <cstdlib>
 
@@ -20,9 +22,12 @@ std::optional<std::string> read_line() {
   return line;
 }
 
+void complain(std::string_view text) { write_to_stream(Stream::Errors, fmt::format("i6: {}\n", text)); }
+
 std::string_view plain_message(const Error& error) {
-  constexpr std::string_view separator = ": ";
-  return std::string_view(error.message()).substr(error.message().find(separator) + separator.size());
+  constexpr std::string_view prefix = "Error: ";
+  const std::string_view message = error.message();
+  return message.starts_with(prefix) ? message.substr(prefix.size()) : message;
 }
 
 void before_exit(std::function<int(int)> action) { last_action = std::move(action); }

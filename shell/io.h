@@ -1,4 +1,4 @@
-// Standard input, and leaving.
+// Standard input, complaints, and leaving.
 #pragma once
 
 #include <i6/web.h>
@@ -10,7 +10,9 @@ enum class ExitCode : uint8_t { Success, UncaughtError, Usage, Limit, Interrupte
 // The next line of standard input, without its line break. Nothing at the end.
 std::optional<std::string> read_line();
 inline bool is_continuation_byte(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) == 0x80; }
-// The message of an error that the shell made, less its type.
+// Writes a line from the shell itself to standard error.
+void complain(std::string_view text);
+// The error's message, less the "Error: " that the shell's own errors start with.
 std::string_view plain_message(const Error& error);
 
 // Has `exit_now` call this first. It gets the exit code, and returns the one to use.

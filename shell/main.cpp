@@ -20,7 +20,7 @@ std::string source_of(const Input& input) {
   if (input.kind == Input::Kind::Code) return input.text;
   Result<std::string> bytes = read_file(input.text);
   if (bytes) return *std::move(bytes);
-  write_to_stream(Stream::Errors, fmt::format("i6: {}\n", plain_message(bytes.error())));
+  complain(plain_message(bytes.error()));
   finish(ExitCode::Usage);
 }
 
@@ -71,7 +71,7 @@ Result<void> run(Host& host, Start start) {
   std::signal(SIGPIPE, SIG_DFL);
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) {
-    write_to_stream(Stream::Errors, fmt::format("i6: {}\nTry 'i6 --help'.\n", plain_message(line.error())));
+    complain(fmt::format("{}\nTry 'i6 --help'.", plain_message(line.error())));
     finish(ExitCode::Usage);
   }
   if (line->action != CommandLine::Action::Run) {

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "io.h"
+
 namespace i6::shell {
 namespace {
 
@@ -56,7 +58,7 @@ Result<void> preload(Host& host, const std::function<Result<void>()>& run_preloa
   const Result<Snapshot> snapshot = host.js.take_snapshot(label);
   const Result<void> saved = snapshot ? snapshot->save(line.snapshot_path) : snapshot.error();
   // It is only a cache, so the run goes on.
-  if (!saved) write_to_stream(Stream::Errors, fmt::format("i6: {}\n", saved.error().message()));
+  if (!saved) complain(saved.error().message());
   return {};
 }
 

@@ -37,17 +37,13 @@ Result<void> write_output(Isolate& js, const Output& output) {
   return {};
 }
 
-void complain(const Error& error) {
-  write_to_stream(Stream::Errors, fmt::format("i6: {}\n", plain_message(error)));
-}
-
 // Returns whether all were written.
 bool write_outputs(Host& host) {
   std::signal(SIGINT, SIG_DFL);
   bool is_complete = static_cast<bool>(stop_profiling(host.js));
   for (const Output& output : host.command_line.outputs) {
     const Result<void> outcome = write_output(host.js, output);
-    if (!outcome) complain(outcome.error());
+    if (!outcome) complain(plain_message(outcome.error()));
     is_complete = is_complete && outcome;
   }
   return is_complete;
@@ -62,7 +58,7 @@ Result<void> start_profiles(Host& host) {
   for (const Output& output : outputs) {
     const Result<void> created = output.path.empty() ? Result<void>() : write_file(output.path, "");
     if (created) continue;
-    complain(created.error());
+    complain(plain_message(created.error()));
     exit_now(static_cast<int>(ExitCode::Usage));
   }
   terminate_on_keyboard_interrupt(host.js);

@@ -39,15 +39,15 @@ std::string show_source(const SourceLocation& location) {
 
 ExitCode report_error(const Error& error) {
   if (error.kind() == Error::Kind::HeapLimit) {
-    write_to_stream(Stream::Errors, fmt::format("i6: {}. --max-heap-size=MB sets it.\n", error.message()));
+    complain(error.message() + ". --max-heap-size=MB sets it.");
     return ExitCode::Limit;
   }
   if (error.kind() == Error::Kind::Terminated) {
-    write_to_stream(Stream::Errors, "i6: Interrupted.\n");
+    complain("Interrupted.");
     return ExitCode::Interrupted;
   }
   if (error.kind() == Error::Kind::TimeLimit) {
-    write_to_stream(Stream::Errors, fmt::format("i6: {}. --timeout=SECONDS sets it.\n", error.message()));
+    complain(error.message() + ". --timeout=SECONDS sets it.");
     return ExitCode::Limit;
   }
 
