@@ -90,12 +90,6 @@ Result<void> define_globals(Host& host) {
 
 }  // namespace
 
-Result<Value> make_strings(Isolate& js, const std::vector<std::string>& texts) {
-  std::vector<Value> strings;
-  for (const std::string& text : texts) strings.push_back(I6_TRY(js.make(text)));
-  return js.make_array(strings);
-}
-
 Result<void> set_up(Host& host) {
   I6_TRY(enable_packages(host.js));
   return define_globals(host);
@@ -103,7 +97,7 @@ Result<void> set_up(Host& host) {
 
 Result<void> define_arguments(Host& host) {
   const std::vector<std::string>& texts = host.command_line.script_arguments;
-  return texts.empty() ? Result<void>() : host.js.set("arguments", make_strings(host.js, texts));
+  return texts.empty() ? Result<void>() : host.js.set("arguments", texts);
 }
 
 Result<Value> create_realm(Host& host) {

@@ -1,8 +1,8 @@
 // The shell, `i6`. It uses the public API only.
 //
 // A Host is one isolate, with packages, the web's globals, and the globals that scripts written for d8
-// expect. Each family of those has a file with one `define_` function, which works on the current realm.
-// Objects are made when a script first asks for them, so that the shell starts quickly.
+// expect. To add one of the last, add a line to `define_globals` in globals.cpp. Objects are made when a
+// script first asks for them, so that the shell starts quickly.
 #pragma once
 
 #include <i6/packages.h>
@@ -30,11 +30,11 @@ struct Host {
   Workers workers{*this};
 };
 
-// Gives the isolate's first realm all of the shell's globals (globals.cpp).
+// Gives the isolate's first realm the shell's globals, except `arguments`.
 Result<void> set_up(Host& host);
-// All but `arguments`, which must stay out of a snapshot.
+// That one comes later, since it must stay out of a snapshot.
 Result<void> define_arguments(Host& host);
-// Returns the global object of a new realm that has them too.
+// Returns the global object of a new realm that has them all.
 Result<Value> create_realm(Host& host);
 
 // $262, through which test262 reaches the host.
@@ -44,6 +44,5 @@ Result<void> run_repl(Host& host);
 
 // Runs a script of scripts/, such as "./realm.js", and calls the function that it exports with `functions`.
 Result<Value> instantiate_script(Isolate& js, std::string_view name, const Value& functions);
-Result<Value> make_strings(Isolate& js, const std::vector<std::string>& texts);
 
 }  // namespace i6::shell

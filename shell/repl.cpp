@@ -78,7 +78,7 @@ class Repl {
     const std::string source = I6_TRY(with_object_in_parentheses(js_, source_));
     const InteractiveResult result = I6_TRY(eval_interactive(js_, source, source_name));
     const Value value = result.is_promised ? I6_TRY(host_.await(result.value, source_name)) : result.value;
-    I6_TRY(call_helper("remember", "_", value));
+    I6_TRY(helpers_.call_method("remember", "_", value));
     write_to_stream(Stream::Output, value.inspect({.colors = stream_has_colors(Stream::Output)}) + "\n");
     return host_.run_until_idle();
   }
@@ -93,11 +93,11 @@ class Repl {
     }
     const ExitCode code = report_error(error);
     if (error.kind() == Error::Kind::TimeLimit) exit_now(static_cast<int>(code));
-    call_helper("remember", "_error", error.value());
+    helpers_.call_method("remember", "_error", error.value());
   }
 
   Result<Completions> complete(std::string_view line) {
-    const std::string lines = I6_TRY(I6_TRY(call_helper("complete", line)).to_string());
+    const std::string lines = I6_TRY(helpers_.call_method<std::string>("complete", line));
     Completions completions{.start = lines.substr(0, lines.find('\n'))};
     for (size_t end = completions.start.size(); end < lines.size();) {
       const size_t begin = end + 1;
@@ -105,11 +105,6 @@ class Repl {
       completions.names.push_back(lines.substr(begin, end - begin));
     }
     return completions;
-  }
-
-  Result<Value> call_helper(std::string_view name, std::string_view text, const Value& value = {}) {
-    const Value arguments[] = {I6_TRY(js_.make(text)), value};
-    return I6_TRY(helpers_.get(name)).apply(arguments);
   }
 
   Host& host_;
@@ -124,7 +119,7 @@ class Repl {
 Result<void> run_repl(Host& host) {
   Isolate& js = host.js;
   const Value functions = I6_TRY(js.make_object());
-  I6_TRY(functions.set("lexicalNames", [&js] { return make_strings(js, global_lexical_names(js)); }));
+  I6_TRY(functions.set("lexicalNames", [&js] { return global_lexical_names(js); }));
   Repl(host, I6_TRY(instantiate_script(js, "./repl.js", functions))).run();
   return {};
 }
