@@ -1,6 +1,9 @@
 // The parts of the REPL that look at the script's values.
 'use strict';
 
+// A statement may give these names to something else, and the REPL must go on.
+const { Object, Reflect } = globalThis;
+
 const identifier = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 const keywords =
   `async await break case catch class const continue debugger default delete do else extends false
