@@ -1,6 +1,6 @@
 // The fuzz targets: one for each parser. A target takes any bytes, and ends the process if the engine gives a
-// wrong answer for them. libFuzzer runs them in `./dev fuzz --parser`, and tests/unit/fuzz_test.cpp runs them
-// briefly without it.
+// wrong answer for them. libFuzzer runs them in `./dev fuzz --parsers`, and tests/unit/fuzz_test.cpp runs
+// them briefly without it.
 //
 // To add one, write its function and its row in targets.cpp, and some inputs in seeds/NAME.txt, one a line.
 #pragma once

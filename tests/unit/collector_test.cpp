@@ -2,16 +2,12 @@
 #include <gtest/gtest.h>
 #include <i6/i6.h>
 
+#include "helpers.h"
+
 namespace i6 {
 namespace {
 
 constexpr size_t megabyte = 1 << 20;
-
-Options with_flags(std::initializer_list<const char*> names) {
-  Options options;
-  for (const char* name : names) options.flags.set(name);
-  return options;
-}
 
 // Moves nodes between tables of every size class while marking is under way, and then checks them all.
 constexpr const char* shuffle = R"(

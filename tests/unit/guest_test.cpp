@@ -3,7 +3,6 @@
 #include <i6/i6.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -16,6 +15,7 @@
 #include <thread>
 
 #include "base/sanitizers.h"
+#include "helpers.h"
 
 namespace i6 {
 namespace {
@@ -122,19 +122,11 @@ TEST(Guest, WorksAfterFork) {
 }
 
 TEST(Guest, RunsOnASmallThreadStack) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, 128 << 10);
-  const auto run = [](void*) -> void* {
+  run_with_stack(128 << 10, [] {
     Isolate js;
     EXPECT_TRUE(*js.eval<bool>(overflow));
     EXPECT_EQ(*js.eval<int>(hot_loop), 150000);
-    return nullptr;
-  };
-  pthread_t thread{};
-  ASSERT_EQ(pthread_create(&thread, &attributes, run, nullptr), 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
+  });
 }
 
 TEST(Guest, RunsOnAFiberOnceItsStackIsStated) {

@@ -1,7 +1,8 @@
 // Scripts that try to get past a limit. bench/runaway/ has many more, with bounds on their time and memory.
 #include <gtest/gtest.h>
 #include <i6/i6.h>
-#include <pthread.h>
+
+#include "helpers.h"
 
 namespace i6 {
 namespace {
@@ -49,9 +50,7 @@ TEST(Limits, AnIsolateThatLostDataSaysSo) {
 
 TEST(Limits, ARecursionIsStoppedOnItsWayBack) {
   for (const char* flag : {"jitless", "always_baseline", "always_opt"}) {
-    Options options;
-    ASSERT_TRUE(options.flags.set(flag));
-    Isolate js(options);
+    Isolate js(with_flags({flag}));
     js.set("bottom", [&] { js.terminate(); });
     EXPECT_EQ(outcome_of(js, "var steps = 0; unwind(500, 'steps++;'.repeat(50))"),
               "The script was terminated");
@@ -60,7 +59,7 @@ TEST(Limits, ARecursionIsStoppedOnItsWayBack) {
 }
 
 TEST(Limits, DeepNestingIsARangeErrorOnASmallStack) {
-  const auto run = [](void*) -> void* {
+  run_with_stack(64 << 10, [] {
     Isolate js;
     for (const char* source : {
              "Function(sandwich('(', '1', ')'))",
@@ -78,15 +77,7 @@ TEST(Limits, DeepNestingIsARangeErrorOnASmallStack) {
          })
       EXPECT_EQ(outcome_of(js, source), "RangeError: Maximum call stack size exceeded") << source;
     EXPECT_TRUE(outcome_of(js, "RegExp(sandwich('(?:', 'a', ')'))").ends_with("Stack overflow"));
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, size_t{64} << 10);
-  pthread_t thread{};
-  ASSERT_EQ(pthread_create(&thread, &attributes, run, nullptr), 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
+  });
 }
 
 }  // namespace

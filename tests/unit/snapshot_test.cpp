@@ -5,14 +5,10 @@
 #include <filesystem>
 #include <fstream>
 
+#include "helpers.h"
+
 namespace i6 {
 namespace {
-
-Options with_flags(std::initializer_list<const char*> names) {
-  Options options;
-  for (const char* name : names) options.flags.set(name);
-  return options;
-}
 
 Snapshot snapshot_of(std::string_view source, const Options& options = {}) {
   Isolate js(options);

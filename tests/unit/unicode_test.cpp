@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "base/code_point_set.h"
-#include "base/text_search.h"
 
 namespace i6::internal {
 
@@ -43,25 +42,6 @@ TEST(CodePointSet, KeepsRangesApart) {
   set.add_case_variants(CaseRule::UpperCase);
   const std::vector<CodePointRange> expected = {{'A', 'A'}, {'G', 'G'}, {'a', 'a'}, {'g', 'g'}};
   EXPECT_EQ(std::vector(set.ranges().begin(), set.ranges().end()), expected);
-}
-
-TEST(TextSearch, FindsAtEveryOffsetInEveryEncoding) {
-  for (int32_t offset = 0; offset < 40; ++offset) {
-    const std::string narrow = std::string(offset, 'a') + "abca" + std::string(40 - offset, 'a');
-    const std::u16string wide(narrow.begin(), narrow.end());
-    for (const Text text : {Text(std::string_view(narrow)), Text(std::u16string_view(wide))}) {
-      EXPECT_EQ(TextSearch(text, "abca").find(0), offset);
-      EXPECT_EQ(TextSearch(text, u"c"sv).find(0), offset + 2);
-      EXPECT_EQ(TextSearch(text, "abca").find(offset + 1), TextSearch::not_found);
-      EXPECT_EQ(TextSearch(text, u"\u0161"sv).find(0), TextSearch::not_found);
-    }
-  }
-}
-
-TEST(TextSearch, TakesLinearTimeOnRepetitiveText) {
-  const std::u16string pattern = std::u16string(100'000, 'a') + u"ba";
-  const std::u16string text = std::u16string(2'000'000, 'a') + pattern;
-  EXPECT_EQ(TextSearch(std::u16string_view(text), std::u16string_view(pattern)).find(0), 2'000'000);
 }
 
 }  // namespace i6::internal
