@@ -1,9 +1,10 @@
 // Turns a seed into a regular expression, and texts to match it with. Each term is made together with a way to
 // sample what it matches, since a text of random characters would seldom get far into the pattern.
+import * as efforts from './backtracking.mjs';
 import { notInNode } from './engines.mjs';
 import { Random } from './random.mjs';
 
-/** @typedef {{source: string, sample: () => string}} Term */
+/** @typedef {{source: string, sample: () => string, effort: efforts.Effort}} Term */
 
 // A program keeps to one, so that terms compete for the same characters.
 const alphabets = [
@@ -25,20 +26,23 @@ const properties = ['L', 'Lu', 'Ll', 'ASCII', 'Script=Greek', 'Nd', 'Emoji', 'An
 const oddities =
   String.raw`{ } ] a{,2} a{1 \c \ca \k \8 \07 \0 \x6 \x61 \u006 \u0061 \u{61} \- \p \_ (?=a)* [\b] [\d-a]
   [\c1] [] [^] (?:) () a** (?<a a{2,1} [b-a] \/ /`.split(/\s+/);
-/** @type {[string, number, number][]} Each with the least and the most times to repeat a sample. */
+/**
+ * Each with its least and most turns, and the least and the most times to repeat a sample.
+ * @type {[string, number, number, number, number][]}
+ */
 const quantifiers = [
-  ['*', 0, 3],
-  ['*', 0, 3],
-  ['+', 1, 3],
-  ['+', 1, 3],
-  ['?', 0, 1],
-  ['?', 0, 1],
-  ['{0}', 0, 0],
-  ['{2}', 2, 2],
-  ['{0,2}', 0, 3],
-  ['{1,3}', 1, 4],
-  ['{2,}', 1, 4],
-  ['{5}', 5, 5],
+  ['*', 0, Infinity, 0, 3],
+  ['*', 0, Infinity, 0, 3],
+  ['+', 1, Infinity, 1, 3],
+  ['+', 1, Infinity, 1, 3],
+  ['?', 0, 1, 0, 1],
+  ['?', 0, 1, 0, 1],
+  ['{0}', 0, 0, 0, 0],
+  ['{2}', 2, 2, 2, 2],
+  ['{0,2}', 0, 2, 0, 3],
+  ['{1,3}', 1, 3, 1, 4],
+  ['{2,}', 2, Infinity, 1, 4],
+  ['{5}', 5, 5, 5, 5],
 ];
 const uses = ['exec', 'exec', 'exec', 'test', 'match', 'search', 'split', 'replace', 'replaceWithFunction'];
 
@@ -104,17 +108,18 @@ class Generator extends Random {
       `(?${this.pick(['i', '-i', 's', 'm-s'])}:`,
     ]);
     if (opening.endsWith(':')) {
-      const { source, sample } = this.disjunction(depth);
-      return { source: `${opening}${source})`, sample };
+      const inner = this.disjunction(depth);
+      return { ...inner, source: `${opening}${inner.source})` };
     }
     const index = this.captures.push('') - 1;
     // Now and then a name is used twice, which different alternatives may do.
     const name = opening === '(' ? '' : 'abcdefghij'[this.chance(15) ? 0 : this.names.length % 10];
     if (name !== '') this.names.push(name);
-    const { source, sample } = this.disjunction(depth);
+    const { source, sample, effort } = this.disjunction(depth);
     return {
       source: `${opening}${name && `${name}>`}${source})`,
       sample: () => (this.captures[index] = sample().slice(0, 6)),
+      effort,
     };
   }
 
@@ -131,14 +136,19 @@ class Generator extends Random {
       return {
         source: isNamed ? `\\k<${this.pick(this.names)}>` : `\\${index + 1}`,
         sample: () => this.captures[index],
+        effort: efforts.backreference,
       };
     }
     if (roll < 72) {
       const character = this.character();
-      return { source: this.escape(character), sample: () => character };
+      return { source: this.escape(character), sample: () => character, effort: efforts.character };
     }
     const source = roll < 86 ? this.characterClass() : roll < 94 ? this.classEscape() : '.';
-    return { source: roll === 99 ? this.pick(oddities) : source, sample: this.character };
+    return {
+      source: roll === 99 ? this.pick(oddities) : source,
+      sample: this.character,
+      effort: efforts.character,
+    };
   }
 
   /**
@@ -147,14 +157,23 @@ class Generator extends Random {
    */
   term(depth) {
     const roll = this.below(100);
-    if (roll < 8) return { source: this.pick(['^', '$', '\\b', '\\B']), sample: () => '' };
+    if (roll < 8)
+      return { source: this.pick(['^', '$', '\\b', '\\B']), sample: () => '', effort: efforts.assertion };
     if (roll < 16 && depth > 0) {
-      const { source } = this.disjunction(depth - 1);
-      return { source: `(?${this.pick(['=', '!', '<=', '<!'])}${source})`, sample: () => '' };
+      const { source, effort } = this.disjunction(depth - 1);
+      return {
+        source: `(?${this.pick(['=', '!', '<=', '<!'])}${source})`,
+        sample: () => '',
+        effort: efforts.lookaround(effort),
+      };
     }
     if (roll < 26) {
       const word = this.times(2 + this.below(5), this.character);
-      return { source: word.map(this.escape).join(''), sample: () => word.join('') };
+      return {
+        source: word.map(this.escape).join(''),
+        sample: () => word.join(''),
+        effort: efforts.sequence(word.map(() => efforts.character)),
+      };
     }
     const isRepeated = this.chance(45) && this.quantifiersLeft-- > 0;
     const before = this.quantifiersLeft;
@@ -163,10 +182,13 @@ class Generator extends Random {
     const hasChoices = this.quantifiersLeft !== before || atom.source.includes('|');
     this.hasNestedQuantifiers ||= hasChoices;
     // Even an empty text gives each of five turns all of its choices.
-    const [quantifier, least, most] = this.pick(hasChoices ? quantifiers.slice(0, -1) : quantifiers);
+    const [quantifier, leastTurns, mostTurns, least, most] = this.pick(
+      hasChoices ? quantifiers.slice(0, -1) : quantifiers,
+    );
     return {
       source: atom.source + quantifier + (this.chance(25) ? '?' : ''),
       sample: () => this.times(least + this.below(most - least + 1), atom.sample).join(''),
+      effort: efforts.repetition(atom.effort, leastTurns, mostTurns),
     };
   }
 
@@ -184,18 +206,24 @@ class Generator extends Random {
         this.pick(alternatives)
           .map(({ sample }) => sample())
           .join(''),
+      effort: efforts.choice(
+        alternatives.map((terms) => efforts.sequence(terms.map(({ effort }) => effort))),
+      ),
     };
   }
 
   /** @param {Term} pattern */
-  text({ sample }) {
+  text({ sample, effort }) {
     const parts = this.times(1 + this.below(2), () => this.noise(2) + sample());
     const characters = [...parts.join('')];
     if (this.chance(40)) characters.splice(this.below(characters.length), 1, this.noise(2));
-    const text = characters.join('').slice(0, this.hasNestedQuantifiers ? 9 : 24);
+    const text = characters.join('').slice(0, this.hasNestedQuantifiers ? 9 : efforts.longestText);
+    // In upper case it can be longer.
+    const body = () =>
+      (this.chance(10) ? text.toUpperCase() : text).slice(0, efforts.affordableLength(effort));
     // The search for a start takes sixteen characters at a time, and UTF-16 has code of its own.
     const margin = () => (this.chance(this.hasNestedQuantifiers ? 0 : 20) ? '~'.repeat(this.below(36)) : '');
-    return margin() + (this.chance(10) ? text.toUpperCase() : text) + (this.chance(15) ? '€' : margin());
+    return margin() + body() + (this.chance(15) ? '€' : margin());
   }
 }
 
