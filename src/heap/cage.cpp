@@ -77,6 +77,8 @@ void release(const Lease& lease) {
   unmap_cage(lease);
 }
 
+void populate(void* address, size_t size) { madvise(address, size, MADV_POPULATE_WRITE); }
+
 // madvise works on whole pages, which may be larger than a block, and refuses those that the host has locked.
 void discard(std::byte* address, size_t size) {
   const size_t page_size = system_page_size();

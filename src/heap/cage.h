@@ -47,6 +47,8 @@ struct Lease {
 Lease acquire(size_t size, uint64_t code_image = 0);
 void release(const Lease& lease);
 
+// Has the system provide these pages now, rather than at their first use.
+void populate(void* address, size_t size);
 // Gives pages back to the system. They read as zero afterwards, unless a file is mapped there.
 void discard(std::byte* address, size_t size);
 // The same for part of a side table, whatever is mapped there.

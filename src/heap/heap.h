@@ -203,8 +203,8 @@ class Heap {
   bool is_collection_paused = false;  // While a compiler holds cells in its own data structures.
   // Something that cannot fail had no memory, and dropped a script's data. No script may run here again.
   bool has_lost_data = false;
-  uintptr_t stack_base =
-      0;  // The upper end of the stack that scripts run on, or zero if none can be running.
+  // The upper end of the stack that scripts run on, or zero if none can be running.
+  uintptr_t stack_base = 0;
   // The last large buffer that text was built in, whose pages are dear to get again. A major collection frees
   // it.
   std::unique_ptr<uint8_t[]> spare_buffer;

@@ -1,7 +1,5 @@
 #include "heap/marker.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 
 namespace i6::internal {
@@ -18,6 +16,8 @@ constexpr bool has_ordered_stores = true;
 #else
 constexpr bool has_ordered_stores = false;
 #endif
+
+bool is_immortal(Value value) { return value.is_smi() || value.offset() < cage::block_size; }
 
 // The cards that a cell lies on.
 Run cards_of(const Cell* cell) {
@@ -62,8 +62,10 @@ I6_INLINE void Marker::visit(Value& slot) {
   if (value.is_smi()) return;
   if (I6_LIKELY(!value.is_weak())) {
     reach(value.offset());
-  } else if (!is_alive(value.offset())) {
-    weak_slots_.push_back(&slot);
+  } else if (const uint32_t offset = cage::offset_of(&slot);
+             !is_alive(value.offset()) && !marks_.test(offset)) {
+    marks_.set(offset);
+    weak_slots_.push_back(offset);
   }
 }
 
@@ -87,16 +89,14 @@ void Marker::scan_ephemerons(Cell* table, uint32_t from, uint32_t to) {
     visit(pair[0]);
     if (pair[0].is_smi() || is_alive(pair[0].offset())) {
       visit(pair[1]);
-    } else {
-      waiting_ephemerons_.emplace(pair[0].offset(), pair);
+    } else if (!is_immortal(pair[1])) {
+      waiting_ephemerons_.add(pair[0].offset(), cage::offset_of(pair));
     }
   }
 }
 
 void Marker::release_ephemerons(uint32_t key) {
-  const auto [first, last] = waiting_ephemerons_.equal_range(key);
-  for (auto entry = first; entry != last; ++entry) visit(entry->second[1]);
-  waiting_ephemerons_.erase(first, last);
+  waiting_ephemerons_.release(key, [&](uint32_t pair) { visit(spaces_.heap.at<Value>(pair)[1]); });
 }
 
 I6_INLINE void Marker::count_marked(uint32_t offset, uint32_t size) const {
@@ -124,7 +124,7 @@ void Marker::drain_cells() {
     const uint32_t offset = queue[scanned % queue_size];
     Cell* cell = spaces_.cell_at(offset);
     count_marked(offset, cell->size());
-    if (I6_UNLIKELY(!waiting_ephemerons_.empty())) release_ephemerons(offset);
+    if (I6_UNLIKELY(!waiting_ephemerons_.is_empty())) release_ephemerons(offset);
     if (I6_UNLIKELY(cell->layout().items == Items::Ephemerons)) {
       late_ranges_.push_back(cards_of(cell));
     } else {
@@ -197,8 +197,7 @@ bool Marker::work() {
   if (cold_blocks_ != 0) {
     constexpr uint32_t blocks_at_a_time = 256;
     const uint32_t first = (cold_blocks_ - 1) / blocks_at_a_time * blocks_at_a_time;
-    madvise(marks_.of_block(first), size_t{cold_blocks_ - first} * CellBits::bytes_per_block,
-            MADV_POPULATE_WRITE);
+    cage::populate(marks_.of_block(first), size_t{cold_blocks_ - first} * CellBits::bytes_per_block);
     cold_blocks_ = first;
     return true;
   }
@@ -243,12 +242,14 @@ bool Marker::finish(size_t bytes) {
 
 // The script may have changed a slot since it was remembered.
 void Marker::clear_dead() {
-  for (Value* slot : weak_slots_) {
-    if (slot->is_weak() && !is_alive(slot->offset())) *slot = Value::cleared();
+  for (const uint32_t offset : weak_slots_) {
+    marks_.clear(offset);
+    Value& slot = *spaces_.heap.at<Value>(offset);
+    if (slot.is_weak() && !is_alive(slot.offset())) slot = Value::cleared();
   }
-  for (const auto& [key, pair] : waiting_ephemerons_) {
-    if (pair[0].is_cleared()) pair[1] = Value();
-  }
+  waiting_ephemerons_.for_each_pair([&](uint32_t offset) {
+    if (auto* pair = spaces_.heap.at<Value>(offset); pair[0].is_cleared()) pair[1] = Value();
+  });
   std::erase_if(spaces_.old_finalizables, [&](const Finalizable& entry) {
     if (is_alive(entry.cell)) return false;
     entry.finalize(spaces_.heap, entry.data);

@@ -12,11 +12,11 @@
 
 #include <atomic>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "base/background_thread.h"
 #include "heap/spaces.h"
+#include "heap/waiting_ephemerons.h"
 
 namespace i6::internal {
 
@@ -65,14 +65,15 @@ class Marker final : BackgroundTask {
   ptrdiff_t budget_ = 0;
   bool is_offered_ = false;
   std::atomic<bool> is_running_ = false;
-  std::vector<uint32_t>
-      cards_;  // To be scanned again, last of all: the script may well dirty them once more.
+  // To be scanned again, last of all: the script may well dirty them once more.
+  std::vector<uint32_t> cards_;
   std::vector<bool> is_card_listed_;
   std::vector<uint32_t> pending_;  // Small cells that are marked but not scanned.
   std::vector<Run> ranges_;        // Of large cells, in whole cards.
   std::vector<Run> late_ranges_;   // Ephemerons, which wait until most keys are marked.
-  std::vector<Value*> weak_slots_;
-  std::unordered_multimap<uint32_t, Value*> waiting_ephemerons_;  // Pairs, by their key.
+  // Their targets may die. A listed slot has its own mark bit set, so that it is listed only once.
+  std::vector<uint32_t> weak_slots_;
+  WaitingEphemerons waiting_ephemerons_;
 };
 
 }  // namespace i6::internal

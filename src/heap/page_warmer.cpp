@@ -1,7 +1,5 @@
 #include "heap/page_warmer.h"
 
-#include <sys/mman.h>
-
 #include "heap/cage.h"
 
 namespace i6::internal {
@@ -28,7 +26,7 @@ void PageWarmer::follow(size_t end) {
 }
 
 bool PageWarmer::work() {
-  madvise(base_ + next_.load(), huge_page_size, MADV_POPULATE_WRITE);
+  cage::populate(base_ + next_.load(), huge_page_size);
   is_busy_ = false;
   return false;
 }
