@@ -23,21 +23,29 @@ size_t peak_bytes() {
   return static_cast<size_t>(usage.ru_maxrss) * kilobyte;
 }
 
-[[noreturn]] void watch(size_t limit) {
-  using std::chrono::microseconds;
-  for (size_t used = peak_bytes(); used < limit; used = peak_bytes())
-    std::this_thread::sleep_for(microseconds(((limit - used) / bytes_per_microsecond) + 200));
-  write_to_stream(
-      Stream::Errors,
-      "i6: The script and its workers together reached the heap limit. --max-heap-size=MB sets it.\n");
+// Ends the shell if nothing is left.
+size_t bytes_left(size_t heap_limit) {
+  const size_t limit = (heap_limit / 4 * 5) + fixed_allowance;
+  if (const size_t used = peak_bytes(); used < limit) return limit - used;
+  // Any further thread that gets here waits for the end.
+  static std::mutex reporting;
+  reporting.lock();
+  complain("The script and its workers together reached the heap limit. --max-heap-size=MB sets it.");
   exit_now(static_cast<int>(ExitCode::Limit));
+}
+
+[[noreturn]] void watch(size_t heap_limit) {
+  while (true)
+    std::this_thread::sleep_for(
+        std::chrono::microseconds((bytes_left(heap_limit) / bytes_per_microsecond) + 200));
 }
 
 }  // namespace
 
 void watch_process_memory(size_t heap_limit) {
   static std::once_flag once;
-  std::call_once(once, [&] { std::thread(watch, (heap_limit / 4 * 5) + fixed_allowance).detach(); });
+  std::call_once(once, [&] { std::thread(watch, heap_limit).detach(); });
+  bytes_left(heap_limit);
 }
 
 }  // namespace i6::shell

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <random>
+#include <stdexcept>
 #include <thread>
 
 #include "host.h"
@@ -28,6 +31,13 @@ void announce(Change change) {
   const std::lock_guard lock(mutex);
   change();
   changed.notify_all();
+}
+
+// A `Worker` in a snapshot keeps its number, which must not stand for a worker of a later process.
+double first_number() {
+  constexpr int bits_for_index = 20;
+  static const double number = std::ldexp(std::random_device()(), bits_for_index);
+  return number;
 }
 
 Message pop(std::deque<Message>& queue) {
@@ -96,12 +106,20 @@ Result<Value> Workers::make_class() {
   return instantiate_script(js, "./worker.js", functions);
 }
 
+Workers::Child& Workers::child(double number) {
+  const double index = number - first_number();
+  if (index < 0 || index >= static_cast<double>(children_.size()))
+    throw std::out_of_range("The worker ended with the process that made the snapshot");
+  return children_[static_cast<size_t>(index)];
+}
+
 Result<double> Workers::start(std::string source, std::string name) {
   const auto link = std::make_shared<Link>();
   CommandLine line = host_.command_line;
   line.options.can_block = true;
   watch_process_memory(line.options.heap_limit);
   std::thread([link, line = std::move(line), source = std::move(source), name = std::move(name)] {
+    watch_process_memory(line.options.heap_limit);
     Host(line).workers.serve(link, source, name);
     announce([&] {
       link->has_ended = true;
@@ -109,7 +127,7 @@ Result<double> Workers::start(std::string source, std::string name) {
     });
   }).detach();
   children_.push_back({link, Value()});
-  return static_cast<double>(children_.size() - 1);
+  return first_number() + static_cast<double>(children_.size() - 1);
 }
 
 Result<Value> Workers::receive(Link& link) {

@@ -35,7 +35,7 @@ class Workers final : public EventSource {
     Value listener;  // Undefined for a message from the parent.
   };
 
-  Child& child(double number) { return children_.at(static_cast<size_t>(number)); }
+  Child& child(double number);
   Result<double> start(std::string source, std::string name);
   Result<Value> receive(Link& link);
   std::optional<Delivery> take_delivery();

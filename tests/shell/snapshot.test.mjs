@@ -71,3 +71,12 @@ test('--snapshot does not overwrite a script, and needs --preload', () => {
   assert.equal(stdout, '1\n');
   assert.match(stderr, /Cannot save the snapshot none\/cache: No such file/);
 });
+
+test('a worker of the library does not stand for a later one', () => {
+  const start = "new Worker('postMessage(1)', { type: 'string' })";
+  const { run } = setUp(`var early = ${start};`);
+  run('');
+  const { status, stderr } = run(`${start}; early.getMessage()`);
+  assert.equal(status, 1);
+  assert.match(stderr, /The worker ended with the process that made the snapshot/);
+});
