@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { scratchDirectory } from '../../tools/lib/project.mjs';
-import { runForFile, shell } from './run_shell.mjs';
+import { runForFile, runShell, shell } from './run_shell.mjs';
 
 // The hot function has no loop and no call, and so no poll of its own.
 const program = `function hot(x) {
@@ -110,4 +110,10 @@ test('--perf-basic-prof names generated code', () => {
   fs.rmSync(file);
   assert.match(map, /^[\da-f]+ [\da-f]+ baseline code for f$/m);
   assert.match(map, /^[\da-f]+ [\da-f]+ optimized code for f$/m);
+});
+
+test('it says why a profile cannot be made', () => {
+  const source = 'Object.create(Array(1.5e6).fill(1)); for (;;);';
+  const target = `--heap-snapshot=${path.join(scratchDirectory(), 'heap')}`;
+  assert.match(runShell(['--max-heap-size=8', target, '-e', source]).stderr, /^i6: The isolate lost data/m);
 });

@@ -103,3 +103,7 @@ test('it awaits, redeclares, and tells objects from blocks', () => {
   const { stdout, stderr } = runShell([], {}, 'await null; absent()\nawait 1');
   assert.deepEqual([stdout, stderr.match(/ReferenceError/g)?.length], ['1\n', 1]);
 });
+
+test('it works on after a statement redefines Object or Reflect', () => {
+  assert.deepEqual(runShell([], {}, 'const Reflect = 1; Object = 1;\n2\n_\n'), success('1\n2\n2\n'));
+});
