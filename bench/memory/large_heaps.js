@@ -9,13 +9,11 @@ const makers = {
 
 // Each leaves `count` of its kind alive. What holds them counts too.
 globalThis.keep = (kind, count) => {
-  const lists = Array.from({ length: count / 1000 }, () => new Array(1000).fill(null));
+  const thousands = (make) => Array.from({ length: count / 1000 }, make);
+  if (kind === 'Map entry')
+    return (globalThis.kept = thousands(() => new Map(Array.from({ length: 1000 }, (_, key) => [key, key]))));
+  const lists = thousands(() => new Array(1000).fill(null));
   if (kind === 'array element') return (globalThis.kept = lists);
-  if (kind === 'Map entry') {
-    return (globalThis.kept = lists
-      .splice(0)
-      .map(() => new Map(Array.from({ length: 1000 }, (_, key) => [key, key]))));
-  }
   let index = 0;
   for (const list of lists) for (let at = 0; at < list.length; at++) list[at] = makers[kind](index++);
   return (globalThis.kept = lists);
