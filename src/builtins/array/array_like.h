@@ -10,6 +10,7 @@
 #include "builtins/array/fast_elements.h"
 #include "builtins/running_method.h"
 #include "objects/long_work.h"
+#include "runtime/array_search.h"
 
 namespace i6::internal {
 
@@ -105,53 +106,6 @@ inline Completion<double> to_position(Isolate& isolate, Value value, uint64_t le
   return relative < 0 ? relative + static_cast<double>(length) : relative;
 }
 
-enum class Direction : uint8_t { Forward, Backward };
-
-// Step number `step` of a walk over [0, count).
-constexpr uint64_t index_at(Direction direction, uint64_t step, uint64_t count) {
-  return direction == Direction::Forward ? step : count - 1 - step;
-}
-
-// What indexOf, lastIndexOf and includes look for.
-struct Search {
-  // SameValueZero finds NaN, and takes an absent element for undefined.
-  enum class Equality : uint8_t { Strict, SameValueZero };
-  static constexpr int64_t not_found = -1;
-
-  Value target;
-  uint64_t begin;
-  uint64_t end;
-  Direction direction;
-  Equality equality;
-
-  template <typename Predicate>
-  I6_INLINE int64_t find(Predicate&& is_match) const {
-    if (direction == Direction::Forward) {
-      for (uint64_t index = begin; index < end; ++index) {
-        if (is_match(index)) return static_cast<int64_t>(index);
-      }
-    } else {
-      for (uint64_t index = end; index > begin; --index) {
-        if (is_match(index - 1)) return static_cast<int64_t>(index - 1);
-      }
-    }
-    return not_found;
-  }
-
-  // Calls `find_in(search)` for one chunk of the range after another, and can stop between them.
-  template <typename Finder>
-  I6_INLINE Completion<int64_t> in_chunks(Heap& heap, Finder&& find_in) const {
-    for (Search rest = *this;;) {
-      Search part = rest;
-      const bool is_last = rest.end <= rest.begin + chunk_length;
-      if (!is_last && direction == Direction::Forward) rest.begin = part.end = part.begin + chunk_length;
-      if (!is_last && direction == Direction::Backward) rest.end = part.begin = part.end - chunk_length;
-      const int64_t found = find_in(part);
-      if (I6_LIKELY(is_last) || found != not_found) return found;
-      TRY(check_stop(heap));
-    }
-  }
-};
 Completion<int64_t> search_array_like(Isolate& isolate, JSObject* object, const Search& search);
 
 // The part of join and toLocaleString that follows reading the length.

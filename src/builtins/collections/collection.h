@@ -5,7 +5,7 @@
 #pragma once
 
 #include "builtins/builtin.h"
-#include "objects/collections.h"
+#include "runtime/collection_operations.h"
 #include "runtime/iteration.h"
 
 namespace i6::internal {
@@ -16,7 +16,6 @@ struct CollectionTraits;
 template <>
 struct CollectionTraits<JSMap> {
   using Iterator = JSMapIterator;
-  static constexpr const char* name = "Map";
   static constexpr uint32_t value_word = 1;
   static constexpr Intrinsic prototype = Intrinsic::MapPrototype;
   static constexpr Intrinsic iterator_prototype = Intrinsic::MapIteratorPrototype;
@@ -27,7 +26,6 @@ struct CollectionTraits<JSMap> {
 template <>
 struct CollectionTraits<JSSet> {
   using Iterator = JSSetIterator;
-  static constexpr const char* name = "Set";
   static constexpr uint32_t value_word = 0;
   static constexpr Intrinsic prototype = Intrinsic::SetPrototype;
   static constexpr Intrinsic iterator_prototype = Intrinsic::SetIteratorPrototype;
@@ -42,7 +40,7 @@ I6_INLINE Completion<Collection*> this_collection(Isolate& isolate, const Argume
   const Value receiver = arguments.receiver();
   if (I6_LIKELY(receiver.is<Collection>(isolate))) return receiver.as<Collection>(isolate);
   return throw_type_error(isolate, "Method {}.prototype.{} called on incompatible receiver {}",
-                          CollectionTraits<Collection>::name, method_name, receiver);
+                          collection_name<Collection>, method_name, receiver);
 }
 
 template <typename Collection>
@@ -50,28 +48,6 @@ Collection* create_collection(Isolate& isolate) {
   auto* collection = create_object<Collection>(isolate, CollectionTraits<Collection>::prototype);
   collection->table = Collection::Table::create(isolate);
   return collection;
-}
-
-// These three are the collection's methods, for any key.
-template <typename Collection>
-I6_INLINE Completion<Field<Value>*> find_entry(Isolate& isolate, const Collection* collection, Value key) {
-  TRY(CollectionKey::prepare(isolate, key));
-  return collection->find(isolate, key);
-}
-
-template <typename Collection>
-I6_INLINE Completion<Field<Value>*> insert_entry(Isolate& isolate, Collection* collection, Value key) {
-  TRY(CollectionKey::prepare(isolate, key));
-  Field<Value>* entry = collection->insert(isolate, key);
-  if (I6_UNLIKELY(entry == nullptr))
-    return throw_range_error(isolate, "{} maximum size exceeded", CollectionTraits<Collection>::name);
-  return entry;
-}
-
-template <typename Collection>
-Completion<bool> remove_entry(Isolate& isolate, Collection* collection, Value key) {
-  TRY(CollectionKey::prepare(isolate, key));
-  return collection->remove(isolate, key);
 }
 
 // Whether the value is a collection whose iteration nobody can observe.

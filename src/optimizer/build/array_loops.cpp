@@ -2,7 +2,7 @@
 // stand_ins.h.
 #include "optimizer/build/builder.h"
 #include "optimizer/build/stand_ins.h"
-#include "runtime/conversions.h"
+#include "runtime/array_search.h"
 #include "runtime/factory.h"
 
 namespace i6::internal::ir {
@@ -16,27 +16,6 @@ constexpr int32_t room_for_filtering = 12;
 Completion<Value> create_array_with_room(Isolate& isolate, Value capacity) {
   Sized* room = TRY(create_elements(isolate, ElementsKind::PackedSmi, capacity.to_count()));
   return create_array_with_elements(isolate, ElementsKind::PackedSmi, room, 0);
-}
-
-// The index or -1. The hole if the search may take long, or if `includes` and `indexOf` may differ.
-Value search_short_array(Isolate& isolate, Value list, Value target) {
-  constexpr uint32_t short_length = 32;
-  const auto* array = list.as<JSArray>(isolate);
-  const auto* string = target.try_as<String>(isolate);
-  const bool is_unique =
-      target.is_smi() ? !target.is_zero()
-                      : string == nullptr && !is_number(isolate, target) && !target.is<BigInt>(isolate);
-  if (array->fast_length() > short_length ||
-      (!is_unique && (string == nullptr || string->length() > short_length)))
-    return Value::hole();
-  const std::span<const Value> values = array->tagged_elements()->values().first(array->fast_length());
-  const auto found =
-      is_unique ? std::ranges::find(values, target) : std::ranges::find_if(values, [&](Value value) {
-        const auto* other = value.try_as<String>(isolate);
-        return value == target ||
-               (other != nullptr && other->length() == string->length() && other->text() == string->text());
-      });
-  return Value::smi(found == values.end() ? -1 : found - values.begin());
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 // Built-ins that become IR. Most guess at the types of their arguments; if a guess fails, the deoptimizer
 // marks the call site, and the next compilation makes a plain call.
 #include "base/unicode.h"
-#include "objects/collections.h"
 #include "optimizer/build/builder.h"
 #include "runtime/calls.h"
+#include "runtime/collection_operations.h"
 #include "runtime/errors.h"
 #include "runtime/operators.h"
 
@@ -57,11 +57,8 @@ Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
 
 template <typename Collection>
 Completion<Value> insert(Isolate& isolate, Value collection, Value key, Value value) {
-  TRY(CollectionKey::prepare(isolate, key));
-  Field<Value>* entry = collection.as<Collection>(isolate)->insert(isolate, key);
-  constexpr bool is_map = Collection::own_type == Type::Map;
-  if (entry == nullptr) return throw_range_error(isolate, "{} maximum size exceeded", is_map ? "Map" : "Set");
-  if (is_map) entry[1] = value;
+  Field<Value>* entry = TRY(insert_entry(isolate, collection.as<Collection>(isolate), key));
+  if (Collection::own_type == Type::Map) entry[1] = value;
   return collection;
 }
 
