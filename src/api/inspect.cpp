@@ -136,7 +136,8 @@ Result<std::string> explain(Isolate& js, const ExplainOptions& options) {
       Result<SourceMap> map = SourceMapReader(options).read(url, script_name);
       if (map) return {*std::move(map)};
       const std::string& message = map.error().message();
-      return {{}, message.substr(message.find(' ') + 1)};
+      const bool has_type = map.error().kind() == Error::Kind::Exception;
+      return {{}, has_type ? message.substr(message.find(' ') + 1) : message};
     });
     const internal::explain::Report report = internal::explain::make_report(isolate, recording, sources);
     if (options.format == ReportFormat::Text) return write_text(report);

@@ -189,9 +189,8 @@ AccessPlan plan_for_elements(Action action, const JSObject* object) {
 }
 
 uint32_t element_bound(const JSObject* object) {
-  if (object->type() == Type::TypedArray) return static_cast<const JSTypedArray*>(object)->fast_length;
-  return object->type() == Type::Array ? static_cast<const JSArray*>(object)->fast_length()
-                                       : object->elements->length();
+  return object->type() == Type::TypedArray ? static_cast<const JSTypedArray*>(object)->fast_length
+                                            : object->fast_extent();
 }
 
 // A missing element is looked for on the prototypes.

@@ -50,6 +50,7 @@ I6_INLINE void store_typed_element(const JSTypedArray* array, ElementsKind kind,
   }
 }
 
+// JSObject::fast_extent, without a look at the map.
 I6_INLINE uint32_t fast_bound(AccessShape shape, const JSObject* object) {
   return shape.is_array ? static_cast<const JSArray*>(object)->fast_length() : object->elements->length();
 }

@@ -31,19 +31,13 @@ I6_INLINE Completion<Sized*> allocate_elements(Heap& heap, ElementsKind kind, si
   return FixedArray::try_create(heap, capacity);
 }
 
-// The part of the capacity that can hold elements.
-uint32_t extent_of(const JSObject* object) {
-  return object->type() == Type::Array ? static_cast<const JSArray*>(object)->fast_length()
-                                       : object->elements->length();
-}
-
 bool has_fast_element(const JSObject* object, uint32_t index) {
   return holds_doubles(object->elements_kind()) ? !object->double_elements()->is_hole(index)
                                                 : !object->tagged_elements()->get(index).is_hole();
 }
 
 uint32_t count_fast_elements(const JSObject* object) {
-  const uint32_t extent = extent_of(object);
+  const uint32_t extent = object->fast_extent();
   if (!is_holey(object->elements_kind())) return extent;
   uint32_t count = 0;
   for (uint32_t index = 0; index < extent; ++index) count += has_fast_element(object, index) ? 1 : 0;
@@ -70,7 +64,7 @@ Completion<Sized*> copy_to_dictionary(const JSObject* object) {
   if (count == 0) return empty_array.as<Sized>(heap);
   if (count > chunk_length) TRY(require_room(heap, Dictionary::bytes_for(count + 1)));
   Dictionary* table = Dictionary::create(heap, count + 1);
-  TRY(in_chunks(heap, extent_of(object), [&](size_t begin, size_t end) {
+  TRY(in_chunks(heap, object->fast_extent(), [&](size_t begin, size_t end) {
     for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
       if (has_fast_element(object, index))
         table = table->add(Value::smi(index), object->fast_element(index),
@@ -274,7 +268,7 @@ Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes a
 
 void JSObject::remove_element(uint32_t index) {
   if (is_fast(elements_kind())) {
-    if (index >= extent_of(this)) return;
+    if (index >= fast_extent()) return;
     change_elements_kind(to_holey(elements_kind()));
     fill_with_holes(elements, elements_kind(), index, index + 1);
     return;
@@ -298,7 +292,7 @@ Completion<void> JSObject::collect_indexes(ValueList& indexes, Attributes requir
   constexpr size_t spare = 8;
   TRY(reserve_more(indexes, count_elements() + spare));
   if (is_flat(elements_kind())) {
-    return in_chunks(heap(), extent_of(this), [&](size_t begin, size_t end) {
+    return in_chunks(heap(), fast_extent(), [&](size_t begin, size_t end) {
       for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
         if (has_fast_element(this, index)) indexes.push_back(Value::smi(index));
       }

@@ -59,6 +59,8 @@ struct JSObject : HeapObject {
   Type type() const { return map()->type; }
   JSObject* prototype() const { return map()->prototype; }
   ElementsKind elements_kind() const { return map()->elements_kind; }
+  // The part of the capacity of fast elements that can hold any.
+  uint32_t fast_extent() const;
   bool has_fast_properties() const { return !map()->is(Map::IsDictionary); }
   bool is_watched() const { return map()->is(Map::IsWatched); }
   bool is_plain_dictionary() const { return !has_fast_properties() && !is_watched(); }
@@ -264,6 +266,10 @@ struct JSArray : ObjectOf<Type::Array> {
     return {};
   }
 };
+
+inline uint32_t JSObject::fast_extent() const {
+  return type() == Type::Array ? static_cast<const JSArray*>(this)->fast_length() : elements->length();
+}
 
 // The least general packed kind that can hold `value`; a holey one for the hole.
 I6_INLINE ElementsKind elements_kind_for(const Heap& heap, Value value) {

@@ -19,7 +19,6 @@ struct JSArrayBuffer : ObjectOf<Type::ArrayBuffer> {
   bool is_shared;
   bool is_resizable;
   bool is_detached;
-  bool is_immutable;
 };
 
 struct JSArrayBufferView : JSObject {

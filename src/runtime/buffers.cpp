@@ -113,16 +113,20 @@ void charge_to(JSArrayBuffer* buffer, size_t bytes) {
       reinterpret_cast<void*>(bytes));
 }
 
+// `uncounted` is what the heap has not been told of yet, beyond the store's overhead.
+I6_INLINE void attach_store(JSArrayBuffer* buffer, BackingStore* store, size_t uncounted) {
+  buffer->store = store;
+  buffer->data = store->data();
+  buffer->heap().add_finalizer(buffer, release_store, store);
+  buffer->heap().count_external(store_overhead + uncounted);
+}
+
 // So few bytes need not be asked for: like a small cell, they end the script at its next poll if they pass
 // the limit.
 I6_INLINE bool reuse_store(Isolate& isolate, JSArrayBuffer* buffer, size_t byte_length) {
   BackingStore* store = SpareStores::take(isolate, byte_length);
-  if (store == nullptr) return false;
-  buffer->store = store;
-  buffer->data = store->data();
-  isolate.add_finalizer(buffer, release_store, store);
-  isolate.count_external(store_overhead + byte_length);
-  return true;
+  if (store != nullptr) attach_store(buffer, store, byte_length);
+  return store != nullptr;
 }
 
 // Most buffers have one view, which needs no list.
@@ -158,14 +162,10 @@ Completion<bool> grow_shared_buffer(Isolate& isolate, JSArrayBuffer* buffer, uin
 }  // namespace
 
 void adopt_store(JSArrayBuffer* buffer, BackingStore* store) {
-  buffer->store = store;
-  buffer->data = store->data();
+  attach_store(buffer, store, 0);
   buffer->is_shared = store->is_shared();
   buffer->is_resizable = store->is_resizable();
-  Heap& heap = buffer->heap();
-  heap.add_finalizer(buffer, release_store, store);
-  heap.count_external(store_overhead);
-  if (store->is_shared()) SharedStores::of(heap).add_buffer(store);
+  if (store->is_shared()) SharedStores::of(buffer->heap()).add_buffer(store);
   if (store->is_resizable()) charge_to(buffer, store->max_spare_bytes());
 }
 

@@ -15,9 +15,9 @@ bool can_be_compiled_again(const SharedFunction* function) {
                                  SharedFunction::IsTopLevel | SharedFunction::IsStandIn |
                                  SharedFunction::KeepsBytecode;
   if ((function->flags & obstacles) != 0) return false;
-  // A tagged template's object must stay the same, also in the inner functions that would be made anew.
+  // The whole text counts, since inner functions would be made anew too.
   const Text text = function->script->source->text().slice(function->source_start, function->source_end);
-  if (text.visit([](auto units) { return std::ranges::find(units, '`') != units.end(); })) return false;
+  if (may_have_template(text)) return false;
   const FunctionTraits traits = ParsedSource::request_for(function).traits;
   return traits.kind != FunctionKind::ClassInitializer && !traits.is_default_constructor &&
          !traits.is_common_js;

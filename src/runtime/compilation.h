@@ -2,6 +2,7 @@
 // compiled when it is first called. For the files that implement compiler.h, and for modules.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "runtime/isolate.h"
@@ -22,6 +23,12 @@ struct ParseData : Record {
   Field<ByteArray> summaries;          // Of the whole script, or null.
   Field<ByteArray> flushed_positions;  // See cold_functions.h.
 };
+
+// A tagged template has one object for each time that its text is evaluated as a script. So the code of such
+// a text can neither serve two evaluations, nor be made twice for one.
+inline bool may_have_template(Text source) {
+  return source.visit([](auto units) { return std::ranges::find(units, '`') != units.end(); });
+}
 
 Script* create_script(Isolate& isolate, String* source, Value name);
 

@@ -59,11 +59,6 @@ bool was_made_by(const SharedFunction* code, const ParseRequest& request) {
   return data->position->to_count() == request.parameters_end;
 }
 
-// Each evaluation of a tagged template's text must give it a new object.
-bool may_have_template(Text source) {
-  return source.visit([](auto units) { return std::ranges::find(units, '`') != units.end(); });
-}
-
 Completion<SharedFunction*> compile_string(Isolate& isolate, String* source, ScopeChain* outer,
                                            const ParseRequest& request) {
   constexpr uint32_t longest_cached = 1 << 14;  // Hashing is not free, and long texts rarely come twice.

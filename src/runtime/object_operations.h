@@ -56,8 +56,7 @@ struct InternalMethods {
   Completion<void> (*own_keys)(Isolate&, JSObject*, ValueList& keys);
 };
 
-// An exotic object's methods never see a hidden symbol, nor a key
-// for which `is_exotic_key` is false.
+// An exotic object's methods never see a hidden symbol, nor a key for which `is_exotic_key` is false.
 extern const InternalMethods ordinary_methods, array_methods, string_wrapper_methods,
     mapped_arguments_methods, typed_array_methods, module_namespace_methods, proxy_methods;
 

@@ -88,16 +88,17 @@ Completion<void> typed_own_keys(Isolate& isolate, JSObject* object, ValueList& k
 
 }  // namespace
 
-const InternalMethods typed_array_methods{.get_prototype_of = ordinary_get_prototype_of,
-                                          .set_prototype_of = ordinary_set_prototype_of,
-                                          .is_extensible = ordinary_is_extensible,
-                                          .prevent_extensions = typed_prevent_extensions,
-                                          .get_own_property = typed_get_own_property,
-                                          .define_own_property = typed_define_own_property,
-                                          .has_property = typed_has_property,
-                                          .get = typed_get,
-                                          .set = typed_set,
-                                          .delete_property = typed_delete,
-                                          .own_keys = typed_own_keys};
+constexpr InternalMethods typed_array_methods = [] {
+  InternalMethods methods = ordinary_method_table;
+  methods.prevent_extensions = typed_prevent_extensions;
+  methods.get_own_property = typed_get_own_property;
+  methods.define_own_property = typed_define_own_property;
+  methods.has_property = typed_has_property;
+  methods.get = typed_get;
+  methods.set = typed_set;
+  methods.delete_property = typed_delete;
+  methods.own_keys = typed_own_keys;
+  return methods;
+}();
 
 }  // namespace i6::internal

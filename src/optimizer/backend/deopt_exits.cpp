@@ -52,7 +52,7 @@ TableRange Emitter::record_values(const Node* node, std::span<Node* const> value
 
 uint32_t Emitter::record_site(const Node* node) {
   DeoptSite site{node->reason,
-                 node->guessed_site,
+                 node->feedback,
                  {static_cast<uint32_t>(tables_.frames.size())},
                  {static_cast<uint32_t>(tables_.objects.size())}};
   for (const FrameState* state = node->state; state != nullptr; state = state->parent, ++site.frames.count) {
@@ -82,11 +82,11 @@ Label Emitter::deoptimize(const Node* node) {
 
 void Emitter::force_deoptimization() {
   const DeoptReason reason = std::exchange(node_->reason, DeoptReason::Forced);
-  const uint32_t guessed_site = std::exchange(node_->guessed_site, 0);
+  const uint32_t feedback = std::exchange(node_->feedback, 0);
   subtract(isolate_field(I6_OFFSET(Isolate, checks_until_deoptimization)), 1);
   jump_if(Condition::LessOrEqual, deoptimize());
   node_->reason = reason;
-  node_->guessed_site = guessed_site;
+  node_->feedback = feedback;
   node_with_exit_ = nullptr;
 }
 

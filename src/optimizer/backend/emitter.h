@@ -69,7 +69,8 @@ class Emitter : public ValueAssembler {
   void convert_to_float64();
   void convert_to_tagged();
   void convert_to_smi();
-  void unbox(Register value, FloatRegister target, Accepts accepts, Label fail);
+  std::optional<Label> deoptimize_if_fallible();
+  void unbox(Register value, FloatRegister target, Accepts accepts, std::optional<Label> fail);
   void truncate_to(Register target, FloatRegister number);
   Label box_slowly(Register target, Value map, Label done, std::function<FloatRegister()> number);
   void integer_operation();

@@ -162,7 +162,7 @@ void Emitter::allocate_cell() {
     load_address(cell, {earlier, bytes}, Width::Word);
   } else {
     const Label done = new_label();
-    const auto bytecode = static_cast<int32_t>(node_->guessed_site);
+    const auto bytecode = static_cast<int32_t>(node_->feedback);
     const Label is_full = defer([=, this, call = preserving_call(allocate_slowly), option = node_->option] {
       call({bytes, bytecode, option});
       move(cell, scratch);

@@ -21,8 +21,12 @@ uint32_t truncate_huge(Isolate& /*isolate*/, uint32_t low, uint32_t high, uint32
 
 }  // namespace
 
-// `value` is no Smi.
-void Emitter::unbox(Register value, FloatRegister target, Accepts accepts, Label fail) {
+std::optional<Label> Emitter::deoptimize_if_fallible() {
+  return can_fail(node_) ? std::optional(deoptimize()) : std::nullopt;
+}
+
+// `value` is no Smi. Without `fail`, it is known to be acceptable.
+void Emitter::unbox(Register value, FloatRegister target, Accepts accepts, std::optional<Label> fail) {
   if (accepts == Accepts::NumberOrOddball) {
     const Label done = new_label();
     const Label is_boxed = new_label();
@@ -34,13 +38,13 @@ void Emitter::unbox(Register value, FloatRegister target, Accepts accepts, Label
       move_double_constant(target, number);
       branch(value, Condition::Equal, oddball, done);
     }
-    jump(fail);
+    jump(fail.value_or(done));
     bind(is_boxed);
     move_double(target, field(value, number_offset));
     bind(done);
     return;
   }
-  if (fail != unwind_) branch(map_field(value), Condition::NotEqual, HeapNumber::own_map, fail);
+  if (fail) branch(map_field(value), Condition::NotEqual, HeapNumber::own_map, *fail);
   move_double(target, field(value, number_offset));
 }
 
@@ -82,12 +86,12 @@ void Emitter::convert_to_int32() {
   }
   const FloatRegister number = allocator_.float_temporary();
   const Register target = allocator_.define();
-  // `unwind_` stands for "cannot happen".
-  const Label fail = can_fail(node_) ? deoptimize() : unwind_;
   const Label done = new_label();
+  const std::optional<Label> fail = deoptimize_if_fallible();
   jump_if_not_smi(value, defer([=, this] {
                     unbox(value, number, accepts, fail);
-                    truncates ? truncate_to(target, number) : double_to_exact_int32(target, number, fail);
+                    truncates ? truncate_to(target, number)
+                              : double_to_exact_int32(target, number, fail.value_or(done));
                     jump(done);
                   }));
   untag_smi(target, value);
@@ -110,7 +114,7 @@ void Emitter::convert_to_float64() {
   const Label done = new_label();
   const Label is_smi = new_label();
   jump_if_smi(value, is_smi);
-  unbox(value, target, static_cast<Accepts>(node_->option), can_fail(node_) ? deoptimize() : unwind_);
+  unbox(value, target, static_cast<Accepts>(node_->option), deoptimize_if_fallible());
   jump(done);
   bind(is_smi);
   untag_smi(scratch, value);

@@ -8,8 +8,6 @@ namespace i6::internal::ir {
 
 using namespace registers;  // NOLINT(google-build-using-namespace)
 
-constexpr int exact_bits = std::numeric_limits<double>::digits;
-
 void Emitter::convert_word() {
   const Register source = allocator_.use(input(0));
   if (node_->op == Op::CheckExact) {

@@ -458,8 +458,8 @@ class Builder {
   HashMap<const Node*, ListedKey> listed_keys_;
   HashMap<const Node*, LowWord> low_words_;
   HashMap<const Node*, std::pair<Node*, Node*>> divisions_;  // As they were before folding.
-  HashMap<const Node*, bool> split_products_;  // The sums that have been checked to be exact somewhere.
-  Nodes strings_to_join_;                      // Between the two instructions that join three.
+  HashSet<const Node*> split_products_;  // The sums that have been checked to be exact somewhere.
+  Nodes strings_to_join_;                // Between the two instructions that join three.
   uint32_t inlined_size_ = 0;
   CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
   bool waits_for_feedback_;

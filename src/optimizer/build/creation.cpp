@@ -163,10 +163,8 @@ Node* Builder::create_object() {
     return call_helper(create_object_literal, arguments, types::plain_object, Op::CallRuntime, values);
   }
   Map* map = cache.map->as<Map>(isolate_)->updated();
-  for (uint32_t index = 0; index < values.size(); ++index) {
-    heap_.depend_on_field(map, index);
+  for (uint32_t index = 0; index < values.size(); ++index)
     values[index] = checked_for_field(values[index], map->details_at(index).representation);
-  }
   return allocate_record(map, values);
 }
 

@@ -11,7 +11,7 @@ Node* Builder::add(Node* node) {
   // A conversion keeps its state even if it cannot fail now, since later passes look through its input.
   if (node->is(Checks)) {
     node->state = checkpoint();
-    if (guessing_site_ != nullptr) node->guessed_site = cage::offset_of(guessing_site_);
+    if (guessing_site_ != nullptr) node->feedback = cage::offset_of(guessing_site_);
   }
   if (node->is(Throws)) node->state = capture_state(true);
   graph_.place(path_.block);
@@ -79,7 +79,7 @@ Node* Builder::allocate(const Map* map, uint32_t size, Node* count) {
                                 : graph_.make(Op::Allocate, {constant(map), count}, bytes);
   node->types = types_of(map) & ~types::undetectable;
   const uint32_t offset = scope_->at.offset();
-  node->guessed_site = scope_->bytecode->offset();
+  node->feedback = scope_->bytecode->offset();
   node->option = static_cast<int32_t>(offset * 2) | (is_lasting_site(scope_->bytecode, offset) ? 1 : 0);
   return add(node);
 }

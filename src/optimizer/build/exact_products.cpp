@@ -8,12 +8,11 @@ namespace i6::internal::ir {
 namespace {
 
 constexpr int max_terms = 4;
-constexpr int32_t exact_bits = 53;
 constexpr int32_t int32_bits = 31;
 
-// The int32 that a double was made from, or null.
-Node* integer_behind(const Node* value) {
-  return value->op == Op::ToFloat64 && value->inputs[0]->form == Form::Int32 ? value->inputs[0] : nullptr;
+bool is_converted_int32(const Node* value) {
+  const Node* integer = value->converted_integer();
+  return integer != nullptr && integer->form == Form::Int32;
 }
 
 bool is_integer_constant(const Node* value) {
@@ -22,13 +21,13 @@ bool is_integer_constant(const Node* value) {
 
 bool is_product(const Node* value) {
   return value->op == Op::FloatMultiply && std::ranges::all_of(value->inputs, [](const Node* factor) {
-           return integer_behind(factor) != nullptr || is_integer_constant(factor);
+           return is_converted_int32(factor) || is_integer_constant(factor);
          });
 }
 
 // For a term that is added to a product, it is a guess that it is an integer.
 bool may_be_integer(const Node* value) {
-  return is_integer_constant(value) || integer_behind(value) != nullptr ||
+  return is_integer_constant(value) || is_converted_int32(value) ||
          (value->op == Op::ToFloat64 && value->inputs[0]->form == Form::Tagged &&
           value->inputs[0]->may_be(types::smi));
 }
@@ -72,7 +71,7 @@ Node* Builder::exact_word(Node* value) {
   Node* all_bits = nullptr;
   Node* word = as_word(value, all_bits);
   check(DeoptReason::Inexact, Op::CheckExact, {all_bits}, exact_bits);
-  split_products_[value] = true;
+  split_products_.insert(value);
   return word;
 }
 

@@ -239,7 +239,7 @@ void Builder::load_data(const PropertyAccess& access) {
   node->reason = DeoptReason::NotData;
   node->types = types::any & ~types::hole;
   add(node);
-  node->guessed_site = cage::offset_of(&access.site);
+  node->feedback = cage::offset_of(&access.site);
   finish(node);
 }
 

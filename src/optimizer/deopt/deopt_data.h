@@ -56,7 +56,7 @@ struct DeoptObject {
 
 struct DeoptSite {
   DeoptReason reason;
-  uint32_t guessed_site;  // See Node::guessed_site.
+  uint32_t guessed_site;  // See Node::feedback.
   TableRange frames;
   TableRange objects;
 };

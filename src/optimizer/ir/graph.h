@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <deque>
 #include <initializer_list>
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -65,6 +66,8 @@ struct Range {
   bool is_within(Range outer) const { return low >= outer.low && high <= outer.high; }
 };
 inline constexpr Range int32_range;
+// A double holds every integer of so many bits.
+inline constexpr int32_t exact_bits = std::numeric_limits<double>::digits;
 inline constexpr Range smi_range{-(1 << 30), (1 << 30) - 1};
 
 struct Node {
@@ -80,8 +83,9 @@ struct Node {
   uint32_t id = 0;
   int32_t immediate = 0;
   int32_t option = 0;
-  uint32_t guessed_site = 0;  // The offset of the site at which to stop guessing if this check fails.
-  // An Allocate has another use for it.
+  // The offset of the cell that learns from this node: the site at which to stop guessing if a check fails,
+  // or the Bytecode that an Allocate belongs to.
+  uint32_t feedback = 0;
   Regions writes = 0;
   double number = 0;  // Of a constant that is one.
   Range range;
@@ -95,6 +99,10 @@ struct Node {
   bool is(Trait trait) const { return (info_of(op).traits & trait) != 0; }
   bool is_only(Types set) const { return (types & ~set) == 0; }
   bool may_be(Types set) const { return (types & set) != 0; }
+  // The integer that this double was made from, or null.
+  Node* converted_integer() const {
+    return op == Op::ToFloat64 && inputs[0]->is_integer() ? inputs[0] : nullptr;
+  }
   bool is_constant() const { return op <= Op::FloatConstant; }
   bool is_number_constant() const { return is_constant() && is_only(types::number); }
   bool is_int(int32_t value) const { return op == Op::IntConstant && immediate == value; }

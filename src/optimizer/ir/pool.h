@@ -9,6 +9,7 @@
 #include <bit>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/arena.h"
@@ -85,5 +86,7 @@ using SortedMap = std::map<Key, T, std::less<>, PoolAllocator<std::pair<const Ke
 template <typename Key, typename T>
 using HashMap =
     std::unordered_map<Key, T, std::hash<Key>, std::equal_to<>, PoolAllocator<std::pair<const Key, T>>>;
+template <typename Key>
+using HashSet = std::unordered_set<Key, std::hash<Key>, std::equal_to<>, PoolAllocator<Key>>;
 
 }  // namespace i6::internal::ir

@@ -69,11 +69,11 @@ class Narrowing {
                                       : add(Op::Truncate, {value}, static_cast<int32_t>(Accepts::Number));
   }
 
-  // The integer that a double was made from, or null.
+  // The integer that a double is known to equal, or null.
   Node* integer_in(const Node* value) {
     if (value->op == Op::FloatConstant)
       return is_int32(value->number) ? graph_.int_constant(static_cast<int32_t>(value->number)) : nullptr;
-    return value->op == Op::ToFloat64 && value->inputs[0]->is_integer() ? value->inputs[0] : nullptr;
+    return value->converted_integer();
   }
   Node* int32_in(const Node* value) {
     Node* integer = integer_in(value);

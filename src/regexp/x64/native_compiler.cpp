@@ -263,9 +263,7 @@ void NativeCompiler::emit_loop(const Label& head) {
 // `Poll::must_stop`, for code that uses no native stack.
 void NativeCompiler::emit_poll() {
   mov(rax, ptr[state_ + offsetof(MatchState, poll)]);
-  test(byte[rax + offsetof(Poll, interrupts)], static_cast<uint32_t>(Interrupt::Terminate) |
-                                                   static_cast<uint32_t>(Interrupt::HeapLimit) |
-                                                   static_cast<uint32_t>(Interrupt::TimeLimit));
+  test(byte[rax + offsetof(Poll, interrupts)], Poll::stopping_interrupts);
   jnz(interrupted_);
 }
 
