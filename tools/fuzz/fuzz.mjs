@@ -50,6 +50,7 @@ async function main(args) {
     values: ['seed', 'count', 'subject', 'node', 'shell', 'jobs', 'max-failures', 'output'],
     switches: ['all-modes', 'no-node', 'print'],
   });
+  if (options.positional.length > 0) throw new project.UsageError(usage);
   // Programs run in the Node that runs this.
   const node = fs.realpathSync(project.requireProgram(options.last('node') ?? process.execPath));
   if (node !== fs.realpathSync(process.execPath)) {

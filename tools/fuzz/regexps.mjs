@@ -55,6 +55,8 @@ class Generator extends Random {
   captures = [];
   /** @type {string[]} */
   names = [];
+  /** @type {string[]} Their contents. */
+  capturingLookbehinds = [];
   // Each quantifier multiplies the time that a failure can take.
   quantifiersLeft = 4;
   hasNestedQuantifiers = false;
@@ -127,6 +129,18 @@ class Generator extends Random {
    * @param {number} depth
    * @returns {Term}
    */
+  lookaround(depth) {
+    const groupsBefore = this.captures.length;
+    const { source, effort } = this.disjunction(depth);
+    const kind = this.pick(['=', '!', '<=', '<!']);
+    if (kind === '<=' && this.captures.length > groupsBefore) this.capturingLookbehinds.push(source);
+    return { source: `(?${kind}${source})`, sample: () => '', effort: efforts.lookaround(effort) };
+  }
+
+  /**
+   * @param {number} depth
+   * @returns {Term}
+   */
   atom(depth) {
     const roll = this.below(100);
     if (roll < 30 && depth > 0) return this.group(depth - 1);
@@ -159,14 +173,7 @@ class Generator extends Random {
     const roll = this.below(100);
     if (roll < 8)
       return { source: this.pick(['^', '$', '\\b', '\\B']), sample: () => '', effort: efforts.assertion };
-    if (roll < 16 && depth > 0) {
-      const { source, effort } = this.disjunction(depth - 1);
-      return {
-        source: `(?${this.pick(['=', '!', '<=', '<!'])}${source})`,
-        sample: () => '',
-        effort: efforts.lookaround(effort),
-      };
-    }
+    if (roll < 16 && depth > 0) return this.lookaround(depth - 1);
     if (roll < 26) {
       const word = this.times(2 + this.below(5), this.character);
       return {
@@ -232,7 +239,7 @@ class Generator extends Random {
  * @param {string} source
  * @param {Generator} generator
  */
-function departsInV8(source, { flags, unicodeFlag, alphabet }) {
+function departsInV8(source, { flags, unicodeFlag, alphabet, capturingLookbehinds }) {
   // It mixes up the flags inside and outside a modifier.
   if (/\(\?-?i/.test(source)) return true;
   // Under the flag v, it does not fold the case of these.
@@ -240,6 +247,8 @@ function departsInV8(source, { flags, unicodeFlag, alphabet }) {
   // It misses `s` in /ſ|s|ſ/i, as if it sorted alternatives by another folding than it matches by.
   if (flags.includes('i') && unicodeFlag === '' && /[ſ\u212a]/.test(source) && source.includes('|'))
     return true;
+  // It sorts three or more alternatives by their first character even where they are matched from their last.
+  if (capturingLookbehinds.some((inner) => inner.split('|').length > 2)) return true;
   // It tries to match between the halves of a surrogate pair, where an assertion can succeed.
   return unicodeFlag !== '' && alphabet.includes('😀') && /\\B|\(\?<?!/.test(source);
 }
