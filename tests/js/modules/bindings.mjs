@@ -1,4 +1,3 @@
-/* eslint-disable no-import-assign */
 import Counter, { count, increment, 'the limit' as limit } from './_counter.mjs';
 import data from './_data.json' with { type: 'json' };
 

@@ -1,4 +1,3 @@
-/* eslint-disable no-import-assign */
 import * as counter from './_counter.mjs';
 import * as everything from './_everything.mjs';
 import * as rival from './_rival.mjs';
