@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as project from './lib/project.mjs';
+import { Test262Runner } from './lib/test262_runner.mjs';
 import * as suite from './lib/test262_suite.mjs';
 import { defaultJobs, forEachInParallel } from './lib/workers.mjs';
 
@@ -22,7 +23,6 @@ built-ins/Array, or else any part of a test's path. The filter intl402 gives the
 
 const expectedFailuresFile = path.join(project.root, 'tests/test262/expected_failures.txt');
 const lastFailuresFile = path.join(project.buildDirectory, 'test262-failures.txt');
-const reasonWidth = 160;
 const summaryDepth = 3;
 
 /**
@@ -48,20 +48,16 @@ function findTests(testDirectory, filters) {
   return [...new Set(tests)].filter((test) => test.endsWith('.js') && !test.includes('_FIXTURE'));
 }
 
-/** Folders of links to a test's neighbours, in which a strict copy of it can import them. */
-class Mirrors {
-  #directory = project.scratchDirectory();
-
-  /** @param {string} folder */
-  of(folder) {
-    const mirror = path.join(this.#directory, encodeURIComponent(folder).slice(-200));
-    if (!fs.existsSync(mirror)) {
-      fs.mkdirSync(mirror);
-      for (const name of fs.readdirSync(folder))
-        fs.symlinkSync(path.join(folder, name), path.join(mirror, name));
-    }
-    return mirror;
-  }
+/** The tests that failed when they were last run. The set is saved on any exit, so also after Ctrl-C. */
+function trackFailures() {
+  const saved = fs.existsSync(lastFailuresFile) ? fs.readFileSync(lastFailuresFile, 'utf8') : '';
+  const tests = new Set(project.words(saved));
+  process.on('exit', () => {
+    fs.mkdirSync(project.buildDirectory, { recursive: true });
+    const lines = [...tests].sort().map((test) => `${test}\n`);
+    fs.writeFileSync(lastFailuresFile, lines.join(''));
+  });
+  return tests;
 }
 
 /** @param {string[]} tests */
@@ -90,67 +86,22 @@ async function main(args) {
   const featureList = path.join(checkout, 'features.txt');
   if (!fs.existsSync(featureList)) throw new project.UsageError(`${directory} is not a checkout of test262`);
 
-  const shell = project.requireProgram(options.last('shell') ?? project.releaseShell);
-  const shellFlags = ['--test262', ...options.all('flags').flatMap(project.words)];
-  const seconds = options.count('timeout', 20);
+  const runner = new Test262Runner({
+    command: [
+      project.requireProgram(options.last('shell') ?? project.releaseShell),
+      '--test262',
+      ...options.all('flags').flatMap(project.words),
+    ],
+    checkout,
+    seconds: options.count('timeout', 20),
+    isQuick: options.has('quick'),
+    isVerbose: options.has('verbose'),
+  });
   const excluded = options.has('all-features')
     ? new Set()
     : suite.excludedFeatures(fs.readFileSync(featureList, 'utf8'));
   const expected = suite.parseExpectedFailures(fs.readFileSync(expectedFailuresFile, 'utf8'));
-  const lastFailures = new Set(
-    fs.existsSync(lastFailuresFile) ? project.words(fs.readFileSync(lastFailuresFile, 'utf8')) : [],
-  );
-  const mirrors = new Mirrors();
-
-  // Saved on any exit, so that an interrupted run still leaves what it learned.
-  process.on('exit', () => {
-    fs.mkdirSync(project.buildDirectory, { recursive: true });
-    fs.writeFileSync(
-      lastFailuresFile,
-      [...lastFailures]
-        .sort()
-        .map((test) => `${test}\n`)
-        .join(''),
-    );
-  });
-
-  /**
-   * Runs a test's variants up to the first that fails, and says why it did.
-   * @param {string} file
-   * @param {string} source
-   * @param {suite.Metadata} metadata
-   * @param {import('./lib/workers.mjs').Worker} worker
-   */
-  async function runTest(file, source, metadata, worker) {
-    const variants = suite.variantsOf(metadata).slice(0, options.has('quick') ? 1 : undefined);
-    for (const variant of variants) {
-      let script = file;
-      if (variant === 'strict') {
-        const imports = /\bimport\s*[(.]/.test(source);
-        script = suite.writeStrictVariant(
-          file,
-          source,
-          imports ? mirrors.of(path.dirname(file)) : worker.directory,
-        );
-      }
-      const command = [
-        shell,
-        ...shellFlags,
-        ...(metadata.flags.includes('CanBlockIsFalse') ? ['--no-can-block'] : []),
-        ...suite.harnessFiles(metadata).map((name) => path.join(checkout, 'harness', name)),
-        ...(variant === 'module' ? ['--module', script] : [script]),
-      ];
-      const outcome = await worker.run(command, { seconds });
-      if (script !== file) fs.unlinkSync(script);
-      const reason = suite.judge(metadata, outcome);
-      if (reason === undefined) continue;
-      const line = `${variant === 'strict' ? '(strict) ' : ''}${reason.slice(0, reasonWidth)}`;
-      return options.has('verbose')
-        ? `${line}\n${command.join(' ')}\n${outcome.stdout}${outcome.stderr}`
-        : line;
-    }
-    return undefined;
-  }
+  const lastFailures = trackFailures();
 
   const tests = findTests(path.join(checkout, 'test'), filters).filter(
     (test) => !options.has('failed') || lastFailures.has(test),
@@ -167,7 +118,7 @@ async function main(args) {
       count.skipped++;
       return;
     }
-    const reason = await runTest(file, source, metadata, worker);
+    const reason = await runner.run(file, source, metadata, worker);
     lastFailures.delete(test);
     if (reason === undefined) {
       count.passed++;
