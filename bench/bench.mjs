@@ -1,9 +1,8 @@
 // Measures i6 beside its peers. To add a workload, add a module to workloads/: measure.mjs has its type.
-import { execFileSync } from 'node:child_process';
 import os from 'node:os';
 import path from 'node:path';
 import * as project from '../tools/lib/project.mjs';
-import { engineNames, findEngines } from './engines.mjs';
+import { engineNames, findEngines, versionOf } from './engines.mjs';
 import { idleKilobytes } from './measure.mjs';
 import { Table } from './report.mjs';
 
@@ -73,13 +72,6 @@ function narrow(workloads, wanted) {
   });
 }
 
-/** @param {Engine} engine */
-function versionOf({ name, command }) {
-  // QuickJS has no --version. It prints one at the top of its help, and exits with 1.
-  const script = `"$0" ${name === 'qjs' ? '--help' : '--version'} 2>&1 | head -n 1`;
-  return execFileSync('sh', ['-c', script, command[0]], { encoding: 'utf8' }).trim();
-}
-
 /**
  * Prints a workload's tables, and returns whether every run succeeded.
  * @param {Workload} workload
@@ -133,7 +125,7 @@ async function main(args) {
   const [first, pattern = filter] = options.positional;
   const named = known.find(({ name }) => name === first);
   if (named && 'check' in named) {
-    const flags = options.all('flags').flatMap((list) => list.split(' '));
+    const flags = options.all('flags').flatMap(project.words);
     return named.check([shell, ...flags], new RegExp(pattern));
   }
   const workloads = narrow(

@@ -1,4 +1,5 @@
 // The engines that can be measured, and how each is found.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { root, words } from '../tools/lib/project.mjs';
@@ -73,4 +74,11 @@ export function findEngines(names, shell, extraFlagSets) {
       return [];
     });
   return [...own, ...found];
+}
+
+/** @param {Engine} engine */
+export function versionOf({ name, command }) {
+  // QuickJS has no --version. It prints one at the top of its help, and exits with 1.
+  const script = `"$0" ${name === 'qjs' ? '--help' : '--version'} 2>&1 | head -n 1`;
+  return execFileSync('sh', ['-c', script, command[0]], { encoding: 'utf8' }).trim();
 }

@@ -113,6 +113,16 @@ export function idleKilobytes(engine) {
   return runProcess([...engine.command, ...engine.scriptRunner, writeScript('empty', '')]).peakKilobytes;
 }
 
+/** Makes a check for a part that Node has not answered beforehand: each output must be the same as the first. */
+export function makeAgreementCheck() {
+  /** @type {string | undefined} */
+  let first;
+  /** @param {string | undefined} output */
+  return (output) => {
+    if (output !== (first ??= output)) throw new Error("the output differs from the first engine's");
+  };
+}
+
 /** @param {Run} run */
 function outputsOf(run) {
   return JSON.stringify(run.measurements.map(({ output }) => output));

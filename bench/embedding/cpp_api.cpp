@@ -1,3 +1,4 @@
+// The engine that harness.h measures, on Inline6's C++ API.
 #include <i6/i6.h>
 
 #include "harness.h"

@@ -1,3 +1,4 @@
+// The engine that harness.h measures, on QuickJS's library.
 #include <quickjs/quickjs.h>
 
 #include "harness.h"

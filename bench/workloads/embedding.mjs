@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { root } from '../../tools/lib/project.mjs';
 import { makeLibrary, makeOrders } from '../embedding/rules.mjs';
-import { benchDirectory, runProgram, writeScript } from '../measure.mjs';
+import { benchDirectory, makeAgreementCheck, runProgram, writeScript } from '../measure.mjs';
 
 /** @typedef {import('../engines.mjs').Engine} Engine */
 
@@ -59,15 +59,13 @@ function requestFiles() {
  * @returns {import('../measure.mjs').Part}
  */
 function part(name, makeFiles = () => []) {
-  /** @type {string | undefined} */
-  let firstOutput;
+  const checkAgreement = makeAgreementCheck();
   return {
     name,
     slow: name === 'leaks',
     run(engine) {
       const run = runProgram([programFor(engine), name, ...makeFiles()]);
-      const [{ output }] = run.measurements;
-      if (output !== (firstOutput ??= output)) throw new Error("the output differs from the first engine's");
+      checkAgreement(run.measurements[0].output);
       return run;
     },
   };

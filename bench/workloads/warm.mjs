@@ -1,9 +1,9 @@
-// The large jobs in a new process, each engine with the best start that it offers: i6 from a snapshot, and Node
-// with its compile cache. Both were made by running the job on other input. The time is the whole process's,
-// less what making the input and checking the result take.
+// The jobs, at three quarters of their large size, in a new process. Each engine has the best start that it offers:
+// i6 a snapshot, and Node its compile cache. Both were made by running the job on other input. The time is the whole
+// process's, less what making the input and checking the result take.
 import fs from 'node:fs';
 import path from 'node:path';
-import { benchDirectory, readGuestFile, runProgram, writeScript } from '../measure.mjs';
+import { benchDirectory, makeAgreementCheck, readGuestFile, runProgram, writeScript } from '../measure.mjs';
 import { bundleJob, jobs } from './jobs.mjs';
 
 /**
@@ -55,8 +55,7 @@ export default {
   memory: 'none',
   engines: (engines) => engines.filter(({ name }) => name === 'i6' || name === 'node'),
   parts: jobs.map(({ name, large }) => {
-    /** @type {string | undefined} */
-    let firstOutput;
+    const checkAgreement = makeAgreementCheck();
     return {
       name: `${name}-warm`,
       slow: true,
@@ -66,8 +65,7 @@ export default {
         const { measurements, peakKilobytes } = runProgram(command);
         const [{ value, output }] = measurements;
         if (measurements.length > 1) throw new Error('the snapshot was not used');
-        if (output !== (firstOutput ??= output))
-          throw new Error("the output differs from the first engine's");
+        checkAgreement(output);
         return { measurements: [{ name, value: performance.now() - start - value }], peakKilobytes };
       },
     };

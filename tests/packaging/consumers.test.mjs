@@ -1,15 +1,16 @@
 // Builds and runs programs outside the checkout, with the library in each way that it can be had.
+// I6_BUILD names the build to install, if it is not build/debug.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import test from 'node:test';
 import { buildDirectory, root, scratchDirectory, words } from '../../tools/lib/project.mjs';
+import { defaultJobs } from '../../tools/lib/workers.mjs';
 import { expectedOutputs } from '../shell/embedding_examples.mjs';
 
 const build = process.env.I6_BUILD ?? path.join(buildDirectory, 'debug');
-const jobs = `-j${os.cpus().length}`;
+const jobs = `-j${defaultJobs}`;
 
 function run([program, ...args], options = {}) {
   return execFileSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 26, ...options });

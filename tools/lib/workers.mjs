@@ -103,8 +103,8 @@ export class Worker {
 }
 
 /**
- * Reads a file and leaves it empty. Output is appended to files that are nearly always empty already,
- * since ext4 flushes a file that was truncated and rewritten.
+ * Reads a file, and removes it unless it is empty. Output is then appended to an empty or a new file, since ext4
+ * flushes one that was truncated and rewritten.
  * @param {string} file
  */
 function takeText(file) {

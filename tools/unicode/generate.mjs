@@ -7,7 +7,8 @@
 
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { pathToFileURL, fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
+import { buildDirectory, root } from '../lib/project.mjs';
 
 const version = '17.0.0';
 const database = `@unicode/unicode-${version}`;
@@ -26,8 +27,7 @@ const propertiesOfStrings = [
   'RGI_Emoji_Tag_Sequence',
   'RGI_Emoji_ZWJ_Sequence',
 ];
-const root = fileURLToPath(new URL('../..', import.meta.url));
-const packages = `${root}build/unicode`;
+const packages = `${buildDirectory}/unicode`;
 
 function install() {
   mkdirSync(packages, { recursive: true });
