@@ -8,7 +8,7 @@ if(I6_BUILD_SHELL)
 endif()
 install(TARGETS inline6 inline6_shared EXPORT Inline6Targets)
 install(DIRECTORY include/i6 TYPE INCLUDE)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/inline6)
+install(FILES CHANGELOG.md LICENSE README.md SECURITY.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/inline6)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/inline6)
 
 install(EXPORT Inline6Targets NAMESPACE Inline6:: DESTINATION ${package_directory})
