@@ -3,6 +3,7 @@
 import { Random } from './random.mjs';
 import { fill, list } from './template.mjs';
 
+const wordDigits = '0123456789abfzZ';
 const roundingModes = "'«ceil|floor|expand|trunc|halfCeil|halfFloor|halfExpand|halfTrunc|halfEven»'";
 
 const numberCalls =
@@ -11,7 +12,7 @@ const numberCalls =
   (@double).toExponential(«|0|@below20|@below101»);; (@double).toString(«2|4|8|16|32»);; (@integer).toString(@radix);;
   Math.«fround|f16round|round|trunc»(@double);; @double «%|>>>|^» @double;; BigInt(Math.trunc(@double));;
   «Number|parseFloat|parseInt|JSON.parse|(0, eval)»('@numeral');; «Number|parseFloat»('@numeral');;
-  «Number|parseFloat|JSON.parse|(0, eval)»('@midpoint');; parseInt('«|-|+| »«||0x»@word', «@radix|16|0»);;
+  «Number|parseFloat|JSON.parse|(0, eval)»('@midpoint');; parseInt('«|-|+| »«@word|@word|0x@shorterWord»', «@radix|16|0»);;
   «Number|BigInt|parseInt»('«0x|0b1|0o|0X||-»@digits');; Number('0x@hex');; BigInt('@numeral');;
   (@bigint).toString(«|@radix»);; Number(@bigint);; @bigint «<|==|>=» «@double|'@numeral'»;;
   BigInt.as«Int|Uint»N(@below101, @bigint);; @bigint «+|-|*|/|%|&|^» @bigint;; @bigint «<<|>>» BigInt(«|-»@below101);;
@@ -96,7 +97,9 @@ function generatorsOf(random) {
     midpoint,
     digits,
     hex: () => run(20, '0123456789abcdefF08'),
-    word: () => run(10, '0123456789abfzZ'),
+    // Most radixes may be parsed approximately. Ten digits are exact in all, and an `x` can be one of them.
+    word: () => run(10, wordDigits),
+    shorterWord: () => run(9, wordDigits),
     radix: () => 2 + random.below(35),
     below20: () => random.below(20),
     below101: () => random.below(101),
