@@ -124,9 +124,9 @@ class I6_EXPORT Value {
   // As `for…of`. While it lasts, `bytes_kept` for each element count toward the heap limit.
   Result<void> for_each(const std::function<Result<void>(const Value&)>& visit, size_t bytes_kept = 0) const;
 
-  // The arguments are anything that Isolate::make takes.
+  // The arguments are anything that Isolate::make takes. Inlined, so that numbers stay in registers.
   template <typename T = Value, typename... Arguments>
-  Result<T> call(Arguments&&... arguments) const;
+  [[gnu::always_inline]] inline Result<T> call(Arguments&&... arguments) const;
   template <typename T = Value, typename... Arguments>
   Result<T> call_method(const Key& key, Arguments&&... arguments) const;
   template <typename... Arguments>

@@ -48,8 +48,8 @@ class Charge {
   ptrdiff_t bytes_ = 0;
 };
 
-I6_NOINLINE ValueCompletion call_with_many(Engine& engine, internal::Value callee, const Value& receiver,
-                                           std::span<const Value> arguments) {
+ValueCompletion call_with_many(Engine& engine, internal::Value callee, const Value& receiver,
+                               std::span<const Value> arguments) {
   internal::ValueList list(*engine.isolate());
   for (const Value& argument : arguments) list.push_back(TRY(engine.unwrap(argument)));
   return call_with_list(*engine.isolate(), callee, TRY(engine.unwrap(receiver)), list);
@@ -131,19 +131,23 @@ Result<void> Value::for_each(const std::function<Result<void>(const Value&)>& vi
 }
 
 Result<Value> Value::apply(std::span<const Value> arguments, const Value& receiver) const {
-  return enter_with(*this, "a function",
-                    [&](internal::Isolate& isolate, internal::Value callee)
-                        __attribute__((always_inline)) -> ValueCompletion {
-                          constexpr size_t few = 7;
-                          if (I6_UNLIKELY(arguments.size() > few || !is_function()))
-                            return call_with_many(*engine_, callee, receiver, arguments);
-                          internal::Value values[few + 1];
-                          values[0] = TRY(engine_->unwrap(receiver));
-                          for (size_t i = 0; i < arguments.size(); ++i)
-                            values[i + 1] = TRY(engine_->unwrap(arguments[i]));
-                          return invoke_callable(isolate, callee.as<internal::JSCallable>(isolate), values,
-                                                 static_cast<uint32_t>(arguments.size()));
-                        });
+  constexpr size_t few = 7;
+  if (I6_UNLIKELY(arguments.size() > few || !is_function())) {
+    return enter_with(*this, "a function", [&](internal::Isolate& /*isolate*/, internal::Value callee) {
+      return call_with_many(*engine_, callee, receiver, arguments);
+    });
+  }
+  return engine_->enter([this, arguments, &receiver](
+                            internal::Isolate& isolate) __attribute__((always_inline)) -> ValueCompletion {
+    Engine& engine = *engine_;
+    const std::span<const Value> handles = arguments;
+    internal::Value values[few + 1];
+    values[0] = TRY(engine.unwrap(receiver));
+    internal::Value* next = values + 1;
+    for (const Value& handle : handles) *next++ = TRY(engine.unwrap(handle));
+    return invoke_callable(isolate, engine.unwrap(*this).value().as<internal::JSCallable>(isolate), values,
+                           static_cast<uint32_t>(handles.size()));
+  });
 }
 
 Result<Value> Value::construct_with(std::span<const Value> arguments) const {

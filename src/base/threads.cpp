@@ -42,7 +42,8 @@ bool start_thread(const char* name, void (*run)()) {
 
 StackBounds thread_stack() {
   // Asking is slow on the main thread, where it reads a file.
-  thread_local StackBounds bounds;
+  // In a shared library, the default model would cost each entry into an isolate another call.
+  [[gnu::tls_model("initial-exec")]] thread_local StackBounds bounds;
   if (I6_UNLIKELY(bounds.high == 0)) bounds = ask_for_stack();
   return bounds;
 }
