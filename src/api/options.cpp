@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "api/engine.h"
+#include "optimizer/pipeline.h"
 
 namespace i6 {
 namespace {
@@ -50,9 +51,10 @@ std::span<const EngineFlags::Description> EngineFlags::table() { return descript
 
 Result<void> EngineFlags::set(std::string_view name, std::string_view value) {
   internal::Flags trial;
-  if (const char* problem = apply(trial, name, std::string(value)); problem != nullptr) {
-    return detail::Engine::misuse(fmt::format("The flag {} {}", name, problem));
-  }
+  const std::string text(value);
+  const char* problem = apply(trial, name, text);
+  if (problem == nullptr) problem = internal::ir::problem_with_pass_names(trial);
+  if (problem != nullptr) return detail::Engine::misuse(fmt::format("The flag {} {}", name, problem));
   settings_.emplace_back(name, value);
   return {};
 }

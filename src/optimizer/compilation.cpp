@@ -4,6 +4,7 @@
 #include "objects/observer.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/optimizer.h"
+#include "optimizer/pipeline.h"
 #include "runtime/places.h"
 
 namespace i6::internal {

@@ -47,8 +47,4 @@ class Compilation {
   ir::EmittedCode emitted_;
 };
 
-namespace ir {
-void optimize(Graph& graph, const Flags& flags, std::string_view name);
-}  // namespace ir
-
 }  // namespace i6::internal

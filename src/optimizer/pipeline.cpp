@@ -1,67 +1,82 @@
-// The order of the passes.
+#include "optimizer/pipeline.h"
+
 #include <fmt/core.h>
 
-#include "optimizer/optimizer.h"
+#include <algorithm>
+
 #include "optimizer/passes/passes.h"
 
 namespace i6::internal::ir {
 namespace {
 
-constexpr int max_escape_rounds = 4;
+void finish_building(Graph& graph) { graph.analyse_control(); }
 
-bool is_listed(const char* list, std::string_view name) {
-  return list != nullptr && fmt::format(",{},", list).find(fmt::format(",{},", name)) != std::string::npos;
+// An object that is gone may have been all that made another escape.
+void remove_local_objects(Graph& graph) {
+  constexpr int max_rounds = 4;
+  remove_dead_code(graph);
+  for (int round = 0; round < max_rounds && replace_scalars(graph); ++round) {
+    simplify_phis(graph);
+    number_values(graph);
+    remove_dead_code(graph);
+  }
 }
 
-// Runs a pass unless it is disabled, and then prints and verifies the graph if asked.
-class PassRunner {
- public:
-  PassRunner(Graph& graph, const Flags& flags, std::string_view function_name)
-      : graph_(graph), flags_(flags), function_name_(function_name) {}
+enum class Need : uint8_t { Required, Optional };
 
-  template <typename Pass>
-  void required(std::string_view name, Pass pass) {
-    pass(graph_);
-    if (is_listed(flags_.print_ir, name) || is_listed(flags_.print_ir, "all"))
-      print(graph_, fmt::format("{} after {}", function_name_, name));
-    if (debug_build) verify(graph_);
-  }
-
-  template <typename Pass>
-  void operator()(std::string_view name, Pass pass) {
-    if (!is_listed(flags_.disable_pass, name)) required(name, pass);
-  }
-
- private:
-  Graph& graph_;
-  const Flags& flags_;
-  std::string_view function_name_;
+struct Pass {
+  std::string_view name;
+  void (*run)(Graph&);
+  Need need;
 };
+
+constexpr Pass passes[] = {
+    {"build", finish_building, Need::Required},        {"phis", simplify_phis, Need::Required},
+    {"numbering", number_values, Need::Optional},      {"escape", remove_local_objects, Need::Optional},
+    {"phis", simplify_phis, Need::Required},           {"forms", select_forms, Need::Required},
+    {"folding", number_values, Need::Required},        {"ranges", analyse_ranges, Need::Optional},
+    {"narrowing", narrow_arithmetic, Need::Optional},  {"folding", number_values, Need::Required},
+    {"invariants", hoist_invariants, Need::Optional},  {"dead-code", remove_dead_code, Need::Required},
+    {"allocations", fold_allocations, Need::Optional},
+};
+
+// `list` is null, or names with commas between them.
+template <typename Predicate>
+bool any_name_in(const char* list, Predicate is_match) {
+  for (std::string_view rest = list == nullptr ? "" : list; !rest.empty();) {
+    const std::string_view name = rest.substr(0, rest.find(','));
+    if (is_match(name)) return true;
+    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+  }
+  return false;
+}
+
+const Pass* find_pass(std::string_view name) {
+  const Pass* found = std::ranges::find(passes, name, &Pass::name);
+  return found == std::end(passes) ? nullptr : found;
+}
 
 }  // namespace
 
-void optimize(Graph& graph, const Flags& flags, std::string_view name) {
-  PassRunner run(graph, flags, name);
-  run.required("build", [](Graph& built) { built.analyse_control(); });
-  run.required("phis", simplify_phis);
-  run("numbering", number_values);
-  run("escape", [](Graph& numbered) {
-    remove_dead_code(numbered);
-    for (int round = 0; round < max_escape_rounds && replace_scalars(numbered); ++round) {
-      simplify_phis(numbered);
-      number_values(numbered);
-      remove_dead_code(numbered);
-    }
-  });
-  run.required("phis", simplify_phis);
-  run.required("forms", select_forms);
-  run.required("folding", number_values);
-  run("ranges", analyse_ranges);
-  run("narrowing", narrow_arithmetic);
-  run.required("folding", number_values);
-  run("invariants", hoist_invariants);
-  run.required("dead-code", remove_dead_code);
-  run("allocations", fold_allocations);
+void optimize(Graph& graph, const Flags& flags, std::string_view function_name) {
+  for (const Pass& pass : passes) {
+    if (any_name_in(flags.disable_pass, [&](std::string_view name) { return name == pass.name; })) continue;
+    pass.run(graph);
+    if (any_name_in(flags.print_ir,
+                    [&](std::string_view name) { return name == pass.name || name == "all"; }))
+      print(graph, fmt::format("{} after {}", function_name, pass.name));
+    if (debug_build) verify(graph);
+  }
+}
+
+const char* problem_with_pass_names(const Flags& flags) {
+  const auto is_unknown = [](std::string_view name) { return name != "all" && find_pass(name) == nullptr; };
+  const auto is_not_optional = [](std::string_view name) {
+    const Pass* pass = find_pass(name);
+    return pass == nullptr || pass->need != Need::Optional;
+  };
+  if (any_name_in(flags.print_ir, is_unknown)) return "needs the names of passes, or 'all'";
+  return any_name_in(flags.disable_pass, is_not_optional) ? "needs the names of optional passes" : nullptr;
 }
 
 }  // namespace i6::internal::ir

@@ -37,6 +37,8 @@ test('a wrong command line or an unreadable file exits with 2', () => {
     ['-x', 'unknown option -x'],
     ['-e', '-e needs a value'],
     ['--gc-interval=often', "'often' is not a value for --gc-interval"],
+    ['--print-ir=nope', "'nope' is not a value for --print-ir"],
+    ['--disable-pass=escape,forms', "'escape,forms' is not a value for --disable-pass"],
     ['--timeout=-1', "'-1' is not a number"],
     ['missing.js', 'Cannot read missing.js: No such file or directory'],
     ['.', 'Cannot read .: Is a directory'],
