@@ -65,9 +65,10 @@ export const families = {
           '@resizable()',
           `it.slice($a, $a);; it.«resize|transfer|transferToFixedLength»(«8|40|sly(«4|48», it, $d)»);; [meddle(it, $d), it.detached, it.maxByteLength]`,
         ),
+        // V8 decodes 32 hex digits at a time, and loses the good pairs before a bad one among them.
         ...meddled(
           'new Uint8Array(@resizable()«|, 1, 7»).fill($n, 2)',
-          `it.toHex();; Uint8Array.fromBase64(it.toBase64(spy({ omitPadding: $b }, $d, it)));; it.setFromHex($s);;
+          `it.toHex();; Uint8Array.fromBase64(it.toBase64(spy({ omitPadding: $b }, $d, it)));; it.setFromHex(($s).slice(0, 30));;
         it.setFromBase64($s + '«|=|QQ==| Zg»', { lastChunkHandling: '«loose|strict|stop-before-partial»' })`,
         ),
       ],
