@@ -99,13 +99,13 @@ constexpr const char* json_checker = R"js((input) => {
     try {
       return JSON.stringify(parse());
     } catch (error) {
-      if (error instanceof SyntaxError) return error.message;
+      if (error instanceof SyntaxError) return String(error);
       throw error;
     }
   };
   const text = outcome(() => JSON.parse(input));
   same(outcome(() => JSON.parse(input, (key, value, { source }) => (source ? JSON.parse(source) : value))), text);
-  if (/^[A-Z]/.test(text)) return text;
+  if (text.startsWith('SyntaxError')) return text;
   same(JSON.stringify(JSON.parse(text)), text);
   same(JSON.stringify(JSON.parse(`\u0100${input}`.slice(1))), text);
   if (!text.includes('__proto__')) same(JSON.stringify(eval(`(${input})`)), text);
