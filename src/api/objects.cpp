@@ -137,10 +137,11 @@ Result<Value> Value::apply(std::span<const Value> arguments, const Value& receiv
       return call_with_many(*engine_, callee, receiver, arguments);
     });
   }
-  return engine_->enter([this, arguments, &receiver](
+  // Captured whole, the span would be stored in halves and loaded at once, which stalls the processor.
+  return engine_->enter([first = arguments.data(), this, count = arguments.size(), &receiver](
                             internal::Isolate& isolate) __attribute__((always_inline)) -> ValueCompletion {
     Engine& engine = *engine_;
-    const std::span<const Value> handles = arguments;
+    const std::span<const Value> handles(first, count);
     internal::Value values[few + 1];
     values[0] = TRY(engine.unwrap(receiver));
     internal::Value* next = values + 1;

@@ -54,12 +54,12 @@ class Watchdog {
     uint64_t state = watch.state_.load();
     const bool has_moved = std::exchange(watch.seen_state_, state) != state;
     if (has_moved) watch.seen_at_ = now;
-    if ((state & TimeWatch::count_step) == 0) {
+    if (!watch.is_entered_) {
       return (!has_moved || now >= watch.deadline_) &&
              watch.state_.compare_exchange_strong(state, state | TimeWatch::is_unwatched);
     }
-    if (now < watch.due_time() || !watch.state_.compare_exchange_strong(
-                                      state, state | TimeWatch::has_expired | TimeWatch::is_unwatched))
+    if (now < watch.due_time() ||
+        !watch.state_.compare_exchange_strong(state, state | TimeWatch::is_unwatched))
       return false;
     watch.poll_.request(Interrupt::TimeLimit);
     return true;
@@ -86,7 +86,7 @@ class Watchdog {
     new (&has_changed_) std::condition_variable;
     is_started_ = false;
     std::erase_if(watches_, [](TimeWatch* watch) {
-      if ((watch->state_ & TimeWatch::count_step) != 0) return false;
+      if (watch->is_entered_) return false;
       watch->state_ |= TimeWatch::is_unwatched;
       return true;
     });
@@ -117,13 +117,13 @@ Clock::time_point TimeWatch::due_time() const {
 void TimeWatch::start_watching() {
   Watchdog& watchdog = Watchdog::get();
   const std::scoped_lock lock(watchdog.mutex);
+  poll_.withdraw(Interrupt::TimeLimit);
   seen_at_ = Clock::now();
   if (seen_at_ < due_time() && watchdog.add(*this)) {
     seen_state_ = state_ &= ~is_unwatched;
     return;
   }
   // The time is up, or else nothing could end the script when it is.
-  state_ |= has_expired;
   poll_.request(Interrupt::TimeLimit);
 }
 
@@ -131,12 +131,6 @@ void TimeWatch::stop_watching() {
   if (!has_limit_) return;
   const std::scoped_lock lock(Watchdog::get().mutex);
   if ((state_.fetch_or(is_unwatched) & is_unwatched) == 0) Watchdog::get().remove(*this);
-}
-
-// The entry may have ended before it noticed, and the next one must not.
-void TimeWatch::withdraw_interrupt() {
-  const std::scoped_lock lock(Watchdog::get().mutex);
-  state_ &= ~has_expired;
   poll_.withdraw(Interrupt::TimeLimit);
 }
 
