@@ -80,8 +80,9 @@ void resize_young_generation(Spaces& spaces, size_t survived, Clock::time_point 
   if (most_survive && spaces.young_capacity == largest) spaces.promotes_at_once = true;
   if (survived * 3 < allocated) spaces.promotes_at_once = false;
   const auto allowed_share = [&](size_t capacity) {
-    return capacity <= std::max(2 * megabyte, spaces.old_bytes / 4) ? small_scavenging_share
-                                                                    : large_scavenging_share;
+    if (capacity <= std::max(2 * megabyte, spaces.old_bytes / 4)) return small_scavenging_share;
+    // With next to no survivors, what a larger one saves in scavenges it loses in cache misses.
+    return survived * 1000 < allocated ? large_scavenging_share * 2 : large_scavenging_share;
   };
   size_t& capacity = spaces.young_capacity;
   if (spaces.promotes_at_once) {
