@@ -1,10 +1,10 @@
 // Function (ECMA-262, 20.2), bound functions (10.4.1) and %ThrowTypeError%.
 #include <algorithm>
 
-#include "base/text_copy.h"
 #include "base/unicode.h"
 #include "builtins/builtin.h"
 #include "bytecode/decoder.h"
+#include "runtime/bound_call.h"
 #include "runtime/compiler.h"
 
 namespace i6::internal {
@@ -43,40 +43,40 @@ Completion<Value> function_apply(Isolate& isolate, const Arguments& arguments) {
 
 Completion<Value> call_bound_function(Isolate& isolate, const Arguments& arguments) {
   const auto* bound = arguments.captured(isolate).as<BoundCall>(isolate);
-  const std::span<const Value> first = bound->values->values();
-  if (constexpr size_t few = 8; first.size() + arguments.size() <= few && !arguments.is_construct()) {
+  const std::span<const Value> first = bound->values();
+  const size_t total = first.size() + arguments.size();
+  const auto count = static_cast<uint32_t>(total - 1);
+  if (constexpr size_t few = 8; total <= few && !arguments.is_construct()) {
     Value all[few];
-    move_bytes(all, first.data(), first.size_bytes());
-    move_bytes(all + first.size(), arguments.values + 1, arguments.rest().size_bytes());
-    return invoke_callable(isolate, bound->target, all,
-                           static_cast<uint32_t>(first.size() + arguments.size() - 1));
+    for (size_t index = 0; index < total; ++index)
+      all[index] = index < first.size() ? first[index] : arguments.rest()[index - first.size()];
+    return invoke_callable(isolate, bound->target, all, count);
   }
+  if (total > max_argument_count) return throw_stack_overflow(isolate);
   ValueList values(isolate);
   values.append(first);
   values.append(arguments.rest());
-  if (values.size() > max_argument_count) return throw_stack_overflow(isolate);
-  const auto count = static_cast<uint32_t>(values.size() - 1);
   if (!arguments.is_construct()) return invoke_callable(isolate, bound->target, values.data(), count);
   const Value new_target =
       arguments.new_target == arguments.function ? bound->target.value() : arguments.new_target;
   return invoke_constructor(isolate, bound->target, values.data(), count, new_target);
 }
 
-constexpr NativeSpec bound_function_spec(uint16_t flags) {
-  return {.function = call_bound_function,
-          .flags = static_cast<uint16_t>(flags | SharedFunction::IsHiddenFromTraces),
-          .identity = Builtin::BoundFunction};
-}
-
-// Reading a function's `length` or `name` in the usual way would make it create all its lazy properties.
-bool is_described_by_shared(const JSCallable* function) {
-  return function->map()->is(Map::HasLazyProperties) &&
-         builtin_of(function->heap(), function) != Builtin::BoundFunction;
+const SharedFunction* shared_for_binding(Isolate& isolate, const JSCallable* target) {
+  Realm* realm = isolate.realm();
+  Field<Value>& shared = realm->slot(BoundCall::shared_slot_for(target));
+  if (I6_UNLIKELY(shared->is_zero())) {
+    const uint16_t flags = SharedFunction::IsHiddenFromTraces |
+                           (is_constructor(isolate, target) ? SharedFunction::IsConstructor : 0);
+    shared = shared_for_native(
+        realm, {.function = call_bound_function, .flags = flags, .identity = Builtin::BoundFunction});
+  }
+  return shared->as<SharedFunction>(isolate);
 }
 
 Completion<Value> length_for_binding(Isolate& isolate, JSCallable* target, int64_t bound_count) {
-  if (is_described_by_shared(target))
-    return Value::smi(std::max<int64_t>(target->shared->length - bound_count, 0));
+  if (BoundCall::is_described_by_shared(target))
+    return BoundCall::remaining_length(target->shared, bound_count);
   const Value length = TRY(has_own_property(isolate, target, names::length))
                            ? TRY(get(isolate, target, names::length))
                            : Value();
@@ -86,11 +86,10 @@ Completion<Value> length_for_binding(Isolate& isolate, JSCallable* target, int64
 }
 
 Completion<String*> name_for_binding(Isolate& isolate, JSCallable* target) {
-  const Value name =
-      is_described_by_shared(target) ? target->shared->name.get() : TRY(get(isolate, target, names::name));
+  const Value name = BoundCall::is_described_by_shared(target) ? target->shared->name.get()
+                                                               : TRY(get(isolate, target, names::name));
   auto* string = (name.is<String>(isolate) ? name : names::empty).as<String>(isolate);
-  if (string->length() + bound_name_prefix.size() > String::max_length)
-    return throw_range_error(isolate, messages::invalid_string_length);
+  if (!BoundCall::can_name_after(string)) return throw_range_error(isolate, messages::invalid_string_length);
   return string;
 }
 
@@ -102,18 +101,15 @@ Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   const Value length = TRY(length_for_binding(isolate, target, std::ssize(arguments.rest(1))));
   String* name = TRY(name_for_binding(isolate, target));
 
-  const Value no_receiver[] = {Value::undefined()};
-  const FixedArray* values = FixedArray::of(isolate, arguments.size() == 0 ? no_receiver : arguments.rest());
-  auto* bound = Record::create<BoundCall>(isolate);
+  const uint32_t count = std::max<uint32_t>(arguments.size(), 1);
+  FixedArray* words = FixedArray::create(isolate, BoundCall::field_count + count);
+  for (uint32_t index = 0; index < count; ++index)
+    words->at(BoundCall::field_count + index).initialize(arguments[index]);
+  auto* bound = reinterpret_cast<BoundCall*>(words);
   bound->target.initialize(target);
   bound->function_length.initialize(length);
   bound->target_name.initialize(name);
-  bound->values.initialize(values);
-  JSFunction* function = create_native_closure(
-      isolate,
-      bound_function_spec(is_constructor(isolate, target) ? SharedFunction::IsConstructor
-                                                          : SharedFunction::Flag{}),
-      bound);
+  JSFunction* function = JSFunction::create(isolate, shared_for_binding(isolate, target), bound);
   if (function->prototype() != prototype) function->set_prototype(prototype);
   return function;
 }
@@ -200,7 +196,7 @@ void add_restricted_properties(Isolate& isolate, Realm* realm, JSObject* prototy
 constexpr BuiltinProperty prototype_properties[] = {
     link_to(names::constructor, Intrinsic::FunctionConstructor),
     method(names::apply, function_apply, 2, Builtin::FunctionApply),
-    method("bind", function_bind, 1),
+    method("bind", function_bind, 1, Builtin::FunctionBind),
     method("call", function_call, 1, Builtin::FunctionCall),
     method(names::to_string, function_to_string, 0),
     method(symbols::has_instance, function_has_instance, 1, Builtin::FunctionHasInstance)

@@ -11,6 +11,7 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   ExportGetter,
   FunctionCall,
   FunctionApply,
+  FunctionBind,
   FunctionHasInstance,
   ObjectConstructor,
   ObjectHasOwn,

@@ -2,6 +2,7 @@
 #include "runtime/builtin_table.h"
 
 #include "objects/map_log.h"
+#include "runtime/bound_call.h"
 #include "runtime/calls.h"
 #include "runtime/factory.h"
 #include "runtime/object_operations.h"
@@ -71,7 +72,7 @@ void describe_bound_function(JSFunction* function) {
   const auto* bound = function->context->as<BoundCall>(heap);
   // `bind` has checked that the name is not too long.
   const String* name =
-      String::concat(heap, String::create(heap, bound_name_prefix), bound->target_name).value();
+      String::concat(heap, String::create(heap, BoundCall::name_prefix), bound->target_name).value();
   function->add_named(names::length, bound->function_length, Attributes::Configurable);
   function->add_named(names::name, name, Attributes::Configurable);
 }

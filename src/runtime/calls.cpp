@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "objects/long_work.h"
+#include "runtime/bound_call.h"
 #include "runtime/compiler.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"

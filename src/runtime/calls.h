@@ -59,17 +59,6 @@ Completion<JSObject*> construct(Isolate& isolate, Value callee, Values... argume
 // CreateListFromArrayLike: appends to `list`.
 Completion<void> append_array_like(Isolate& isolate, Value array_like, ValueList& list);
 
-inline constexpr std::string_view bound_name_prefix = "bound ";
-
-// What a bound function, a native closure with Builtin::BoundFunction, has captured.
-struct BoundCall : Record {
-  Field<JSCallable> target;
-  Field<FixedArray> values;  // `this`, then the arguments.
-  // For its lazy properties.
-  Field<Value> function_length;
-  Field<String> target_name;
-};
-
 Completion<Realm*> get_function_realm(Isolate& isolate, JSObject* function);
 
 }  // namespace i6::internal

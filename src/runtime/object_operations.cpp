@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "objects/long_work.h"
+#include "runtime/bound_call.h"
 #include "runtime/builtin_identities.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"

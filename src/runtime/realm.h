@@ -34,8 +34,10 @@ enum class RealmSlot : uint8_t {
   CompiledStrings,
   IsPreparingStack,  // True while Error.prepareStackTrace runs.
   Intl,
-  SecondOfPair,  // See step_to_pair.
-  BuiltinTags,   // What Object.prototype.toString gives, interned.
+  SecondOfPair,   // See step_to_pair.
+  BuiltinTags,    // What Object.prototype.toString gives, interned.
+  BoundFunction,  // See BoundCall::shared_slot_for.
+  BoundConstructor,
   Host,
   Count,
 };

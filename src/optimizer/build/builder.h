@@ -329,6 +329,7 @@ class Builder {
   Node* outer_context(Node* context, int32_t depth);
   Node* guess_shared_context(Node* context, int32_t depth);
   Node* load_slot();
+  Node* allocate_closure(const SharedFunction* shared, Node* context);
   Node* create_closure();
   Node* create_object();
   Node* create_array();
@@ -363,6 +364,10 @@ class Builder {
   bool inline_array_search(const Invocation& call, Builtin builtin);
   bool inline_view_method(const Invocation& call, Builtin builtin);
   bool inline_collection_method(const Invocation& call, Builtin builtin);
+
+  // bound_functions.cpp
+  bool inline_bind(const Invocation& call, Builtin builtin);
+  void call_unknown_bound_function(const Invocation& call);
 
   // spread.cpp
   bool expand_spread(RuntimeFunction function, const Nodes& values);

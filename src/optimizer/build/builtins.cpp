@@ -1,7 +1,10 @@
 // Built-ins that become IR. Most guess at the types of their arguments; if a guess fails, the deoptimizer
 // marks the call site, and the next compilation makes a plain call.
+#include <ranges>
+
 #include "base/unicode.h"
 #include "optimizer/build/builder.h"
+#include "runtime/bound_call.h"
 #include "runtime/calls.h"
 #include "runtime/collection_operations.h"
 #include "runtime/errors.h"
@@ -85,7 +88,7 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
                        inline_array_loop(call, builtin) || inline_array_search(call, builtin) ||
                        inline_view_method(call, builtin) || inline_collection_method(call, builtin) ||
                        inline_bigint_function(call, builtin) || inline_generator_method(call, builtin) ||
-                       inline_iterator_method(call, builtin);
+                       inline_iterator_method(call, builtin) || inline_bind(call, builtin);
   guessing_site_ = outer_guess;
   return is_done;
 }
@@ -98,13 +101,16 @@ bool Builder::forward_call(const Invocation& call, Builtin builtin) {
   Node* target = call.values[0];
   if (builtin == Builtin::BoundFunction) {
     const auto* bound = heap_.constant_as<JSFunction>(call.callee);
-    if (bound == nullptr) return false;
+    if (bound == nullptr) {
+      call_unknown_bound_function(call);
+      return true;
+    }
     const auto* captured = bound->context->as<BoundCall>(isolate_);
     // Chains of bound functions have no limit, but the stack has.
     if (builtin_of(isolate_, captured->target.value()) == Builtin::BoundFunction) return false;
     target = constant(captured->target.value());
-    for (uint32_t index = captured->values->length(); index-- != 0;)
-      values.insert(values.begin(), constant(captured->values->get(index)));
+    for (const Value value : std::views::reverse(captured->values()))
+      values.insert(values.begin(), constant(value));
   } else if (builtin == Builtin::FunctionApply) {
     values.resize(2, undefined);
     const Node* list = values[1];

@@ -138,15 +138,20 @@ Node* Builder::load_slot() {
   return load(context, static_cast<int32_t>(Context::offset_of(slot.slot)), slot_region(slot.slot));
 }
 
+Node* Builder::allocate_closure(const SharedFunction* shared, Node* context) {
+  Node* closure = allocate_object(shared->closure_map);
+  initialize(closure, offsetof(JSFunction, shared), constant(shared), Region::None);
+  initialize(closure, offsetof(JSFunction, context), context, Region::None);
+  return closure;
+}
+
 Node* Builder::create_closure() {
   const auto& create = op<op::CreateClosure>();
   auto* shared = constant_operand(create.shared).as<SharedFunction>(isolate_);
   if (shared->closure_count == 0 && skip_unless_it_runs()) return nullptr;
   // This code will make closures without counting them.
   while (shared->closure_count < 2) create_closure_slowly(shared, Value::undefined());
-  Node* closure = allocate_object(shared->closure_map);
-  initialize(closure, offsetof(JSFunction, shared), constant(shared), Region::None);
-  initialize(closure, offsetof(JSFunction, context), read(create.context), Region::None);
+  Node* closure = allocate_closure(shared, read(create.context));
   contexts_of_[closure] = read(create.context);
   functions_of_[closure] = shared;
   return closure;
