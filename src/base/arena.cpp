@@ -15,7 +15,7 @@ struct Arena::Chunk {
 
 Arena::~Arena() {
   // malloc would keep the pages of so many small chunks, and the next work this large may never come.
-  constexpr size_t exceptional_size = size_t{8} << 20;
+  constexpr size_t exceptional_size = size_t{4} << 20;
   const bool was_exceptional = size_ > exceptional_size;
   rewind({});
   operator delete(spare_);
