@@ -2,12 +2,14 @@
 # the API, so that the engine's copy of fmt, say, cannot clash with the host's.
 
 # Visibility means nothing to an archive. So the engine is first linked into one object, whose hidden symbols
-# then become local.
+# then become local. That takes GNU's tools, while for Clang, CMake chooses LLVM's if any are installed.
+find_program(I6_GNU_LD NAMES ${CMAKE_LIBRARY_ARCHITECTURE}-ld.bfd ld.bfd REQUIRED)
+find_program(I6_GNU_OBJCOPY NAMES ${CMAKE_LIBRARY_ARCHITECTURE}-objcopy objcopy REQUIRED)
 set(prelinked ${CMAKE_CURRENT_BINARY_DIR}/inline6.o)
 add_custom_command(
   OUTPUT ${prelinked}
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${prelinked} $<TARGET_OBJECTS:inline6_engine>
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=i6_* --keep-global-symbol=_ZN2i6*
+  COMMAND ${I6_GNU_LD} -r --force-group-allocation -o ${prelinked} $<TARGET_OBJECTS:inline6_engine>
+  COMMAND ${I6_GNU_OBJCOPY} --wildcard --keep-global-symbol=i6_* --keep-global-symbol=_ZN2i6*
           --keep-global-symbol=_ZNK2i6* --localize-hidden ${prelinked}
   DEPENDS inline6_engine $<TARGET_OBJECTS:inline6_engine>
   COMMAND_EXPAND_LISTS VERBATIM)
