@@ -2,6 +2,7 @@
 
 #include "api/assembly.h"
 #include "api/snapshot.h"
+#include "base/sanitizers.h"
 #include "codegen/macro_assembler.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
@@ -29,6 +30,10 @@ Result<Value> collect_on_request(const Call& call, internal::Isolate& isolate) {
 
 Engine::Engine(Isolate& owner, const Snapshot* snapshot, const Options& options)
     : owner_(owner), options_(options) {
+#ifdef I6_THREAD_SANITIZER
+  // It lists a thread's calls in a table of 65,536, and writes past the end unchecked.
+  options_.stack_size = std::min<size_t>(options_.stack_size, 2 << 20);
+#endif
   internal::Flags flags = parse_flags(options_.flags);
   if (!options.allows_background_work) flags.single_threaded = true;
   if (!internal::can_generate_code()) flags.jitless = true;
