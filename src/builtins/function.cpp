@@ -66,8 +66,9 @@ const SharedFunction* shared_for_binding(Isolate& isolate, const JSCallable* tar
   Realm* realm = isolate.realm();
   Field<Value>& shared = realm->slot(BoundCall::shared_slot_for(target));
   if (I6_UNLIKELY(shared->is_zero())) {
-    const uint16_t flags = SharedFunction::IsHiddenFromTraces |
-                           (is_constructor(isolate, target) ? SharedFunction::IsConstructor : 0);
+    const uint16_t flags =
+        SharedFunction::IsHiddenFromTraces |
+        (is_constructor(isolate, target) ? SharedFunction::IsConstructor : SharedFunction::Flag{});
     shared = shared_for_native(
         realm, {.function = call_bound_function, .flags = flags, .identity = Builtin::BoundFunction});
   }

@@ -116,7 +116,7 @@ class Heap {
       cell = allocate<T>(map, static_cast<uint32_t>(size), generation);
     } else {
       const uint32_t offset = allocate_large(count > Value::smi_max ? SIZE_MAX : size, generation, sizing);
-      if (offset == 0) return nullptr;
+      if (sizing == Sizing::ByScript && offset == 0) return nullptr;
       cell = at<T>(offset);
       cell->map_word = map;
     }
