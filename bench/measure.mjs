@@ -32,7 +32,7 @@ import { referenceEngine } from './engines.mjs';
 
 export const benchDirectory = path.join(buildDirectory, 'bench');
 const outputLimit = 1 << 28;
-const timeLimitMilliseconds = 600_000;
+const timeLimitMilliseconds = 900_000;
 
 /** @param {string} file A path below node_modules. */
 export function readPackageFile(file) {
