@@ -13,6 +13,8 @@ add_custom_command(
           --keep-global-symbol=_ZNK2i6* --localize-hidden ${prelinked}
   DEPENDS inline6_engine $<TARGET_OBJECTS:inline6_engine>
   COMMAND_EXPAND_LISTS VERBATIM)
+# GCC's "unique" symbols cannot be made local, and would clash with the host's.
+target_compile_options(inline6_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" MATCHES -fsanitize=address)
   # Otherwise each file registers all globals, and counts on the section groups that are dissolved here to do it once.
   target_compile_options(inline6_engine PRIVATE -fno-sanitize-address-globals-dead-stripping)
