@@ -90,10 +90,14 @@ void Engine::tidy_up() {
   drop_reference();
 }
 
-// Even if the heap is still full, the next script gets the chance to let go of something.
+// Even if the heap is still full, the next script gets the chance to let go of something. The entry after
+// that collects here again, where no chance word on the stack can hold what was let go.
 void Engine::recover_from_heap_limit() {
-  was_full_ = false;
+  isolate_->poll.withdraw(internal::Interrupt::HeapLimit);
   collect(internal::Collection::Compacting, "after the heap limit");
+  const bool is_still_full =
+      (isolate_->poll.interrupts & static_cast<uint32_t>(internal::Interrupt::HeapLimit)) != 0;
+  recoveries_due_ = is_still_full ? recoveries_due_ - 1 : 0;
   isolate_->poll.withdraw(internal::Interrupt::HeapLimit);
   isolate_->poll.withdraw(internal::Interrupt::CheckHeap);
 }

@@ -165,7 +165,7 @@ class Engine {
       if (I6_UNLIKELY(!stack_.contains(stack_position) ||
                       !isolate_->use_stack(stack_position, stack_, options_.stack_size)))
         return false;
-      if (I6_UNLIKELY(was_full_)) recover_from_heap_limit();
+      if (I6_UNLIKELY(recoveries_due_ != 0)) recover_from_heap_limit();
       watch->enter();
     } else if (I6_UNLIKELY(!stack_.contains(stack_position))) {
       return false;
@@ -187,7 +187,7 @@ class Engine {
   internal::StackBounds stack_;
   uint32_t depth_ = 0;  // Of `enter`.
   bool is_shut_down_ = false;
-  bool was_full_ = false;  // The last entry reached the heap limit.
+  uint8_t recoveries_due_ = 0;  // The entries that are to start with recover_from_heap_limit.
   std::optional<Error> failure_to_start_;
   std::optional<Error> pending_refusal_;
   std::vector<std::shared_ptr<void>> discarded_;

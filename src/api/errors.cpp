@@ -164,7 +164,7 @@ Error Engine::take_error() {
     isolate.termination = internal::Termination::None;
     root(isolate, internal::Root::Exception) = internal::Value::hole();
     discard_jobs(isolate);
-    was_full_ = termination == internal::Termination::HeapLimit;
+    if (termination == internal::Termination::HeapLimit) recoveries_due_ = 2;
   }
   switch (termination) {
     case internal::Termination::HeapLimit:

@@ -4,8 +4,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "base/sanitizers.h"
-
 namespace i6 {
 namespace {
 
@@ -146,9 +144,6 @@ TEST(Api, IsolateIsUsableAfterTheHeapLimit) {
   EXPECT_EQ(*js.eval<double>("new Array(1e6).join('ab').length"), 1999998);
   EXPECT_EQ(js.eval("for (var kept; ; ) kept = { kept };").error().kind(), Error::Kind::HeapLimit);
   EXPECT_TRUE(js.eval("kept = null"));
-#if defined(I6_ADDRESS_SANITIZER) || defined(I6_THREAD_SANITIZER)
-  js.collect_garbage();  // With either, some word on the stack often passes for a reference into the list.
-#endif
   EXPECT_TRUE(js.eval("for (let i = 0; i < 5e5; i++) kept = { kept };"));
 }
 
