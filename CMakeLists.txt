@@ -83,6 +83,7 @@ if(I6_BUILD_TESTS)
   file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit_tests ${unit_sources})
   target_compile_options(unit_tests PRIVATE -fno-rtti)
+  set_source_files_properties(tests/unit/chains_test.cpp PROPERTIES COMPILE_DEFINITIONS I6_TESTS="${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(unit_tests PRIVATE inline6_engine GTest::gtest_main)
   # For fault_injection_test.cpp. The last four are the forms of operator new.
   foreach(symbol mmap mprotect madvise pthread_create calloc realloc

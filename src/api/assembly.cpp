@@ -7,6 +7,7 @@
 #include "optimizer/tiering.h"
 #include "runtime/buffers.h"
 #include "runtime/cold_functions.h"
+#include "runtime/frame_roots.h"
 
 namespace i6::internal {
 
@@ -21,6 +22,8 @@ Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, uint64_t snapsh
     clean_inline_caches(heap);
     free_spare_stores(static_cast<Isolate&>(heap));
   };
+  isolate->hooks.describe_stack = describe_frames;
+  isolate->hooks.clear_dead_values = clear_dead_registers;
   isolate->hooks.before_marking = flush_cold_functions;
   install_tiering_hooks(*isolate);
   return isolate;

@@ -20,7 +20,7 @@ ValueCompletion compile_named(internal::Isolate& isolate, internal::String* sour
 }
 
 ValueCompletion run(internal::Isolate& isolate, internal::Value script) {
-  return internal::call(isolate, script,
+  return run_top_level(isolate, script,
                         realm_of(script.as<internal::JSFunction>(isolate)->shared)->global_object.value());
 }
 

@@ -17,6 +17,7 @@ enum class Interrupt : uint8_t {
   CompileFinished = 8,
   CheckHeap = 16,  // The heap limit has been passed, unless there is garbage.
   Sample = 32,     // A profiler wants to know what is running.
+  ClearStack = 64,  // See StackCleaner.
 };
 
 struct Poll {
@@ -46,6 +47,8 @@ struct Poll {
   bool must_stop() const { return is_due() && (stack_is_full() || is_stopping()); }
   // Whether the script will end at its next poll.
   bool is_stopping() const { return (interrupts.load(std::memory_order_relaxed) & stopping_interrupts) != 0; }
+
+  bool is_requested(Interrupt interrupt) const { return (interrupts & static_cast<uint32_t>(interrupt)) != 0; }
 
   void request(Interrupt interrupt) {
     interrupts.fetch_or(static_cast<uint32_t>(interrupt));

@@ -1,15 +1,37 @@
 #include "base/threads.h"
 
 #include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
+#include <cstring>
 
-#include "base/check.h"
+#include "base/native_stack.h"
+#include "base/system_memory.h"
 
 namespace i6::internal {
 namespace {
 
+// The C library would read /proc for this, which may be missing, and needs a descriptor. The kernel puts the
+// program's name at the very top of the stack, and counts the limit from there.
+StackBounds main_thread_stack() {
+  constexpr rlim_t max_size = rlim_t{1} << 30;
+  const uintptr_t name = getauxval(AT_EXECFN);
+  rlimit limit{};
+  if (name == 0 || getrlimit(RLIMIT_STACK, &limit) != 0) return {};
+  const uintptr_t name_end = name + std::strlen(reinterpret_cast<const char*>(name));
+  const uintptr_t high = (name_end + sizeof(void*) + system_page_size()) & -system_page_size();
+  return {high - std::min(limit.rlim_cur, max_size), high};
+}
+
 I6_NOINLINE StackBounds ask_for_stack() {
+  // The only thread of a forked process may be on any stack.
+  if (gettid() == getpid()) {
+    if (const StackBounds bounds = main_thread_stack(); bounds.contains(stack_pointer())) return bounds;
+  }
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) return {};
   void* low = nullptr;
@@ -41,7 +63,6 @@ bool start_thread(const char* name, void (*run)()) {
 }
 
 StackBounds thread_stack() {
-  // Asking is slow on the main thread, where it reads a file.
   // In a shared library, the default model would cost each entry into an isolate another call.
   [[gnu::tls_model("initial-exec")]] thread_local StackBounds bounds;
   if (I6_UNLIKELY(bounds.high == 0)) bounds = ask_for_stack();

@@ -105,7 +105,8 @@ void BaselineCompiler::emit_prologue() {
   entry_is_due_ = new_label();
   const auto parameters = static_cast<int32_t>(bytecode_->parameter_count);
   check_room_for_frame(frame_size_);
-  enter_frame(frame_size_, bytecode_->uses_arguments);
+  enter_frame(frame_size_, bytecode_->keeps_arguments());
+  move(extent_field, frame_size_);
   // A profiler also looks at frames from where nothing can throw.
   if (isolate_.observer != nullptr) move(position_field, 0);
   move(slot(context_register), field(callee, I6_OFFSET(JSFunction, context)));
@@ -162,6 +163,7 @@ void BaselineCompiler::emit_slow_prologue() {
   }
   bind(entry_is_due_);
   move(position_field, 0);
+  clear_c_preserved();
   call_runtime(serve_entry);
   branch(result, Condition::NotEqual, Value::exception(), body_);
   jump(leave_);
@@ -194,6 +196,8 @@ void BaselineCompiler::emit_loop_entries() {
     push(frame);
     subtract(stack, frame_size_, Width::Pointer);
     move_pointer(frame, values);
+    subtract(values, stack);
+    move(extent_field, values);
     jump(label_at(entry.offset));
   }
 }

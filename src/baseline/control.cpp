@@ -38,6 +38,7 @@ void BaselineCompiler::emit_loop() {
 void BaselineCompiler::emit_slow_loop() {
   const auto header = static_cast<uint32_t>(at_.as<op::Loop>().target);
   record_position();
+  clear_c_preserved();
   call_runtime(serve_loop_poll);
   check_exception();
   move(position_field, header);

@@ -50,6 +50,7 @@ void BaselineCompiler::emit_create_object() {
   load_address(c_arguments[2], fixed_address(bytecode_->constant(op.keys).offset()));
   move(c_arguments[3], op.spare);
   move_pointer(c_arguments[4], stack);
+  record_position();
   call_runtime(create_object_literal);
   move(slot(op.result), result);
 }

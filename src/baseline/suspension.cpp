@@ -1,5 +1,6 @@
 // Suspending and resuming generators and async functions.
 #include "baseline/baseline_compiler.h"
+#include "bytecode/saved_registers.h"
 
 namespace i6::internal {
 
@@ -25,7 +26,7 @@ void BaselineCompiler::emit_resume() {
   }
   load(receiver, op.generator);
   move(temporary, field(receiver, I6_OFFSET(JSGenerator, registers)));
-  for (int32_t index = 0; index < op.count; ++index) move(slot(index), saved_register(temporary, index));
+  SavedRegisters(bytecode_).for_each([&](int32_t index) { move(slot(index), saved_register(temporary, index)); });
   const Address point = field(receiver, I6_OFFSET(JSGenerator, resume_point));
   move(result, point);
   move(point, JSGenerator::running);
@@ -34,12 +35,15 @@ void BaselineCompiler::emit_resume() {
 
 void BaselineCompiler::emit_suspend() {
   const auto& op = at_.as<op::Suspend>();
-  if (op.count > max_copied_registers) {
+  if (op.count > max_copied_registers || SavedRegisters(bytecode_).count() > max_copied_registers) {
     step();
   } else {
     load(receiver, op.generator);
     move(temporary, field(receiver, I6_OFFSET(JSGenerator, registers)));
-    for (int32_t index = 0; index < op.count; ++index) move(saved_register(temporary, index), slot(index));
+    const SavedRegisters table(bytecode_);
+    table.for_each([&](int32_t index) {
+      move(saved_register(temporary, index), table.is_saved_at(op.point, index) ? slot(index) : Operand(Value()));
+    });
     record_write(saved_register(temporary, 0));
     record_write(saved_register(temporary, op.count - 1));
     move(field(receiver, I6_OFFSET(JSGenerator, resume_point)), Value::smi(op.point));

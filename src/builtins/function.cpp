@@ -6,6 +6,7 @@
 #include "bytecode/decoder.h"
 #include "runtime/bound_call.h"
 #include "runtime/compiler.h"
+#include "runtime/instruction_support.h"
 
 namespace i6::internal {
 namespace {
@@ -141,8 +142,7 @@ Completion<Value> function_has_instance(Isolate& isolate, const Arguments& argum
 
 bool is_plain_sloppy_function(const Heap& heap, Value value) {
   const auto* function = value.try_as<JSFunction>(heap);
-  return function != nullptr && function->shared->is(SharedFunction::IsConstructor) &&
-         !function->shared->is(SharedFunction::IsNative) && !function->shared->is(SharedFunction::IsStrict);
+  return function != nullptr && function->shared->exposes_calls();
 }
 
 // One getter must serve both `caller` and `arguments`, so only the instruction that reached it can tell
@@ -170,10 +170,24 @@ Value find_caller(Isolate& isolate, Value callee) {
   return Value::null();
 }
 
+// A new arguments object for the latest running call of `callee`, which aliases nothing.
+Completion<Value> find_arguments(Isolate& isolate, Value callee) {
+  for (ActivationIterator call(isolate); !call.done(); call.advance()) {
+    if (Value(call->function) != callee) continue;
+    ValueList values(isolate);
+    values.push_back(Value::undefined());
+    call.read_arguments(values);
+    const Frame copy(nullptr, callee, values.data(), static_cast<uint32_t>(values.size() - 1), Value::undefined());
+    return create_arguments(isolate, copy, ArgumentsKind::Sloppy, Value(), Value());
+  }
+  return Value::null();
+}
+
 // Old code reads `caller` and `arguments` of sloppy functions, and expects null where they are not known.
 Completion<Value> throw_restricted_access(Isolate& isolate, const Arguments& arguments) {
   if (is_plain_sloppy_function(isolate, arguments.receiver())) {
-    return is_reading_caller(isolate) ? find_caller(isolate, arguments.receiver()) : Value::null();
+    if (is_reading_caller(isolate)) return find_caller(isolate, arguments.receiver());
+    return find_arguments(isolate, arguments.receiver());
   }
   return throw_type_error(isolate,
                           "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode "

@@ -155,11 +155,15 @@ uint32_t BytecodeBuilder::mark() {
   return offset();
 }
 
-void BytecodeBuilder::emit_catch(Range range, Register exception) {
+void BytecodeBuilder::begin_handler(Range range) {
   I6_ASSERT(!is_reachable_);
   if (range.begin == range.end) return;
   handlers_.push_back({range.begin, range.end, mark()});
   is_reachable_ = true;
+}
+
+void BytecodeBuilder::emit_catch(Range range, Register exception) {
+  begin_handler(range);
   emit(Opcode::Catch, {exception});
 }
 
@@ -223,6 +227,7 @@ Bytecode* BytecodeBuilder::finish(FrameShape frame) {
   bytecode->parameter_count = frame.parameter_count;
   bytecode->local_count = frame.local_count;
   bytecode->uses_arguments = uses_arguments_;
+  bytecode->exposes_arguments = frame.exposes_arguments;
   bytecode->constants = constants_.finish();
   bytecode->positions = encode_source_positions(heap_, positions_);
   if (!handlers_.empty()) bytecode->handlers = ByteArray::of(heap_, std::span(handlers_));

@@ -60,6 +60,7 @@ class BytecodeBuilder {
     uint32_t register_count;
     uint32_t parameter_count;
     uint32_t local_count;
+    bool exposes_arguments = false;
   };
 
   // Instructions that share a handler.
@@ -97,6 +98,8 @@ class BytecodeBuilder {
 
   uint32_t mark();
   // Starts the handler of `range`, where control must not fall into it. Inner ranges come first.
+  void begin_handler(Range range);
+  // The same for one that takes the exception, as all but the optimizer's own do.
   void emit_catch(Range range, Register exception);
 
   // The number of units so far.

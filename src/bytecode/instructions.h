@@ -77,7 +77,7 @@ enum class OperandKind : uint8_t {
   X(Switch, O(Register, source) O(Constant, first) O(Targets, count)) \
   X(Return, O(In, source)) \
   X(Throw, O(In, source) O(Number, is_rethrow)) \
-  /* The first instruction of every handler, and only there. Nothing jumps or falls into it. */ \
+  /* Only as the first instruction of a handler. Nothing jumps or falls into it. */ \
   X(Catch, O(Out, result)) \
   \
   X(CreateContext, O(Out, result) O(Register, parent) O(Number, slot_count) O(Number, hole_count)) \
@@ -137,8 +137,8 @@ enum class OperandKind : uint8_t {
   X(StepForIn, O(Out, result) O(Register, object) O(Register, keys) O(Register, guard) O(InOut, index) O(Target, done)) \
   \
   /* A generator is resumed by calling its function with the JSGenerator as new.target. Its prologue then */ \
-  /* runs Resume, which loads registers [0, count) and the point to Switch on. Each point's code comes right */ \
-  /* after its Suspend, which saves registers [0, count) and returns `source`. */ \
+  /* runs Resume, which loads the saved registers and the point to Switch on. Each point's code comes right */ \
+  /* after its Suspend, which saves those of [0, count) that are live (saved_registers.h), and returns `source`. */ \
   X(Resume, O(Out, point) O(Register, generator) O(Number, count)) \
   X(Suspend, O(Register, generator) O(Number, point) O(Number, count) O(In, source)) \
   X(LoadResumed, O(Out, value) O(Out, mode) O(Register, generator))

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/system_memory.h"
+
 namespace i6::internal {
 namespace {
 
@@ -23,8 +25,17 @@ void for_each_output(const Decoder& at, Function&& function) {
 
 }  // namespace
 
+bool Liveness::is_affordable(const Bytecode* bytecode) {
+  constexpr size_t max_bytes = size_t{16} << 20;
+  constexpr size_t bytes_per_unit = 8;
+  const size_t bytes = bytecode->unit_count() * (bytes_per_unit + (size_t{bytecode->register_count} / 16));
+  return bytes <= max_bytes && system_has_room(bytes);
+}
+
 Liveness::Liveness(const Bytecode* bytecode)
     : bytecode_(bytecode),
+      always_live_end_(first_parameter_register +
+                       static_cast<int32_t>(bytecode->exposes_arguments ? bytecode->parameter_count : 0)),
       row_words_((bytecode->register_count + 63) / 64),
       index_(bytecode->unit_count() + 1) {
   offsets_.reserve(bytecode->unit_count() / 3);
@@ -69,7 +80,7 @@ bool Liveness::update(const Decoder& at, std::vector<uint64_t>& live) {
       add(value);
   });
   if (const Handler* handler = bytecode_->find_handler(at.offset())) add_row(handler->target);
-  add(this_register);
+  for (int32_t reg = this_register; reg < always_live_end_; ++reg) add(reg);
   uint64_t* stored = &rows_[size_t{index_[at.offset()]} * row_words_];
   uint64_t changes = 0;
   for (size_t word = 0; word < row_words_; ++word)

@@ -17,10 +17,15 @@ struct LoopInfo {
 
 class Liveness {
  public:
+  // The analysis takes a bit for each register at each instruction.
+  static bool is_affordable(const Bytecode* bytecode);
+
   explicit Liveness(const Bytecode* bytecode);
 
+  // `this` is, for stack traces. So are the parameters that `f.arguments` can show.
+  bool is_always_live(int32_t reg) const { return reg >= this_register && reg < always_live_end_; }
+
   // Whether the instruction at `offset`, or anything after it, can read the register's present value.
-  // `this` is always live, for stack traces.
   bool is_live(uint32_t offset, uint32_t reg) const {
     return ((row(index_[offset])[reg / 64] >> (reg % 64)) & 1) != 0;
   }
@@ -43,6 +48,7 @@ class Liveness {
   void find_loops(Decoder& at);
 
   const Bytecode* bytecode_;
+  int32_t always_live_end_;
   size_t row_words_;
   std::vector<uint32_t> offsets_;
   std::vector<uint32_t> index_;  // Of the instruction at each offset.

@@ -53,7 +53,6 @@ namespace i6::internal {
   X(CreateAsyncGenerator, create_async_generator) \
   X(DelegateYield, delegate_yield) \
   X(ResumeGenerator, resume_generator)          /* generator, value */ \
-  X(AbandonGenerator, abandon_generator)        /* generator */ \
   X(ResultOfResumption, result_of_resumption)   /* generator, what it returned */ \
   X(StepOfResumption, step_of_resumption)       /* the same */ \
   X(AwaitValue, await_value) \
@@ -71,6 +70,7 @@ namespace i6::internal {
   X(ThrowNotDestructurable, throw_not_destructurable) /* value, first name or undefined */ \
   X(ThrowBadDerivedResult, throw_bad_derived_result)  /* result */ \
   X(ThrowNotTheClass, throw_not_the_class)      /* class */ \
+  X(AbandonGenerator, abandon_generator)        /* generator. The pending exception goes on. */ \
   X(ThrowAfterClosing, throw_after_closing)     /* iterator, exception */
 
 // X(Name, error type, message), for ThrowError.

@@ -84,12 +84,8 @@ bool CodeSpace::load(const ImageFile& file, Section bytes) {
 bool CodeSpace::protect(int32_t start, size_t size, int protection) {
   const uint32_t begin = (start - cage::code_offset) & -page_size;
   const uint32_t end = round_up_to_page(start - cage::code_offset + size);
-  cage::Lease& lease = isolate_.lease;
-  if ((protection & PROT_WRITE) != 0 && begin >= lease.executable_size) return true;
-  if (end > max_pooled_size) lease.is_reusable = false;
-  if (mprotect(isolate_.at<std::byte>(cage::code_offset) + begin, end - begin, protection) != 0) return false;
-  lease.executable_size = std::max(lease.executable_size, end);
-  return true;
+  if (end > max_pooled_size) isolate_.lease.is_reusable = false;
+  return mprotect(isolate_.at<std::byte>(cage::code_offset) + begin, end - begin, protection) == 0;
 }
 
 CodeSpace::~CodeSpace() {

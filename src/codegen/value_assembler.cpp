@@ -315,6 +315,12 @@ void ValueAssembler::leave_generated_code() {
   move_pointer(c_arguments[0], registers::cage);
 }
 
+void ValueAssembler::clear_c_preserved() {
+  for (const Register reg : c_preserved) {
+    if (reg != registers::cage && reg != frame) apply(Arithmetic::Xor, reg, reg);
+  }
+}
+
 void ValueAssembler::load_c_function(int32_t anchored) {
   move_pointer(result, isolate_field(I6_OFFSET(Isolate, anchor)));
   add(result, anchored, Width::Pointer);

@@ -27,6 +27,7 @@ constexpr Address frame_field(int32_t header_offset) {
 }
 
 inline constexpr Address position_field = frame_field(I6_OFFSET(FrameHeader, position));
+inline constexpr Address extent_field = frame_field(I6_OFFSET(FrameHeader, extent));
 inline constexpr Address poll_limit = isolate_field(I6_OFFSET(Isolate, poll.limit));
 inline constexpr Address top_frame_field = isolate_field(I6_OFFSET(Isolate, top_frame));
 
@@ -112,6 +113,8 @@ class ValueAssembler : public MacroAssembler {
     jump(registers::result);
   }
   void leave_generated_code();
+  // Generated code leaves stale values in the registers that C++ preserves, and so saves in its own frames.
+  void clear_c_preserved();
   void load_c_function(int32_t anchored);
 
   // Calls whatever is in `callee`, with the other registers of the convention set.

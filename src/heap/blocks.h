@@ -35,12 +35,15 @@ struct BlockInfo {
   };
   // A large cell's first block: the number of blocks. Its others: the first one's index.
   // A condemned block: the references from old cells to its pinned ones.
-  uint32_t extent;
+  uint32_t extent : 31;
+  uint32_t is_fixed : 1;  // A large cell that was born old.
 
   bool is_young() const { return kind >= BlockKind::Nursery; }
   bool is_large() const { return kind == BlockKind::LargeOld || kind == BlockKind::LargeYoung; }
   bool has_small_old_cells() const { return kind == BlockKind::Fixed || kind == BlockKind::Movable; }
 };
+
+static_assert(sizeof(BlockInfo) * (cage::alignment / cage::block_size) <= cage::caches_offset - cage::blocks_offset);
 
 inline uint32_t block_start(uint32_t block) { return block << cage::block_shift; }
 
@@ -63,7 +66,7 @@ class CellBits {
   static constexpr uint32_t words_per_block = cage::block_size / bytes_per_word;
   static constexpr uint32_t bytes_per_block = words_per_block * sizeof(uint64_t);
 
-  explicit CellBits(uint64_t* words) : words_(words) {}
+  explicit CellBits(std::byte* table) : words_(reinterpret_cast<uint64_t*>(table)) {}
 
   bool test(uint32_t offset) const { return (words_[offset / bytes_per_word] & bit(offset)) != 0; }
   void set(uint32_t offset) const { words_[offset / bytes_per_word] |= bit(offset); }

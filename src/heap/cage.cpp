@@ -8,14 +8,14 @@
 #include <initializer_list>
 #include <new>
 
+#include "base/check.h"
 #include "base/system_memory.h"
 
 namespace i6::internal::cage {
 namespace {
 
 constexpr size_t prefix_size = -code_offset;
-// Huge pages make first touches several times cheaper, but would make every small heap cost 2 MB.
-constexpr size_t small_pages_size = size_t{4} * megabyte;
+constexpr size_t min_size = size_t{64} * megabyte;
 
 constexpr int anonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 
@@ -28,23 +28,58 @@ PoolSlot pool[16];
 
 uint64_t hint_for(size_t size, uint64_t code_image) { return size ^ code_image; }
 
-Lease map_cage(size_t size) {
-  const size_t padded_size = prefix_size + size + alignment;
-  void* mapping = mmap(nullptr, padded_size, PROT_READ | PROT_WRITE, anonymous, -1, 0);
-  if (mapping == MAP_FAILED) return {};
-  auto* begin = static_cast<std::byte*>(mapping);
-  std::byte* end = begin + padded_size;
-  auto* base = reinterpret_cast<std::byte*>(base_of(end - size));
-  munmap(begin, base - prefix_size - begin);
-  munmap(base + size, end - (base + size));
-  madvise(base - prefix_size, prefix_size + small_pages_size, MADV_NOHUGEPAGE);
-  madvise(base + small_pages_size, size - small_pages_size, MADV_HUGEPAGE);
-  return {.base = base, .size = size};
+size_t table_size_for(size_t size) { return size / bytes_per_table_byte; }
+size_t reserved_size_for(size_t size) { return prefix_size + size + (2 * table_size_for(size)); }
+
+bool make_writable(std::byte* begin, std::byte* end) {
+  return mprotect(begin, end - begin, PROT_READ | PROT_WRITE) == 0;
 }
 
-void unmap_cage(Lease lease) { munmap(lease.base - prefix_size, prefix_size + lease.size); }
+// Takes 4 GiB more than is needed, and gives back what lies around the aligned part. Null if that is refused.
+std::byte* reserve_with_padding(size_t reserved_size) {
+  void* mapping = mmap(nullptr, reserved_size + alignment, PROT_NONE, anonymous, -1, 0);
+  if (mapping == MAP_FAILED) return nullptr;
+  auto* begin = static_cast<std::byte*>(mapping);
+  std::byte* start = reinterpret_cast<std::byte*>(base_of(begin + alignment + prefix_size)) - prefix_size;
+  munmap(begin, start - begin);
+  munmap(start + reserved_size, begin + alignment - start);
+  return start;
+}
+
+// For a process whose address space is limited: tries the aligned places below the one that the system offers.
+std::byte* reserve_by_trial(size_t reserved_size) {
+  constexpr int max_trials = 64;
+  uintptr_t base = 0;
+  for (int trial = 0; trial < max_trials; ++trial) {
+    auto* wanted = base == 0 ? nullptr : reinterpret_cast<std::byte*>(base - prefix_size);
+    void* mapping = mmap(wanted, reserved_size, PROT_NONE, anonymous, -1, 0);
+    if (mapping == MAP_FAILED) return nullptr;
+    if (mapping == wanted) return wanted;
+    munmap(mapping, reserved_size);
+    base = base == 0 ? base_of(mapping) : base - alignment;
+  }
+  return nullptr;
+}
+
+void unmap_cage(Lease lease) { munmap(lease.base - prefix_size, reserved_size_for(lease.size)); }
+
+Lease map_cage(size_t size) {
+  std::byte* start = reserve_with_padding(reserved_size_for(size));
+  if (start == nullptr) start = reserve_by_trial(reserved_size_for(size));
+  if (start == nullptr) return size / 2 < min_size ? Lease() : map_cage(size / 2 / granule * granule);
+  madvise(start, reserved_size_for(size), MADV_NOHUGEPAGE);
+  const Lease lease{.base = start + prefix_size, .size = size, .committed_size = first_committed_size};
+  if (make_writable(lease.base + first_bits_offset, lease.base + lease.committed_size)) return lease;
+  unmap_cage(lease);
+  return {};
+}
 
 }  // namespace
+
+std::byte* Lease::bits(size_t table) const {
+  return has_later_bits() ? base + size + (table * table_size_for(size))
+                          : base + first_bits_offset + (table * first_bits_size);
+}
 
 Lease acquire(size_t size, uint64_t code_image) {
   for (const bool is_choosy : {true, false}) {
@@ -75,6 +110,25 @@ void release(const Lease& lease) {
     }
   }
   unmap_cage(lease);
+}
+
+bool commit(Lease& lease, size_t size) {
+  I6_ASSERT(size % granule == 0 && size > lease.committed_size && size <= lease.size);
+  Lease larger = lease;
+  larger.committed_size = size;
+  if (larger.has_later_bits()) {
+    lease.is_reusable = larger.is_reusable = false;
+    for (const size_t table : {0, 1}) {
+      if (!make_writable(larger.bits(table), larger.bits(table) + table_size_for(size))) return false;
+    }
+  }
+  if (!make_writable(lease.base + lease.committed_size, lease.base + size)) return false;
+  lease = larger;
+  return true;
+}
+
+void allow_huge_pages(const Lease& lease) {
+  madvise(lease.base + small_pages_size, lease.size - small_pages_size, MADV_HUGEPAGE);
 }
 
 void populate(void* address, size_t size) { madvise(address, size, MADV_POPULATE_WRITE); }

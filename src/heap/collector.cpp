@@ -27,6 +27,10 @@ constexpr size_t bytes_between_steps = 48 * kilobyte;
 constexpr size_t max_final_marking = megabyte;
 constexpr uint32_t max_attempts_to_finish = 8;
 
+// For the StackCleaner. A poll takes about as long as marking 30 bytes.
+constexpr size_t min_cleaning_polls = 64;
+constexpr size_t bytes_per_cleaning_poll = 2 * kilobyte;
+
 using Clock = std::chrono::steady_clock;
 
 // A pause of the script, and of the marker's thread. It is timed and reported.
@@ -103,6 +107,12 @@ void restart_young_generation(Spaces& spaces) {
   spaces.allocated_since_major += spaces.young_bytes;
   spaces.young_bytes = spaces.lasting_bytes = 0;
   spaces.young_since = Clock::now();
+  // A stale word would now name whatever is allocated in the place of its cell.
+  heap.stack_cleaner.start(heap.poll, 1);
+}
+
+void clear_dead_values(Heap& heap) {
+  if (heap.hooks.clear_dead_values != nullptr) heap.hooks.clear_dead_values(heap);
 }
 
 // Returns the stack's roots.
@@ -155,6 +165,8 @@ void create_marker(Spaces& spaces) {
   // Marks that are under way would keep what has died since.
   if (spaces.marker != nullptr) spaces.unswept_blocks = spaces.block_count;
   finish_sweeping(spaces);
+  // Scavenges do without this, since it takes an analysis of each running function.
+  clear_dead_values(spaces.heap);
   const std::vector<uint32_t> stack_roots = find_stack_roots(spaces, Collection::Major);
   if (spaces.heap.hooks.before_marking != nullptr) spaces.heap.hooks.before_marking(spaces.heap, stack_roots);
   spaces.marker = std::make_unique<Marker>(spaces);
@@ -187,15 +199,18 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
 
   // Gaps cost nothing as long as the heap is going to fill them anyway.
   const size_t growth = spaces.major_threshold - spaces.settled_bytes();
-  if (type == Collection::Compacting ||
-      count_waste(spaces) > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
+  const bool must_compact = type == Collection::Compacting || type == Collection::Defragmenting;
+  if (must_compact || count_waste(spaces) > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
     pause.rename("mark-compact");
-    if (type == Collection::Compacting) spaces.reuse_blocks_from(1);
-    spaces.stubborn_waste = compact(spaces, std::move(stack_roots));
+    if (must_compact) spaces.reuse_blocks_from(1);
+    const std::vector<uint32_t> pinned = find_pinned_cells(spaces, std::move(stack_roots));
+    spaces.stubborn_waste = compact(spaces, pinned);
+    if (type == Collection::Defragmenting) defragment(spaces, pinned);
   }
   // The heap goes on growing while it is marked. Pages that it will need again are dear to get back.
   const size_t wanted = (growth * 2) + (spaces.young_capacity * 2);
-  keep_free_blocks(spaces, type == Collection::Compacting ? 0 : wanted);
+  keep_free_blocks(spaces, must_compact ? 0 : wanted);
+  heap.stack_cleaner.start(heap.poll, min_cleaning_polls + (spaces.old_bytes / bytes_per_cleaning_poll));
   if (spaces.settled_bytes() + spaces.scratch_bytes > spaces.limit) heap.poll.request(Interrupt::HeapLimit);
 }
 
@@ -223,9 +238,11 @@ void collect_everything(Spaces& spaces, Collection type, const char* cause) {
 // done for several turns, so that a store that misses the barrier loses a cell.
 void collect_for_stress(Spaces& spaces) {
   constexpr const char* cause = "--gc-interval";
+  clear_dead_values(spaces.heap);
   switch (spaces.stress_count++ % 24) {
     case 0: collect_everything(spaces, Collection::Major, cause); break;
     case 4: collect_everything(spaces, Collection::Compacting, cause); break;
+    case 6: collect_everything(spaces, Collection::Defragmenting, cause); break;
     case 8:
       start_marking(spaces, cause);
       spaces.marker->stop();
@@ -243,8 +260,19 @@ void collect_for_stress(Spaces& spaces) {
   }
 }
 
+// The cage is full before the limit is reached, or the system has refused more. The script goes on only if a
+// fair part of the blocks can be won back.
+void recover_from_exhaustion(Spaces& spaces) {
+  Heap& heap = spaces.heap;
+  spaces.young_capacity = min_young_capacity;
+  if (!heap.poll.is_stopping()) collect_everything(spaces, Collection::Defragmenting, "no room in the cage");
+  if (spaces.count_available_blocks() < spaces.first_headroom_block / 4) heap.poll.request(Interrupt::HeapLimit);
+  spaces.is_exhausted = false;
+}
+
 void do_what_is_due(Spaces& spaces, size_t bytes) {
   Heap& heap = spaces.heap;
+  if (I6_UNLIKELY(spaces.is_exhausted)) recover_from_exhaustion(spaces);
   if (heap.flags.gc_interval != 0 && ++spaces.stress_countdown % heap.flags.gc_interval == 0)
     collect_for_stress(spaces);
   if (spaces.young_bytes >= spaces.young_capacity) collect_young_generation(spaces, "young generation full");
@@ -311,7 +339,7 @@ void set_thresholds(Spaces& spaces) {
 void collect_if_due(Spaces& spaces, size_t bytes) {
   const bool is_calm = spaces.young_bytes < spaces.young_capacity &&
                        spaces.settled_bytes() <= spaces.major_threshold && spaces.marker == nullptr &&
-                       spaces.unswept_blocks == 0 && spaces.heap.flags.gc_interval == 0;
+                       spaces.unswept_blocks == 0 && !spaces.is_exhausted && spaces.heap.flags.gc_interval == 0;
   if (!is_calm && !spaces.heap.is_collection_paused)
     enter_collector(spaces, [&] { do_what_is_due(spaces, bytes); });
 }
@@ -319,8 +347,11 @@ void collect_if_due(Spaces& spaces, size_t bytes) {
 void Heap::collect(Collection type, const char* cause) {
   if (is_collection_paused) return;
   enter_collector(*spaces_, [&] {
-    type == Collection::Scavenge ? collect_young_generation(*spaces_, cause)
-                                 : collect_everything(*spaces_, type, cause);
+    if (type == Collection::Scavenge) {
+      collect_young_generation(*spaces_, cause);
+    } else {
+      collect_everything(*spaces_, type, cause);
+    }
   });
 }
 

@@ -22,8 +22,8 @@ void enter_collector(Spaces& spaces, const Body& body) {
   enter_collector(spaces, [](const void* data) { (*static_cast<const Body*>(data))(); }, &body);
 }
 
-// Inside that: the cells that a word of the native stack or a register may point at or into, in ascending
-// order. A scavenge asks only for the young ones.
+// Inside that: the cells that the native stack or a register may refer to, in ascending order.
+// A scavenge asks only for the young ones.
 std::vector<uint32_t> find_stack_roots(const Spaces& spaces, Collection type);
 
 enum class Promotion : uint8_t { SecondSurvival, FirstSurvival };
@@ -52,7 +52,11 @@ void sweep_some(Spaces& spaces);
 // Right after `start_sweeping`: the free bytes in sparse blocks; and moving the cells out of those, which
 // returns the bytes of the blocks that pinned cells kept in use.
 size_t count_waste(const Spaces& spaces);
-size_t compact(Spaces& spaces, std::vector<uint32_t> pinned);
+size_t compact(Spaces& spaces, std::span<const uint32_t> pinned);
+// After that: slides the old generation's blocks toward the cage's base, around those that must stay.
+void defragment(Spaces& spaces, std::span<const uint32_t> pinned);
+// What both take: the stack's roots and the cells that code embeds, in ascending order.
+std::vector<uint32_t> find_pinned_cells(const Spaces& spaces, std::vector<uint32_t> stack_roots);
 
 // Aborts unless every reference in the heap leads to a cell, and every old-to-young one is on a dirty card.
 void verify(Spaces& spaces);

@@ -39,10 +39,24 @@ size_t count_waste(const Spaces& spaces) {
   return waste;
 }
 
-size_t compact(Spaces& spaces, std::vector<uint32_t> pinned) {
+std::vector<uint32_t> find_pinned_cells(const Spaces& spaces, std::vector<uint32_t> stack_roots) {
+  std::vector<uint32_t> pinned = std::move(stack_roots);
   for (uint32_t index = 1; index < spaces.block_count; ++index) {
     if (spaces.blocks[index].kind == BlockKind::Fixed) add_embedded_cells(spaces, index, pinned);
-    if (is_sparse(spaces.blocks[index])) make_young(spaces, index);
+  }
+  std::ranges::sort(pinned);
+  pinned.erase(std::unique(pinned.begin(), pinned.end()), pinned.end());
+  return pinned;
+}
+
+size_t compact(Spaces& spaces, std::span<const uint32_t> pinned) {
+  // No block is freed before all cells have moved, and one cell that finds no room keeps its whole block.
+  size_t room = size_t{spaces.count_available_blocks()} * max_sparse_bytes;
+  for (uint32_t index = 1; index < spaces.block_count; ++index) {
+    const BlockInfo& block = spaces.blocks[index];
+    if (!is_sparse(block) || block.marked_bytes > room) continue;
+    room -= block.marked_bytes;
+    make_young(spaces, index);
   }
   spaces.movable.restart();
   std::erase_if(spaces.old_finalizables, [&](const Finalizable& entry) {
@@ -51,8 +65,6 @@ size_t compact(Spaces& spaces, std::vector<uint32_t> pinned) {
     return true;
   });
   std::memset(spaces.cards(), 1, size_t{spaces.block_count} * Spaces::cards_per_block);
-  std::ranges::sort(pinned);
-  pinned.erase(std::unique(pinned.begin(), pinned.end()), pinned.end());
 
   const std::vector<uint32_t> emptied = spaces.young_blocks;
   scavenge(spaces, pinned, Promotion::FirstSurvival);

@@ -16,8 +16,8 @@ constexpr size_t megabyte = cage::megabyte;
 constexpr uint32_t lasting_blocks_per_trial = 16;
 
 Run take_nursery_block(Spaces& spaces) {
-  const uint32_t index = spaces.take_blocks(1, BlockKind::Nursery);
-  I6_CHECK(index != 0);  // The headroom above the limit outlasts the way to the next poll.
+  const uint32_t index = spaces.take_blocks(1, BlockKind::Nursery, Headroom::MayUse);
+  I6_CHECK(index != 0);  // The headroom outlasts the way to the next poll.
   spaces.zero(block_start(index), cage::block_size);
   return block_run(index);
 }
@@ -30,6 +30,12 @@ Run take_young_run(Spaces& spaces, uint32_t size) {
     if (gap.size() >= size) return gap;
   }
   return take_nursery_block(spaces);
+}
+
+uint32_t take_large_run(Spaces& spaces, uint32_t count, BlockKind kind, Headroom headroom) {
+  if (const uint32_t index = spaces.take_blocks(count, kind)) return index;
+  spaces.heap.collect(Collection::Defragmenting, "no room in the cage");
+  return spaces.take_blocks(count, kind, headroom);
 }
 
 void note_allocation(Heap& heap, size_t bytes) {
@@ -58,8 +64,9 @@ bool make_room_under_limit(Heap& heap, size_t bytes) {
 }  // namespace
 
 size_t Heap::cage_size_for(size_t limit) {
-  const size_t wanted = (std::min(limit, cage::max_size) * 3) + (128 * megabyte);
-  return std::min(wanted, cage::max_size) & ~(megabyte - 1);
+  // As much again for gaps, and then the young generation and the headroom.
+  const size_t wanted = (std::min(limit, cage::max_size) * 2) + (96 * megabyte);
+  return std::min(wanted, cage::max_size) / cage::granule * cage::granule;
 }
 
 Heap::Heap(const cage::Lease& cage_lease, const Flags& options, size_t limit)
@@ -134,8 +141,10 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
     if (!fits) poll.request(Interrupt::HeapLimit);
     const auto count = static_cast<uint32_t>((size + cage::block_size - 1) / cage::block_size);
     const bool is_old = generation == Generation::Old;
-    const uint32_t index = spaces.take_blocks(count, is_old ? BlockKind::LargeOld : BlockKind::LargeYoung);
+    const uint32_t index = take_large_run(spaces, count, is_old ? BlockKind::LargeOld : BlockKind::LargeYoung,
+                                          sizing == Sizing::ByScript ? Headroom::Keep : Headroom::MayUse);
     if (index != 0) {
+      spaces.blocks[index].is_fixed = is_old ? 1 : 0;
       (is_old ? spaces.old_bytes : spaces.young_bytes) += block_start(count);
       spaces.zero(block_start(index), size);
       note_allocation(*this, size);
@@ -211,8 +220,6 @@ void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
 }
 
 bool Heap::is_young(Value reference) const { return spaces_->block_at(reference.bits()).is_young(); }
-
-bool Heap::spans_less_than(size_t offset) const { return block_start(spaces_->block_count) < offset; }
 
 void Heap::for_each_cell(void* visitor, void (*visit)(void*, Cell*)) {
   const Spaces& spaces = *spaces_;

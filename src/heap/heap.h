@@ -3,14 +3,15 @@
 // New cells are bump-allocated in young blocks. A scavenge (scavenger.cpp) copies the survivors, and promotes
 // those that survive twice to the old generation. That is marked a step at a time (marker.h), and allocation
 // then bumps through the gaps between its live cells (old_allocator.h). Old cells move only in the rare
-// compaction (compactor.cpp), and those that were born old never do. A large cell has blocks of its own.
-// collector.cpp decides when each of these happens.
+// compaction (compactor.cpp, defragmenter.cpp), and those that were born old never do. A large cell has blocks
+// of its own. collector.cpp decides when each of these happens.
 //
-// The native stack is scanned conservatively, and a cell that it may point at is pinned for that collection.
-// So C++ holds plain pointers and values across calls, and generated code needs no stack maps. The rejected
+// A cell that the native stack refers to is pinned for that collection, and the frames of the engine's C++ are
+// scanned conservatively (stack_roots.h). So C++ holds plain pointers and values across calls. The rejected
 // alternative, handles everywhere, makes every built-in longer and slower. In return:
 //   - A value in malloc memory needs a ValueList or a Persistent, unless its cell was born old and is known
 //     to be alive.
+//   - Only a Value or a pointer keeps a cell. An offset must not be held across an allocation.
 //   - Fresh memory is zero. Zero is a valid Smi and, in place of a map, marks a gap. So a cell is safe to
 //     scan as soon as it has its map and its item count, and young blocks can always be walked.
 //
@@ -26,6 +27,7 @@
 #include "base/poll.h"
 #include "heap/cell.h"
 #include "heap/roots.h"
+#include "heap/stack_roots.h"
 
 namespace i6::internal {
 
@@ -42,6 +44,7 @@ enum class Collection : uint8_t {
   Scavenge,
   Major,       // All at once. It compacts if the heap is badly fragmented.
   Compacting,  // The same, but it always compacts, and gives every free page back.
+  Defragmenting,  // The same, and then it closes the holes between blocks.
 };
 
 // One pause of the script.
@@ -59,6 +62,10 @@ struct HeapHooks {
   void (*code_invalidated)(Heap&, Cell* code) = nullptr;
   // The cells that must stay where they are for as long as this one, which was born old, lives.
   std::span<const Value> (*embedded_in)(const Cell*) = nullptr;
+  // Says which parts of the stack hold nothing but the values that it names. Must not allocate.
+  void (*describe_stack)(Heap&, StackMap&) = nullptr;
+  // Overwrites the values in frames that nothing will read again. Must not allocate.
+  void (*clear_dead_values)(Heap&) = nullptr;
   // Drops what can be made again, so that the marking that is about to start frees it. Must not allocate.
   void (*before_marking)(Heap&, std::span<const uint32_t> stack_roots) = nullptr;
   // The fate of a cell that was given to `watch_survival`. Must not allocate.
@@ -83,7 +90,7 @@ class Heap {
   static constexpr size_t max_limit = size_t{3} << 30;
   static constexpr size_t root_count = 32;
 
-  // The part of the cage to reserve: the limit, and headroom for the way to the next poll.
+  // The address space to reserve for a heap with this limit.
   static size_t cage_size_for(size_t limit);
 
   Heap(const cage::Lease& cage_lease, const Flags& options, size_t limit);
@@ -100,7 +107,7 @@ class Heap {
     } else {
       offset = allocate_slowly(size, generation);
     }
-    T* cell = at<T>(offset);
+    T* cell = new_cell_at<T>(offset);
     cell->map_word = map;
     return cell;
   }
@@ -117,7 +124,7 @@ class Heap {
     } else {
       const uint32_t offset = allocate_large(count > Value::smi_max ? SIZE_MAX : size, generation, sizing);
       if (sizing == Sizing::ByScript && offset == 0) return nullptr;
-      cell = at<T>(offset);
+      cell = new_cell_at<T>(offset);
       cell->map_word = map;
     }
     cell->template at_byte<Value>(word_size) = Value::smi(static_cast<int64_t>(count));
@@ -127,6 +134,11 @@ class Heap {
   template <typename T>
   I6_INLINE T* at(intptr_t offset) const {
     return reinterpret_cast<T*>(reinterpret_cast<intptr_t>(this) + offset);
+  }
+  // The same for a cell that has just been allocated, and that only this pointer keeps.
+  template <typename T>
+  I6_INLINE T* new_cell_at(uint32_t offset) const {
+    return reinterpret_cast<T*>(whole_address(reinterpret_cast<uintptr_t>(this) + offset));
   }
 
   // Drops the first item of a large cell, by moving its fixed part up rather than its items down. Returns the
@@ -149,8 +161,6 @@ class Heap {
   size_t committed_bytes() const;
   // How much more fits under the limit, for all that the last major collection knows.
   size_t room() const;
-  // Whether every cell so far lies below this offset.
-  bool spans_less_than(size_t offset) const;
 
   // Collects if need be, and returns whether this much more fits under the limit. If it does not, and the
   // request is not huge by itself, the script ends at its next poll. It is false too if the system would
@@ -205,6 +215,7 @@ class Heap {
   bool has_lost_data = false;
   // The upper end of the stack that scripts run on, or zero if none can be running.
   uintptr_t stack_base = 0;
+  StackCleaner stack_cleaner;
   // The last large buffer that text was built in, whose pages are dear to get again. A major collection frees
   // it.
   std::unique_ptr<uint8_t[]> spare_buffer;

@@ -58,9 +58,8 @@ HeapImage HeapImage::save(Heap& heap, ImageWriter& writer) {
 bool HeapImage::restore(Heap& heap, const ImageFile& file) const {
   Spaces& spaces = heap.spaces();
   const std::span<const BlockInfo> block_table = file.view<BlockInfo>(blocks);
-  if (old_bytes > spaces.limit || block_table.size() > spaces.block_limit / 2) return false;
+  if (old_bytes > spaces.limit || !spaces.extend_to(static_cast<uint32_t>(block_table.size()))) return false;
   std::ranges::copy(block_table, spaces.blocks);
-  spaces.block_count = static_cast<uint32_t>(block_table.size());
 
   const auto copy = [&](Run run) {
     std::memcpy(heap.at<std::byte>(run.begin), &file.view(pages)[run.begin], run.size());

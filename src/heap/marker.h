@@ -34,6 +34,9 @@ class Marker final : BackgroundTask {
   // In the background, and with work left.
   bool is_running() const { return is_running_.load(std::memory_order_relaxed); }
 
+  // The table of marks has moved.
+  void follow_marks() { marks_ = spaces_.marks; }
+
   void reach_roots(std::span<const uint32_t> stack_roots);
   void rescan(Run card);
   // Scans about so many bytes. Returns whether that was all.

@@ -11,14 +11,23 @@ namespace {
 constexpr uint32_t max_pooled_blocks = 256;
 constexpr BlockInfo used_free_block{.kind = BlockKind::Free, .is_dirty = true};
 
+// What one built-in allocates between two polls grows with its input, and so with the heap.
+size_t headroom_for(size_t used_bytes) {
+  return std::clamp(used_bytes, size_t{4} * cage::megabyte, size_t{32} * cage::megabyte);
+}
+
+uint32_t first_headroom_block_of(size_t committed_size) {
+  return static_cast<uint32_t>((committed_size - headroom_for(committed_size / 2)) / cage::block_size);
+}
+
 }  // namespace
 
 Spaces::Spaces(Heap& owner, size_t heap_limit)
     : heap(owner),
       blocks(owner.at<BlockInfo>(cage::blocks_offset)),
-      live(owner.at<uint64_t>(cage::live_bits_offset)),
-      marks(owner.at<uint64_t>(cage::mark_bits_offset)),
-      block_limit(static_cast<uint32_t>(owner.lease.size >> cage::block_shift)),
+      live(owner.lease.bits(0)),
+      marks(owner.lease.bits(1)),
+      first_headroom_block(first_headroom_block_of(owner.lease.committed_size)),
       page_warmer(owner.lease.base, owner.lease.size),
       fixed(*this, BlockKind::Fixed),
       movable(*this, BlockKind::Movable),
@@ -40,20 +49,70 @@ Spaces::~Spaces() {
   cage::discard(heap.at<std::byte>(cage::caches_offset), cage::cards_offset - cage::caches_offset);
 }
 
-uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind) {
+// The first run of so many, which may reach beyond the committed blocks.
+uint32_t Spaces::find_free_blocks(uint32_t count) {
   while (blocks[first_free].kind != BlockKind::Free) ++first_free;
   uint32_t first = first_free;
   for (uint32_t index = first; index < first + count && index < block_count; ++index) {
     if (blocks[index].kind != BlockKind::Free) first = index + 1;
   }
-  if (count > block_limit - first) {
-    if (first_reused == 1) return 0;
-    reuse_blocks_from(1);
-    return take_blocks(count, kind);
+  return first;
+}
+
+bool Spaces::commit(size_t size) {
+  cage::Lease& lease = heap.lease;
+  const bool had_later_bits = lease.has_later_bits();
+  if (size > lease.size || !cage::commit(lease, size)) return false;
+  first_headroom_block = first_headroom_block_of(size);
+  if (lease.has_later_bits() == had_later_bits) return true;
+
+  // The next step of marking sends the marker back to its thread.
+  if (marker != nullptr) marker->stop();
+  const size_t used_size = size_t{block_count} * CellBits::bytes_per_block;
+  std::memcpy(lease.bits(0), live.of_block(0), used_size);
+  std::memcpy(lease.bits(1), marks.of_block(0), used_size);
+  live = CellBits(lease.bits(0));
+  marks = CellBits(lease.bits(1));
+  if (marker != nullptr) marker->follow_marks();
+  cage::discard(heap.at<std::byte>(cage::first_bits_offset), size_t{2} * cage::first_bits_size);
+  return true;
+}
+
+bool Spaces::extend_to(uint32_t end) {
+  const size_t used = size_t{end} * cage::block_size;
+  if (end > first_headroom_block) {
+    const auto with_headroom = [](size_t bytes) {
+      const size_t granules = (bytes + cage::granule - 1) / cage::granule;
+      return (granules * cage::granule) + headroom_for(granules * cage::granule);
+    };
+    // Some more than is needed saves calls of the system.
+    if (!commit(with_headroom(used + (used / 8))) && !commit(with_headroom(used))) return false;
   }
-  if (first + count > block_count) {
-    block_count = first + count;
-    if (!heap.flags.single_threaded) page_warmer.follow(size_t{block_count} * cage::block_size);
+  if (end <= block_count) return true;
+  if (used > cage::small_pages_size && block_start(block_count) <= cage::small_pages_size)
+    cage::allow_huge_pages(heap.lease);
+  block_count = end;
+  if (!heap.flags.single_threaded) page_warmer.follow(used);
+  return true;
+}
+
+uint32_t Spaces::count_available_blocks() const {
+  const auto is_used = [](const BlockInfo& block) { return block.kind != BlockKind::Free; };
+  const auto used = static_cast<uint32_t>(std::count_if(blocks, blocks + block_count, is_used));
+  const uint32_t end = is_exhausted ? first_headroom_block : first_headroom_block_of(heap.lease.size);
+  return end - std::min(end, used);
+}
+
+uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind, Headroom headroom) {
+  const uint32_t first = find_free_blocks(count);
+  if (!extend_to(first + count)) {
+    if (first_reused != 1) {
+      reuse_blocks_from(1);
+      return take_blocks(count, kind, headroom);
+    }
+    if (count == 1) is_exhausted = true;
+    if (headroom == Headroom::Keep || first + count > heap.lease.committed_size / cage::block_size) return 0;
+    block_count = std::max(block_count, first + count);
   }
   for (uint32_t index = first; index < first + count; ++index) {
     blocks[index].kind = index == first ? kind : BlockKind::LargeTail;

@@ -26,6 +26,10 @@ struct SurvivalSample {
   uint64_t tag;
 };
 
+// Beyond the blocks in use, some are always committed. They are for allocations that cannot fail, and last
+// until the script has reached a poll and ended.
+enum class Headroom : uint8_t { Keep, MayUse };
+
 class Spaces {
  public:
   static constexpr uint32_t cards_per_block = cage::block_size / cage::card_size;
@@ -47,8 +51,12 @@ class Spaces {
   uint8_t* cards() const { return heap.at<uint8_t>(cage::cards_offset); }
   size_t settled_bytes() const { return old_bytes + external_bytes; }
 
-  // Returns the first of `count` adjacent blocks, or zero if the cage is full.
-  uint32_t take_blocks(uint32_t count, BlockKind kind);
+  // Returns the first of `count` adjacent blocks, or zero if the cage is full or the system refuses them.
+  uint32_t take_blocks(uint32_t count, BlockKind kind, Headroom headroom = Headroom::Keep);
+  // Commits the blocks below `end`, and the headroom beyond them. Returns false if it cannot.
+  [[nodiscard]] bool extend_to(uint32_t end);
+  // Those that can be taken without touching the headroom, if the system allows.
+  uint32_t count_available_blocks() const;
   void free_blocks(uint32_t first, uint32_t count);
   // Free blocks below this one stay unused, unless the cage fills up.
   void reuse_blocks_from(uint32_t first) { first_free = first_reused = first; }
@@ -141,7 +149,8 @@ class Spaces {
   // that the marker has reached, or that the running scavenge has pinned.
   CellBits live;
   CellBits marks;
-  uint32_t block_limit;      // The number of blocks in the cage.
+  uint32_t first_headroom_block;
+  bool is_exhausted = false;  // The cage could not grow when it had to.
   uint32_t block_count = 1;  // One more than the highest block ever used.
   uint32_t first_free = 1;   // No block from `first_reused` up to it is free.
   uint32_t first_reused = 1;
@@ -188,6 +197,10 @@ class Spaces {
   uint32_t stress_count = 0;
   uint64_t scavenges = 0;
   uint64_t major_collections = 0;
+
+ private:
+  uint32_t find_free_blocks(uint32_t count);
+  bool commit(size_t size);
 };
 
 }  // namespace i6::internal

@@ -76,8 +76,9 @@ void sweep_some(Spaces& spaces) {
   if (first == 0) {
     spaces.marks.clear_blocks(0, end);
   } else {
+    const size_t committed_blocks = spaces.heap.lease.committed_size / cage::block_size;
     cage::reset(reinterpret_cast<std::byte*>(spaces.marks.of_block(first)),
-                size_t{blocks_per_step} * CellBits::bytes_per_block);
+                std::min<size_t>(blocks_per_step, committed_blocks - first) * CellBits::bytes_per_block);
   }
   discard_free_blocks(spaces, std::max(first, spaces.kept_blocks), end);
   spaces.unswept_blocks = first;

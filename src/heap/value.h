@@ -38,6 +38,13 @@ enum class Oddball : uint8_t {
 inline constexpr uint32_t oddball_count = 7;
 inline constexpr uint32_t oddball_size = 8;
 
+// Hides from the compiler how an address was computed. It could otherwise keep only the untagged lower half
+// across a call, and the collector would not know that for a reference.
+I6_INLINE uintptr_t whole_address(uintptr_t address) {
+  asm("" : "+r"(address));
+  return address;
+}
+
 class Value {
  public:
   static constexpr int32_t smi_min = -(1 << 30);
@@ -48,7 +55,8 @@ class Value {
 
   // The Smi zero, which is also what fresh memory holds.
   constexpr Value() = default;
-  Value(const Cell* cell) : bits_(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(cell)) + reference_tag) {}
+  I6_INLINE Value(const Cell* cell)
+      : bits_(static_cast<uint32_t>(whole_address(reinterpret_cast<uintptr_t>(cell) + reference_tag))) {}
 
   static constexpr Value from_bits(uint32_t bits) {
     Value value;
@@ -101,11 +109,13 @@ class Value {
   template <typename T>
   I6_INLINE T* as(const Heap& heap) const {
     I6_ASSERT((bits_ & tag_mask) == reference_tag);
-    return reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(&heap) + bits_ - reference_tag);
+    return reinterpret_cast<T*>(whole_address(reinterpret_cast<uintptr_t>(&heap) + bits_) - reference_tag);
   }
   template <typename T>
   I6_INLINE bool is(const Heap& heap) const {
-    return is_reference() && T::matches(as<T>(heap));
+    // This pointer is not kept, so the compiler may fold its sum into the load.
+    return is_reference() &&
+           T::matches(reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(&heap) + bits_ - reference_tag));
   }
   template <typename T>
   I6_INLINE T* try_as(const Heap& heap) const {

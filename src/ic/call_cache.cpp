@@ -1,4 +1,5 @@
 // Call sites. One callee is monomorphic, several closures of one function polymorphic, and more megamorphic.
+#include "base/native_stack.h"
 #include "ic/cache_log.h"
 #include "ic/inline_cache.h"
 #include "objects/observer.h"
@@ -25,6 +26,8 @@ void record_new_callee(Isolate& isolate, CalleeSite& site, JSCallable* callee) {
   }
   if (isolate.flags.log_ic) log_state_change(isolate, "call", callee->shared->name, before, state_of(site));
   if (isolate.observer != nullptr) isolate.observer->call_updated(state_of(site));
+  // A built-in that calls back may run for good, as in `[0].forEach(main)`, and then this was its first call.
+  if (callee->shared->is(SharedFunction::IsNative)) clear_dead_stack();
 }
 
 }  // namespace i6::internal

@@ -2,6 +2,7 @@
 // instantiated in a file of its own, since they are slow to compile.
 #pragma once
 
+#include "base/native_stack.h"
 #include "interpreter/executor.h"
 #include "objects/long_work.h"
 
@@ -14,6 +15,7 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
       I6_INSTRUCTIONS(I6_ADDRESS, I6_IGNORE)
 #undef I6_ADDRESS
   };
+  frame->extend_to(stack_pointer());
   Executor<Unit> execute(isolate, frame, bytecode);
   const Unit* pc = execute.at(offset);
   Value result;
@@ -37,6 +39,7 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
       frame->position = execute.offset_of(header);
       result =
           isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Interpreter);
+      frame->extend_to(stack_pointer());  // Baseline code has extended it further.
       if (result.is_hole()) return header;
       if (result == frame_has_moved_on && !isolate.has_exception()) return execute.at(frame->position);
       // If the frame is finished, the higher tier has tried its handlers.
@@ -69,8 +72,11 @@ I6_NOINLINE int32_t step_one(Isolate& isolate, Frame* frame, const Bytecode* byt
   if constexpr (Instruction::id == Opcode::Return || Instruction::id == Opcode::Loop) {
     I6_UNREACHABLE();
   } else {
+    const uint32_t extent = frame->extent;
+    frame->extend_to(stack_pointer());
     Executor<Unit> execute(isolate, frame, bytecode);
     const Unit* next = execute(*reinterpret_cast<const Instruction*>(execute.at(frame->position)));
+    frame->extent = extent;
     return next == nullptr ? -1 : execute.offset_of(next);
   }
 }

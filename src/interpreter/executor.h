@@ -1,9 +1,13 @@
 // The meaning of each instruction. A handler returns the next instruction, or null if it has thrown.
+//
+// The collector does not scan the C++ frame that a handler runs in. So a handler calls `enter` before anything
+// that may collect, and across that it holds no value but the instruction's inputs.
 #pragma once
 
 #include <functional>
 
 #include "bytecode/runtime_functions.h"
+#include "bytecode/saved_registers.h"
 #include "ic/execution.h"
 #include "ic/inline_cache.h"
 #include "interpreter/smi_arithmetic.h"
@@ -124,10 +128,10 @@ class Executor {
   // Variables.
 
   I6_INLINE Next operator()(const op::CreateContext<Unit>& op) {
-    return give(op, create_context(isolate_, registers_[op.parent], op.slot_count, op.hole_count));
+    return give(op, create_context(enter(op), registers_[op.parent], op.slot_count, op.hole_count));
   }
   I6_INLINE Next operator()(const op::CloneContext<Unit>& op) {
-    return give(op, clone_context(isolate_, registers_[op.context]));
+    return give(op, clone_context(enter(op), registers_[op.context]));
   }
   I6_INLINE Next operator()(const op::LoadSlot<Unit>& op) { return give(op, slot_of(op)); }
 
@@ -186,7 +190,7 @@ class Executor {
     if (const Field<Value>* element = cached_element(object, key, cache)) return give(op, *element);
     if (const AccessCase* only = first_element_case(object, key, cache)) {
       const Value element =
-          execute_element_load(isolate_, only->shape(), object.as<JSObject>(isolate_), key.to_count());
+          execute_element_load(enter(op), only->shape(), object.as<JSObject>(isolate_), key.to_count());
       if (I6_LIKELY(element != not_handled)) return give(op, element);
     }
     return finish(op, cached_load(enter(op), object, key, cache));
@@ -237,7 +241,7 @@ class Executor {
   // Creation.
 
   I6_INLINE Next operator()(const op::CreateClosure<Unit>& op) {
-    return give(op, create_closure(constants_[op.shared].template as<SharedFunction>(isolate_),
+    return give(op, create_closure(constants_[op.shared].template as<SharedFunction>(enter(op)),
                                    registers_[op.context]));
   }
 
@@ -350,9 +354,9 @@ class Executor {
   I6_INLINE Next operator()(const op::OpenForIn<Unit>& op) {
     const Completion<JSObject*> object = to_object(enter(op), registers_[op.object]);
     if (object.threw()) return nullptr;
+    registers_[op.object] = object.value();
     const Completion<FixedArray*> keys = enumerate_keys(isolate_, object.value());
     if (keys.threw()) return nullptr;
-    registers_[op.object] = object.value();
     registers_[op.keys] = keys.value();
     registers_[op.guard] = for_in_guard(object.value(), keys.value());
     return after(op);
@@ -377,7 +381,8 @@ class Executor {
 
   I6_INLINE Next operator()(const op::Resume<Unit>& op) {
     auto* generator = registers_[op.generator].template as<JSGenerator>(isolate_);
-    for (Unit index = 0; index < op.count; ++index) registers_[index] = generator->registers->get(index);
+    const FixedArray* saved = generator->registers;
+    saved_registers().for_each([&](int32_t reg) { registers_[reg] = saved->get(reg); });
     registers_[op.point] = generator->resume_point;
     generator->resume_point = JSGenerator::running;
     return after(op);
@@ -385,7 +390,10 @@ class Executor {
 
   I6_INLINE Next operator()(const op::Suspend<Unit>& op) {
     auto* generator = registers_[op.generator].template as<JSGenerator>(isolate_);
-    generator->registers->copy_from(0, {registers_, static_cast<size_t>(op.count)});
+    const FixedArray* saved = generator->registers;
+    const SavedRegisters table = saved_registers();
+    table.for_each(
+        [&](int32_t reg) { saved->set(reg, table.is_saved_at(op.point, reg) ? registers_[reg] : Value()); });
     generator->resume_point = Value::smi(op.point);
     generator->suspend_offset = Value::smi(offset_of(&op));
     return after(op);
@@ -425,6 +433,10 @@ class Executor {
   }
   I6_INLINE Next finish(const auto& op, Completion<Value> result) {
     return I6_UNLIKELY(result.threw()) ? nullptr : give(op, result.value());
+  }
+
+  I6_INLINE SavedRegisters saved_registers() const {
+    return SavedRegisters(frame_->function.as<JSFunction>(isolate_)->shared->bytecode.operator->());
   }
 
   template <typename Site>

@@ -2,6 +2,7 @@
 
 #include <alloca.h>
 
+#include "base/native_stack.h"
 #include "bytecode/instructions.h"
 #include "objects/observer.h"
 #include "runtime/compiler.h"
@@ -35,6 +36,7 @@ I6_NOINLINE Completion<void> prepare(Isolate& isolate, JSFunction* function) {
   SharedFunction* shared = function->shared;
   if (shared->bytecode == nullptr) TRY(compile_function(isolate, shared));
   shared->bytecode->function = shared;
+  isolate.stack_cleaner.is_due_at_entry = true;
   isolate.upper.tier_up(isolate, function, nullptr, Tier::Interpreter);
   return {};
 }
@@ -48,6 +50,8 @@ I6_NOINLINE Completion<void> check_stack_for(Isolate& isolate, size_t frame_size
 
 Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uint32_t argument_count,
                 Value new_target) {
+  // What the caller holds in them must not end up inside the frame's extent.
+  I6_SAVE_PRESERVED_REGISTERS();
   auto* shared = function->shared.value().as<SharedFunction>(isolate);
   if (I6_UNLIKELY(shared->budget <= 0)) {
     if (prepare(isolate, function).threw()) return Value::exception();
@@ -65,8 +69,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
     if (check_stack_for(isolate, registers_size).threw()) return Value::exception();
   }
   auto* memory = static_cast<std::byte*>(alloca(registers_size + sizeof(Frame)));
-  auto* frame = new (memory + registers_size)
-      Frame{{values, argument_count, new_target, function, 0}, {isolate.top_frame}};
+  auto* frame = new (memory + registers_size) Frame(isolate.top_frame, function, values, argument_count, new_target);
 
   Value* next = frame->registers(bytecode);
   *next++ = function->context;

@@ -37,7 +37,7 @@ struct Handler {
 
 // The instructions of one function (bytecode/instructions.h). Offsets into them count operand-sized units.
 struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
-  static constexpr Layout cell_layout{.fixed_size = 52, .tagged_end = 32, .item_size = 1};
+  static constexpr Layout cell_layout{.fixed_size = 60, .tagged_end = 36, .item_size = 1};
 
   Field<FixedArray> constants;  // Old cells and Smis, last first: see `constant`.
   Field<FixedArray> feedback;   // The words of all sites, zero at first.
@@ -45,14 +45,19 @@ struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
   Field<ByteArray> positions;      // See bytecode/source_positions.h.
   Field<SharedFunction> function;  // Set when it first runs.
   Field<Value> lasting_sites;      // A GrowingList of the offsets of instructions whose objects live long.
+  Field<ByteArray> saved_registers;  // See bytecode/saved_registers.h.
   uint32_t call_count;             // In the lower tiers. It may wrap.
   uint32_t register_count;
   uint32_t parameter_count;  // Registers that are filled from the arguments, after the context and `this`.
   uint32_t local_count;      // Registers after those that start as undefined. The rest start as garbage.
   bool is_wide;              // Units are 32 bits rather than 16.
   bool uses_arguments;       // Has CreateArguments or CreateRest.
+  bool exposes_arguments;    // Of a plain sloppy function: `f.arguments` gives them to whoever it calls.
   uint8_t seen_calls;        // The low bits of `call_count` at the last major collection.
   uint8_t idle_collections;  // Major ones in a row that saw no call.
+
+  // Whether its frames must be able to find the caller's list of values.
+  bool keeps_arguments() const { return uses_arguments || exposes_arguments; }
 
   uint8_t* units() const { return &at_byte<uint8_t>(cell_layout.fixed_size); }
   uint32_t unit_count() const { return length() / (is_wide ? 4 : 2); }
@@ -143,6 +148,8 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   uint8_t expected_fields;  // A guess at how many properties a constructor adds.
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
+  // Whether it is a plain sloppy function, whose `caller` and `arguments` tell about its latest running call.
+  bool exposes_calls() const { return (flags & (IsConstructor | IsNative | IsStrict)) == IsConstructor; }
   bool has_machine_code() const { return entry > native_entry; }
 
   // Every code space starts with the stubs that call functions without machine code.

@@ -37,7 +37,7 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
              .code = code(),
              .constants_offset = code()->constants->offset(),
              .parameter_count = shared->bytecode->parameter_count,
-             .keeps_arguments = shared->bytecode->uses_arguments || loop_entry != ir::no_loop_entry,
+             .keeps_arguments = shared->bytecode->keeps_arguments() || loop_entry != ir::no_loop_entry,
              .enters_loop = loop_entry != ir::no_loop_entry,
              .forces_deoptimization = flags_.deopt_every_n_times != 0,
              .wants_comments = flags_.print_opt_code,

@@ -43,9 +43,7 @@ bool can_optimize(Isolate& isolate, const SharedFunction* function) {
   const size_t bytes = bytecode->unit_count() * bytes_per_unit;
   if (bytes > std::min(isolate.room(), max_compiler_bytes)) return false;
   if (bytes > ordinary_compiler_bytes && !system_has_room(bytes)) return false;
-  // Optimized code addresses old cells by 32-bit displacements, which are signed.
-  return isolate.spans_less_than(size_t{INT32_MAX} - (64 << 20)) &&
-         (isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit);
+  return isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit;
 }
 
 void wait_to_optimize(SharedFunction* function) {
@@ -176,6 +174,7 @@ void install_tiering_hooks(Isolate& isolate) {
   isolate.upper.install_compiled_code = install_finished;
   isolate.upper.deoptimize = deoptimize;
   isolate.upper.describe_optimized_frame = describe_optimized_frame;
+  isolate.upper.read_optimized_arguments = read_optimized_arguments;
   isolate.hooks.survival_known = note_survival;
   isolate.hooks.code_invalidated = discard_code;
   isolate.checks_until_deoptimization = static_cast<int32_t>(isolate.flags.deopt_every_n_times);

@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 
+#include "base/native_stack.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal {
@@ -16,7 +17,7 @@ I6_INLINE Completion<Value> invoke_callable(Isolate& isolate, JSCallable* callee
   const SharedFunction* shared = callee->shared.operator->();
   if (shared->is(SharedFunction::IsNative)) {
     TRY(isolate.check_stack());
-    Arguments frame{{{values, argument_count, new_target, callee, 0}, {isolate.top_frame}}};
+    Arguments frame(isolate.top_frame, callee, values, argument_count, new_target);
     isolate.top_frame = &frame;
     const Completion<Value> result = from_anchored<NativeFunction>(shared->native)(isolate, frame);
     isolate.top_frame = frame.caller;
@@ -41,6 +42,11 @@ I6_INLINE Completion<Value> call(Isolate& isolate, Value callee, Value receiver,
   if (I6_UNLIKELY(!callee.is<JSCallable>(isolate))) return throw_not_callable(isolate, callee);
   const Value values[] = {receiver, arguments...};
   return invoke_callable(isolate, callee.as<JSCallable>(isolate), values, sizeof...(arguments));
+}
+// The same for the code of a script or module. That may run for good, and so starts on a cleared stack.
+I6_INLINE Completion<Value> run_top_level(Isolate& isolate, Value function, Value receiver) {
+  clear_dead_stack();
+  return call(isolate, function, receiver);
 }
 Completion<Value> call_with_list(Isolate& isolate, Value callee, Value receiver,
                                  std::span<const Value> arguments);

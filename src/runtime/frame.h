@@ -17,13 +17,18 @@
 namespace i6::internal {
 
 struct FrameHeader {
-  // Generated code fills in these two only for a function that uses its arguments as a list.
+  // Of an interpreted or baseline frame: so many bytes below its link are its own. They hold its registers, and
+  // else nothing that the collector needs: outgoing arguments, and the C++ frames of the interpreter.
+  uint32_t extent;
+  Value code;  // Of an optimized frame.
+
+  // Generated code fills in these two only if the function's Bytecode `keeps_arguments`.
   const Value* values;
   uint32_t argument_count;
 
   Value new_target;
   Value function;
-  // The offset of the running instruction, kept up to date across anything that can throw or call.
+  // The offset of the running instruction, kept up to date across anything that can throw, call or collect.
   // Negative in an optimized frame, where it identifies the call site.
   int32_t position;
 };
@@ -33,6 +38,16 @@ struct FrameLink {
 };
 
 struct Frame : FrameHeader, FrameLink {
+  // Links a new frame behind `caller`.
+  Frame(FrameLink* caller, Value callee, const Value* arguments, uint32_t count, Value target)
+      : FrameHeader{.values = arguments, .argument_count = count, .new_target = target, .function = callee},
+        FrameLink{caller} {}
+
+  bool is_optimized() const { return position < 0; }
+  // From now on the frame reaches down to this address.
+  void extend_to(uintptr_t lowest) {
+    extent = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(static_cast<FrameLink*>(this)) - lowest);
+  }
   Frame* previous() const { return static_cast<Frame*>(caller); }
   // Of an interpreted or baseline frame.
   Value* registers(const Bytecode* bytecode) {
@@ -42,6 +57,8 @@ struct Frame : FrameHeader, FrameLink {
 
 // The frame of a native function.
 struct Arguments : Frame {
+  using Frame::Frame;
+
   uint32_t size() const { return argument_count; }
   I6_INLINE Value operator[](size_t index) const {
     return index < argument_count ? values[index + 1] : Value::undefined();
@@ -77,6 +94,9 @@ class ActivationIterator {
   const Activation& operator*() const { return current_; }
   const Activation* operator->() const { return &current_; }
   void advance();
+  // Appends the arguments of the current call, whose Bytecode `exposes_arguments`. A parameter gives its
+  // present value. Unlike the rest, this may allocate.
+  void read_arguments(ValueList& arguments) const;
 
  private:
   void load();

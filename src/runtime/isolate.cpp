@@ -78,6 +78,7 @@ Completion<void> Isolate::serve_interrupts() {
   if (is_raised(Interrupt::Terminate)) return terminate(Termination::Requested);
   if (is_raised(Interrupt::HeapLimit)) return terminate(Termination::HeapLimit);
   if (is_raised(Interrupt::TimeLimit)) return terminate(Termination::TimeLimit);
+  if (is_raised(Interrupt::ClearStack)) stack_cleaner.serve(poll);
   if (!is_raised(Interrupt::CheckHeap)) return {};
   check_limit();
   return serve_interrupts();
@@ -117,8 +118,7 @@ Isolate::ThrowSite Isolate::last_throw_site() {
 
 RealmScope::RealmScope(Isolate& isolate, Realm* realm)
     : isolate_(isolate),
-      frame_{{nullptr, 0, Value::undefined(), realm->intrinsic(Intrinsic::FunctionPrototype), 0},
-             {isolate.top_frame}} {
+      frame_(isolate.top_frame, realm->intrinsic(Intrinsic::FunctionPrototype), nullptr, 0, Value::undefined()) {
   isolate.top_frame = &frame_;
 }
 
@@ -133,6 +133,18 @@ void ActivationIterator::advance() {
   load();
 }
 
+void ActivationIterator::read_arguments(ValueList& arguments) const {
+  const Bytecode* bytecode = current_.function->shared->bytecode;
+  I6_ASSERT(bytecode->exposes_arguments);
+  if (frame_->is_optimized()) {
+    isolate_.upper.read_optimized_arguments(isolate_, frame_, depth_, arguments);
+    return;
+  }
+  const Value* parameters = frame_->registers(bytecode) + first_parameter_register;
+  for (uint32_t index = 0; index < frame_->argument_count; ++index)
+    arguments.push_back(index < bytecode->parameter_count ? parameters[index] : frame_->values[index + 1]);
+}
+
 void ActivationIterator::load() {
   has_outer_ = false;
   for (; frame_ != nullptr; frame_ = frame_->previous()) {
@@ -143,7 +155,7 @@ void ActivationIterator::load() {
     if (shared->is(SharedFunction::IsNative)) {
       if (frame_->values == nullptr) continue;  // A RealmScope.
       current_.receiver = frame_->values[0];
-    } else if (frame_->position < 0) {
+    } else if (frame_->is_optimized()) {
       has_outer_ = isolate_.upper.describe_optimized_frame(isolate_, frame_, depth_, current_);
     } else {
       current_.receiver = frame_->registers(shared->bytecode)[this_register];

@@ -41,6 +41,8 @@ struct IsolateHooks {
   Value (*deoptimize)(Isolate&, const uint64_t* saved_registers) = nullptr;
   // Describes call number `depth`, from the innermost, of an optimized frame. Returns whether there are more.
   bool (*describe_optimized_frame)(Isolate&, Frame*, uint32_t depth, Activation&) = nullptr;
+  // The same for ActivationIterator::read_arguments.
+  void (*read_optimized_arguments)(Isolate&, Frame*, uint32_t depth, ValueList&) = nullptr;
   // Evaluates a regular expression literal. `cache` is the literal's own word, zero at first.
   Completion<Value> (*create_regexp)(Isolate&, String* pattern, String* flags, Field<Value>& cache) = nullptr;
   // Advances an iterator whose `next` is the built-in with this identity, without a result object.
@@ -68,11 +70,19 @@ enum class Service : uint8_t {
   Locale,
   CycleDetection,
   AllocationSites,
+  RebuiltObjects,
   Profiler,
   Count
 };
 
 enum class Termination : uint8_t { None, Requested, HeapLimit, TimeLimit };
+
+// A part of the stack that belongs to the host: from where the engine called it, to where it came back in.
+struct HostFrames {
+  uintptr_t begin;
+  uintptr_t end;
+  const HostFrames* outer;
+};
 
 class Isolate : public Heap {
  public:
@@ -144,6 +154,7 @@ class Isolate : public Heap {
   bool has_service(Service which) const { return services_[static_cast<size_t>(which)].object != nullptr; }
 
   FrameLink* top_frame = nullptr;
+  const HostFrames* host_frames = nullptr;  // The innermost.
   // While this is set, an exception is pending that skips every handler. The host clears both.
   Termination termination = Termination::None;
   int32_t checks_until_deoptimization = 0;  // For --deopt-every-n-times.

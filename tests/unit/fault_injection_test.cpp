@@ -152,7 +152,9 @@ TEST(FaultInjection, EachRequestForMemoryMayFail) {
         EXPECT_EQ(result.error().message(), js.status().error().message());
         continue;
       }
-      EXPECT_TRUE(result ? *result == expected : result.error().message().starts_with("RangeError"));
+      const bool is_refusal = !result && (result.error().kind() == Error::Kind::HeapLimit ||
+                                          result.error().message().starts_with("RangeError"));
+      EXPECT_TRUE(is_refusal || *result == expected);
       EXPECT_EQ(*run_step(js, step), expected);
     }
     EXPECT_GE(failures, undisturbed.runs_native_code() ? 2 : 1);

@@ -80,5 +80,19 @@ TEST(Limits, DeepNestingIsARangeErrorOnASmallStack) {
   });
 }
 
+TEST(Limits, AGeneratorEndsWithTheScriptThatRanIt) {
+  for (const char* tier : {"jitless", "single_threaded"}) {
+    Isolate js(with_flags({tier}));
+    *js.set("stop", [&] { js.terminate(); });
+    const Result<Value> outcome = js.eval(R"(
+      function* count() { for (let i = 0; ; i++) { if (i == 5e4) for (stop(); ; ); yield i; } }
+      var counter = count();
+      function take(generator) { return generator.next().value; }
+      for (;;) take(counter))");
+    EXPECT_EQ(outcome.error().kind(), Error::Kind::Terminated);
+    EXPECT_TRUE(*js.eval<bool>("counter.next().done"));
+  }
+}
+
 }  // namespace
 }  // namespace i6

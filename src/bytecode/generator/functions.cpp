@@ -3,6 +3,7 @@
 
 #include "bytecode/generator/function_generator.h"
 #include "bytecode/printer.h"
+#include "bytecode/saved_registers.h"
 
 namespace i6::internal {
 namespace {
@@ -48,11 +49,14 @@ Bytecode* FunctionGenerator::generate() {
     generate_function();
   }
   if (has_failed_) return nullptr;
-  // Suspend saves registers whether or not they have been written.
+  // A register can be live without having been written on every way there, and Suspend then saves it.
   if (is_resumable())
     frame_.local_count = frame_.register_count - first_parameter_register - frame_.parameter_count;
   expect_fields(shared_, field_names_.size());
-  return builder_.finish(frame_);
+  frame_.exposes_arguments = shared_->exposes_calls();
+  Bytecode* bytecode = builder_.finish(frame_);
+  if (is_resumable() && !SavedRegisters::compute(bytecode, resume_point_count_)) return nullptr;
+  return bytecode;
 }
 
 // Gives a register to each `var`, and to what arrives in one.

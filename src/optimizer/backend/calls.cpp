@@ -65,7 +65,7 @@ void Emitter::call_function() {
   if (node_->op == Op::Construct) {
     call_code(target_.routines.construct);
   } else if (node_->immediate != 0) {
-    load_entry(result, isolate_field(node_->immediate));
+    load_entry(result, fixed_address(static_cast<uint32_t>(node_->immediate)));
     call(result);
   } else {
     call_callee();

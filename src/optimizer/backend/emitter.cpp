@@ -95,7 +95,7 @@ void Emitter::clear_incoming() {
 
 void Emitter::emit_prologue() {
   frame_size_position_ = enter_frame(unknown_frame_size, target_.keeps_arguments);
-  move(Address{frame, code_slot_offset}, target_.code);
+  move(frame_field(I6_OFFSET(FrameHeader, code)), target_.code);
   // What earlier calls left in the slots would stay alive for as long as the loop runs.
   if (target_.enters_loop) clear_words({stack}, RegisterAllocator::slot_address(0) + sizeof(uint64_t));
   constexpr size_t few_nodes = 48;

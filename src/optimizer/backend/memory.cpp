@@ -30,8 +30,7 @@ uint32_t succeeded(Isolate& isolate, bool has_thrown) {
 uint32_t allocate_slowly(Isolate& isolate, uint32_t size, uint32_t bytecode, uint32_t option) {
   const Cell* cell = option % 2 != 0 ? isolate.at<Cell>(isolate.allocate_lasting(size))
                                      : isolate.allocate<Cell>(Value(), size);
-  const Value code = *reinterpret_cast<const Value*>(reinterpret_cast<const std::byte*>(isolate.top_frame) +
-                                                     code_slot_offset);
+  const Value code = static_cast<Frame*>(isolate.top_frame)->code;
   sample_allocation(isolate, cell, code.as<Code>(isolate), bytecode, option / 2);
   return Value(cell).bits();
 }
@@ -82,7 +81,7 @@ uint32_t wide_character(Isolate& isolate, uint32_t unit, uint32_t /*unused*/, ui
 }  // namespace
 
 Address Emitter::field_of(Node* holder, int32_t offset) {
-  if (holder->is_embedded && holder->immediate > 0)
+  if (holder->is_embedded && holder->immediate > 0 && holder->immediate <= INT32_MAX - offset)
     return isolate_field(holder->immediate - static_cast<int32_t>(Value::reference_tag) + offset);
   return field(allocator_.use(holder), offset);
 }

@@ -166,10 +166,12 @@ RegisterAllocator::Index RegisterAllocator::preference_for(const Node* value) co
 
 std::optional<Operand> RegisterAllocator::floating_operand(const Node* value) const {
   switch (value->op) {
-    case Op::Constant:
-      return value->is_embedded ? Operand(value->immediate)
-                                : isolate_field(static_cast<int32_t>(constants_offset_ +
-                                                                     FixedArray::offset_of(value->option)));
+    case Op::Constant: {
+      if (value->is_embedded) return value->immediate;
+      const uint32_t place = constants_offset_ + FixedArray::offset_of(value->option);
+      if (place > INT32_MAX) return std::nullopt;
+      return isolate_field(static_cast<int32_t>(place));
+    }
     case Op::IntConstant:
     case Op::RawConstant: return Operand(value->immediate);
     case Op::FrameField: return frame_field(value->immediate);
@@ -197,7 +199,11 @@ void RegisterAllocator::emit_move(const Move& move) {
     assembler_.move_bits(registers::scratch, std::bit_cast<uint64_t>(floating->number));
     assembler_.move_pointer(move.target, registers::scratch);
   } else if (floating->op == Op::FixedAddress) {
-    assembler_.load_address(move.target.reg(), isolate_field(floating->immediate));
+    assembler_.move(move.target.reg(), floating->immediate);
+    assembler_.add(move.target.reg(), registers::cage, Width::Pointer);
+  } else if (floating->op == Op::Constant) {
+    assembler_.move(registers::scratch, constants_offset_ + FixedArray::offset_of(floating->option));
+    assembler_.move(move.target, Address{registers::cage, 0, registers::scratch});
   } else {
     assembler_.load_address(move.target.reg(),
                             floating->op == Op::FrameAddress ? frame_field(0) : Address{registers::stack});

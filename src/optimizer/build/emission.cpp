@@ -104,7 +104,7 @@ FrameState* Builder::capture_state(bool is_in_call) {
   const Decoder& at = scope.at;
   const uint32_t count = scope.bytecode->register_count;
   const Handler* handler = is_in_call ? scope.bytecode->find_handler(at.offset()) : nullptr;
-  const size_t argument_count = scope.bytecode->uses_arguments ? scope.arguments.size() : 0;
+  const size_t argument_count = scope.bytecode->keeps_arguments() ? scope.arguments.size() : 0;
   auto* state = graph_.arena.make<FrameState>(FrameState{
       .parent = scope.caller_state,
       .function = scope.function->offset(),
@@ -117,8 +117,10 @@ FrameState* Builder::capture_state(bool is_in_call) {
   state->values[FrameState::closure] = scope.closure;
   state->values[FrameState::new_target] = scope.new_target;
   state->values[FrameState::constructed] = scope.constructed;
-  std::copy_n(scope.arguments.begin(), argument_count,
-              state->values.begin() + FrameState::first_register + count);
+  // `f.arguments` finds the parameters in their registers.
+  const size_t first_argument = scope.bytecode->uses_arguments ? 0 : scope.bytecode->parameter_count;
+  for (size_t index = first_argument; index < argument_count; ++index)
+    state->values[FrameState::first_register + count + index] = scope.arguments[index];
 
   // During a call, what matters is what comes after it, and what the deoptimizer needs to complete the
   // instruction.
@@ -134,7 +136,7 @@ FrameState* Builder::capture_state(bool is_in_call) {
     if (info_of(at.opcode()).operands[0].kind == OperandKind::Out) registers[op<op::Move>().result] = nullptr;
   }
   if (handler != nullptr) keep_live_at(handler->target);
-  registers[this_register] = path_.registers[this_register];
+  for (int32_t reg = this_register; scope.liveness.is_always_live(reg); ++reg) registers[reg] = path_.registers[reg];
   graph_.states.push_back(state);
   return state;
 }

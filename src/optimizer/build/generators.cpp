@@ -1,6 +1,7 @@
 // Generators: resuming one without going through C++, and saving and restoring its registers.
 #include "runtime/generators.h"
 
+#include "bytecode/saved_registers.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/build/stand_ins.h"
 #include "runtime/object_operations.h"
@@ -136,10 +137,11 @@ void Builder::suspend_generator() {
   const auto& suspend = op<op::Suspend>();
   Node* generator = read(suspend.generator);
   Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
-  for (int32_t reg = 0; reg < suspend.count; ++reg) {
-    if (scope_->liveness.is_live(scope_->at.next_offset(), reg))
-      store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), read(reg), Region::Other);
-  }
+  const SavedRegisters table(scope_->bytecode);
+  table.for_each([&](int32_t reg) {
+    const bool is_live = table.is_saved_at(suspend.point, reg) && scope_->liveness.is_live(scope_->at.next_offset(), reg);
+    store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), is_live ? read(reg) : constant(Value()), Region::Other);
+  });
   store(generator, offsetof(JSGenerator, resume_point), constant(Value::smi(suspend.point)), Region::Other);
   store(generator, offsetof(JSGenerator, suspend_offset), constant(Value::smi(scope_->at.offset())),
         Region::Other);

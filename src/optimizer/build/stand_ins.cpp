@@ -79,10 +79,11 @@ Bytecode* generate_resumption(Heap& heap, Resumption kind) {
                                                : RuntimeFunction::StepOfResumption},
             Pair{generator, value});
   code.emit(Opcode::Return, {value});
-  code.emit_catch(running, value);
+  // Without a Catch, which would not run once the script has been terminated.
+  code.begin_handler(running);
   code.emit(Opcode::CallRuntime, {unused, RuntimeFunction::AbandonGenerator},
             std::array<Operand, 1>{generator});
-  code.emit(Opcode::Throw, {value, true});
+  code.emit(Opcode::Return, {unused});
   return code.finish({.register_count = 4, .parameter_count = 1, .local_count = 1});
 }
 

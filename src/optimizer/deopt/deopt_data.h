@@ -85,8 +85,7 @@ struct DeoptData : Record {
   static DeoptData* of(const Code* code) { return code->data->as<DeoptData>(code->heap()); }
 };
 
-// An optimized frame keeps its Code just below its header. Its spill slots, of eight bytes, come after that.
-inline constexpr int32_t code_slot_offset = -28;
+// An optimized frame's spill slots, of eight bytes, lie just below its header.
 inline constexpr int32_t first_spill_offset = -40;
 
 }  // namespace i6::internal

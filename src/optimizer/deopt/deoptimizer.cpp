@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
+#include "base/native_stack.h"
 #include "bytecode/decoder.h"
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
@@ -25,9 +27,24 @@ T& in_frame(Frame* frame, int32_t offset) {
   return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(static_cast<FrameLink*>(frame)) + offset);
 }
 
-Code* code_of(const Isolate& isolate, Frame* frame) {
-  return in_frame<Value>(frame, code_slot_offset).as<Code>(isolate);
+Code* code_of(const Isolate& isolate, Frame* frame) { return frame->code.as<Code>(isolate); }
+
+// The frame whose loop the optimized one has entered.
+Frame* entered_frame(const Frame* optimized) {
+  return static_cast<Frame*>(reinterpret_cast<FrameLink*>(const_cast<Value*>(optimized->values)));  // NOLINT(*-const-cast)
 }
+
+// The objects that `f.arguments` has had to allocate for frames that did without them. Such a frame is
+// deoptimized as soon as it is returned to, and goes on with these very objects.
+struct RebuiltObjects {
+  explicit RebuiltObjects(Isolate& /*isolate*/) {}
+
+  static std::map<const Frame*, ValueList>& of(Isolate& isolate) {
+    return isolate.service<RebuiltObjects>(Service::RebuiltObjects).by_frame;
+  }
+
+  std::map<const Frame*, ValueList> by_frame;
+};
 
 // Reads the values of one site out of an optimized frame.
 class SiteReader {
@@ -151,6 +168,7 @@ class Deoptimizer {
     probe(isolate_, Work::Deoptimizing);
     isolate_.top_frame = optimized_->caller;
     learn_from_failure();
+    clear_dead_stack();
     return run_call(reader_.frames().size() - 1);
   }
 
@@ -158,7 +176,11 @@ class Deoptimizer {
   // The rest of the call may take long, so no copy of a variable is left behind to keep its value alive.
   void read_values() {
     ValueList objects(isolate_);
-    reader_.create_objects(objects);
+    if (const auto rebuilt = RebuiltObjects::of(isolate_).extract(optimized_)) {
+      objects.append(rebuilt.mapped());
+    } else {
+      reader_.create_objects(objects);
+    }
     for (const DeoptFrame& frame : reader_.frames()) {
       starts_.push_back(values_.size());
       values_.resize(values_.size() + frame.value_count);
@@ -204,7 +226,8 @@ class Deoptimizer {
   }
 
   // Runs frame number `level`, counted from the innermost, after those inside it.
-  Value run_call(size_t level) {
+  I6_NOINLINE Value run_call(size_t level) {
+    I6_SAVE_PRESERVED_REGISTERS();  // As `interpret` does.
     const DeoptFrame& record = reader_.frames()[level];
     Value* values = &values_[starts_[level]];
     const Bytecode* bytecode = isolate_.at<SharedFunction>(record.function)->bytecode;
@@ -214,16 +237,18 @@ class Deoptimizer {
 
     Frame* frame = nullptr;
     if (came_from_loop) {
-      frame =
-          static_cast<Frame*>(in_frame<FrameLink*>(optimized_, -static_cast<int32_t>(sizeof(FrameHeader))));
+      frame = entered_frame(optimized_);
     } else {
       const size_t registers_size = (size_t{bytecode->register_count} + 1) / 2 * sizeof(uint64_t);
       // An inlined call's arguments follow its registers.
-      const FrameHeader inlined{registers + bytecode->register_count - 1,
-                                record.value_count - FrameState::first_register - bytecode->register_count,
-                                values[FrameState::new_target], values[FrameState::closure]};
-      frame = new (static_cast<std::byte*>(alloca(registers_size + sizeof(Frame))) + registers_size)
-          Frame{is_outermost ? *optimized_ : inlined, {isolate_.top_frame}};
+      const uint32_t inlined_count = record.value_count - FrameState::first_register - bytecode->register_count;
+      auto* memory = static_cast<std::byte*>(alloca(registers_size + sizeof(Frame)));
+      frame = new (memory + registers_size)
+          Frame(isolate_.top_frame, values[FrameState::closure],
+                is_outermost ? optimized_->values : registers + bytecode->register_count - 1,
+                is_outermost ? optimized_->argument_count : inlined_count, values[FrameState::new_target]);
+      if (is_outermost) frame->function = optimized_->function;
+      frame->extend_to(reinterpret_cast<uintptr_t>(memory));
     }
     std::copy_n(registers, bytecode->register_count, frame->registers(bytecode));
     std::fill_n(registers, bytecode->register_count, Value());
@@ -285,6 +310,34 @@ bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Ac
     if (value.index == FrameState::first_register + this_register) activation.receiver = reader.read(value);
   }
   return depth + 1 < reader.frames().size();
+}
+
+void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, ValueList& arguments) {
+  const SiteReader reader(isolate, frame, nullptr);
+  const DeoptFrame& record = reader.frames()[depth];
+  std::span<const Value> objects;
+  if (reader.site().objects.count != 0) {
+    const auto [entry, is_new] = RebuiltObjects::of(isolate).try_emplace(frame, isolate);
+    if (is_new) reader.create_objects(entry->second);
+    objects = entry->second;
+    invalidate_code(reader.code());
+  }
+  ValueList values(isolate);
+  values.resize(record.value_count);
+  for (const DeoptValue value : reader.values_in(record.values)) {
+    const Value found = reader.read(value, objects);
+    values[value.index] = found;
+  }
+
+  const Bytecode* bytecode = isolate.at<SharedFunction>(record.function)->bytecode;
+  std::span<const Value> passed = std::span<const Value>(values).subspan(FrameState::first_register + bytecode->register_count);
+  if (depth + 1 == reader.frames().size()) {
+    const Frame* entry = DeoptData::of(reader.code())->loop_entry->to_smi() >= 0 ? entered_frame(frame) : frame;
+    passed = {entry->values + 1, entry->argument_count};
+  }
+  const Value* parameters = &values[FrameState::first_register + first_parameter_register];
+  for (uint32_t index = 0; index < passed.size(); ++index)
+    arguments.push_back(index < bytecode->parameter_count ? parameters[index] : passed[index]);
 }
 
 void invalidate_code(Code* code) {

@@ -16,6 +16,7 @@ namespace i6::internal {
 // IsolateHooks::deoptimize and describe_optimized_frame, and HeapHooks::code_invalidated.
 Value deoptimize(Isolate& isolate, const uint64_t* saved_registers);
 bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Activation& activation);
+void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, ValueList& arguments);
 void discard_code(Heap& heap, Cell* code);
 
 // Stops using the code, here and in the frames that run it.

@@ -27,8 +27,9 @@ Completion<Value> resume_generator(Isolate& isolate, RuntimeArguments arguments)
 }
 
 Completion<Value> abandon_generator(Isolate& isolate, RuntimeArguments arguments) {
+  I6_ASSERT(isolate.has_exception());
   complete(arguments[0].as<JSGenerator>(isolate));
-  return Value::undefined();
+  return Thrown{};
 }
 
 Completion<Value> result_of_resumption(Isolate& isolate, RuntimeArguments arguments) {

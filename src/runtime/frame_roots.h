@@ -1,0 +1,13 @@
+// What the collector needs to know about frames. heap/stack_roots.h has the whole picture.
+#pragma once
+
+#include "runtime/isolate.h"
+
+namespace i6::internal {
+
+// HeapHooks::describe_stack
+void describe_frames(Heap& heap, StackMap& map);
+// HeapHooks::clear_dead_values
+void clear_dead_registers(Heap& heap);
+
+}  // namespace i6::internal
