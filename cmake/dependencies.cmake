@@ -20,7 +20,10 @@ target_include_directories(
   inline6_dependencies SYSTEM INTERFACE ${FMT_INCLUDE_DIR} ${XBYAK_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ICU_INCLUDE_DIR}
                                         ${DOUBLE_CONVERSION_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${ZYDIS_INCLUDE_DIR})
 target_compile_definitions(inline6_dependencies INTERFACE XBYAK_NO_EXCEPTION)
-set(I6_LINKED_LIBRARIES ${DOUBLE_CONVERSION_LIBRARY} ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+# The installed package holds no path of this machine: Inline6Config.cmake finds the libraries where it is used.
+set(I6_LINKED_LIBRARIES
+    $<BUILD_INTERFACE:${DOUBLE_CONVERSION_LIBRARY}> $<INSTALL_INTERFACE:Inline6::double-conversion>
+    $<BUILD_INTERFACE:${GMP_LIBRARY}> $<INSTALL_INTERFACE:Inline6::gmp> Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(inline6_dependencies INTERFACE ${I6_LINKED_LIBRARIES})
 
 # Static archives of the same libraries, where the system has them.

@@ -1,5 +1,6 @@
 // Internationalized domain names, through ICU. It is loaded when a URL first has such a host.
 #define U_SHOW_CPLUSPLUS_API 0
+#define U_SHOW_CPLUSPLUS_HEADER_API 0
 #include <dlfcn.h>
 #include <unicode/uidna.h>
 

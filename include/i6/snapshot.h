@@ -21,7 +21,8 @@ class I6_EXPORT Snapshot {
   // A file from another build or kind of CPU, or a damaged one, is an error of kind BadSnapshot. The file is
   // mapped: while the snapshot or an isolate from it lives, replace the file but do not write into it.
   static Result<Snapshot> load(const std::string& path);
-  // Replaces the file atomically. Only its owner may read the new one.
+  // Replaces the file atomically. The new one has the permissions that the umask allows, but none that
+  // the old one lacked.
   Result<void> save(const std::string& path) const;
 
   // What was given to Isolate::take_snapshot.

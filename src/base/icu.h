@@ -2,7 +2,9 @@
 // millisecond to every start. Each function returns nothing if ICU is not installed.
 #pragma once
 
+// Only the C API is used. From ICU 76 on, some C++ is inline in the C headers, and has a switch of its own.
 #define U_SHOW_CPLUSPLUS_API 0
+#define U_SHOW_CPLUSPLUS_HEADER_API 0
 #include <unicode/ubrk.h>
 #include <unicode/ucal.h>
 #include <unicode/ucol.h>

@@ -1,12 +1,14 @@
 #include "base/image_file.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <link.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <system_error>
@@ -75,6 +77,17 @@ bool write_all(int descriptor, uint64_t position, std::span<const std::byte> byt
   return true;
 }
 
+// Creates a file whose name starts with `path`, and gives that name in `name`. Unlike `mkstemp`, this leaves
+// the permissions to the umask.
+int create_beside(const std::string& path, mode_t permissions, std::string& name) {
+  static std::atomic<uint64_t> next_number{0};
+  while (true) {
+    name = fmt::format("{}.{}-{}", path, getpid(), next_number++);
+    const int descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
+    if (descriptor >= 0 || errno != EEXIST) return descriptor;
+  }
+}
+
 std::string describe_error(int code) { return std::generic_category().message(code); }
 
 }  // namespace
@@ -117,12 +130,17 @@ std::unique_ptr<ImageFile> ImageFile::open(const std::string& path, uint64_t pla
 }
 
 bool ImageFile::save(const std::string& path, std::string& problem) const {
-  if (struct stat status{}; stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    problem = "it is not a regular file";
-    return false;
+  mode_t permissions = DEFFILEMODE;
+  if (struct stat replaced{}; stat(path.c_str(), &replaced) == 0) {
+    if (!S_ISREG(replaced.st_mode)) {
+      problem = "it is not a regular file";
+      return false;
+    }
+    // A snapshot may hold secrets, so a file that was made private stays so.
+    permissions &= replaced.st_mode;
   }
-  std::string temporary = path + ".XXXXXX";
-  const ImageFile copy(mkostemp(temporary.data(), O_CLOEXEC));
+  std::string temporary;
+  const ImageFile copy(create_beside(path, permissions, temporary));
   const auto copy_extent = [&](Section extent) {
     return write_all(copy.descriptor_, extent.position, view(extent));
   };

@@ -23,7 +23,8 @@ class ImageFile {
   // Like `ImageWriter::finish`, these return null, or false, and say why in `problem`. `platform` stands for
   // whatever else than the build must be the same for writer and reader.
   static std::unique_ptr<ImageFile> open(const std::string& path, uint64_t platform, std::string& problem);
-  // Replaces the file at `path` atomically.
+  // Replaces the file at `path` atomically. The new one has no permission that the umask or the old one
+  // denies.
   bool save(const std::string& path, std::string& problem) const;
 
   ImageFile(const ImageFile&) = delete;

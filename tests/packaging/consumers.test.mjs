@@ -79,6 +79,12 @@ test('the libraries export the API alone', () => {
   }
 });
 
+test('the CMake package names no library by its path', () => {
+  const folder = path.dirname(findFile(prefix, 'Inline6Config.cmake'));
+  for (const name of fs.readdirSync(folder))
+    assert.doesNotMatch(fs.readFileSync(path.join(folder, name), 'utf8'), /\/lib(gmp|double-conversion)\./);
+});
+
 test('find_package', () => {
   buildAndRun(newProject(), Object.keys(expectedOutputs), `-DCMAKE_PREFIX_PATH=${prefix}`);
 });

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 #include <i6/i6.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -130,6 +131,22 @@ TEST(Snapshot, ADamagedFileIsRefused) {
     file.seekp(position).put(static_cast<char>(~byte)).flush();
     EXPECT_EQ(Snapshot::load(path).error().kind(), Error::Kind::BadSnapshot) << position;
   }
+  std::filesystem::remove(path);
+}
+
+TEST(Snapshot, ItsFileFollowsTheUmaskAndStaysPrivate) {
+  const std::string path = testing::TempDir() + "permissions" + std::to_string(getpid());
+  const Snapshot snapshot = *Isolate().take_snapshot();
+  const auto permissions_under = [&](mode_t mask) {
+    const mode_t original = umask(mask);
+    EXPECT_TRUE(snapshot.save(path));
+    umask(original);
+    return static_cast<int>(std::filesystem::status(path).permissions());
+  };
+  EXPECT_EQ(permissions_under(0002), 0664);
+  EXPECT_EQ(permissions_under(0022), 0644);
+  EXPECT_EQ(permissions_under(0077), 0600);
+  EXPECT_EQ(permissions_under(0022), 0600);
   std::filesystem::remove(path);
 }
 
