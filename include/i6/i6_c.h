@@ -203,7 +203,8 @@ i6_error* i6_make_array(i6_isolate* js, const i6_value* elements, size_t count, 
 /* `pairs` has a key and a value for each of `count` entries. */
 i6_error* i6_make_map(i6_isolate* js, const i6_value* pairs, size_t count, i6_value* result);
 i6_error* i6_parse_json(i6_isolate* js, i6_text text, i6_value* result);
-/* An ArrayBuffer on these very bytes. `finalize` gets them once no script can reach them. */
+/* An ArrayBuffer on these very bytes. `finalize` gets them once no script can reach them, which is so
+ * after i6_detach at the latest. A transfer makes a copy. */
 i6_error* i6_make_buffer(i6_isolate* js, void* bytes, size_t size, i6_finalizer finalize, i6_value* result);
 
 i6_kind i6_kind_of(const i6_value* value);

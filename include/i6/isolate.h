@@ -217,6 +217,7 @@ class I6_EXPORT Isolate {
   // An ArrayBuffer on the host's own bytes, which do not count toward the heap limit. It holds `owner` until
   // no script can reach them. Without an owner, they must last until the buffer is detached or the isolate
   // ends. The collector may be what lets go of the owner, so its destructor must not use the isolate.
+  // No other buffer ever gets these bytes: a transfer detaches this one, and makes a copy, which counts.
   Result<Value> make_buffer(std::span<uint8_t> bytes, std::shared_ptr<void> owner = {});
   Result<Value> make_shared_buffer(const SharedMemory& memory);
   // The isolate's one object that passes for undefined, as `document.all` does in browsers.

@@ -6,7 +6,8 @@
 namespace i6 {
 
 struct CloneOptions {
-  // An array of ArrayBuffers, whose bytes move into the message instead of being copied.
+  // An array of ArrayBuffers, whose bytes move into the message instead of being copied. Those that
+  // the host has lent are copied all the same.
   Value transfer = {};
   // A function for the host's own classes. It is called with each instance of a class, and returns undefined
   // to have it copied as usual, or else its index among the `substitutes` that `take` will be given.

@@ -145,7 +145,7 @@ class I6_EXPORT Value {
 
   // The contents of a buffer, a typed array or a DataView. They stay valid until script runs.
   Result<std::span<uint8_t>> bytes() const;
-  // Takes an ArrayBuffer's bytes away.
+  // Takes an ArrayBuffer's bytes away. If the host lent them, no script can reach them afterwards.
   Result<void> detach() const;
   Result<SharedMemory> shared_memory() const;
 

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <new>
 
+#include "base/check.h"
 #include "base/system_memory.h"
 #include "runtime/waiter_list.h"
 
@@ -101,6 +102,7 @@ bool BackingStore::grow(size_t byte_length) {
 }
 
 BackingStore* BackingStore::take() {
+  I6_ASSERT(!is_borrowed());
   BackingStore* heir = allocate(memory_ == Memory::Inline ? max_byte_length_ : 0);
   if (heir == nullptr) return nullptr;
   if (memory_ == Memory::Inline) {
@@ -112,7 +114,6 @@ BackingStore* BackingStore::take() {
   heir->max_byte_length_ = max_byte_length_;
   heir->is_resizable_ = is_resizable_;
   heir->memory_ = memory_;
-  heir->owner_ = std::move(owner_);
   memory_ = Memory::Inline;
   clear();
   return heir;

@@ -45,9 +45,10 @@ class alignas(16) BackingStore {
   size_t byte_length() const { return byte_length_.load(); }
   size_t max_byte_length() const { return max_byte_length_; }
   // Toward the limit of the heap that has it, unless it is shared.
-  size_t counted_bytes() const { return memory_ == Memory::Borrowed ? 0 : byte_length(); }
+  size_t counted_bytes() const { return is_borrowed() ? 0 : byte_length(); }
   // The most that a resizable store keeps in memory beyond its length.
   size_t max_spare_bytes() const;
+  bool is_borrowed() const { return memory_ == Memory::Borrowed; }
   bool is_shared() const { return waiters_ != nullptr; }
   bool is_resizable() const { return is_resizable_; }
   // Of a shared store: those in Atomics.wait.
@@ -57,7 +58,8 @@ class alignas(16) BackingStore {
   void resize(size_t byte_length);
   // For a resizable, shared store. Returns false if it is already longer.
   bool grow(size_t byte_length);
-  // Moves the bytes to a new store, and leaves this one empty. Null if there is no memory.
+  // Moves the bytes to a new store, and leaves this one empty. Null if there is no memory. Borrowed bytes
+  // never move.
   BackingStore* take();
   // Frees the bytes.
   void clear();

@@ -151,6 +151,38 @@ void mark_detached(JSArrayBuffer* buffer) {
   buffer->is_detached = true;
 }
 
+// A store whose bytes count toward the heap limit already.
+Completion<BackingStore*> create_counted_store(Isolate& isolate, size_t byte_length,
+                                               std::optional<size_t> max_byte_length, Sharing sharing) {
+  if (!isolate.reserve_external(byte_length)) return Thrown{};
+  BackingStore* store = BackingStore::create(byte_length, max_byte_length, sharing);
+  if (I6_LIKELY(store != nullptr)) return store;
+  isolate.release_external(byte_length);
+  return throw_allocation_failed(isolate);
+}
+
+Completion<BackingStore*> copy_and_detach(Isolate& isolate, JSArrayBuffer* buffer) {
+  const size_t length = byte_length_of(buffer);
+  BackingStore* copy = TRY(create_counted_store(isolate, length, std::nullopt, Sharing::Unshared));
+  if (move_in_chunks(isolate, copy->data(), buffer->data.get(), length).threw()) {
+    isolate.release_external(length);
+    copy->release();
+    return Thrown{};
+  }
+  detach_array_buffer(buffer);
+  return copy;
+}
+
+// Detaches the buffer, and returns a store with its bytes, which count toward the heap limit. The host's own
+// bytes are copied: it can take them back only through the one buffer that it lent them to.
+Completion<BackingStore*> extract_bytes(Isolate& isolate, JSArrayBuffer* buffer) {
+  if (buffer->store.get()->is_borrowed()) return copy_and_detach(isolate, buffer);
+  BackingStore* store = buffer->store.get()->take();
+  if (store == nullptr) return throw_allocation_failed(isolate);
+  mark_detached(buffer);
+  return store;
+}
+
 Completion<bool> grow_shared_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length) {
   BackingStore* store = buffer->store.get();
   TRY(require_room(isolate, byte_length - std::min(byte_length, byte_length_of(buffer))));
@@ -202,13 +234,7 @@ Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_l
       reuse_store(isolate, buffer, byte_length))
     return buffer;
   if (room > JSArrayBuffer::max_byte_length) return throw_allocation_failed(isolate);
-  if (!isolate.reserve_external(byte_length)) return Thrown{};
-  BackingStore* store = BackingStore::create(byte_length, max_byte_length, sharing);
-  if (store == nullptr) {
-    isolate.release_external(byte_length);
-    return throw_allocation_failed(isolate);
-  }
-  adopt_new_store(buffer, store);
+  adopt_new_store(buffer, TRY(create_counted_store(isolate, byte_length, max_byte_length, sharing)));
   return buffer;
 }
 
@@ -228,18 +254,13 @@ void detach_array_buffer(JSArrayBuffer* buffer) {
 
 Completion<JSArrayBuffer*> move_array_buffer(Isolate& isolate, JSArrayBuffer* buffer) {
   auto* heir = create_object<JSArrayBuffer>(isolate, Intrinsic::ArrayBufferPrototype);
-  BackingStore* store = buffer->store.get()->take();
-  if (store == nullptr) return throw_allocation_failed(isolate);
-  adopt_store(heir, store);
-  mark_detached(buffer);
+  adopt_store(heir, TRY(extract_bytes(isolate, buffer)));
   return heir;
 }
 
 Completion<BackingStore*> take_store(Isolate& isolate, JSArrayBuffer* buffer) {
-  BackingStore* store = buffer->store.get()->take();
-  if (store == nullptr) return throw_allocation_failed(isolate);
+  BackingStore* store = TRY(extract_bytes(isolate, buffer));
   isolate.release_external(store->counted_bytes());
-  mark_detached(buffer);
   return store;
 }
 

@@ -31,7 +31,7 @@ JSArrayBuffer* wrap_shared_store(Isolate& isolate, BackingStore* store);
 void free_spare_stores(Isolate& isolate);
 // DetachArrayBuffer, for one that is not shared.
 void detach_array_buffer(JSArrayBuffer* buffer);
-// Detaches `buffer`, and returns a new one that has taken over its bytes.
+// Detaches `buffer`, and returns a new one that has taken over its bytes, or a copy if they are the host's.
 Completion<JSArrayBuffer*> move_array_buffer(Isolate& isolate, JSArrayBuffer* buffer);
 // For a resizable buffer, within its maximum. Returns false if a shared buffer would shrink.
 Completion<bool> resize_array_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length);

@@ -123,4 +123,17 @@ TEST_F(CApi, SharesBuffersAndStartsFromSnapshots) {
   EXPECT_EQ(bytes[1], 2);
 }
 
+TEST_F(CApi, ATransferDoesNotProlongALoan) {
+  uint8_t bytes[] = {1, 2};
+  i6_value buffer;
+  ASSERT_EQ(i6_make_buffer(js, bytes, 2, nullptr, &buffer), nullptr);
+  i6_set_global(js, i6_c_text("buffer"), &buffer);
+  ASSERT_EQ(eval("var kept = new Uint8Array(buffer.transfer())"), nullptr);
+  EXPECT_EQ(i6_detach(&buffer), nullptr);
+  i6_value_free(&buffer);
+  bytes[0] = 9;
+  ASSERT_EQ(eval("[...kept]"), nullptr);
+  EXPECT_EQ(json(), "[1,2]");
+}
+
 }  // namespace

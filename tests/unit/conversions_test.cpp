@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 #include <i6/i6.h>
+#include <i6/web.h>
 
 #include <map>
 #include <random>
@@ -80,12 +81,39 @@ TEST(Conversions, BuffersAreSharedWithoutCopying) {
   {
     Isolate js({.heap_limit = 1 << 20});
     js.set("buffer", js.make_buffer(*bytes, bytes));
-    js.eval("new Uint8Array(buffer)[1] = 7; buffer = buffer.transfer()");
+    js.eval("new Uint8Array(buffer)[1] = 7");
     EXPECT_EQ((*bytes)[1], 7);
     EXPECT_EQ(js.get("buffer")->bytes()->data(), bytes->data());
     EXPECT_EQ(bytes.use_count(), 2);
   }
   EXPECT_EQ(bytes.use_count(), 1);
+}
+
+TEST(Conversions, LentBytesNeverMoveToAnotherBuffer) {
+  for (const std::string transfer :
+       {"buffer.transfer()", "buffer.transferToFixedLength()", "buffer.transfer(9)",
+        "structuredClone(buffer, { transfer: [buffer] })",
+        "structuredClone(new DataView(buffer), { transfer: [buffer] }).buffer"}) {
+    const auto bytes = std::make_shared<std::vector<uint8_t>>(1000, 1);
+    Isolate js;
+    ASSERT_TRUE(define_web_globals(js));
+    const Value buffer = *js.make_buffer(*bytes, bytes);
+    js.set("buffer", buffer);
+    ASSERT_TRUE(js.eval("var kept = new Uint8Array(" + transfer + ")")) << transfer;
+    ASSERT_TRUE(buffer.detach());
+    EXPECT_EQ(bytes.use_count(), 1) << transfer;
+    (*bytes)[0] = 2;
+    EXPECT_EQ(*js.eval<int>("kept[1] = 3; kept[0]"), 1) << transfer;
+    EXPECT_EQ((*bytes)[1], 1) << transfer;
+  }
+}
+
+TEST(Conversions, ACopyOfLentBytesMustFitUnderTheHeapLimit) {
+  std::vector<uint8_t> bytes(8 << 20);
+  Isolate js({.heap_limit = 4 << 20});
+  js.set("buffer", js.make_buffer(bytes));
+  EXPECT_EQ(js.eval("buffer.transfer()").error().message(), "RangeError: Out of memory");
+  EXPECT_EQ(js.get("buffer")->bytes()->data(), bytes.data());
 }
 
 struct Point {

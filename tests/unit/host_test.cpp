@@ -77,17 +77,19 @@ TEST(Host, AMessageCountsTowardTheHeapLimit) {
   EXPECT_EQ(message.error().kind(), i6::Error::Kind::HeapLimit) << message.error().message();
 }
 
-TEST(Host, TheHostsOwnBytesCountInNeitherIsolateWhenTheyMove) {
-  std::vector<uint8_t> bytes(size_t{32} << 20);
-  i6::Isolate sender({.heap_limit = 16 << 20});
+TEST(Host, AMessageTakesACopyOfTheHostsOwnBytes) {
+  std::vector<uint8_t> bytes(size_t{4} << 20, 1);
+  i6::Isolate sender;
   ASSERT_TRUE(sender.set("buffer", *sender.make_buffer(bytes)));
   i6::Result<i6::Message> message =
       i6::Message::of(sender, *sender.eval("buffer"), {.transfer = *sender.eval("[buffer]")});
   ASSERT_TRUE(message);
-  i6::Isolate receiver({.heap_limit = 16 << 20});
-  EXPECT_TRUE(message->take(receiver));
+  bytes[0] = 2;
+  i6::Isolate receiver;
+  const i6::Value received = *message->take(receiver);
+  EXPECT_EQ(received.bytes()->front(), 1);
   EXPECT_LT(sender.heap_statistics().external_bytes, bytes.size());
-  EXPECT_LT(receiver.heap_statistics().external_bytes, bytes.size());
+  EXPECT_GE(receiver.heap_statistics().external_bytes, bytes.size());
 }
 
 }  // namespace
