@@ -125,7 +125,8 @@ class I6_EXPORT Isolate {
 
   // Call this while no script is running.
   void set_module_loader(ModuleLoader loader);
-  // Loads what a module imports, and starts it. Returns a promise of its exports, which the jobs settle.
+  // Loads what a module imports, and starts it. Returns a promise of its exports, which the jobs settle. A
+  // realm has one module for each name: the same source does not run again, and another one is a TypeError.
   Result<Value> eval_module(std::string_view source, std::string_view name);
   // Gets a module from the loader, runs the jobs until it has finished, and returns its exports.
   Result<Value> import_module(std::string_view specifier);

@@ -169,5 +169,20 @@ TEST(Api, FlagsAreChecked) {
   EXPECT_TRUE(Isolate({.flags = flags}).global().get("gc")->is_function());
 }
 
+TEST(Api, AModulesNameStandsForOneSource) {
+  Isolate js;
+  js.set_module_loader({.read = [](const std::string&) { return "export default 0"; }});
+  constexpr const char* source = "export default ++globalThis.runs";
+  js.set("runs", 0);
+  for (int round = 0; round < 2; ++round)
+    EXPECT_EQ(*js.await(js.eval_module(source, "plugin"))->get<int>("default"), 1);
+  EXPECT_EQ(js.eval_module("export default 2", "plugin").error().message(),
+            "TypeError: Cannot run the module 'plugin': another source has that name already");
+  ASSERT_TRUE(js.import_module("loaded"));
+  EXPECT_FALSE(js.eval_module(source, "loaded"));
+  EXPECT_FALSE(js.eval_module("export {", "mended"));
+  EXPECT_TRUE(js.eval_module("export {}", "mended"));
+}
+
 }  // namespace
 }  // namespace i6

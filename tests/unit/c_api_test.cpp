@@ -136,4 +136,10 @@ TEST_F(CApi, ATransferDoesNotProlongALoan) {
   EXPECT_EQ(json(), "[1,2]");
 }
 
+TEST_F(CApi, RefusesANewSourceForAModule) {
+  EXPECT_EQ(i6_eval_module(js, i6_c_text("1"), i6_c_text("main"), nullptr), nullptr);
+  EXPECT_EQ(message_of(i6_eval_module(js, i6_c_text("2"), i6_c_text("main"), nullptr)),
+            "TypeError: Cannot run the module 'main': another source has that name already");
+}
+
 }  // namespace

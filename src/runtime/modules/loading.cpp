@@ -238,6 +238,9 @@ Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source
   Module* module =
       TRY(source != nullptr ? find_or_create(isolate, name, ModuleType::JavaScript, create)
                             : load_named(isolate, *loader_of(isolate), name, ModuleType::JavaScript));
+  if (source != nullptr && (module->script == nullptr || !String::equals(module->script->source, source)))
+    return throw_type_error(isolate, "Cannot run the module '{}': another source has that name already",
+                            name);
   JSPromise* promise = create_promise(isolate);
   TRY(load_and_evaluate(isolate, module, promise));
   return promise;
