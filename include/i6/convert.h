@@ -1,8 +1,10 @@
 // Conversions between C++ types and values, and the templates that use them. docs/embedding.md has the table.
 //
-// To convert a type of your own, specialize Converter with either or both of its functions.
+// To convert a type of your own, specialize Converter with either or both of its functions. They run inside
+// Isolate::convert, so the limits reach them.
 #pragma once
 
+#include <i6/charge.h>
 #include <i6/isolate.h>
 
 #include <array>
@@ -40,6 +42,15 @@ template <typename T>
 concept ComesFromValues = requires { Converter<T>::from_value; };
 template <typename T>
 concept BecomesValue = requires { Converter<T>::to_value; };
+// Its converter makes at most one call of the API, which minds the limits by itself.
+template <typename T>
+concept SingleStep = Converter<T>::is_single_step;
+// Whether a value that is converted to it takes no memory beyond the object's own.
+template <typename T>
+inline constexpr bool has_fixed_size =
+    SingleStep<T> && !std::is_same_v<T, std::string> && !std::is_same_v<T, Json>;
+template <typename T>
+inline constexpr bool has_fixed_size<std::optional<T>> = has_fixed_size<T>;
 // Such a value needs no isolate, and always fits.
 template <typename T>
 concept Immediate = std::is_floating_point_v<T> || (std::is_integral_v<T> && sizeof(T) <= sizeof(int32_t)) ||
@@ -83,6 +94,29 @@ Result<Value> convert_result(Isolate& isolate, Function&& function) {
   }
 }
 
+// A script can have thousands of calls under way, so what an argument copies stays on `charge` for the call.
+template <typename T>
+[[gnu::always_inline]] inline Result<T> convert_argument(Isolate& isolate, const Value& argument,
+                                                         Charge& charge) {
+  if constexpr (has_fixed_size<T>) {
+    return argument.as<T>();
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    constexpr size_t negligible_bytes = 256;  // Less than the call takes on the stack.
+    Result<std::string> text = argument.to_string();
+    if (text && text->size() > negligible_bytes) charge.add(isolate, text->size());
+    return text;
+  } else {
+    return run_conversion_to<T>(isolate, [&] { return Converter<T>::from_value(argument); }, 0, &charge);
+  }
+}
+
+// For a loop whose steps may not poll by themselves.
+inline Result<void> poll_now_and_then(Isolate& isolate, size_t count_so_far) {
+  constexpr size_t interval = 128;
+  if (count_so_far % interval != 0) return {};
+  return isolate.charge(0);
+}
+
 // Converts the arguments from left to right, up to the first that fails, and calls `function` with them.
 template <typename Outcome, typename Parameters, typename Function, typename... Converted>
 Outcome call_converting(const Call& call, const Function& function, Converted&&... converted) {
@@ -96,7 +130,10 @@ Outcome call_converting(const Call& call, const Function& function, Converted&&.
     using Plain = std::remove_cvref_t<std::tuple_element_t<index, Parameters>>;
     using Held = std::conditional_t<std::is_same_v<Plain, std::string_view>, std::string,
                                     std::conditional_t<ComesFromValues<Plain>, Plain, Plain*>>;
-    Result<Held> next = index < call.arguments.size() ? call.arguments[index].as<Held>() : Value().as<Held>();
+    Charge charge;
+    Result<Held> next = index < call.arguments.size()
+                            ? convert_argument<Held>(call.isolate, call.arguments[index], charge)
+                            : Value().as<Held>();
     if (!next) return next.error();
     if constexpr (std::is_same_v<Held, Plain*>) {
       return call_converting<Outcome, Parameters>(call, function, std::forward<Converted>(converted)...,
@@ -151,16 +188,19 @@ template <typename T>
 
 template <>
 struct Converter<Value> {
+  static constexpr bool is_single_step = true;
   static Result<Value> from_value(const Value& value) { return value; }
 };
 
 template <>
 struct Converter<bool> {
+  static constexpr bool is_single_step = true;
   static Result<bool> from_value(const Value& value) { return value.to_boolean(); }
 };
 
 template <std::floating_point T>
 struct Converter<T> {
+  static constexpr bool is_single_step = true;
   [[gnu::always_inline]] static Result<T> from_value(const Value& value) {
     if constexpr (std::is_same_v<T, double>) {
       return value.to_number();
@@ -172,6 +212,7 @@ struct Converter<T> {
 
 template <std::integral T>
 struct Converter<T> {
+  static constexpr bool is_single_step = true;
   static Result<Value> to_value(Isolate& isolate, T integer) {
     constexpr int64_t max_safe = (int64_t{1} << 53) - 1;
     if (std::cmp_less_equal(+integer, max_safe) && std::cmp_greater_equal(+integer, -max_safe))
@@ -189,11 +230,13 @@ struct Converter<T> {
 
 template <>
 struct Converter<std::string> {
+  static constexpr bool is_single_step = true;
   static Result<std::string> from_value(const Value& value) { return value.to_string(); }
 };
 
 template <>
 struct Converter<Json> {
+  static constexpr bool is_single_step = true;
   static Result<Value> to_value(Isolate& isolate, const Json& json) { return isolate.parse_json(json.text); }
   static Result<Json> from_value(const Value& value) {
     Result<std::string> text = value.to_json();
@@ -204,6 +247,7 @@ struct Converter<Json> {
 
 template <typename T>
 struct Converter<std::optional<T>> {
+  static constexpr bool is_single_step = true;
   static Result<Value> to_value(Isolate& isolate, const std::optional<T>& optional) {
     return optional ? isolate.make(*optional) : Value();
   }
@@ -220,7 +264,10 @@ struct Converter<std::vector<T>> {
   static Result<Value> to_value(Isolate& isolate, const std::vector<T>& items) {
     std::vector<Value> elements;
     elements.reserve(items.size());
-    for (const T& item : items) elements.push_back(I6_TRY(isolate.make(item)));
+    for (const T& item : items) {
+      elements.push_back(I6_TRY(isolate.make(item)));
+      if constexpr (!detail::Immediate<T>) I6_TRY(detail::poll_now_and_then(isolate, elements.size()));
+    }
     return isolate.make_array(elements);
   }
   static Result<std::vector<T>> from_value(const Value& value) {
@@ -247,17 +294,24 @@ struct Converter<Map> {
     for (const auto& [key, item] : map) {
       entries.emplace_back().key = I6_TRY(isolate.make(key));
       entries.back().value = I6_TRY(isolate.make(item));
+      I6_TRY(detail::poll_now_and_then(isolate, entries.size()));
     }
     return std::is_convertible_v<Key, std::string_view> ? isolate.make_object(entries)
                                                         : isolate.make_map(entries);
   }
   static Result<Map> from_value(const Value& value) {
+    // A node of a tree or of a hash table has about four words beside its key and value.
+    constexpr size_t node_bytes = sizeof(Key) + sizeof(typename Map::mapped_type) + (4 * sizeof(void*));
     Map map;
     const std::vector<Entry> entries = I6_TRY(value.entries());
+    Isolate* isolate = I6_TRY(value.isolate());
+    I6_TRY(isolate->charge(entries.size() * node_bytes));
+    size_t count = 0;
     for (const Entry& entry : entries) {
       Key key = I6_TRY(entry.key.as<Key>());
       auto item = I6_TRY(entry.value.as<typename Map::mapped_type>());
       map.emplace(std::move(key), std::move(item));
+      I6_TRY(detail::poll_now_and_then(*isolate, ++count));
     }
     return map;
   }
@@ -266,6 +320,7 @@ struct Converter<Map> {
 // Instances of bound classes: see class.h.
 template <typename T>
 struct Converter<std::shared_ptr<T>> {
+  static constexpr bool is_single_step = true;
   static Result<Value> to_value(Isolate& isolate, const std::shared_ptr<T>& object) {
     return object == nullptr ? Value(nullptr) : isolate.make_instance(detail::type_tag<T>, object);
   }
@@ -277,6 +332,7 @@ struct Converter<std::shared_ptr<T>> {
 template <typename T>
   requires std::is_object_v<T>
 struct Converter<T*> {
+  static constexpr bool is_single_step = true;
   static Result<T*> from_value(const Value& value) {
     return static_cast<T*>(I6_TRY(value.instance(detail::type_tag<std::remove_const_t<T>>))->get());
   }
@@ -288,6 +344,10 @@ template <typename T>
     return {};
   } else {
     static_assert(detail::ComesFromValues<T>, "A value cannot be converted to this type: see i6::Converter");
+    if constexpr (!detail::SingleStep<T>) {
+      const auto convert = [this] { return Converter<T>::from_value(*this); };
+      if (engine_ != nullptr) return detail::run_conversion_to<T>(*I6_TRY(isolate()), convert, sizeof(T));
+    }
     return Converter<T>::from_value(*this);
   }
 }
@@ -303,8 +363,11 @@ Result<Value> Isolate::make(T&& value, std::string_view name) {
   } else if constexpr (detail::is_instance<Plain, Result>) {
     if (!value) return value.error();
     return make(*std::forward<T>(value), name);
-  } else if constexpr (detail::BecomesValue<Plain>) {
+  } else if constexpr (detail::BecomesValue<Plain> && detail::SingleStep<Plain>) {
     return Converter<Plain>::to_value(*this, value);
+  } else if constexpr (detail::BecomesValue<Plain>) {
+    return detail::run_conversion_to<Value>(
+        *this, [&] { return Converter<Plain>::to_value(*this, value); }, 0);
   } else if constexpr (std::is_convertible_v<T, std::string_view>) {
     return make_string(value);
   } else if constexpr (detail::is_instance<Plain, Class>) {

@@ -220,6 +220,11 @@ i6_error* i6_to_uint64(const i6_value* value, uint64_t* integer);
 i6_error* i6_to_string(const i6_value* value, i6_text* text);
 i6_error* i6_to_json(const i6_value* value, i6_text* text);
 i6_text i6_inspect(const i6_value* value);
+/* Runs `body` as one conversion, and returns its error or that of a limit. Use it to copy a whole structure:
+ * every text that is written during it, and what i6_charge is told, counts toward the heap limit until it
+ * ends. All of it is under one time limit. */
+i6_error* i6_convert(i6_isolate* js, i6_error* (*body)(void* data), void* data);
+i6_error* i6_charge(i6_isolate* js, size_t bytes);
 /* The bytes of a buffer or a view, which stay valid until script runs. */
 i6_error* i6_get_bytes(const i6_value* value, uint8_t** bytes, size_t* size);
 i6_error* i6_detach(const i6_value* buffer);
@@ -236,7 +241,8 @@ i6_error* i6_set_key(const i6_value* object, const i6_value* key, const i6_value
 i6_error* i6_has_key(const i6_value* object, const i6_value* key, bool* result);
 i6_error* i6_remove_key(const i6_value* object, const i6_value* key);
 
-/* An error from the callback ends the loop, and is returned. */
+/* An error from the callback ends the loop, and is returned. The second is one conversion, as if in
+ * i6_convert. */
 i6_error* i6_for_each(const i6_value* iterable, i6_error* (*visit)(void* data, const i6_value* element),
                       void* data);
 i6_error* i6_for_each_entry(const i6_value* object,

@@ -145,7 +145,8 @@ class I6_EXPORT Isolate {
   // Sleeps until such a promise is fulfilled, or for at most this long. Run the jobs afterwards.
   Result<void> wait(double milliseconds);
   // The reasons of the promises that were rejected since the last call, and still have no handler. If over a
-  // thousand pile up, only the first hundred are kept.
+  // thousand pile up, only the first hundred are kept. If a limit is reached on the way, the list ends with
+  // its error, and the rest are dropped.
   std::vector<Error> take_unhandled_rejections();
 
   // Limits.
@@ -197,6 +198,14 @@ class I6_EXPORT Isolate {
   Result<Value> in_new_realm(const std::function<Result<Value>()>& body);
 
   // Values.
+
+  // Runs `body` as one *conversion*, and returns its error or that of a limit. That is one entry, in which
+  // every string, container and message that is copied out of the isolate counts toward the heap limit until
+  // the conversion ends. `make` and `Value::as` do this by themselves, also for converters of your own.
+  Result<void> convert(const std::function<Result<void>()>& body);
+  // Adds memory of the host's to the running conversion, and fails if that has reached a limit. Outside a
+  // conversion, it only checks that so much would fit.
+  Result<void> charge(size_t bytes);
 
   // Converts anything that convert.h knows. `name` is for a function or a class.
   template <typename T>

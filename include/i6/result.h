@@ -22,15 +22,16 @@ struct ErrorData;
 
 struct SourceLocation {
   std::string source_name;
-  uint32_t line = 0;    // From 1.
-  uint32_t column = 0;  // From 1, in UTF-16 code units, as in stack traces.
-  std::string line_text;
-  size_t begin = 0;  // The bytes of `line_text` that are at fault. The range may be empty.
+  uint32_t line = 0;      // From 1.
+  uint32_t column = 0;    // From 1, in UTF-16 code units, as in stack traces.
+  std::string line_text;  // Of a long line, only 512 code units before and after the column.
+  size_t begin = 0;       // The bytes of `line_text` that are at fault. The range may be empty.
   size_t end = 0;
   bool is_incomplete = false;  // A syntax error that more text might mend.
 };
 
-// Cheap to copy. All but `value` still work once the isolate is gone.
+// Cheap to copy. All but `value` still work once the isolate is gone. Until then, the texts of an error from
+// a script count toward the heap limit for as long as the error lives.
 class I6_EXPORT Error {
  public:
   enum class Kind : uint8_t {

@@ -121,7 +121,8 @@ class I6_EXPORT Value {
   Result<void> remove(const Key& key) const;
   // Those of a Map, or else the object's enumerable own properties.
   Result<std::vector<Entry>> entries() const;
-  // As `for…of`. While it lasts, `bytes_kept` for each element count toward the heap limit.
+  // As `for…of`. If `visit` keeps what it copies, give the size that each element takes in `bytes_kept`. The
+  // loop is then one conversion (see Isolate::convert), which is charged so much for each.
   Result<void> for_each(const std::function<Result<void>(const Value&)>& visit, size_t bytes_kept = 0) const;
 
   // The arguments are anything that Isolate::make takes. Inlined, so that numbers stay in registers.

@@ -4,6 +4,7 @@
 #include "api/snapshot.h"
 #include "base/sanitizers.h"
 #include "codegen/macro_assembler.h"
+#include "objects/long_work.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
 #include "runtime/waiting.h"
@@ -139,6 +140,16 @@ Completion<internal::Value> Engine::unwrap_other(const Value& handle) {
 Completion<internal::PropertyKey> Engine::unwrap(const Key& key) {
   if (key.value == nullptr && !key.index) return key_from_utf8(*isolate_, key.name);
   return to_property_key(*isolate_, TRY(unwrap(key.index ? Value(*key.index) : *key.value)));
+}
+
+Completion<void> Engine::unwrap_all(std::span<const Value> handles, internal::ValueList& values) {
+  TRY(reserve_more(values, handles.size()));
+  for (const Value& handle : handles) {
+    values.push_back(TRY(unwrap(handle)));
+    // A number may need a box.
+    if (values.size() % internal::chunk_length == 0) TRY(check_limits());
+  }
+  return {};
 }
 
 uint32_t Engine::allocate_slot(internal::Value value) {

@@ -21,6 +21,8 @@ namespace i6::detail {
 
 using internal::Completion;
 
+class Conversion;
+
 struct ErrorData {
   Error::Kind kind = Error::Kind::Exception;
   std::string message;
@@ -30,6 +32,7 @@ struct ErrorData {
   Error::Type type = Error::Type::Error;
   std::string text;
   std::string stack;  // For when the isolate is gone.
+  Charge charge;      // For the texts, if they were copied from an isolate.
 };
 
 class Engine {
@@ -69,8 +72,14 @@ class Engine {
     }
   }
   bool is_entered() const { return depth_ != 0; }
-  // Inside `enter`: whether that was called by a host function.
+  // Inside `enter`: whether that was called from inside another, as by a host function or a converter.
   bool is_nested() const { return depth_ > 1; }
+  bool is_script_running() const { return isolate_->top_frame != nullptr; }
+  // Inside `enter`: fails if a limit has been reached. Unlike `check_stack`, it throws nothing else.
+  I6_INLINE Completion<void> check_limits() {
+    if (I6_UNLIKELY(isolate_->termination != internal::Termination::None)) return internal::Thrown{};
+    return I6_UNLIKELY(isolate_->poll.is_due()) ? isolate_->serve_interrupts() : Completion<void>();
+  }
 
   // Handles.
   I6_INLINE Value wrap(internal::Value value) {
@@ -84,8 +93,12 @@ class Engine {
     return handle.is_undefined() ? internal::Value::undefined() : unwrap_other(handle);
   }
   Completion<internal::PropertyKey> unwrap(const Key& key);
+  Completion<void> unwrap_all(std::span<const Value> handles, internal::ValueList& values);
   uint32_t copy_slot(uint32_t slot);
   void free_slot(uint32_t slot);
+  // For what else than a handle may outlive the isolate.
+  void add_reference() { ++references_; }
+  void drop_reference();
 
   // Errors (errors.cpp).
   static Error misuse(std::string message);
@@ -134,6 +147,7 @@ class Engine {
   std::optional<internal::TimeWatch> watch;
   internal::StackBounds fiber_stack;
   size_t reported_bytes = 0;
+  const Conversion* conversion = nullptr;  // The innermost.
 
  private:
   struct Link {
@@ -175,11 +189,11 @@ class Engine {
   }
   Error refusal_to_enter() const;
   Error take_error();
+  Error take_termination();
 
   Value wrap_cell(internal::Value value);
   Completion<internal::Value> unwrap_other(const Value& handle);
   uint32_t allocate_slot(internal::Value value);
-  void drop_reference();
 
   Isolate& owner_;
   Options options_;  // The isolate's flags point into it.
@@ -195,7 +209,7 @@ class Engine {
   // A free slot holds the number of the next, as a Smi.
   std::optional<internal::ValueList> slots_;
   int32_t first_free_slot_ = -1;
-  size_t references_ = 1;  // The owner and the handles.
+  size_t references_ = 1;  // The owner, the handles and the charges.
 };
 
 // Engine::enter, for the functions of the API that are no members of Isolate. `body` also gets the engine.

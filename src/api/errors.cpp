@@ -37,7 +37,7 @@ SourceLocation locate(internal::Script* script, uint32_t begin, uint32_t end) {
   const internal::Script::Location place = script->locate(begin);
   const internal::Text source = script->source->text();
   // A whole program may be on one line.
-  constexpr uint32_t max_context = 1U << 19;
+  constexpr uint32_t max_context = 512;
   const uint32_t first = std::max(place.line_start, begin - std::min(begin, max_context));
   const uint32_t last = std::clamp(begin + max_context, first, std::max(first, place.line_end));
   const auto byte_offset = [&](uint32_t position) {
@@ -84,6 +84,12 @@ std::optional<SourceLocation> locate_rejection(const internal::Heap& heap, inter
   return std::nullopt;
 }
 
+size_t bytes_of(const detail::ErrorData& data) {
+  const size_t bytes = sizeof(data) + data.message.size() + data.stack.size();
+  if (!data.location) return bytes;
+  return bytes + data.location->source_name.size() + data.location->line_text.size();
+}
+
 }  // namespace
 
 Error::Error(detail::ErrorData data) : data_(std::make_shared<detail::ErrorData>(std::move(data))) {}
@@ -114,8 +120,9 @@ std::string Error::stack() const {
   const Result<Value> stack = value().get("stack");
   if (!stack) return data_->stack;
   if (!stack->is_string()) return {};
-  const Result<std::string> text = stack->to_string();
-  return text ? *text : std::string();
+  Result<std::string> text = stack->to_string();
+  if (!text) return data_->stack;
+  return *std::move(text);
 }
 
 namespace detail {
@@ -142,8 +149,9 @@ Error Engine::describe_exception(internal::Value thrown, std::optional<SourceLoc
                  .location = std::move(location),
                  .thrown = wrap(thrown)};
   // An error that has left every script may outlive the isolate.
-  if (auto* object = thrown.try_as<internal::JSObject>(*isolate_); object != nullptr && depth_ == 1)
+  if (auto* object = thrown.try_as<internal::JSObject>(*isolate_); object != nullptr && !is_script_running())
     data.stack = peek_error_stack(*isolate_, object, data.message);
+  data.charge.add(owner_, bytes_of(data));
   return Error(std::move(data));
 }
 
@@ -152,12 +160,17 @@ Error Engine::describe_rejection(const internal::JSPromise* promise) {
 }
 
 Error Engine::take_error() {
+  std::optional<Error> error = std::exchange(pending_refusal_, std::nullopt);
+  const Completion<internal::Value> caught = isolate_->catch_exception();
+  if (caught.threw()) return take_termination();
+  if (!error) error = describe_exception(caught.value(), locate_exception(*isolate_, caught.value()));
+  // The error itself counts.
+  if (check_limits().threw()) return take_termination();
+  return *std::move(error);
+}
+
+Error Engine::take_termination() {
   internal::Isolate& isolate = *isolate_;
-  std::optional<Error> refusal = std::exchange(pending_refusal_, std::nullopt);
-  if (const Completion<internal::Value> caught = isolate.catch_exception(); !caught.threw()) {
-    const internal::Value thrown = caught.value();
-    return refusal ? *std::move(refusal) : describe_exception(thrown, locate_exception(isolate, thrown));
-  }
   const internal::Termination termination = isolate.termination;
   // Termination stays pending until it has passed through every host function.
   if (depth_ == 1) {

@@ -87,7 +87,7 @@ Completion<JSFunction*> HostFunctions::bind(const Description& description, Host
   internal::String* key = nullptr;
   uint32_t ordinal = 0;
   // What is made while a script runs is not set-up, and will not be repeated.
-  if (!description.name.empty() && (!engine_.is_nested() || !lazy_name_.empty())) {
+  if (!description.name.empty() && (!engine_.is_script_running() || !lazy_name_.empty())) {
     std::string text(lazy_name_);
     if (!text.empty()) text += '/';
     if (!description.owner.empty()) text.append(description.owner) += ' ';
@@ -162,7 +162,7 @@ JSFunction* HostFunctions::find_saved(internal::Value key, uint32_t ordinal) {
 }
 
 void HostFunctions::remember_lazy(std::string_view name, const Compute& compute) {
-  if (is_restored_ && !engine_.is_nested()) lazy_globals_.emplace(name, compute);
+  if (is_restored_ && !engine_.is_script_running()) lazy_globals_.emplace(name, compute);
 }
 
 Result<Value> HostFunctions::compute_lazy(const std::string& name, const Compute& compute) {

@@ -74,7 +74,7 @@ Result<Value> Isolate::make_buffer(std::span<uint8_t> bytes, std::shared_ptr<voi
 Result<Value> Isolate::make_array(std::span<const Value> elements) {
   return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
     internal::ValueList list(isolate);
-    for (const Value& element : elements) list.push_back(TRY(engine_->unwrap(element)));
+    TRY(engine_->unwrap_all(elements, list));
     return create_array_from_list(isolate, list);
   });
 }

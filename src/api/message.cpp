@@ -1,6 +1,6 @@
 #include <i6/message.h>
 
-#include "api/engine.h"
+#include "api/conversion.h"
 #include "builtins/clone/clone.h"
 #include "runtime/calls.h"
 
@@ -9,7 +9,14 @@ namespace i6 {
 using detail::Engine;
 using internal::Completion;
 
-struct Message::Contents : internal::SerializedValue {};
+struct Message::Contents : internal::SerializedValue {
+  // Shared buffers are not copied.
+  size_t owned_bytes() const {
+    size_t total = bytes.size();
+    for (const Store& store : transferred) total += store->byte_length();
+    return total;
+  }
+};
 
 Result<Message> Message::of(Isolate& js, const Value& value, const CloneOptions& options) {
   Message message;
@@ -20,7 +27,10 @@ Result<Message> Message::of(Isolate& js, const Value& value, const CloneOptions&
       TRY(append_array_like(isolate, TRY(engine.unwrap(options.transfer)), transfer));
     const internal::CloneHooks hooks{.substitute = TRY(engine.unwrap(options.substitute)),
                                      .make_error = TRY(engine.unwrap(options.make_error))};
-    return serialize(isolate, TRY(engine.unwrap(value)), transfer, hooks, *message.contents_);
+    TRY(serialize(isolate, TRY(engine.unwrap(value)), transfer, hooks, *message.contents_));
+    // It has counted while it was written, so by itself it is known to fit.
+    if (detail::Conversion::running_charge(engine) == nullptr) return {};
+    return charge_copy(engine, message.contents_->owned_bytes());
   }));
   return message;
 }

@@ -1,4 +1,5 @@
 // Properties, iteration and calls, from the host.
+#include "api/conversion.h"
 #include "api/handles.h"
 #include "builtins/object/enumeration.h"
 #include "objects/collections.h"
@@ -29,29 +30,10 @@ auto enter_with_object(const Value& handle, Body body) {
       });
 }
 
-// Memory of the host's that a script can make grow without end.
-class Charge {
- public:
-  explicit Charge(internal::Isolate& isolate) : isolate_(isolate) {}
-  Charge(const Charge&) = delete;
-  Charge& operator=(const Charge&) = delete;
-  ~Charge() { isolate_.count_scratch(-bytes_); }
-
-  Completion<void> add(size_t bytes) {
-    bytes_ += static_cast<ptrdiff_t>(bytes);
-    isolate_.count_scratch(static_cast<ptrdiff_t>(bytes));
-    return isolate_.check_stack();
-  }
-
- private:
-  internal::Isolate& isolate_;
-  ptrdiff_t bytes_ = 0;
-};
-
 ValueCompletion call_with_many(Engine& engine, internal::Value callee, const Value& receiver,
                                std::span<const Value> arguments) {
   internal::ValueList list(*engine.isolate());
-  for (const Value& argument : arguments) list.push_back(TRY(engine.unwrap(argument)));
+  TRY(engine.unwrap_all(arguments, list));
   return call_with_list(*engine.isolate(), callee, TRY(engine.unwrap(receiver)), list);
 }
 
@@ -96,10 +78,10 @@ Result<void> Value::remove(const Key& key) const {
 Result<std::vector<Entry>> Value::entries() const {
   std::vector<Entry> entries;
   I6_TRY(enter_with_object(*this, [&](internal::Isolate& isolate, JSObject* object) -> Completion<void> {
-    Charge charge(isolate);
+    const detail::Conversion conversion(*engine_);
     const auto add = [&](internal::Value key, internal::Value value) {
       entries.push_back({engine_->wrap(key), engine_->wrap(value)});
-      return charge.add(sizeof(Entry));
+      return charge_copy(*engine_, sizeof(Entry));
     };
     const auto* map = internal::Value(object).try_as<internal::JSMap>(isolate);
     if (map == nullptr) {
@@ -119,12 +101,12 @@ Result<void> Value::for_each(const std::function<Result<void>(const Value&)>& vi
                              size_t bytes_kept) const {
   return enter_with(
       *this, "iterable", [&](internal::Isolate& isolate, internal::Value iterable) -> Completion<void> {
-        Charge charge(isolate);
+        std::optional<detail::Conversion> conversion;
+        if (bytes_kept != 0) conversion.emplace(*engine_);
         return iterate(isolate, TRY(get_iterator(isolate, iterable)),
                        [&](internal::Value element) -> Completion<void> {
-                         const auto* string = element.try_as<internal::String>(isolate);
-                         TRY(charge.add(bytes_kept != 0 && string != nullptr ? bytes_kept + string->length()
-                                                                             : bytes_kept));
+                         TRY(isolate.check_stack());
+                         if (conversion) TRY(charge_copy(*engine_, bytes_kept));
                          return engine_->check(detail::call_guarded(visit, engine_->wrap(element)));
                        });
       });
@@ -155,7 +137,7 @@ Result<Value> Value::construct_with(std::span<const Value> arguments) const {
   return enter_with(*this, "a constructor",
                     [&](internal::Isolate& isolate, internal::Value callee) -> ValueCompletion {
                       internal::ValueList list(isolate);
-                      for (const Value& argument : arguments) list.push_back(TRY(engine_->unwrap(argument)));
+                      TRY(engine_->unwrap_all(arguments, list));
                       return construct_with_list(isolate, callee, list);
                     });
 }

@@ -58,14 +58,16 @@ Result<void> Isolate::wait(double milliseconds) {
 
 std::vector<Error> Isolate::take_unhandled_rejections() {
   std::vector<Error> reasons;
-  engine_->enter([&](internal::Isolate& isolate) -> Completion<void> {
+  const Result<void> outcome = engine_->enter([&](internal::Isolate& isolate) -> Completion<void> {
     internal::ValueList promises(isolate);
     internal::take_unhandled_rejections(isolate, promises);
     for (const internal::Value& promise : promises) {
+      if (!reasons.empty()) TRY(engine_->check_limits());
       reasons.push_back(engine_->describe_rejection(promise.as<internal::JSPromise>(isolate)));
     }
     return {};
   });
+  if (!outcome && !reasons.empty()) reasons.push_back(outcome.error());
   return reasons;
 }
 

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
+#include "api/conversion.h"
 #include "api/handles.h"
 #include "builtins/json/json.h"
 #include "inspect/value_format.h"
-#include "objects/long_work.h"
 #include "runtime/bigint.h"
 #include "runtime/buffers.h"
 #include "runtime/conversions.h"
@@ -28,12 +28,12 @@ const T* peek(const Value& handle) {
   return engine->unwrap(handle).value().try_as<T>(*engine->isolate());
 }
 
-// A script can make a host function ask for any number of copies, so those have to fit beside the heap.
-Completion<void> copy_as_utf8(internal::Isolate& isolate, internal::Text text, bool is_for_script,
-                              std::string& bytes) {
+Completion<void> copy_as_utf8(Engine& engine, internal::Text text, std::string& bytes) {
+  internal::Isolate& isolate = *engine.isolate();
+  // A short text is not worth measuring first.
   if (text.length() <= internal::chunk_length) {
     bytes = text.to_utf8();
-    return {};
+    return charge_copy(engine, bytes.size());
   }
   size_t size = 0;
   TRY(in_chunks(isolate, text.length(), [&](size_t begin, size_t end) {
@@ -41,7 +41,7 @@ Completion<void> copy_as_utf8(internal::Isolate& isolate, internal::Text text, b
       for (const char16_t unit : units) size += unit < 0x80 ? 1 : unit < 0x800 ? 2 : 3;
     });
   }));
-  if (is_for_script) TRY(require_room(isolate, size));
+  TRY(charge_copy(engine, size));
   bytes.reserve(size);
   return for_each_piece(isolate, text,
                         [&](uint32_t begin, uint32_t end) { bytes += text.slice(begin, end).to_utf8(); });
@@ -109,16 +109,15 @@ Result<std::string> Value::to_json() const {
   if (is_number()) return std::isfinite(number_) ? internal::format_number(number_) : "null";
   if (engine_ == nullptr && !is_undefined()) return to_string();
   constexpr const char* expected = "a value that JSON can hold";
-  return I6_TRY(
-             enter_with(*this, expected,
-                        [](internal::Isolate& isolate, internal::Value value) -> Completion<internal::Value> {
-                          const internal::Value text = TRY(stringify_json(
-                              isolate, value, internal::Value::undefined(), internal::Value::undefined()));
-                          if (text.is_undefined())
-                            return throw_type_error(isolate, "{} is not {}", value, +expected);
-                          return text;
-                        }))
-      .to_string();
+  std::string text;
+  I6_TRY(
+      enter_with(*this, expected, [&](internal::Isolate& isolate, internal::Value value) -> Completion<void> {
+        const internal::Value json =
+            TRY(stringify_json(isolate, value, internal::Value::undefined(), internal::Value::undefined()));
+        if (json.is_undefined()) return throw_type_error(isolate, "{} is not {}", value, +expected);
+        return copy_as_utf8(*engine_, TRY(json.as<internal::String>(isolate)->flatten()), text);
+      }));
+  return text;
 }
 
 Result<std::string> Value::to_string() const {
@@ -135,7 +134,7 @@ Result<std::string> Value::to_string() const {
     const auto* symbol = value.try_as<internal::Symbol>(isolate);
     const internal::String* string =
         TRY(symbol != nullptr ? symbol_descriptive_string(isolate, symbol) : to_flat_string(isolate, value));
-    return copy_as_utf8(isolate, string->text(), engine_->is_nested(), text);
+    return copy_as_utf8(*engine_, string->text(), text);
   }));
   return text;
 }
@@ -150,10 +149,13 @@ std::string Value::inspect(const InspectOptions& options) const {
     default: break;
   }
   std::string text;
-  const Result<void> outcome = enter_with(*this, "", [&](internal::Isolate& isolate, internal::Value value) {
-    return format_value(isolate, value, format, text);
-  });
-  return outcome ? text : "[" + outcome.error().message() + "]";
+  const Result<void> outcome =
+      enter_with(*this, "", [&](internal::Isolate& isolate, internal::Value value) -> Completion<void> {
+        TRY(format_value(isolate, value, format, text));
+        return charge_copy(*engine_, text.size());
+      });
+  if (!outcome) return "[" + outcome.error().message() + "]";
+  return text;
 }
 
 bool Value::is_pending() const {

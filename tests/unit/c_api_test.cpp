@@ -142,4 +142,51 @@ TEST_F(CApi, RefusesANewSourceForAModule) {
             "TypeError: Cannot run the module 'main': another source has that name already");
 }
 
+// Copies every text in a structure of arrays, as a binding for another language would.
+i6_error* copy_texts(void* data, const i6_value* value) {
+  if (i6_is_array(value)) return i6_for_each(value, copy_texts, data);
+  i6_text text;
+  i6_error* error = i6_to_string(value, &text);
+  *static_cast<size_t*>(data) += text.size;
+  i6_text_free(&text);
+  return error;
+}
+
+TEST_F(CApi, ConversionsCountTowardTheHeapLimit) {
+  constexpr i6_options options{.heap_limit = 8 << 20};
+  i6_isolate_free(std::exchange(js, i6_isolate_new(&options)));
+  ASSERT_EQ(eval("Array(100).fill('x'.repeat(1e6))"), nullptr);
+  struct Copy {
+    const i6_value* source;
+    size_t bytes = 0;
+  } copy{&value};
+
+  const auto copy_all = [](void* data) {
+    return copy_texts(&static_cast<Copy*>(data)->bytes, static_cast<Copy*>(data)->source);
+  };
+  EXPECT_EQ(message_of(i6_convert(js, copy_all, &copy)), "The script reached the heap limit");
+  EXPECT_LT(std::exchange(copy.bytes, 0), options.heap_limit);
+
+  const auto copy_entry = [](void* data, const i6_value*, const i6_value* item) {
+    return copy_texts(data, item);
+  };
+  EXPECT_EQ(message_of(i6_for_each_entry(&value, copy_entry, &copy.bytes)),
+            "The script reached the heap limit");
+  EXPECT_LT(std::exchange(copy.bytes, 0), options.heap_limit);
+
+  EXPECT_EQ(copy_all(&copy), nullptr);
+  EXPECT_EQ(copy.bytes, 100'000'000U);
+  EXPECT_EQ(message_of(i6_charge(js, options.heap_limit)), "RangeError: Out of memory");
+}
+
+TEST_F(CApi, AConversionIsOneEntry) {
+  ASSERT_EQ(i6_set_time_limit(js, 0.01), nullptr);
+  const auto spin = [](void* isolate) {
+    i6_error* error = nullptr;
+    while (error == nullptr) error = i6_charge(static_cast<i6_isolate*>(isolate), 0);
+    return error;
+  };
+  EXPECT_EQ(message_of(i6_convert(js, spin, js)), "The script reached the time limit");
+}
+
 }  // namespace

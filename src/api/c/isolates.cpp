@@ -87,10 +87,12 @@ const char* i6_error_source_name(const i6_error* error) {
   return location ? location->source_name.c_str() : nullptr;
 }
 uint32_t i6_error_line(const i6_error* error) {
-  return error->error.location().value_or(i6::SourceLocation()).line;
+  const auto& location = error->error.location();
+  return location ? location->line : 0;
 }
 uint32_t i6_error_column(const i6_error* error) {
-  return error->error.location().value_or(i6::SourceLocation()).column;
+  const auto& location = error->error.location();
+  return location ? location->column : 0;
 }
 i6_value i6_error_value(const i6_error* error) { return to_c(error->error.value()); }
 

@@ -87,6 +87,11 @@ i6_error* i6_to_string(const i6_value* value, i6_text* text) {
 i6_error* i6_to_json(const i6_value* value, i6_text* text) { return deliver(from_c(value).to_json(), text); }
 i6_text i6_inspect(const i6_value* value) { return i6_text_copy(lend(from_c(value).inspect())); }
 
+i6_error* i6_convert(i6_isolate* js, i6_error* (*body)(void* data), void* data) {
+  return to_c(js->convert([&] { return from_c(body(data)); }));
+}
+i6_error* i6_charge(i6_isolate* js, size_t bytes) { return to_c(js->charge(bytes)); }
+
 i6_error* i6_get_bytes(const i6_value* value, uint8_t** bytes, size_t* size) {
   std::span<uint8_t> span;
   i6_error* error = deliver(from_c(value).bytes(), &span);
@@ -132,11 +137,18 @@ i6_error* i6_for_each(const i6_value* iterable, i6_error* (*visit)(void* data, c
 i6_error* i6_for_each_entry(const i6_value* object,
                             i6_error* (*visit)(void* data, const i6_value* key, const i6_value* value),
                             void* data) {
-  std::vector<i6::Entry> entries;
-  i6_error* error = deliver(from_c(object).entries(), &entries);
-  for (size_t i = 0; i < entries.size() && error == nullptr; ++i)
-    error = visit(data, lend(&entries[i].key), lend(&entries[i].value));
-  return error;
+  const i6::Result<i6::Isolate*> owner = from_c(object).isolate();
+  if (!owner) return to_c(owner.error());
+  i6::Isolate& js = **owner;
+  const auto visit_all = [&]() -> i6::Result<void> {
+    const std::vector<i6::Entry> entries = I6_TRY(from_c(object).entries());
+    for (const i6::Entry& entry : entries) {
+      I6_TRY(from_c(visit(data, lend(&entry.key), lend(&entry.value))));
+      I6_TRY(js.charge(0));
+    }
+    return {};
+  };
+  return to_c(js.convert(visit_all));
 }
 
 i6_error* i6_call(const i6_value* function, const i6_value* receiver, const i6_value* arguments, size_t count,

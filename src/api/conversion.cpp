@@ -1,0 +1,54 @@
+#include "api/conversion.h"
+
+namespace i6 {
+namespace detail {
+
+void Charge::add(Isolate& js, size_t bytes) {
+  Engine& engine = Engine::of(js);
+  I6_ASSERT(engine.is_entered() && (engine_ == nullptr || engine_ == &engine));
+  if (engine_ == nullptr) engine.add_reference();
+  engine_ = &engine;
+  bytes_ += bytes;
+  engine.isolate()->count_scratch(static_cast<ptrdiff_t>(bytes));
+}
+
+void Charge::release() {
+  if (internal::Isolate* isolate = engine_->isolate())
+    isolate->count_scratch(-static_cast<ptrdiff_t>(bytes_));
+  engine_->drop_reference();
+}
+
+Conversion::Conversion(Engine& engine, Charge* kept)
+    : engine_(engine),
+      outer_(engine.conversion),
+      frame_(engine.isolate()->top_frame),
+      charge_(kept != nullptr ? kept : running_charge(engine)) {
+  if (charge_ == nullptr) charge_ = &own_charge_;
+  engine.conversion = this;
+}
+
+Result<void> run_conversion(Isolate& js, const std::function<Result<void>()>& body, size_t bytes,
+                            Charge* kept) {
+  return enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
+    // Data with a cycle makes a converter recurse without end.
+    if (engine.is_nested()) TRY(isolate.check_stack());
+    TRY(charge_copy(engine, bytes));
+    const Conversion conversion(engine, kept);
+    const Result<void> outcome = call_guarded(body);
+    if (isolate.termination != internal::Termination::None) return internal::Thrown{};
+    if (!outcome) return engine.refuse(outcome.error());
+    return {};
+  });
+}
+
+}  // namespace detail
+
+Result<void> Isolate::convert(const std::function<Result<void>()>& body) {
+  return detail::run_conversion(*this, body, 0, nullptr);
+}
+
+Result<void> Isolate::charge(size_t bytes) {
+  return engine_->enter([&](internal::Isolate&) { return charge_copy(*engine_, bytes); });
+}
+
+}  // namespace i6
