@@ -125,7 +125,8 @@ class I6_EXPORT Isolate {
 
   // Call this while no script is running.
   void set_module_loader(ModuleLoader loader);
-  // Loads what a module imports, and starts it. Returns a promise of its exports, which the jobs settle.
+  // Loads what a module imports, and starts it. Returns a promise of its exports, which the jobs settle. A
+  // realm has one module for each name: the same source does not run again, and another one is a TypeError.
   Result<Value> eval_module(std::string_view source, std::string_view name);
   // Gets a module from the loader, runs the jobs until it has finished, and returns its exports.
   Result<Value> import_module(std::string_view specifier);
@@ -144,7 +145,8 @@ class I6_EXPORT Isolate {
   // Sleeps until such a promise is fulfilled, or for at most this long. Run the jobs afterwards.
   Result<void> wait(double milliseconds);
   // The reasons of the promises that were rejected since the last call, and still have no handler. If over a
-  // thousand pile up, only the first hundred are kept.
+  // thousand pile up, only the first hundred are kept. If a limit is reached on the way, the list ends with
+  // its error, and the rest are dropped.
   std::vector<Error> take_unhandled_rejections();
 
   // Limits.
@@ -197,6 +199,14 @@ class I6_EXPORT Isolate {
 
   // Values.
 
+  // Runs `body` as one *conversion*, and returns its error or that of a limit. That is one entry, in which
+  // every string, container and message that is copied out of the isolate counts toward the heap limit until
+  // the conversion ends. `make` and `Value::as` do this by themselves, also for converters of your own.
+  Result<void> convert(const std::function<Result<void>()>& body);
+  // Adds memory of the host's to the running conversion, and fails if that has reached a limit. Outside a
+  // conversion, it only checks that so much would fit.
+  Result<void> charge(size_t bytes);
+
   // Converts anything that convert.h knows. `name` is for a function or a class.
   template <typename T>
   Result<Value> make(T&& value, std::string_view name = {});
@@ -217,6 +227,7 @@ class I6_EXPORT Isolate {
   // An ArrayBuffer on the host's own bytes, which do not count toward the heap limit. It holds `owner` until
   // no script can reach them. Without an owner, they must last until the buffer is detached or the isolate
   // ends. The collector may be what lets go of the owner, so its destructor must not use the isolate.
+  // No other buffer ever gets these bytes: a transfer detaches this one, and makes a copy, which counts.
   Result<Value> make_buffer(std::span<uint8_t> bytes, std::shared_ptr<void> owner = {});
   Result<Value> make_shared_buffer(const SharedMemory& memory);
   // The isolate's one object that passes for undefined, as `document.all` does in browsers.

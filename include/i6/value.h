@@ -121,7 +121,8 @@ class I6_EXPORT Value {
   Result<void> remove(const Key& key) const;
   // Those of a Map, or else the object's enumerable own properties.
   Result<std::vector<Entry>> entries() const;
-  // As `for…of`. While it lasts, `bytes_kept` for each element count toward the heap limit.
+  // As `for…of`. If `visit` keeps what it copies, give the size that each element takes in `bytes_kept`. The
+  // loop is then one conversion (see Isolate::convert), which is charged so much for each.
   Result<void> for_each(const std::function<Result<void>(const Value&)>& visit, size_t bytes_kept = 0) const;
 
   // The arguments are anything that Isolate::make takes. Inlined, so that numbers stay in registers.
@@ -145,7 +146,7 @@ class I6_EXPORT Value {
 
   // The contents of a buffer, a typed array or a DataView. They stay valid until script runs.
   Result<std::span<uint8_t>> bytes() const;
-  // Takes an ArrayBuffer's bytes away.
+  // Takes an ArrayBuffer's bytes away. If the host lent them, no script can reach them afterwards.
   Result<void> detach() const;
   Result<SharedMemory> shared_memory() const;
 
