@@ -34,7 +34,7 @@ Result<void> run_conversion(Isolate& js, const std::function<Result<void>()>& bo
     if (engine.is_nested()) TRY(isolate.check_stack());
     TRY(charge_copy(engine, bytes));
     const Conversion conversion(engine, kept);
-    const Result<void> outcome = call_guarded(body);
+    const Result<void> outcome = engine.call_host(body);
     if (isolate.termination != internal::Termination::None) return internal::Thrown{};
     if (!outcome) return engine.refuse(outcome.error());
     return {};

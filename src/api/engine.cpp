@@ -96,8 +96,7 @@ void Engine::tidy_up() {
 void Engine::recover_from_heap_limit() {
   isolate_->poll.withdraw(internal::Interrupt::HeapLimit);
   collect(internal::Collection::Compacting, "after the heap limit");
-  const bool is_still_full =
-      (isolate_->poll.interrupts & static_cast<uint32_t>(internal::Interrupt::HeapLimit)) != 0;
+  const bool is_still_full = isolate_->poll.is_requested(internal::Interrupt::HeapLimit);
   recoveries_due_ = is_still_full ? recoveries_due_ - 1 : 0;
   isolate_->poll.withdraw(internal::Interrupt::HeapLimit);
   isolate_->poll.withdraw(internal::Interrupt::CheckHeap);

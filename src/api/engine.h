@@ -14,6 +14,7 @@
 #include <optional>
 
 #include "api/host_functions.h"
+#include "base/native_stack.h"
 #include "base/time_watch.h"
 #include "runtime/modules/module.h"
 
@@ -35,6 +36,19 @@ struct ErrorData {
   Charge charge;      // For the texts, if they were copied from an isolate.
 };
 
+// No C++ exception may cross a frame of the engine.
+template <typename Function, typename... Arguments>
+I6_INLINE auto call_guarded(const Function& function, const Arguments&... arguments)
+    -> decltype(function(arguments...)) {
+  try {
+    return function(arguments...);
+  } catch (const std::exception& exception) {
+    return Error(exception.what());
+  } catch (...) {
+    return Error("A host function threw a C++ exception");
+  }
+}
+
 class Engine {
  public:
   // `snapshot` may be null.
@@ -53,15 +67,17 @@ class Engine {
   static Engine* of(const Value& value) { return value.engine_; }
 
   // Runs `body(internal::Isolate&)`, which returns a Completion<T>. An internal value or cell becomes a
-  // handle. The stack is scanned from here down, so the caller must hold no internal value.
+  // handle. The stack is scanned from `body` down, so the caller must hold no internal value.
   template <typename Body>
   I6_NOINLINE auto enter(Body&& body) {
     using Raw = decltype(body(*isolate_).value());
     constexpr bool is_value = std::is_convertible_v<Raw, internal::Value>;
     using Outcome = Result<std::conditional_t<is_value, Value, Raw>>;
-    if (I6_UNLIKELY(!try_entering(internal::Poll::stack_position()))) return Outcome(refusal_to_enter());
-    const Exit exit{*this};
-    const auto completion = body(*isolate_);
+    const uintptr_t position = internal::stack_pointer();
+    if (I6_UNLIKELY(!try_entering(position))) return Outcome(refusal_to_enter());
+    const Entry entry(*this, position);
+    internal::clear_preserved_registers();
+    const auto completion = run_in_own_frame(body);
     if (I6_UNLIKELY(completion.threw())) return Outcome(take_error());
     if constexpr (std::is_void_v<Raw>) {
       return Outcome();
@@ -71,6 +87,23 @@ class Engine {
       return Outcome(completion.value());
     }
   }
+
+  // Calls the host, whose frames the collector then passes over. The caller has saved the preserved registers,
+  // and holds no value in them.
+  template <typename Function, typename... Arguments>
+  I6_INLINE auto call_host_directly(const Function& function, const Arguments&... arguments) {
+    host_call_position_ = internal::stack_pointer();
+    auto result = call_guarded(function, arguments...);
+    host_call_position_ = 0;
+    return result;
+  }
+  // The same from anywhere inside `enter`.
+  template <typename Function, typename... Arguments>
+  I6_NOINLINE auto call_host(const Function& function, const Arguments&... arguments) {
+    I6_SAVE_PRESERVED_REGISTERS();
+    return call_host_directly(function, arguments...);
+  }
+
   bool is_entered() const { return depth_ != 0; }
   // Inside `enter`: whether that was called from inside another, as by a host function or a converter.
   bool is_nested() const { return depth_ > 1; }
@@ -154,15 +187,32 @@ class Engine {
     explicit Link(internal::Isolate& /*unused*/) {}
     Engine* engine = nullptr;
   };
-  struct Exit {
-    Engine& engine;
-
-    I6_INLINE ~Exit() {
-      if (--engine.depth_ != 0) return;
-      engine.watch->leave();
-      if (I6_UNLIKELY(engine.is_shut_down_ || !engine.discarded_.empty())) engine.tidy_up();
+  // Lasts as long as one `enter`, and keeps the host's frames above it from being scanned.
+  class Entry {
+   public:
+    I6_INLINE Entry(Engine& engine, uintptr_t position)
+        : engine_(engine), frames_{position, std::exchange(engine.host_call_position_, 0), engine.isolate_->host_frames} {
+      if (frames_.end != 0) engine.isolate_->host_frames = &frames_;
     }
+    Entry(const Entry&) = delete;
+    Entry& operator=(const Entry&) = delete;
+    I6_INLINE ~Entry() {
+      engine_.isolate_->host_frames = frames_.outer;
+      engine_.host_call_position_ = frames_.end;
+      if (--engine_.depth_ != 0) return;
+      engine_.watch->leave();
+      if (I6_UNLIKELY(engine_.is_shut_down_ || !engine_.discarded_.empty())) engine_.tidy_up();
+    }
+
+   private:
+    Engine& engine_;
+    internal::HostFrames frames_;
   };
+
+  template <typename Body>
+  I6_NOINLINE auto run_in_own_frame(Body& body) {
+    return body(*isolate_);
+  }
 
   static internal::Flags parse_flags(const EngineFlags& flags);
   std::optional<Error> restore(const Snapshot& snapshot);
@@ -180,6 +230,7 @@ class Engine {
                       !isolate_->use_stack(stack_position, stack_, options_.stack_size)))
         return false;
       if (I6_UNLIKELY(recoveries_due_ != 0)) recover_from_heap_limit();
+      if (I6_UNLIKELY(isolate_->stack_cleaner.is_due_at_entry)) isolate_->stack_cleaner.serve_entry();
       watch->enter();
     } else if (I6_UNLIKELY(!stack_.contains(stack_position))) {
       return false;
@@ -199,6 +250,7 @@ class Engine {
   Options options_;  // The isolate's flags point into it.
   internal::Isolate* isolate_ = nullptr;
   internal::StackBounds stack_;
+  uintptr_t host_call_position_ = 0;  // Where the host was called from, while it is the one that runs.
   uint32_t depth_ = 0;  // Of `enter`.
   bool is_shut_down_ = false;
   uint8_t recoveries_due_ = 0;  // The entries that are to start with recover_from_heap_limit.
@@ -217,19 +269,6 @@ template <typename Body>
 auto enter(Isolate& js, Body body) {
   Engine& engine = Engine::of(js);
   return engine.enter([&](internal::Isolate& isolate) { return body(isolate, engine); });
-}
-
-// Calls the host. No C++ exception may cross a frame of the engine.
-template <typename Function, typename... Arguments>
-I6_INLINE auto call_guarded(const Function& function, const Arguments&... arguments)
-    -> decltype(function(arguments...)) {
-  try {
-    return function(arguments...);
-  } catch (const std::exception& exception) {
-    return Error(exception.what());
-  } catch (...) {
-    return Error("A host function threw a C++ exception");
-  }
 }
 
 Completion<internal::PropertyKey> key_from_utf8(internal::Isolate& isolate, std::string_view name);

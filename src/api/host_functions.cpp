@@ -37,7 +37,7 @@ Completion<internal::Value> call_plainly(internal::Isolate& isolate, const inter
 I6_INLINE Completion<internal::Value> call_with_handles(Engine& engine, const HostFunction& function,
                                                         internal::Value receiver,
                                                         std::span<const Value> handles) {
-  const Result<Value> result = call_guarded(function, Call{engine.owner(), engine.wrap(receiver), handles});
+  const Result<Value> result = engine.call_host_directly(function, Call{engine.owner(), engine.wrap(receiver), handles});
   TRY(engine.check(result));
   if (const Engine* home = Engine::of(*result); I6_UNLIKELY(home != nullptr && home != &engine))
     return engine.throw_error(Engine::misuse("A host function returned a value of another isolate"));
@@ -68,6 +68,7 @@ I6_NOINLINE Completion<internal::Value> call_with_many(Engine& engine, const Hos
 Completion<internal::Value> HostFunctions::call(internal::Isolate& isolate,
                                                 const internal::Arguments& arguments,
                                                 internal::Value receiver) {
+  I6_SAVE_PRESERVED_REGISTERS();
   Engine& engine = Engine::of(isolate);
   engine.discard_now();
   const auto* link = arguments.captured(isolate).as<Link>(isolate);
@@ -167,7 +168,7 @@ void HostFunctions::remember_lazy(std::string_view name, const Compute& compute)
 
 Result<Value> HostFunctions::compute_lazy(const std::string& name, const Compute& compute) {
   const std::string_view outer = std::exchange(lazy_name_, name);
-  Result<Value> value = call_guarded(compute);
+  Result<Value> value = engine_.call_host(compute);
   lazy_name_ = outer;
   return value;
 }

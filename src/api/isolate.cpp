@@ -190,7 +190,7 @@ Result<Value> Isolate::in_new_realm(const std::function<Result<Value>()>& body) 
   return engine_->enter([&](internal::Isolate& isolate) -> ValueCompletion {
     const internal::RealmScope scope(isolate, internal::Realm::create(isolate));
     TRY(engine_->check(engine_->prepare_realm()));
-    const Result<Value> result = detail::call_guarded(body);
+    const Result<Value> result = engine_->call_host(body);
     TRY(engine_->check(result));
     return engine_->unwrap(*result);
   });

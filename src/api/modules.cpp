@@ -18,7 +18,7 @@ class HostModuleLoader final : public internal::ModuleLoader {
                               internal::Value referrer) override {
     if (!host_.resolve) return specifier;
     const std::string importer = referrer.is_undefined() ? "" : describe(isolate, referrer);
-    const Result<std::string> name = detail::call_guarded(host_.resolve, specifier->to_utf8(), importer);
+    const Result<std::string> name = engine_.call_host(host_.resolve, specifier->to_utf8(), importer);
     TRY(engine_.check(name));
     return String::from_utf8(isolate, *name);
   }
@@ -26,7 +26,7 @@ class HostModuleLoader final : public internal::ModuleLoader {
   Completion<String*> read_source(internal::Isolate& isolate, String* name) override {
     if (!host_.read)
       return throw_type_error(isolate, "Cannot import {}: the module loader has no `read`", name);
-    const Result<std::string> bytes = detail::call_guarded(host_.read, name->to_utf8());
+    const Result<std::string> bytes = engine_.call_host(host_.read, name->to_utf8());
     TRY(engine_.check(bytes));
     return detail::decode_source(isolate, *bytes, name->to_utf8());
   }
@@ -38,7 +38,7 @@ class HostModuleLoader final : public internal::ModuleLoader {
   Completion<void> initialize_meta(internal::Isolate& /*isolate*/, String* name,
                                    internal::JSObject* meta) override {
     if (!host_.initialize_meta) return {};
-    return engine_.check(detail::call_guarded(host_.initialize_meta, name->to_utf8(), engine_.wrap(meta)));
+    return engine_.check(engine_.call_host(host_.initialize_meta, name->to_utf8(), engine_.wrap(meta)));
   }
 
  private:

@@ -107,7 +107,7 @@ Result<void> Value::for_each(const std::function<Result<void>(const Value&)>& vi
                        [&](internal::Value element) -> Completion<void> {
                          TRY(isolate.check_stack());
                          if (conversion) TRY(charge_copy(*engine_, bytes_kept));
-                         return engine_->check(detail::call_guarded(visit, engine_->wrap(element)));
+                         return engine_->check(engine_->call_host(visit, engine_->wrap(element)));
                        });
       });
 }

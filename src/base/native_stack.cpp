@@ -4,8 +4,6 @@
 
 namespace i6::internal {
 
-I6_NOINLINE uintptr_t stack_pointer() { return reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()); }
-
 // AddressSanitizer would move the array off the stack.
 __attribute__((noinline, no_sanitize("address"))) void clear_dead_stack() {
   // Several levels of built-ins, and well within the reserve below the stack's limit.

@@ -8,7 +8,17 @@
 namespace i6::internal {
 
 // The lower end of the caller's frame. The frames of its callees lie below.
-uintptr_t stack_pointer();
+I6_INLINE uintptr_t stack_pointer() {
+  uintptr_t address = 0;
+#if defined(__x86_64__)
+  asm volatile("mov %%rsp, %0" : "=r"(address));
+#elif defined(__aarch64__)
+  asm volatile("mov %0, sp" : "=r"(address));
+#else
+  address = []() __attribute__((noinline)) { return reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()); }();
+#endif
+  return address;
+}
 
 // Overwrites the dead part of the stack, just below the caller's frame. The next frames to lie there then hold
 // nothing stale in the words that they leave unused.

@@ -28,8 +28,10 @@ CodeSpace* CodeSpace::of(Isolate& isolate) {
 }
 
 CodeSpace::CodeSpace(Isolate& isolate) : isolate_(isolate) {
-  if (isolate.flags.perf_basic_prof)
-    perf_map_ = std::fopen(fmt::format("/tmp/perf-{}.map", getpid()).c_str(), "a");
+  if (!isolate.flags.perf_basic_prof) return;
+  const std::string path = fmt::format("/tmp/perf-{}.map", getpid());
+  perf_map_ = std::fopen(path.c_str(), "a");
+  if (perf_map_ == nullptr) std::perror(path.c_str());
 }
 
 void CodeSpace::start_afresh() {

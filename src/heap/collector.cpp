@@ -192,6 +192,7 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
   spaces.samples.clear();
   heap.spare_buffer.reset();
   spaces.allocated_since_major = 0;
+  spaces.borrowed_blocks = 0;
   ++spaces.major_collections;
   start_sweeping(spaces);
   if (heap.hooks.after_major_collection != nullptr) heap.hooks.after_major_collection(heap);
@@ -267,12 +268,11 @@ void recover_from_exhaustion(Spaces& spaces) {
   spaces.young_capacity = min_young_capacity;
   if (!heap.poll.is_stopping()) collect_everything(spaces, Collection::Defragmenting, "no room in the cage");
   if (spaces.count_available_blocks() < spaces.first_headroom_block / 4) heap.poll.request(Interrupt::HeapLimit);
-  spaces.is_exhausted = false;
 }
 
 void do_what_is_due(Spaces& spaces, size_t bytes) {
   Heap& heap = spaces.heap;
-  if (I6_UNLIKELY(spaces.is_exhausted)) recover_from_exhaustion(spaces);
+  if (I6_UNLIKELY(spaces.is_exhausted())) recover_from_exhaustion(spaces);
   if (heap.flags.gc_interval != 0 && ++spaces.stress_countdown % heap.flags.gc_interval == 0)
     collect_for_stress(spaces);
   if (spaces.young_bytes >= spaces.young_capacity) collect_young_generation(spaces, "young generation full");
@@ -339,7 +339,7 @@ void set_thresholds(Spaces& spaces) {
 void collect_if_due(Spaces& spaces, size_t bytes) {
   const bool is_calm = spaces.young_bytes < spaces.young_capacity &&
                        spaces.settled_bytes() <= spaces.major_threshold && spaces.marker == nullptr &&
-                       spaces.unswept_blocks == 0 && !spaces.is_exhausted && spaces.heap.flags.gc_interval == 0;
+                       spaces.unswept_blocks == 0 && !spaces.is_exhausted() && spaces.heap.flags.gc_interval == 0;
   if (!is_calm && !spaces.heap.is_collection_paused)
     enter_collector(spaces, [&] { do_what_is_due(spaces, bytes); });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/system_memory.h"
 #include "heap/marker.h"
 
 namespace i6::internal {
@@ -62,8 +63,12 @@ uint32_t Spaces::find_free_blocks(uint32_t count) {
 bool Spaces::commit(size_t size) {
   cage::Lease& lease = heap.lease;
   const bool had_later_bits = lease.has_later_bits();
-  if (size > lease.size || !cage::commit(lease, size)) return false;
+  // The collector's lists come from `operator new`, and must not be left without memory either.
+  const size_t room_for_lists = (size_t{8} * cage::megabyte) + (size / 8);
+  if (size > lease.size || !system_has_room(size - lease.committed_size + room_for_lists)) return false;
+  if (!cage::commit(lease, size)) return false;
   first_headroom_block = first_headroom_block_of(size);
+  cannot_grow = false;
   if (lease.has_later_bits() == had_later_bits) return true;
 
   // The next step of marking sends the marker back to its thread.
@@ -99,7 +104,7 @@ bool Spaces::extend_to(uint32_t end) {
 uint32_t Spaces::count_available_blocks() const {
   const auto is_used = [](const BlockInfo& block) { return block.kind != BlockKind::Free; };
   const auto used = static_cast<uint32_t>(std::count_if(blocks, blocks + block_count, is_used));
-  const uint32_t end = is_exhausted ? first_headroom_block : first_headroom_block_of(heap.lease.size);
+  const uint32_t end = cannot_grow ? first_headroom_block : first_headroom_block_of(heap.lease.size);
   return end - std::min(end, used);
 }
 
@@ -110,9 +115,10 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind, Headroom headroom) 
       reuse_blocks_from(1);
       return take_blocks(count, kind, headroom);
     }
-    if (count == 1) is_exhausted = true;
+    if (count == 1) cannot_grow = true;
     if (headroom == Headroom::Keep || first + count > heap.lease.committed_size / cage::block_size) return 0;
     block_count = std::max(block_count, first + count);
+    borrowed_blocks += count;
   }
   for (uint32_t index = first; index < first + count; ++index) {
     blocks[index].kind = index == first ? kind : BlockKind::LargeTail;

@@ -49,6 +49,8 @@ class Spaces {
   }
   Cell* cell_at(uint32_t offset) const { return heap.at<Cell>(offset); }
   uint8_t* cards() const { return heap.at<uint8_t>(cage::cards_offset); }
+  // A short script may run on the headroom alone, so that it can let go of what fills the heap.
+  bool is_exhausted() const { return borrowed_blocks > 16; }
   size_t settled_bytes() const { return old_bytes + external_bytes; }
 
   // Returns the first of `count` adjacent blocks, or zero if the cage is full or the system refuses them.
@@ -150,7 +152,8 @@ class Spaces {
   CellBits live;
   CellBits marks;
   uint32_t first_headroom_block;
-  bool is_exhausted = false;  // The cage could not grow when it had to.
+  bool cannot_grow = false;  // The last attempt at one more block has failed.
+  uint32_t borrowed_blocks = 0;  // Taken from the headroom since the last major collection.
   uint32_t block_count = 1;  // One more than the highest block ever used.
   uint32_t first_free = 1;   // No block from `first_reused` up to it is free.
   uint32_t first_reused = 1;

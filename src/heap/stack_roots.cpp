@@ -141,6 +141,11 @@ void StackCleaner::start(Poll& poll, size_t poll_count) {
   poll.request(Interrupt::ClearStack);
 }
 
+void StackCleaner::serve_entry() {
+  is_due_at_entry = false;
+  clear_dead_stack();
+}
+
 void StackCleaner::serve(Poll& poll) {
   if (polls_left_ != 0) --polls_left_;
   if (polls_left_ != 0) poll.request(Interrupt::ClearStack);

@@ -53,6 +53,7 @@ class StackCleaner {
   void start(Poll& poll, size_t poll_count);
   // Serves Interrupt::ClearStack.
   void serve(Poll& poll);
+  void serve_entry();
 
   // Whether a new entry into the engine should start on a cleared stack.
   bool is_due_at_entry = true;
