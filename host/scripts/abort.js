@@ -1,34 +1,29 @@
-// AbortController and AbortSignal (DOM, 3).
+// AbortController and AbortSignal (DOM, 3). abort_state.js says when a signal is aborted.
 'use strict';
-const { DOMException } = require('./dom_exception.js');
-const { Event, EventHandler, EventTarget, abortAlgorithms, fireEvent } = require('./events.js');
+const { AbortSource, AbortState } = require('./abort_state.js');
+const { Event, EventHandler, EventTarget, abortStateOf, fireEvent, setAbortState } = require('./events.js');
 const { checkInternalKey, defineInterface, internalKey, toSequence } = require('./idl.js');
-const { queueTask } = require('./tasks.js');
-
-/** @type {(signal: AbortSignal, reason: unknown) => void} */
-let signalAbort;
 
 class AbortSignal extends EventTarget {
-  /** @type {unknown} Undefined until it is aborted. */
-  #reason;
+  #state;
   #onabort = new EventHandler(this, 'abort');
-  /** @type {Set<AbortSignal>} The results of `any` that follow this signal. */
-  #dependents = new Set();
-  /** @type {Set<AbortSignal> | undefined} For a result of `any`, what it follows. None of those is one. */
-  #sources;
 
-  /** @param {unknown} key */
-  constructor(key = undefined) {
+  /**
+   * @param {unknown} key
+   * @param {AbortSource[]} sources
+   */
+  constructor(key = undefined, sources = []) {
     checkInternalKey(key);
     super();
-    abortAlgorithms.set(this, new Set());
+    this.#state = new AbortState(sources, () => fireEvent(this, new Event('abort')));
+    setAbortState(this, this.#state);
   }
 
   /** @param {unknown} reason */
   static abort(reason = undefined) {
-    const signal = new AbortSignal(internalKey);
-    signalAbort(signal, reason);
-    return signal;
+    const source = new AbortSource();
+    source.abort(reason);
+    return new AbortSignal(internalKey, [source]);
   }
 
   /** @param {number} milliseconds */
@@ -37,34 +32,26 @@ class AbortSignal extends EventTarget {
     if (!(delay >= 0 && delay <= Number.MAX_SAFE_INTEGER)) {
       throw new TypeError('The delay must be a number of milliseconds, from 0');
     }
-    const signal = new AbortSignal(internalKey);
-    const expire = () =>
-      signalAbort(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
-    // A deadline is no reason for a finished program to wait.
-    queueTask(expire, delay, { keepsLoopAlive: false });
-    return signal;
+    return new AbortSignal(internalKey, [new AbortSource(delay)]);
   }
 
   /** @param {Iterable<AbortSignal>} signals */
   static any(signals) {
-    /** @type {AbortSignal[]} */
-    const given = toSequence(signals, 'The signals');
-    if (!given.every((signal) => abortAlgorithms.has(signal))) {
-      throw new TypeError('Each signal must be an AbortSignal');
-    }
-    const result = new AbortSignal(internalKey);
-    result.#reason = given.map((signal) => signal.#reason).find((reason) => reason !== undefined);
-    if (result.#reason !== undefined) return result;
-    result.#sources = new Set(given.flatMap((signal) => [...(signal.#sources ?? [signal])]));
-    for (const source of result.#sources) source.#dependents.add(result);
-    return result;
+    const states = toSequence(signals, 'The signals').map((signal) => {
+      const state = abortStateOf(signal);
+      if (!state) throw new TypeError('Each signal must be an AbortSignal');
+      return state;
+    });
+    const cause = states.find((state) => state.cause)?.cause;
+    const sources = cause ? [cause] : [...new Set(states.flatMap((state) => state.sources))];
+    return new AbortSignal(internalKey, sources);
   }
 
   get aborted() {
-    return this.#reason !== undefined;
+    return this.#state.cause !== undefined;
   }
   get reason() {
-    return this.#reason;
+    return this.#state.cause?.reason;
   }
   get onabort() {
     return this.#onabort.value;
@@ -74,28 +61,14 @@ class AbortSignal extends EventTarget {
   }
 
   throwIfAborted() {
-    if (this.#reason !== undefined) throw this.#reason;
-  }
-
-  static {
-    signalAbort = (first, reason = new DOMException('This operation was aborted', 'AbortError')) => {
-      if (first.#reason !== undefined) return;
-      const signals = [first, ...first.#dependents];
-      for (const signal of signals) {
-        signal.#reason = reason;
-        for (const source of signal.#sources ?? []) source.#dependents.delete(signal);
-      }
-      for (const signal of signals) {
-        for (const algorithm of abortAlgorithms.get(signal) ?? []) algorithm();
-        abortAlgorithms.get(signal)?.clear();
-        fireEvent(signal, new Event('abort'));
-      }
-    };
+    const { cause } = this.#state;
+    if (cause) throw cause.reason;
   }
 }
 
 class AbortController {
-  #signal = new AbortSignal(internalKey);
+  #source = new AbortSource();
+  #signal = new AbortSignal(internalKey, [this.#source]);
 
   get signal() {
     return this.#signal;
@@ -103,7 +76,7 @@ class AbortController {
 
   /** @param {unknown} reason */
   abort(reason = undefined) {
-    signalAbort(this.#signal, reason);
+    this.#source.abort(reason);
   }
 }
 

@@ -6,6 +6,8 @@ const { defineInterface, isObject, requireArguments, toDictionary } = require('.
 
 const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
+/** @typedef {import('./abort_state.js').AbortState} AbortState */
+
 /**
  * @typedef {object} Listener
  * @property {any} callback A function, or an object with `handleEvent`.
@@ -13,6 +15,7 @@ const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
  * @property {boolean} once
  * @property {boolean} passive
  * @property {boolean} isRemoved
+ * @property {(() => void) | undefined} unbind Has its signal forget it, if it was added with one.
  */
 
 class EventState {
@@ -35,8 +38,10 @@ class EventState {
 let stateOf;
 /** @type {(target: EventTarget, event: Event, isTrusted: boolean) => boolean} */
 let dispatch;
-/** @type {WeakMap<object, Set<() => void>>} What each AbortSignal does before it fires its event. */
-const abortAlgorithms = new WeakMap();
+/** @type {(value: unknown) => AbortState | undefined} Undefined for all but an AbortSignal. */
+let abortStateOf;
+/** @type {(signal: EventTarget, state: AbortState) => void} */
+let setAbortState;
 
 class Event {
   #state = new EventState();
@@ -180,6 +185,8 @@ function callListener(callback, target, event) {
 class EventTarget {
   /** @type {Map<string, Set<Listener>>} */
   #listeners = new Map();
+  /** @type {AbortState | undefined} That of an AbortSignal, which must know whether anything listens to it. */
+  #abortState;
 
   /**
    * @param {string} type
@@ -190,13 +197,21 @@ class EventTarget {
     requireArguments('addEventListener', arguments.length, 2);
     type = `${type}`;
     const { capture, once, passive, signal } = isObject(options) ? options : { capture: options };
-    if (signal !== undefined && !abortAlgorithms.has(signal)) {
-      throw new TypeError('The signal must be an AbortSignal');
-    }
-    if (!isListener(callback) || signal?.aborted || this.#find(type, callback, !!capture)) return;
-    const listener = { callback, capture: !!capture, once: !!once, passive: !!passive, isRemoved: false };
+    const abortState = abortStateOf(signal);
+    if (signal !== undefined && !abortState) throw new TypeError('The signal must be an AbortSignal');
+    if (!isListener(callback) || abortState?.cause || this.#find(type, callback, !!capture)) return;
+    /** @type {Listener} */
+    const listener = {
+      callback,
+      capture: !!capture,
+      once: !!once,
+      passive: !!passive,
+      isRemoved: false,
+      unbind: undefined,
+    };
     this.#listeners.set(type, (this.#listeners.get(type) ?? new Set()).add(listener));
-    abortAlgorithms.get(signal)?.add(() => this.#remove(type, listener));
+    if (abortState) this.#removeOnAbort(type, listener, abortState);
+    if (type === 'abort') this.#abortState?.startListening();
   }
 
   /**
@@ -232,11 +247,22 @@ class EventTarget {
   /**
    * @param {string} type
    * @param {Listener} listener
+   * @param {AbortState} abortState
+   */
+  #removeOnAbort(type, listener, abortState) {
+    listener.unbind = abortState.addAlgorithm(() => this.#remove(type, listener));
+  }
+
+  /**
+   * @param {string} type
+   * @param {Listener} listener
    */
   #remove(type, listener) {
     listener.isRemoved = true;
+    listener.unbind?.();
     const listeners = this.#listeners.get(type);
     if (listeners?.delete(listener) && listeners.size === 0) this.#listeners.delete(type);
+    if (type === 'abort' && !this.#listeners.has(type)) this.#abortState?.stopListening();
   }
 
   /**
@@ -257,6 +283,10 @@ class EventTarget {
   }
 
   static {
+    abortStateOf = (value) => (isObject(value) && #abortState in value ? value.#abortState : undefined);
+    setAbortState = (signal, state) => {
+      signal.#abortState = state;
+    };
     dispatch = (target, event, isTrusted) => {
       const state = stateOf(event);
       if (!(#listeners in target)) throw new TypeError('Only an EventTarget can dispatch an event');
@@ -316,4 +346,4 @@ defineInterface(Event, { shown, constants: phases });
 defineInterface(CustomEvent);
 defineInterface(EventTarget);
 
-module.exports = { Event, CustomEvent, EventTarget, EventHandler, abortAlgorithms, fireEvent };
+module.exports = { Event, CustomEvent, EventTarget, EventHandler, abortStateOf, setAbortState, fireEvent };

@@ -6,10 +6,16 @@
 const callHost = require('./web_functions');
 
 /**
+ * @typedef {object} Moment A place in the order of the tasks.
+ * @property {number} due
+ * @property {number} order Decides between moments that are due together.
+ */
+
+/**
  * @typedef {object} Task
  * @property {() => void} run
  * @property {number} due
- * @property {number} order Decides between tasks that are due together.
+ * @property {number} order
  * @property {number} position In the heap, or -1 once it has left.
  * @property {boolean} keepsLoopAlive
  */
@@ -18,10 +24,14 @@ const callHost = require('./web_functions');
 const heap = [];
 let lastOrder = 0;
 let keepingAlive = 0;
+/** @type {Moment} How far the event loop has come: a task for any earlier moment would have run. */
+const reached = { due: 0, order: 0 };
+/** What `lastOrder` was then. Later moments lie ahead, even if a snapshot has since set the clock back. */
+let lastOrderReached = 0;
 
 /**
- * @param {Task} first
- * @param {Task} second
+ * @param {Moment} first
+ * @param {Moment} second
  */
 function isBefore(first, second) {
   return first.due < second.due || (first.due === second.due && first.order < second.order);
@@ -48,10 +58,37 @@ function settle(task) {
   }
 }
 
+/**
+ * @param {number} delay
+ * @returns {Moment}
+ */
+function momentAfter(delay) {
+  return { due: callHost('now') + delay, order: ++lastOrder };
+}
+
+/** @returns {Moment} One after all that have passed, and before all that are still to come. */
+function presentMoment() {
+  return { due: reached.due, order: ++lastOrder };
+}
+
+/** @param {Moment} moment Whether a task for it would have run by now. */
+function hasPassed(moment) {
+  return moment.order <= lastOrderReached && isBefore(moment, reached);
+}
+
 /** @param {() => void} run */
-function queueTask(run, delay = 0, { keepsLoopAlive = true } = {}) {
-  const due = callHost('now') + delay;
-  const task = { run, due, order: ++lastOrder, position: heap.length, keepsLoopAlive };
+function queueTask(run, delay = 0) {
+  return queueTaskAt(run, momentAfter(delay), { keepsLoopAlive: true });
+}
+
+/**
+ * @param {() => void} run
+ * @param {Moment} moment
+ * @param {{keepsLoopAlive: boolean}} options
+ * @returns {Task}
+ */
+function queueTaskAt(run, { due, order }, { keepsLoopAlive }) {
+  const task = { run, due, order, position: heap.length, keepsLoopAlive };
   heap[task.position] = task;
   if (keepsLoopAlive) keepingAlive++;
   settle(task);
@@ -75,8 +112,14 @@ function hasWork() {
   return keepingAlive > 0;
 }
 
+/** The loop asks this before each task and each wait. */
 function timeToNextTask() {
-  return heap.length === 0 ? Infinity : Math.max(heap[0].due - callHost('now'), 0);
+  const now = callHost('now');
+  const delay = heap.length === 0 ? Infinity : Math.max(heap[0].due - now, 0);
+  reached.due = delay === 0 ? heap[0].due : now;
+  reached.order = delay === 0 ? heap[0].order : lastOrder + 1;
+  lastOrderReached = lastOrder;
+  return delay;
 }
 
 function runNextTask() {
@@ -89,4 +132,16 @@ function cancelAllTasks() {
   while (heap.length > 0) cancelTask(heap[heap.length - 1]);
 }
 
-module.exports = { queueTask, cancelTask, hasWork, timeToNextTask, runNextTask, cancelAllTasks };
+module.exports = {
+  isBefore,
+  momentAfter,
+  presentMoment,
+  hasPassed,
+  queueTask,
+  queueTaskAt,
+  cancelTask,
+  hasWork,
+  timeToNextTask,
+  runNextTask,
+  cancelAllTasks,
+};
