@@ -1,6 +1,5 @@
 // Percent-encoded bytes (URL, 1.3).
 'use strict';
-const callHost = require('./web_functions');
 
 /** @param {string} characters What a set has besides controls and all that is not ASCII. */
 function encodeSet(characters) {
@@ -36,7 +35,8 @@ function percentEncode(text, set) {
 function percentDecode(text) {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) => {
     const bytes = new Uint8Array(run.length / 3).map((_, i) => parseInt(run.slice(3 * i + 1, 3 * i + 3), 16));
-    return callHost('fromUtf8', bytes);
+    // Required only here, since the loader parses URLs in realms that lack the web's globals.
+    return require('./web_functions')('fromUtf8', bytes);
   });
 }
 

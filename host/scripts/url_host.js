@@ -1,6 +1,5 @@
 // Hosts (URL, 3.5 and 3.6). A host is kept as it is serialized. Each parser returns undefined for failure.
 'use strict';
-const callHost = require('./web_functions');
 const { encodeSets, percentDecode, percentEncode } = require('./percent_encoding.js');
 
 const forbiddenInHost = /[\0\t\n\r #/:<>?@[\\\]^|]/;
@@ -53,8 +52,9 @@ function parseIpv6(text) {
 /** @param {string} text */
 function parseDomain(text) {
   const domain = percentDecode(text);
-  const isPlain = !/[\x80-\uffff]|(?:^|\.)xn--/i.test(domain);
-  const ascii = isPlain ? domain.toLowerCase() : callHost('domainToAscii', domain);
+  // An ASCII name stands even if a label that starts with "xn--" is no valid Punycode.
+  const isAscii = !/[\x80-\uffff]/.test(domain);
+  const ascii = isAscii ? domain.toLowerCase() : require('./web_functions')('domainToAscii', domain);
   if (!ascii || forbiddenInHost.test(ascii) || alsoForbiddenInDomain.test(ascii)) return undefined;
   const labels = ascii.replace(/(?<=.)\.$/, '').split('.');
   return /^(?:\d+|0x[\da-f]*)$/.test(labels[labels.length - 1]) ? parseIpv4(labels) : ascii;

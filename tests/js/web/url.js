@@ -6,6 +6,7 @@ for (const [input, expected] of [
   ['\\\\other\\x', 'http://other/x'],
   [" \tHTTPS://EXAMPLE.com:443?a='é'#`\n", 'https://example.com/?a=%27%C3%A9%27#%60'],
   ['https://a@b:c@Bücher.example', 'https://a%40b:c@xn--bcher-kva.example/'],
+  ['http://XN--A.xn--.example', 'http://xn--a.xn--.example/'],
   ['ws://0x7f.1:81', 'ws://127.0.0.1:81/'],
   ['ws://[0:0:1:0:0:0:1.2.3.4]', 'ws://[0:0:1::102:304]/'],
   ['file://localhost/C|/../x', 'file:///C:/x'],
@@ -15,7 +16,15 @@ for (const [input, expected] of [
 ]) {
   assertEquals(expected, new URL(input, base).href);
 }
-for (const input of ['x', 'http://', 'http://a:65536', 'http://a b', 'http://1.2.3.256', 'http://[1::2::3]']) {
+for (const input of [
+  'x',
+  'http://',
+  'http://a:65536',
+  'http://a b',
+  'http://xn--a.ü',
+  'http://1.2.3.256',
+  'http://[1::2::3]',
+]) {
   assertEquals('ERR_INVALID_URL', assertThrows(() => new URL(input), TypeError).code);
   assertEquals([false, null], [URL.canParse(input), URL.parse(input)]);
 }
@@ -30,13 +39,28 @@ assertEquals('"https://%C3%A9:pw@b.example/%3F?q"', JSON.stringify(url));
 url.searchParams.append('a b', '1+1=2');
 assertEquals('?q=&a+b=1%2B1%3D2', url.search);
 url.search = 'z=1&y=%FF%zz&z=2';
-assertEquals([['z', '1'], ['y', '\ufffd%zz'], ['z', '2']], [...url.searchParams]);
+assertEquals(
+  [
+    ['z', '1'],
+    ['y', '\ufffd%zz'],
+    ['z', '2'],
+  ],
+  [...url.searchParams],
+);
 
-const parameters = new URLSearchParams([['b', 1], ['a', 2], ['b', 3], ['a', 4]]);
+const parameters = new URLSearchParams([
+  ['b', 1],
+  ['a', 2],
+  ['b', 3],
+  ['a', 4],
+]);
 parameters.sort();
 parameters.delete('a', '4');
 parameters.set('b', 5);
-assertEquals(['a=2&b=5', 2, null, ['5'], false], [`${parameters}`, parameters.size, parameters.get('c'), parameters.getAll('b'), parameters.has('a', '4')]);
+assertEquals(
+  ['a=2&b=5', 2, null, ['5'], false],
+  [`${parameters}`, parameters.size, parameters.get('c'), parameters.getAll('b'), parameters.has('a', '4')],
+);
 assertEquals(['x'], new URLSearchParams({ x: 1 }).keys().toArray());
 assertThrows(() => new URLSearchParams([['a']]), TypeError);
 assertThrows(() => parameters.append('a'), TypeError);
