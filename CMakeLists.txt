@@ -4,7 +4,7 @@ project(Inline6 VERSION 0.1.0 DESCRIPTION "A fast JavaScript engine that is easy
 option(I6_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(I6_BUILD_SHELL "Build the shell, i6" ${PROJECT_IS_TOP_LEVEL})
 option(I6_BUILD_TESTS "Build the unit tests and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(I6_STATIC_SHELL "Link i6 at a fixed address, and with the small libraries inside, so that it starts sooner" ON)
+option(I6_STATIC_SHELL "Link i6 with the small libraries inside, so that it starts sooner" ON)
 option(I6_BUILD_FUZZER "Build the fuzz targets with libFuzzer, which needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -60,6 +60,8 @@ file(GLOB shell_sources CONFIGURE_DEPENDS shell/*.cpp)
 if(I6_BUILD_SHELL)
   add_executable(i6 ${shell_sources})
   target_link_libraries(i6 PRIVATE inline6_engine)
+  # CMake compiles it as position-independent, but leaves the linking to the compiler's default.
+  target_link_options(i6 PRIVATE -pie)
   embed_scripts(shell/scripts shell/scripts.cpp)
   # Only the header: the REPL loads libedit when it starts.
   find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
@@ -68,12 +70,14 @@ if(I6_BUILD_SHELL)
     # The archives come first on the command line, and --as-needed then drops their shared twins.
     target_link_libraries(i6 PRIVATE ${I6_STATIC_LIBRARIES})
     target_link_options(i6 PRIVATE -static-libstdc++ -static-libgcc)
-    # At a fixed address, its tables need no relocating at each start. The address is high, since the collector
-    # would take low return addresses on the stack for offsets in the heap. Linkers name that option differently.
+    # GNU's linker and LLVM's understand this script. Others do without.
     include(CheckLinkerFlag)
-    check_linker_flag(CXX LINKER:--image-base=0x7c000000 I6_HAS_IMAGE_BASE)
-    target_link_options(i6 PRIVATE -no-pie
-      "LINKER:$<IF:$<BOOL:${I6_HAS_IMAGE_BASE}>,--image-base,-Ttext-segment>=0x7c000000")
+    set(startup_order ${CMAKE_CURRENT_SOURCE_DIR}/shell/startup_order.ld)
+    check_linker_flag(CXX LINKER:-T,${startup_order} I6_HAS_STARTUP_ORDER)
+    if(I6_HAS_STARTUP_ORDER)
+      target_link_options(i6 PRIVATE LINKER:-T,${startup_order})
+      set_property(TARGET i6 APPEND PROPERTY LINK_DEPENDS ${startup_order})
+    endif()
   endif()
 endif()
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import test from 'node:test';
 import { runShell, shell, success } from './run_shell.mjs';
 
@@ -14,6 +15,11 @@ test('files and -e run in order, in one realm', () => {
 test('--help and --version', () => {
   assert.match(runShell(['--help']).stdout, /--module=FILE.*--gc-interval=N/s);
   assert.match(runShell(['--version']).stdout, /^Inline6 \d+\.\d+\.\d+\n$/);
+});
+
+test('the shell is position-independent', () => {
+  const [typeOffset, sharedObjectType] = [16, 3]; // In the header of an ELF file.
+  assert.equal(fs.readFileSync(shell).readUInt16LE(typeOffset), sharedObjectType);
 });
 
 test('flags take dashes or underscores', () => {
