@@ -52,10 +52,54 @@ bool read_all(int descriptor, size_t max_bytes, std::string& bytes) {
 // The system would take a zero byte for the end of the path, and so find another file.
 bool is_valid_path(std::string_view path) { return path.find('\0') == std::string_view::npos; }
 
-Result<Value> is_file(const Call& call) {
-  const std::string path = I6_TRY(call[0].to_string());
+bool is_regular_file(const std::string& path) {
   struct stat status{};
   return is_valid_path(path) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+// LOOKUP_PACKAGE_SCOPE. The path of the package.json that governs the file at this absolute path.
+std::optional<std::string> find_manifest_above(std::string_view path) {
+  for (size_t slash = path.rfind('/'); slash != std::string_view::npos; slash = path.rfind('/')) {
+    path = path.substr(0, slash);
+    if (path.ends_with("/node_modules")) break;
+    std::string manifest = std::string(path) + "/package.json";
+    if (is_regular_file(manifest)) return manifest;
+  }
+  return std::nullopt;
+}
+
+// Most scripts have no "type" above them, and start sooner if the loader is not compiled to find that out.
+bool may_have_declared_format(Isolate& js, const std::string& path) {
+  if (path.ends_with(".mjs") || path.ends_with(".cjs")) return true;
+  const std::optional<std::string> manifest = find_manifest_above(path);
+  const Result<std::string> text = manifest ? read_file_for(js, *manifest) : "";
+  return text &&
+         (text->find(R"("module")") != std::string::npos || text->find(R"("commonjs")") != std::string::npos);
+}
+
+// The key in the realm's data that marks a module as the main one.
+std::string main_mark(std::string_view name) { return fmt::format("main {}", name); }
+
+Result<Value> is_main(const Call& call) {
+  const Value data = I6_TRY(host_data(call.isolate, Owner::Realm));
+  return I6_TRY(data.get(main_mark(I6_TRY(call[0].to_string())))).to_boolean();
+}
+
+// A module's name is its path, unless it has a query or a fragment, or is no file.
+Result<std::string> read_module(Isolate& js, const std::string& name) {
+  if (!name.starts_with("file:") && !name.starts_with("data:")) return read_file_for(js, name);
+  return I6_TRY(host::call_script(js, loader_script, "readModule", {I6_TRY(js.make(name))})).to_string();
+}
+
+Result<Value> set_adapter(const Call& call) {
+  const AdapterHooks hooks{.declared_exports = call[1], .load_json = call[2]};
+  return call.isolate.make(set_module_adapter(call.isolate, call[0], hooks));
+}
+
+Result<Value> is_file(const Call& call) { return is_regular_file(I6_TRY(call[0].to_string())); }
+
+Result<Value> find_manifest(const Call& call) {
+  return call.isolate.make(find_manifest_above(I6_TRY(call[0].to_string())));
 }
 
 Result<Value> is_directory(const Call& call) {
@@ -95,14 +139,15 @@ Result<Value> compile(const Call& call) {
 constexpr host::NamedFunction functions[] = {
     {"isFile", is_file},
     {"isDirectory", is_directory},
+    {"findManifest", find_manifest},
     {"realPath", real_path},
     {"readText", read_text},
     {"findWords", find_words},
     {"compile", compile},
     {"importNow",
      [](const Call& call) -> Result<Value> { return import_now(call.isolate, I6_TRY(call[0].to_string())); }},
-    {"setAdapter",
-     [](const Call& call) { return call.isolate.make(set_module_adapter(call.isolate, call[0])); }},
+    {"setAdapter", set_adapter},
+    {"isMain", is_main},
     {"callerName", [](const Call& call) { return calling_script_name(call.isolate); }},
 };
 
@@ -167,7 +212,7 @@ Result<void> enable_packages(Isolate& js) {
         const std::initializer_list arguments = {I6_TRY(js.make(specifier)), I6_TRY(js.make(importer))};
         return I6_TRY(host::call_script(js, loader_script, "resolveImport", arguments)).to_string();
       },
-      .read = [&js](const std::string& path) { return read_file_for(js, path); },
+      .read = [&js](const std::string& name) { return read_module(js, name); },
       .initialize_meta = [&js](const std::string& name, const Value& meta) -> Result<void> {
         I6_TRY(host::call_script(js, loader_script, "initializeMeta", {meta, I6_TRY(js.make(name))}));
         return {};
@@ -178,6 +223,18 @@ Result<void> enable_packages(Isolate& js) {
 
 Result<Value> run_common_js(Isolate& js, const std::string& path) {
   return host::call_script(js, loader_script, "runMain", {I6_TRY(js.make(module_name_of(path)))});
+}
+
+Result<void> mark_as_main_module(Isolate& js, std::string_view name) {
+  return I6_TRY(host_data(js, Owner::Realm)).define(main_mark(name), true);
+}
+
+Result<ModuleFormat> declared_format(Isolate& js, const std::string& path) {
+  const std::string name = module_name_of(path);
+  if (!may_have_declared_format(js, name)) return ModuleFormat::Undeclared;
+  const Value format = I6_TRY(host::call_script(js, "./files.js", "declaredFormat", {I6_TRY(js.make(name))}));
+  if (format.is_undefined()) return ModuleFormat::Undeclared;
+  return I6_TRY(format.to_string()) == "module" ? ModuleFormat::EsModule : ModuleFormat::CommonJs;
 }
 
 }  // namespace i6

@@ -127,7 +127,8 @@ void write_to_stream(Stream stream, std::string_view text) {
 }
 
 bool stream_has_colors(Stream stream) {
-  return isatty(fileno(file_of(stream))) != 0 && std::getenv("NO_COLOR") == nullptr;
+  return isatty(stream == Stream::Output ? STDOUT_FILENO : STDERR_FILENO) != 0 &&
+         std::getenv("NO_COLOR") == nullptr;
 }
 
 Result<void> define_web_globals(Isolate& js, WebOptions options) {

@@ -8,13 +8,26 @@ const callHost = require('./package_functions');
  * @property {Record<string, any>} manifest
  */
 
+/** @type {Record<string, ErrorConstructor>} The codes for which Node has another class than Error. */
+const errorClasses = {
+  ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE: TypeError,
+  ERR_INVALID_ARG_TYPE: TypeError,
+  ERR_INVALID_ARG_VALUE: TypeError,
+  ERR_INVALID_FILE_URL_HOST: TypeError,
+  ERR_INVALID_MODULE_SPECIFIER: TypeError,
+  ERR_INVALID_URL: TypeError,
+  ERR_PACKAGE_IMPORT_NOT_DEFINED: TypeError,
+  ERR_UNKNOWN_MODULE_FORMAT: RangeError,
+  ERR_UNSUPPORTED_RESOLVE_REQUEST: TypeError,
+};
+
 /**
  * An error with one of Node's codes, which packages test for.
  * @param {string} code
  * @param {string} message
  */
 function codedError(code, message) {
-  return Object.assign(new Error(message), { code });
+  return Object.assign(new (errorClasses[code] ?? Error)(message), { code });
 }
 
 /** @param {string} path */
@@ -37,44 +50,100 @@ function joinPath(directory, path) {
   return `/${segments.join('/')}${segments.length > 0 && /(?:^|\/)\.{0,2}$/.test(path) ? '/' : ''}`;
 }
 
-/** @param {string} directory It comes first, and the root last. */
-function directoriesUpFrom(directory) {
-  const directories = [directory];
-  while (directory !== '/') directories.push((directory = directoryOf(directory)));
-  return directories;
+/**
+ * NODE_MODULES_PATHS, nearest first. As in Node, `require` looks in no node_modules/node_modules.
+ * @param {string} start A directory.
+ * @param {import('./package_maps.js').Verb} verb
+ */
+function moduleFoldersFrom(start, verb) {
+  const folders = [];
+  for (let directory = start; directory !== '/'; directory = directoryOf(directory)) {
+    if (verb === 'import' || !directory.endsWith('/node_modules')) folders.push(`${directory}/node_modules`);
+  }
+  folders.push('/node_modules');
+  return folders;
 }
+
+/** @type {Set<string>} Where the links in node_modules folders lead, as in a workspace. Each ends in a slash. */
+const linkedPackages = new Set();
 
 /** @param {string} path */
 function isInstalled(path) {
-  return path.includes('/node_modules/');
+  if (path.includes('/node_modules/')) return true;
+  return linkedPackages.size > 0 && linkedPackages.values().some((directory) => path.startsWith(directory));
+}
+
+/**
+ * The real path of a file. A package that is linked into node_modules counts as installed from then on.
+ * @param {string} path
+ */
+function followLinks(path) {
+  const real = callHost('realPath', path);
+  if (real !== path && !isInstalled(real)) {
+    const link = /^.*\/node_modules\/(?:@[^/]*\/)?[^/]+(?=\/)/s.exec(path);
+    if (link) linkedPackages.add(`${callHost('realPath', link[0])}/`);
+  }
+  return real;
 }
 
 /** @param {string} path */
 function urlOfPath(path) {
-  return `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
+  const encode = (/** @type {string} */ character) =>
+    `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+  return `file://${encodeURI(path.toWellFormed()).replace(/[?#~]/g, encode)}`;
 }
 
-/** @param {string} text A stray percent sign stands for itself. */
-function decodePath(text) {
+/**
+ * A module's name is its real path, unless it has a query or a fragment, or is no file. Then it is its URL.
+ * @param {string} name
+ * @returns {string} The path of its file. Any other name stays as it is.
+ */
+function pathOfName(name) {
+  return name.startsWith('file:///') ? require('./module_urls.js').locate(name, '/').path : name;
+}
+
+/**
+ * @param {string} text
+ * @param {string} origin Where it is from, for the error.
+ */
+function parseJson(text, origin) {
   try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
+    return JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
+  } catch (error) {
+    throw new SyntaxError(`${origin}: ${/** @type {Error} */ (error).message}`);
   }
 }
 
 /** @param {string} path */
 function readJson(path) {
-  const text = callHost('readText', path);
-  try {
-    return JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
-  } catch (error) {
-    throw new SyntaxError(`${path}: ${/** @type {Error} */ (error).message}`);
-  }
+  return parseJson(callHost('readText', path), path);
 }
 
-/** @type {Map<string, Package | undefined>} */
+/**
+ * READ_PACKAGE_JSON
+ * @param {string} path
+ * @returns {Record<string, any>}
+ */
+function readManifest(path) {
+  let problem;
+  try {
+    const manifest = readJson(path);
+    const isObject = typeof manifest === 'object' && manifest !== null && !Array.isArray(manifest);
+    const isText = (/** @type {string} */ key) =>
+      manifest[key] === undefined || typeof manifest[key] === 'string';
+    if (isObject && isText('name') && isText('type')) return manifest;
+    problem = `${path}: ${isObject ? 'its "name" and its "type" must be strings' : 'it is not an object'}`;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    problem = error.message;
+  }
+  throw codedError('ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${problem}`);
+}
+
+/** @type {Map<string, Package | undefined>} By its own directory. */
 const packages = new Map();
+/** @type {Map<string, Package | undefined>} By any directory in it. */
+const scopes = new Map();
 
 /** @param {string} path Of a directory. */
 function packageAt(path) {
@@ -83,7 +152,7 @@ function packageAt(path) {
     const file = `${directory}/package.json`;
     packages.set(
       directory,
-      callHost('isFile', file) ? { directory, manifest: readJson(file) ?? {} } : undefined,
+      callHost('isFile', file) ? { directory, manifest: readManifest(file) } : undefined,
     );
   }
   return packages.get(directory);
@@ -91,23 +160,38 @@ function packageAt(path) {
 
 /** @param {string} file LOOKUP_PACKAGE_SCOPE */
 function packageAround(file) {
-  for (const directory of directoriesUpFrom(directoryOf(file))) {
-    if (directory.endsWith('/node_modules')) break;
-    const found = packageAt(directory);
-    if (found) return found;
+  const directory = directoryOf(file);
+  if (!scopes.has(directory)) {
+    const manifest = callHost('findManifest', file);
+    scopes.set(directory, manifest === undefined ? undefined : packageAt(directoryOf(manifest)));
   }
-  return undefined;
+  return scopes.get(directory);
+}
+
+/**
+ * The part of ESM_FILE_FORMAT that does not look into the file.
+ * @param {string} path
+ * @returns {'module' | 'commonjs' | undefined}
+ */
+function declaredFormat(path) {
+  if (path.endsWith('.mjs')) return 'module';
+  if (path.endsWith('.cjs')) return 'commonjs';
+  const type = packageAround(path)?.manifest.type;
+  return type === 'module' || type === 'commonjs' ? type : undefined;
 }
 
 module.exports = {
   codedError,
-  decodePath,
-  directoriesUpFrom,
+  declaredFormat,
   directoryOf,
+  followLinks,
   isInstalled,
   joinPath,
+  moduleFoldersFrom,
   packageAround,
   packageAt,
+  parseJson,
+  pathOfName,
   readJson,
   urlOfPath,
 };

@@ -2,6 +2,8 @@
 interface PackageFunctions {
   isFile(path: string): boolean;
   isDirectory(path: string): boolean;
+  /** The path of the package.json that governs a file. */
+  findManifest(path: string): string | undefined;
   /** A path that does not exist stays as it is. */
   realPath(path: string): string;
   readText(path: string): string;
@@ -9,9 +11,15 @@ interface PackageFunctions {
   findWords(path: string, ...words: string[]): boolean[];
   /** The file as the body of a CommonJS module; or undefined, if it may be an ES module and is. */
   compile(path: string, mayBeModule: boolean): Function | undefined;
+  /** See mark_as_main_module in include/i6/packages.h. */
+  isMain(name: string): boolean;
   /** For these three, see include/i6/hosting.h. */
   importNow(path: string): Record<string, unknown>;
-  setAdapter(adapter: (name: string) => (() => unknown) | undefined): void;
+  setAdapter(
+    adapter: (name: string) => (() => unknown) | undefined,
+    declaredExports: (name: string) => object,
+    loadJson: (name: string) => unknown,
+  ): void;
   callerName(): string | undefined;
 }
 

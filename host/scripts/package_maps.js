@@ -4,6 +4,10 @@ const { codedError } = require('./files.js');
 
 /** @typedef {import('./files.js').Package} Package */
 /** @typedef {'import' | 'require'} Verb */
+/**
+ * @typedef {string | null | undefined} Target A URL that starts with "./" or, in "imports", a package's name.
+ * It is undefined if no key or condition matches, and null if the package withholds it.
+ */
 
 /**
  * Node's own build is the last resort, as it is the likeliest to need Node's built-ins.
@@ -16,47 +20,93 @@ function conditionLists(verb) {
 
 /** @param {string} path Whether it could lead out of its package. */
 function hasInvalidSegment(path) {
-  return /(?:^|[/\\])(?:\.\.?|node_modules)(?:[/\\]|$)/i.test(path);
+  const decoded = path.includes('%') ? require('./module_urls.js').decode(path) : path;
+  // A URL drops its tabs and line breaks.
+  return /(?:^|[/\\])(?:\.\.?|node_modules)(?:[/\\]|$)/i.test(decoded.replace(/[\t\n\r]/g, ''));
 }
 
-/**
- * PACKAGE_TARGET_RESOLVE. Undefined if no condition matches, and null if the target is withheld.
- * @param {unknown} target
- * @param {string[]} conditions
- * @param {(target: unknown) => string} finish Checks a target and completes it, or throws.
- * @returns {string | null | undefined}
- */
-function chooseTarget(target, conditions, finish) {
-  if (target === null) return null;
-  if (typeof target !== 'object') return finish(target);
-  if (Array.isArray(target)) return chooseFallback(target, conditions, finish);
-  for (const [condition, nested] of Object.entries(target)) {
-    const chosen = conditions.includes(condition) ? chooseTarget(nested, conditions, finish) : undefined;
-    if (chosen !== undefined) return chosen;
+/** @param {string} target Whether it may stand in "imports" for another package. */
+function isBare(target) {
+  return !/^(?:\.\.\/|\/|[a-z][a-z\d+.-]*:)/i.test(target);
+}
+
+/** The search for the target of one key. */
+class TargetSearch {
+  /**
+   * @param {Package} owner
+   * @param {string} key
+   * @param {string | undefined} starred What the key's star stands for.
+   * @param {string[]} conditions
+   */
+  constructor(owner, key, starred, conditions) {
+    this.manifestPath = `${owner.directory}/package.json`;
+    this.key = key;
+    this.starred = starred;
+    this.conditions = conditions;
   }
-  return undefined;
-}
 
-/**
- * The first of the targets that is valid.
- * @param {unknown[]} targets
- * @param {string[]} conditions
- * @param {(target: unknown) => string} finish
- */
-function chooseFallback(targets, conditions, finish) {
-  /** @type {unknown} */
-  let failure = targets.length === 0 ? null : undefined;
-  for (const target of targets) {
-    try {
-      const chosen = chooseTarget(target, conditions, finish);
-      if (chosen) return chosen;
-      if (chosen === null) failure = null;
-    } catch (error) {
-      failure = error;
+  /**
+   * PACKAGE_TARGET_RESOLVE
+   * @param {unknown} target
+   * @returns {Target}
+   */
+  choose(target) {
+    if (target === null) return null;
+    if (typeof target !== 'object') return this.#complete(target);
+    if (Array.isArray(target)) return this.#chooseFallback(target);
+    const entries = Object.entries(target);
+    // An object lists such keys first, so the order that they were written in is lost.
+    if (entries.length > 0 && /^(?:0|[1-9]\d*)$/.test(entries[0][0])) {
+      throw codedError(
+        'ERR_INVALID_PACKAGE_CONFIG',
+        `A condition of '${this.key}' in ${this.manifestPath} is a number`,
+      );
     }
+    for (const [condition, nested] of entries) {
+      const chosen = this.conditions.includes(condition) ? this.choose(nested) : undefined;
+      if (chosen !== undefined) return chosen;
+    }
+    return undefined;
   }
-  if (failure === null || failure === undefined) return failure;
-  throw failure;
+
+  /** @param {unknown[]} targets The first that is valid is chosen. */
+  #chooseFallback(targets) {
+    /** @type {unknown} */
+    let failure = targets.length === 0 ? null : undefined;
+    for (const target of targets) {
+      try {
+        const chosen = this.choose(target);
+        if (chosen) return chosen;
+        if (chosen === null) failure = null;
+      } catch (error) {
+        if (/** @type {{code?: string}} */ (error).code !== 'ERR_INVALID_PACKAGE_TARGET') throw error;
+        failure = error;
+      }
+    }
+    if (failure === null || failure === undefined) return failure;
+    throw failure;
+  }
+
+  /** @param {string} target */
+  #isValid(target) {
+    if (target.startsWith('./')) return !hasInvalidSegment(target.slice(2));
+    return this.key.startsWith('#') && isBare(target);
+  }
+
+  /** @param {unknown} target */
+  #complete(target) {
+    const { key, starred, manifestPath } = this;
+    if (typeof target !== 'string' || !this.#isValid(target)) {
+      const message = `The target ${JSON.stringify(target)} of '${key}' in ${manifestPath} is invalid`;
+      throw codedError('ERR_INVALID_PACKAGE_TARGET', message);
+    }
+    if (starred === undefined) return target;
+    if (hasInvalidSegment(starred)) {
+      const message = `'${starred}', for the star of '${key}' in ${manifestPath}, leads out of the package`;
+      throw codedError('ERR_INVALID_MODULE_SPECIFIER', message);
+    }
+    return target.split('*').join(starred);
+  }
 }
 
 /**
@@ -65,7 +115,7 @@ function chooseFallback(targets, conditions, finish) {
  * @param {string} request
  */
 function matchKey(map, request) {
-  if (Object.hasOwn(map, request) && !request.includes('*')) return { key: request, starred: undefined };
+  if (Object.hasOwn(map, request) && !/\*|\/$/.test(request)) return { key: request, starred: undefined };
   const matches = Object.keys(map).flatMap((key) => {
     const [before, after, extra] = key.split('*');
     const isPattern = after !== undefined && extra === undefined && request.length >= key.length;
@@ -81,32 +131,20 @@ function matchKey(map, request) {
 }
 
 /**
- * PACKAGE_IMPORTS_EXPORTS_RESOLVE. Gives a path that starts with "./" or, for an import, a package's name.
+ * PACKAGE_IMPORTS_EXPORTS_RESOLVE
  * @param {Package} owner
  * @param {Record<string, unknown>} map
  * @param {string} request
  * @param {Verb} verb
  */
-function lookUp({ directory }, map, request, verb) {
+function lookUp(owner, map, request, verb) {
   const match = matchKey(map, request);
   if (match === undefined) return undefined;
   const { key, starred } = match;
-  if (starred !== undefined && hasInvalidSegment(starred)) {
-    throw codedError('ERR_INVALID_MODULE_SPECIFIER', `'${request}' leads out of the package in ${directory}`);
-  }
-  /** @param {unknown} target */
-  function finish(target) {
-    const isValid =
-      typeof target === 'string' &&
-      (target.startsWith('./')
-        ? !hasInvalidSegment(target.slice(2))
-        : key[0] === '#' && !/^[./]/.test(target));
-    if (isValid) return starred === undefined ? target : target.split('*').join(starred);
-    const message = `The target ${JSON.stringify(target)} of '${key}' in ${directory}/package.json is invalid`;
-    throw codedError('ERR_INVALID_PACKAGE_TARGET', message);
-  }
+  const choose = (/** @type {string[]} */ conditions) =>
+    new TargetSearch(owner, key, starred, conditions).choose(map[key]);
   const [preferred, lastResort] = conditionLists(verb);
-  return chooseTarget(map[key], preferred, finish) ?? chooseTarget(map[key], lastResort, finish) ?? undefined;
+  return choose(preferred) ?? choose(lastResort);
 }
 
 /**

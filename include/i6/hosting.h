@@ -20,11 +20,21 @@ enum class Frames : uint8_t { Shown, Hidden };
 I6_EXPORT Result<Value> compile_common_js(Isolate& js, std::string_view source, std::string_view name,
                                           Frames frames = Frames::Shown);
 
+// Optional functions for `set_module_adapter`. Each is called with the name of a module.
+struct AdapterHooks {
+  // Returns an object whose keys are the names that the module's text exports. It is called only when the
+  // module's value lacks a name that is imported, which is then undefined, or has a `then`.
+  Value declared_exports = {};
+  // Returns the value for an import `with { type: 'json' }`, in place of the loader.
+  Value load_json = {};
+};
+
 // Lets `import` reach the modules of another system. `adapter` is called with the name of each module that is
 // new to the current realm, before the loader reads it. It returns undefined for an ES module, or else a
-// function that runs the module and returns a value. That value becomes the default export, and its
-// properties the named ones.
-I6_EXPORT Result<void> set_module_adapter(Isolate& js, const Value& adapter);
+// function that runs the module and returns a value. That value is exported as `default` and as
+// `module.exports`, and its own properties by their names. A getter runs when its name is first used. A
+// `then` is left out unless it is declared or imported by name, as `import()` would wait for it.
+I6_EXPORT Result<void> set_module_adapter(Isolate& js, const Value& adapter, const AdapterHooks& hooks = {});
 // Loads and runs the module of this name at once, and returns its exports. Top-level `await` is an error.
 I6_EXPORT Result<Value> import_now(Isolate& js, std::string_view name);
 // The name of the innermost script or module that is running and not hidden, or undefined.

@@ -18,6 +18,12 @@ I6_EXPORT Result<void> enable_packages_in_realm(Isolate& js);
 
 // Runs a file as the main CommonJS module, and returns its exports.
 I6_EXPORT Result<Value> run_common_js(Isolate& js, const std::string& path);
+// Makes `import.meta.main` true in the module of this name. Call it before the module runs.
+I6_EXPORT Result<void> mark_as_main_module(Isolate& js, std::string_view name);
+
+enum class ModuleFormat : uint8_t { Undeclared, EsModule, CommonJs };
+// What a file's extension, or the "type" in the package.json above it, says that it is.
+I6_EXPORT Result<ModuleFormat> declared_format(Isolate& js, const std::string& path);
 // Whether the error says only that this script has a module's syntax: `import`, `export` or top-level
 // `await`.
 I6_EXPORT bool is_module_syntax_error(const Error& error, std::string_view script_name);

@@ -74,11 +74,18 @@ Result<Value> compile_common_js(Isolate& js, std::string_view source, std::strin
   });
 }
 
-Result<void> set_module_adapter(Isolate& js, const Value& adapter) {
+Result<void> set_module_adapter(Isolate& js, const Value& adapter, const AdapterHooks& hooks) {
   return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
-    const internal::Value function = TRY(engine.unwrap(adapter));
-    if (!function.is<internal::JSFunction>(isolate)) return throw_not_callable(isolate, function);
-    internal::set_module_adapter(isolate, function.as<internal::JSFunction>(isolate));
+    const auto function_of = [&](const Value& value) -> Completion<internal::JSFunction*> {
+      const internal::Value function = TRY(engine.unwrap(value));
+      if (!function.is<internal::JSFunction>(isolate)) return throw_not_callable(isolate, function);
+      return function.as<internal::JSFunction>(isolate);
+    };
+    internal::ModuleAdapter functions{.adapt = TRY(function_of(adapter))};
+    if (!hooks.declared_exports.is_undefined())
+      functions.declared_exports = TRY(function_of(hooks.declared_exports));
+    if (!hooks.load_json.is_undefined()) functions.load_json = TRY(function_of(hooks.load_json));
+    internal::set_module_adapter(isolate, functions);
     return {};
   });
 }

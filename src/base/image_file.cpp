@@ -21,7 +21,7 @@ namespace {
 
 // A multiple of the page size, on any system where sections are mapped.
 constexpr size_t section_alignment = 32 << 10;
-constexpr uint64_t magic = 0x50414e5336490a89;  // "\x89\nI6SNAP"
+constexpr uint64_t magic = 0x50414e5336490a89;  // The bytes of Snapshot::file_signature.
 
 struct Header {
   uint64_t magic;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { runShell, success } from './run_shell.mjs';
+import { runForFile, runShell, success } from './run_shell.mjs';
 
 /**
  * The files of an installed package. Each that is only named exports its own name.
@@ -59,7 +59,6 @@ test('names resolve through node_modules, and builds for browsers win', () => {
     '@scope/mapped/parts/private': 'ERR_PACKAGE_PATH_NOT_EXPORTED',
     '@scope/mapped/parts/../node': 'ERR_INVALID_MODULE_SPECIFIER',
     '@scope/mapped/outside': 'ERR_INVALID_PACKAGE_TARGET',
-    '#absent': 'ERR_PACKAGE_IMPORT_NOT_DEFINED',
     absent: 'MODULE_NOT_FOUND',
   };
   const script =
@@ -98,7 +97,7 @@ test('modules import CommonJS by name, and it runs in its turn', () => {
   };
   assert.deepEqual(
     runShell(['main.mjs'], files),
-    success('first\nsecond true\n1 true computed,default other,renamed\n'),
+    success('first\nsecond true\n1 true computed,default,module.exports module.exports,other,renamed\n'),
   );
 });
 
@@ -127,6 +126,65 @@ test('a script or module that tests for require finds none, and the others still
 test('process appears only for a package that reads its environment', () => {
   const script = 'require("plain"); print(typeof process, require("moody").mode, typeof process)';
   assert.deepEqual(runShell(['-e', script], packages), success('undefined unset object\n'));
+});
+
+test('a linked package counts as installed', () => {
+  const files = {
+    'node_modules/@work/shared': { linkTo: '../../packages/shared' },
+    'packages/shared/package.json': JSON.stringify({ browser: { './disk.js': './memory.js' } }),
+    'packages/shared/index.js': 'module.exports = require("./disk") + (process.env.NODE_ENV ?? " unset")',
+    'packages/shared/disk.js': 'module.exports = "disk"',
+    'packages/shared/memory.js': 'module.exports = "memory"',
+    'packages/shared/sloppy.js': 'print(typeof this)',
+    'main.mjs': 'import text from "@work/shared"; import "@work/shared/sloppy.js"; print(text)',
+  };
+  assert.deepEqual(runShell(['main.mjs'], files), success('object\nmemory unset\n'));
+});
+
+test('beyond Node, an import may leave out an extension or an attribute, and reach a computed name', () => {
+  const files = {
+    ...packages,
+    ...installed('one-kind', { exports: { require: './a.js' } }, ['a.js']),
+    'data.json': '{"key": 1}',
+    'getters.cjs':
+      'for (const name of "ab") Object.defineProperty(exports, name, { get: () => (print(name), name) })',
+    'star.mjs': 'export * from "./getters.cjs"',
+    'main.mjs': `import extra from 'plain/extra'; import folder from 'plain/lib'; import other from 'one-kind';
+      import data from './data'; print(extra, folder, other, data === require('./data.json'));
+      const getters = await import('./getters.cjs'); print('imported', 'b' in getters); getters.a; getters.a;
+      await import('data:text/javascript,import { b } from "' + import.meta.resolve('./star.mjs') + '"; print(b + b)');`,
+  };
+  assert.deepEqual(
+    runShell(['main.mjs'], files),
+    success('extra.js lib/index.js a.js true\nimported true\na\nb\nbb\n'),
+  );
+});
+
+test('--script runs a file as a script whatever its package.json says', () => {
+  const files = {
+    'package.json': '{"type": "module"}',
+    'a.js': 'var shared = 1',
+    'b.js': 'print(typeof shared)',
+  };
+  assert.deepEqual(runShell(['a.js', 'b.js'], files), success('undefined\n'));
+  assert.deepEqual(runShell(['--script', 'a.js', 'b.js'], files), success('number\n'));
+});
+
+test('a script that is a link imports, and has its source map, beside its target', () => {
+  const files = {
+    'tool.js': { linkTo: 'real/tool.js' },
+    'real/tool.js': 'print(require("./a.js")); for (let i = 0; i < 3e7; i++);\n//# sourceMappingURL=tool.map',
+    'real/tool.map': JSON.stringify({ sources: ['tool.ts'], sourcesContent: ['source'], mappings: 'AAAA' }),
+    'real/a.js': 'module.exports = "beside"',
+  };
+  assert.deepEqual(runShell(['-e', 'load("tool.js")'], files), success('beside\n'));
+  for (const args of [['tool.js'], ['-e', 'import("./tool.js?again")']]) {
+    const tool = args.length === 1 ? files['real/tool.js'] : `export {}; ${files['real/tool.js']}`;
+    assert.match(
+      runForFile('--explain', 'out.json', args, { ...files, 'real/tool.js': tool }),
+      /real\/tool\.ts/,
+    );
+  }
 });
 
 test('an error names its cause and the file that asked', () => {

@@ -7,19 +7,38 @@ export const shell = process.env.I6 ?? releaseShell;
 /** A sanitizer multiplies the memory and the stack that the shell uses. */
 export const isSanitized = /__[at]san_init/.test(fs.readFileSync(shell, 'latin1'));
 
+/** @typedef {Record<string, string | Buffer | {linkTo: string}>} Files By path. */
+
+/** @param {Files} files Makes a new directory that holds them. */
+export function directoryWith(files) {
+  const directory = fs.realpathSync(scratchDirectory());
+  for (const [name, contents] of Object.entries(files)) {
+    const file = path.join(directory, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (typeof contents === 'object' && 'linkTo' in contents) fs.symlinkSync(contents.linkTo, file);
+    else fs.writeFileSync(file, contents);
+  }
+  return directory;
+}
+
 /**
  * Runs i6 in a new directory that holds the given files.
  * @param {string[]} args
- * @param {Record<string, string | Buffer>} files
+ * @param {Files} files
  * @param {string} input
  * @param {Record<string, string>} environment
  */
 export function runShell(args, files = {}, input = '', environment = {}) {
-  const cwd = scratchDirectory();
-  for (const [name, contents] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
-    fs.writeFileSync(path.join(cwd, name), contents);
-  }
+  return runShellIn(directoryWith(files), args, input, environment);
+}
+
+/**
+ * @param {string} cwd
+ * @param {string[]} args
+ * @param {string} input
+ * @param {Record<string, string>} environment
+ */
+export function runShellIn(cwd, args, input = '', environment = {}) {
   const { status, stdout, stderr } = spawnSync(shell, args, {
     cwd,
     input,
@@ -35,7 +54,7 @@ export function runShell(args, files = {}, input = '', environment = {}) {
  * @param {string} option
  * @param {string} name
  * @param {string[]} args
- * @param {Record<string, string>} files
+ * @param {Files} files
  */
 export function runForFile(option, name, args, files) {
   const file = path.join(scratchDirectory(), name);

@@ -21,6 +21,15 @@ TEST(Host, EachLayerComesOnlyWhenAskedFor) {
   EXPECT_EQ(*packages.eval<std::string>(probe), "undefined function");
 }
 
+TEST(Host, ImportingAUrlNeedsNoWebGlobals) {
+  i6::Isolate js;
+  ASSERT_TRUE(i6::enable_packages(js));
+  const i6::Result<i6::Value> exports =
+      js.import_module("data:text/javascript;base64,ZXhwb3J0IGRlZmF1bHQgNw%3D%3D");
+  ASSERT_TRUE(exports) << exports.error().message();
+  EXPECT_EQ(*exports->get<int>("default"), 7);
+}
+
 TEST(Host, TheLoopRunsTimersThatPrintToTheHost) {
   i6::Isolate js;
   std::string output;

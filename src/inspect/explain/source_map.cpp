@@ -111,7 +111,11 @@ std::optional<std::string> resolve_file_url(std::string_view url, std::string_vi
   constexpr std::string_view file_scheme = "file://";
   if (url.starts_with(file_scheme)) url.remove_prefix(file_scheme.size());
   if (url.find(':') < url.find('/')) return std::nullopt;
-  return (std::filesystem::path(base).parent_path() / decode_percent_escapes(url))
+  // A module that is imported with a query or a fragment is named by its URL.
+  std::string base_path(base);
+  if (base.starts_with(file_scheme))
+    base_path = decode_percent_escapes(base.substr(0, base.find_first_of("?#")).substr(file_scheme.size()));
+  return (std::filesystem::path(base_path).parent_path() / decode_percent_escapes(url))
       .lexically_normal()
       .string();
 }

@@ -100,4 +100,14 @@ Completion<void> link_module(Isolate& isolate, Module* module) {
   return outcome;
 }
 
+Completion<void> complete_imports(Isolate& isolate, const Module* module) {
+  if (!module_registry(isolate)->has_unfilled_boxes->is_true()) return {};
+  TRY(bind_imports(isolate, module));
+  for (uint32_t index = 0; index < module->imports->length(); ++index) {
+    const uint32_t slot = module->imports->get(index).as<ImportEntry>(isolate)->slot->to_count();
+    TRY(read_if_deferred(isolate, module->context->at(slot)->as<Context>(isolate)));
+  }
+  return {};
+}
+
 }  // namespace i6::internal

@@ -19,6 +19,16 @@ struct ModuleService {
 
 ModuleLoader*& loader_of(Isolate& isolate) { return isolate.service<ModuleService>(Service::Modules).loader; }
 
+// The error has one of Node's codes, which programs test for.
+Thrown throw_with_code(Isolate& isolate, Intrinsic prototype, const char* code, const char* format,
+                       std::initializer_list<MessageArgument> arguments) {
+  static_cast<void>(throw_error(isolate, prototype, format, arguments));
+  const Value error = TRY(isolate.catch_exception());
+  const Value text = String::intern(isolate, code);
+  error.as<JSObject>(isolate)->add_named(String::intern(isolate, "code"), text);
+  return isolate.rethrow(error);
+}
+
 // Calls `create` only for a module that the realm does not have yet.
 template <typename Create>
 Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType type, Create create) {
@@ -33,12 +43,16 @@ Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType ty
   return module;
 }
 
+Completion<Value> load_json(Isolate& isolate, ModuleLoader& loader, String* name) {
+  if (const JSFunction* hook = module_registry(isolate)->load_json)
+    return call(isolate, hook, Value::undefined(), name);
+  return loader.parse_json(isolate, TRY(loader.read_source(isolate, name)));
+}
+
 Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* given_name, ModuleType type) {
   return find_or_create(isolate, given_name, type, [&](String* name) -> Completion<Module*> {
-    if (type == ModuleType::Json) {
-      return create_json_module(isolate, name,
-                                TRY(loader.parse_json(isolate, TRY(loader.read_source(isolate, name)))));
-    }
+    if (type == ModuleType::Json)
+      return create_json_module(isolate, name, TRY(load_json(isolate, loader, name)));
     if (const JSFunction* adapter = module_registry(isolate)->adapter) {
       if (auto* produce = TRY(call(isolate, adapter, Value::undefined(), name)).try_as<JSFunction>(isolate))
         return create_foreign_module(isolate, name, produce);
@@ -48,13 +62,15 @@ Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* g
 }
 
 constexpr const char* no_loader = "Cannot import '{}': the host loads no modules";
+constexpr const char* unsupported_attribute = "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED";
 
 // HostLoadImportedModule
 Completion<Module*> load_requested(Isolate& isolate, const ModuleRequest* request, Value referrer) {
   ModuleType type = ModuleType::JavaScript;
   if (auto* attribute = request->type->try_as<String>(isolate)) {
     if (TRY(attribute->flatten()) != "json") {
-      return throw_type_error(isolate, "Import attribute type \"{}\" is unsupported", attribute);
+      return throw_with_code(isolate, Intrinsic::TypeErrorPrototype, unsupported_attribute,
+                             "Import attribute type \"{}\" is unsupported", {attribute});
     }
     type = ModuleType::Json;
   }
@@ -114,6 +130,27 @@ Completion<void> run_foreign_star_sources(Isolate& isolate, const ValueList& mod
   return {};
 }
 
+// Appends those that the module imports from, unless they are in the list.
+void append_dependencies(const Module* module, ValueList& modules) {
+  for (uint32_t index = 0; index < module->request_count(); ++index) {
+    const Value required = module->request(index)->module.value();
+    if (std::ranges::find(modules, required) == modules.end()) modules.push_back(required);
+  }
+}
+
+// A name that is missing may yet be in the text of a foreign module, which is searched only now.
+Completion<void> link_with_declared_exports(Isolate& isolate, Module* first) {
+  TRY(isolate.catch_exception());
+  ValueList modules(isolate);
+  modules.push_back(first);
+  for (size_t next = 0; next < modules.size(); ++next) {
+    auto* module = modules[next].as<Module>(isolate);
+    TRY(add_declared_exports(isolate, module));
+    append_dependencies(module, modules);
+  }
+  return link_module(isolate, first);
+}
+
 Completion<void> load_and_link(Isolate& isolate, Module* module) {
   ValueList visited(isolate);
   if (load_dependencies(isolate, module, visited).threw() ||
@@ -124,7 +161,8 @@ Completion<void> load_and_link(Isolate& isolate, Module* module) {
     }
     return Thrown{};
   }
-  return link_module(isolate, module);
+  if (link_module(isolate, module).threw()) return link_with_declared_exports(isolate, module);
+  return {};
 }
 
 // Throws unless evaluating the module would finish at once.
@@ -134,16 +172,17 @@ Completion<void> check_is_synchronous(Isolate& isolate, Module* first) {
   for (size_t next = 0; next < modules.size(); ++next) {
     const auto* module = modules[next].as<Module>(isolate);
     if (module->status() == Module::Status::Evaluated) continue;
-    const bool is_running = module->status() == Module::Status::Evaluating;
-    if (is_running || module->has_top_level_await->is_true()) {
-      return throw_error(isolate, Intrinsic::ErrorPrototype, "Cannot require {}, as {} {}. Use import()",
-                         {first->name.get(), module->name.get(),
-                          is_running ? "is still running, in a cycle" : "has a top-level await"});
+    if (module->status() == Module::Status::Evaluating) {
+      return throw_with_code(isolate, Intrinsic::ErrorPrototype, "ERR_REQUIRE_CYCLE_MODULE",
+                             "Cannot require {}, as {} is still running, in a cycle. Use import()",
+                             {first->name.get(), module->name.get()});
     }
-    for (uint32_t index = 0; index < module->request_count(); ++index) {
-      const Value required = module->request(index)->module.value();
-      if (std::ranges::find(modules, required) == modules.end()) modules.push_back(required);
+    if (module->has_top_level_await->is_true()) {
+      return throw_with_code(isolate, Intrinsic::ErrorPrototype, "ERR_REQUIRE_ASYNC_MODULE",
+                             "Cannot require {}, as {} has a top-level await. Use import()",
+                             {first->name.get(), module->name.get()});
     }
+    append_dependencies(module, modules);
   }
   return {};
 }
@@ -194,7 +233,8 @@ Completion<void> read_import_attributes(Isolate& isolate, Value options, ModuleR
   }
   if (!are_strings) return throw_type_error(isolate, "Import attribute values must be strings");
   if (request->unknown->is_zero()) return {};
-  return throw_type_error(isolate, "{}", unknown_attribute_message(isolate, request->unknown));
+  return throw_with_code(isolate, Intrinsic::TypeErrorPrototype, unsupported_attribute, "{}",
+                         {unknown_attribute_message(isolate, request->unknown)});
 }
 
 Completion<ModuleRequest*> create_dynamic_request(Isolate& isolate, Value specifier, Value options) {
@@ -243,8 +283,11 @@ Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source
   return promise;
 }
 
-void set_module_adapter(Isolate& isolate, JSFunction* adapter) {
-  module_registry(isolate)->adapter = adapter;
+void set_module_adapter(Isolate& isolate, const ModuleAdapter& adapter) {
+  ModuleRegistry* registry = module_registry(isolate);
+  registry->adapter = adapter.adapt;
+  registry->declared_exports = adapter.declared_exports;
+  registry->load_json = adapter.load_json;
 }
 
 Completion<Value> import_synchronously(Isolate& isolate, String* name) {

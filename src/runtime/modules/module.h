@@ -8,8 +8,10 @@
 // Loading is synchronous; `import()` only puts it off to a job.
 //
 // A foreign module belongs to another system, such as CommonJS, and tells what it exports only by running.
-// Until then it grants every name that it is asked for, as an empty box. Node guesses the names from the
-// source text instead, and so misses those that are computed.
+// Until then it grants every name that it is asked for, as an empty box. Afterwards its exports are the own
+// properties of what it has produced, of which a getter runs only once its name is used. Node guesses the
+// names from the source text instead, and so misses those that are computed. Here the text is searched only
+// for a name that is no property, since a program that runs in Node may import one.
 #pragma once
 
 #include "runtime/promise.h"
@@ -41,9 +43,14 @@ void set_module_loader(Isolate& isolate, ModuleLoader* loader);
 // Without a source, it asks the loader, which must be set.
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source);
 
-// The adapter is called with the name of each module that is new to the current realm. For a foreign one, it
-// returns a function that runs the module and returns its exports.
-void set_module_adapter(Isolate& isolate, JSFunction* adapter);
+// How the current realm reaches foreign modules. include/i6/hosting.h describes the functions. Each is called
+// with the name of a module, and the last two may be null.
+struct ModuleAdapter {
+  JSFunction* adapt;
+  JSFunction* declared_exports;
+  JSFunction* load_json;
+};
+void set_module_adapter(Isolate& isolate, const ModuleAdapter& adapter);
 // Loads and runs a module at once, and returns its namespace. It throws if that would have to wait.
 Completion<Value> import_synchronously(Isolate& isolate, String* name);
 // What `import()` would be relative to in the innermost function that stack traces show. May be undefined.

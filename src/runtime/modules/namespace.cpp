@@ -45,8 +45,9 @@ Completion<Value> get_export(Isolate& isolate, const Arguments& arguments) {
 
 Completion<Value> namespace_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
   if (key.is_symbol(isolate)) return ordinary_get(isolate, object, key, receiver);
-  const Context* box = find_box(isolate, object, key);
+  Context* box = find_box(isolate, object, key);
   if (box == nullptr) return Value::undefined();
+  if (box->at(0)->is_hole()) TRY(read_if_deferred(isolate, box));
   if (box->at(0)->is_hole()) return throw_reference_error(isolate, messages::not_defined, key);
   return box->at(0).get();
 }

@@ -1,11 +1,10 @@
-// Making module records: from source text, from JSON, and from the exports of another module system.
+// Making module records: from source text, from JSON, and for another module system.
 #include "runtime/modules/record.h"
 
 #include "runtime/calls.h"
 #include "runtime/compilation.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
-#include "runtime/object_operations.h"
 #include "runtime/syntax_errors.h"
 
 namespace i6::internal {
@@ -88,23 +87,6 @@ void copy_entries(Heap& heap, Module* module, const ModuleEntries& entries) {
   }
 }
 
-Completion<void> export_properties(Isolate& isolate, Module* module, JSObject* exports) {
-  ValueList keys(isolate);
-  TRY(own_keys(isolate, exports, keys));
-  for (const Value& compact : keys) {
-    const PropertyKey key = PropertyKey::from_compact(isolate, compact);
-    if (key.is_symbol(isolate) || key == names::default_) continue;
-    String* name = key.to_value(isolate).as<String>(isolate)->intern();
-    const bool is_asked_for = module->exports->find_name(name) != nullptr;
-    if (!is_asked_for && !TRY(get_own_property(isolate, exports, key)).is_enumerable()) continue;
-    // As in Node, a getter that throws exports undefined.
-    const Completion<Value> value = get(isolate, exports, key);
-    if (value.threw()) TRY(isolate.catch_exception());
-    foreign_export_box(isolate, module, name)->at(0) = value.threw() ? Value::undefined() : value.value();
-  }
-  return {};
-}
-
 }  // namespace
 
 Context* create_box(Heap& heap, Value value, Constancy constancy) {
@@ -145,30 +127,6 @@ Module* create_foreign_module(Isolate& isolate, String* name, JSFunction* produc
   Module* module = allocate_module(isolate, name);
   module->produce = produce;
   return module;
-}
-
-Context* foreign_export_box(Isolate& isolate, Module* module, String* name) {
-  if (Dictionary::Entry known = module->exports->find_name(name))
-    return known[Dictionary::value_word]->as<Context>(isolate);
-  Context* box = create_box(isolate, Value::hole());
-  add_export(module, name, box);
-  return box;
-}
-
-Completion<void> run_foreign_module(Isolate& isolate, Module* module) {
-  const Value exports = TRY(call(isolate, module->produce.value(), Value::undefined()));
-  if (module->produce == nullptr) return {};  // It has imported itself meanwhile.
-  module->produce = nullptr;
-  foreign_export_box(isolate, module, names::default_.value.as<String>(isolate))->at(0) = exports;
-  if (auto* object = exports.try_as<JSObject>(isolate)) TRY(export_properties(isolate, module, object));
-
-  Value missing = Value::undefined();
-  module->exports->for_each([&](Dictionary::Entry entry) {
-    if (entry[Dictionary::value_word]->as<Context>(isolate)->at(0)->is_hole()) missing = entry[0];
-  });
-  if (missing.is_undefined()) return fill_namespace(isolate, module);
-  return throw_syntax_error(isolate, "The requested module '{}' does not provide an export named '{}'",
-                            module->name.get(), missing);
 }
 
 Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,

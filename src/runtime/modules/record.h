@@ -43,7 +43,9 @@ struct Module : Record {
   Field<FixedArray> star_exports;  // Of ModuleRequests.
   Field<Context> namespace_box;    // Null until it is asked for.
   Field<JSObject> meta;
-  Field<JSFunction> produce;  // Of a foreign module, until it has run: returns what it exports.
+  Field<JSFunction> produce;      // Of a foreign module, until it has run: returns what it exports.
+  Field<JSObject> produced;       // What that returned, if it is an object.
+  Field<Value> may_declare_more;  // True from then until `add_declared_exports` has been called.
 
   Field<Value> status_word;
   Field<Value> has_top_level_await;
@@ -68,12 +70,19 @@ struct Module : Record {
 struct ModuleRegistry : Record {
   Field<Dictionary> by_type[2];  // By interned name.
   Field<Value> last_async_order;
-  Field<JSFunction> adapter;  // See set_module_adapter.
+  // See ModuleAdapter. Each may be null.
+  Field<JSFunction> adapter;
+  Field<JSFunction> declared_exports;
+  Field<JSFunction> load_json;
+  // True once a foreign module has run and left a box without a value. Modules then check their imports.
+  Field<Value> has_unfilled_boxes;
 };
 
 ModuleRegistry* module_registry(Isolate& isolate);
 
 // A box has no parent. In its place, a constant one has `true`, and later a PropertyCell for inline caches.
+// A deferred box stands for a getter of a foreign module that has not run. It is empty, and its parent says
+// which getter.
 enum class Constancy : uint8_t { MayChange, Constant };
 Context* create_box(Heap& heap, Value value, Constancy constancy = Constancy::Constant);
 
@@ -81,12 +90,17 @@ Context* create_box(Heap& heap, Value value, Constancy constancy = Constancy::Co
 Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source);
 Module* create_json_module(Isolate& isolate, String* name, Value value);
 Module* create_foreign_module(Isolate& isolate, String* name, JSFunction* produce);
+Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,
+                          const std::string& message);
+
+// foreign.cpp
 // The box of an export of a foreign module, which is added empty if it is new.
 Context* foreign_export_box(Isolate& isolate, Module* module, String* name);
 // Runs a foreign module that has not run yet, and fills its boxes.
 Completion<void> run_foreign_module(Isolate& isolate, Module* module);
-Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,
-                          const std::string& message);
+// If this is a foreign module that has run, adds the names that its text declares.
+Completion<void> add_declared_exports(Isolate& isolate, Module* module);
+Completion<void> read_if_deferred(Isolate& isolate, Context* box);
 
 // linking.cpp
 struct ResolvedExport {
@@ -95,6 +109,9 @@ struct ResolvedExport {
 };
 Completion<ResolvedExport> resolve_export(Isolate& isolate, Module* module, String* name);
 Completion<void> link_module(Isolate& isolate, Module* module);
+// For a module that is about to run: throws if a foreign module has turned out to lack a name that it
+// imports, and runs the getters of those that it has.
+Completion<void> complete_imports(Isolate& isolate, const Module* module);
 
 // evaluation.cpp
 Completion<JSPromise*> evaluate_module(Isolate& isolate, Module* module);
