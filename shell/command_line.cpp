@@ -7,13 +7,18 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <filesystem>
 #include <numeric>
+
+#include "standard_streams.h"
 
 namespace i6::shell {
 namespace {
 
 constexpr double kilobyte = 1 << 10;
 constexpr double megabyte = 1 << 20;
+
+constexpr const char* empty_name = "the name of a file to write is empty";
 
 Result<double> parse_amount(std::string_view text, double minimum, double maximum) {
   double amount = 0;
@@ -40,7 +45,7 @@ Result<void> set_timeout(CommandLine& line, const char* value) {
 
 Input::Kind kind_of_file(std::string_view path) {
   if (path.ends_with(".mjs")) return Input::Kind::Module;
-  return path.ends_with(".cjs") ? Input::Kind::CommonJs : Input::Kind::Script;
+  return path.ends_with(".cjs") ? Input::Kind::CommonJs : Input::Kind::File;
 }
 
 Result<void> add_preload(CommandLine& line, const char* value) {
@@ -49,35 +54,50 @@ Result<void> add_preload(CommandLine& line, const char* value) {
 }
 
 Result<void> set_snapshot(CommandLine& line, const char* value) {
+  if (*value == '\0') return Error(empty_name);
   line.snapshot_path = value;
   return {};
 }
 
-template <Output::Kind Kind>
+template <FileKind Kind>
 Result<void> add_output(CommandLine& line, const char* value) {
-  if (value != nullptr && *value == '\0') return Error("the name of a file to write is empty");
-  const char* default_path = Kind == Output::Kind::CpuProfile ? "i6.cpuprofile" : "";
+  if (value != nullptr && *value == '\0') return Error(empty_name);
+  const char* default_path = Kind == FileKind::CpuProfile ? "i6.cpuprofile" : "";
   line.outputs.push_back({Kind, value != nullptr ? value : default_path});
   return {};
 }
 
-Result<void> check_spares_scripts(const CommandLine& line, std::string_view writer, const std::string& path) {
-  const auto is_same = [&](const Input& input) { return module_name_of(input.text) == module_name_of(path); };
-  if (!path.empty() &&
-      (std::ranges::any_of(line.preloads, is_same) || std::ranges::any_of(line.inputs, is_same)))
-    return Error(fmt::format("{} would overwrite the script {}", writer, path));
-  return {};
+// The same for all paths that lead to one file, even if it does not exist yet.
+std::string identify(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(std::filesystem::path(".") / path, error);
+  return error ? path : real.string();
 }
 
+// What the names alone show. `check_is_replaceable` looks into the files.
 Result<void> check_written_paths(const CommandLine& line) {
   if (!line.snapshot_path.empty() && line.preloads.empty()) return Error("--snapshot needs --preload");
+  std::vector<std::string> paths;
+  if (!line.snapshot_path.empty()) paths.push_back(line.snapshot_path);
   for (const Output& output : line.outputs) {
-    // `--heap-snapshot script.js` is an easy slip.
-    if (output.path.ends_with(".js") || kind_of_file(output.path) != Input::Kind::Script)
-      return Error(fmt::format("{} is the name of a script, not of a report or a profile", output.path));
-    I6_TRY(check_spares_scripts(line, "a report or a profile", output.path));
+    if (!output.path.empty()) paths.push_back(output.path);
   }
-  return check_spares_scripts(line, "--snapshot", line.snapshot_path);
+  std::vector<std::string> written;
+  for (const std::string& path : paths) {
+    const std::string file = identify(path);
+    const auto is_same = [&](const Input& input) {
+      return input.kind != Input::Kind::Code && identify(input.text) == file;
+    };
+    if (std::ranges::any_of(line.preloads, is_same) || std::ranges::any_of(line.inputs, is_same))
+      return Error(fmt::format("that would overwrite the script {}", path));
+    if (path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".cjs"))
+      return Error(fmt::format("{} is the name of a script, not of a snapshot, a report or a profile", path));
+    if (std::ranges::find(written, file) != written.end() && !is_standard_stream(path))
+      return Error(fmt::format("two options would write {}", path));
+    if (!file.starts_with("/dev/")) written.push_back(file);
+  }
+  return {};
 }
 
 template <Input::Kind Kind>
@@ -101,15 +121,17 @@ struct ShellOption {
 constexpr ShellOption shell_options[] = {
     {{"eval", "CODE", "run CODE as a script"}, add_input<Input::Kind::Code>, 'e'},
     {{"module", "FILE", "run FILE as a module, whatever its name"}, add_input<Input::Kind::Module>},
+    {{"script", "FILE", "run FILE as a script, whatever its name or its package.json"},
+     add_input<Input::Kind::Script>},
     {{"interactive", "", "enter the REPL after the files"}, assign<&CommandLine::is_interactive, true>, 'i'},
     {{"preload", "FILE", "run FILE before the others"}, add_preload},
     {{"snapshot", "FILE", "keep the state after the preloads in FILE, and start from it"}, set_snapshot},
     {{"explain", "[FILE]", "say what made the run slow; FILE.json and FILE.html say more"},
-     add_output<Output::Kind::Report>},
+     add_output<FileKind::Report>},
     {{"cpu_prof", "[FILE]", "write a profile for DevTools (default: i6.cpuprofile)"},
-     add_output<Output::Kind::CpuProfile>},
+     add_output<FileKind::CpuProfile>},
     {{"heap_snapshot", "FILE", "write the heap at the end, for DevTools"},
-     add_output<Output::Kind::HeapSnapshot>},
+     add_output<FileKind::HeapSnapshot>},
     {{"timeout", "SECONDS", "stop after this much time"}, set_timeout},
     {{"max_heap_size", "MB", "stop if the heap needs more than this (default: 2048)"}, set_heap_limit},
     {{"stack_size", "KB", "throw a RangeError beyond this much stack (default: 7168)"}, set_stack_size},
@@ -255,8 +277,14 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
   // from an unknown option.
   constexpr const char* short_options = "-:e:ihv";
   constexpr int file_code = 1;
-  const OptionTable table;
   CommandLine line;
+  // With files alone, which is the common case, the shell starts sooner without the table.
+  const auto is_file = [](const char* argument) { return *argument != '-'; };
+  if (!arguments.empty() && std::ranges::all_of(arguments.subspan(1), is_file)) {
+    for (const char* path : arguments.subspan(1)) line.inputs.push_back({kind_of_file(path), path});
+    return line;
+  }
+  const OptionTable table;
   while (true) {
     const char* argument = static_cast<size_t>(optind) < arguments.size() ? arguments[optind] : "";
     if (std::string_view(argument).starts_with("--"))
@@ -281,7 +309,7 @@ std::string help_text() {
   std::string text =
       "Usage: i6 [OPTION...] [FILE...] [-- ARGUMENT...]\n\n"
       "Runs the files in order, in one realm; those named *.mjs as modules, and *.cjs as CommonJS.\n"
-      "With no file, starts a REPL.\n\n"
+      "The \"type\" of a package.json decides for the other files below it. With no file, starts a REPL.\n\n"
       "Options:\n";
   for (const ShellOption& shell_option : shell_options)
     text += help_line(shell_option.description, shell_option.letter);

@@ -3,10 +3,18 @@
 
 #include <i6/i6.h>
 
+#include "written_files.h"
+
 namespace i6::shell {
 
 struct Input {
-  enum class Kind : uint8_t { Script, Module, CommonJs, Code };
+  enum class Kind : uint8_t {
+    File,  // Its package.json or its syntax decides which of the next three it is.
+    Script,
+    Module,
+    CommonJs,
+    Code,
+  };
 
   Kind kind;
   std::string text;  // A path, or the code itself.
@@ -14,9 +22,7 @@ struct Input {
 
 // What to write when the shell exits.
 struct Output {
-  enum class Kind : uint8_t { Report, CpuProfile, HeapSnapshot };
-
-  Kind kind;
+  FileKind kind;     // A report, a CPU profile or a heap snapshot.
   std::string path;  // Empty for a report on standard error.
 };
 

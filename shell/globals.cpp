@@ -33,7 +33,7 @@ auto printer(Stream stream, std::string_view ending) {
 Result<void> load(const Call& call) {
   for (const Value& argument : call.arguments) {
     const std::string path = I6_TRY(argument.to_string());
-    I6_TRY(call.isolate.eval(I6_TRY(read_file_for(call.isolate, path)), path));
+    I6_TRY(call.isolate.eval(I6_TRY(read_file_for(call.isolate, path)), script_name_of(path)));
   }
   return {};
 }

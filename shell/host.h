@@ -30,6 +30,10 @@ struct Host {
   Workers workers{*this};
 };
 
+// The name for the script in a file: the path as it was given, unless that leads through a symbolic link. Its
+// source map is looked for beside the name.
+std::string script_name_of(const std::string& path);
+
 // Gives the isolate's first realm the shell's globals, except `arguments`.
 Result<void> set_up(Host& host);
 // That one comes later, since it must stay out of a snapshot.

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
 namespace i6::shell {
 namespace {
 
-std::function<int(int)> last_action;
+std::function<void()> last_action;
+std::atomic<bool> has_write_failed;
 
 }  // namespace
 
@@ -30,12 +32,19 @@ std::string_view plain_message(const Error& error) {
   return message.starts_with(prefix) ? message.substr(prefix.size()) : message;
 }
 
-void before_exit(std::function<int(int)> action) { last_action = std::move(action); }
+void note_failed_write() { has_write_failed = true; }
+
+void before_exit(std::function<void()> action) { last_action = std::move(action); }
 
 void exit_now(int code) {
-  if (last_action) code = last_action(code);
+  if (last_action) last_action();
   std::fflush(nullptr);
-  std::_Exit(code);
+  std::_Exit(code == 0 && has_write_failed ? static_cast<int>(ExitCode::Usage) : code);
+}
+
+void refuse_to_run(const Error& error) {
+  complain(plain_message(error));
+  exit_now(static_cast<int>(ExitCode::Usage));
 }
 
 }  // namespace i6::shell

@@ -15,9 +15,13 @@ void complain(std::string_view text);
 // The error's message, less the "Error: " that the shell's own errors start with.
 std::string_view plain_message(const Error& error);
 
-// Has `exit_now` call this first. It gets the exit code, and returns the one to use.
-void before_exit(std::function<int(int)> action);
+// The run goes on, but can no longer end in success.
+void note_failed_write();
+// Has `exit_now` call this first.
+void before_exit(std::function<void()> action);
 // Leaves without destroying isolates or waiting for threads, which would only take time.
 [[noreturn]] void exit_now(int code);
+// Complains, and leaves with ExitCode::Usage.
+[[noreturn]] void refuse_to_run(const Error& error);
 
 }  // namespace i6::shell

@@ -8,10 +8,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <clocale>
 #include <cstdlib>
+#include <cstring>
 
 #include "io.h"
+#include "written_files.h"
 
 namespace i6::shell {
 namespace {
@@ -87,8 +90,15 @@ LineEditor::LineEditor(Completer completer)
     : completer_(std::move(completer)), history_path_(find_history_file()) {
   if (isatty(STDOUT_FILENO) == 0 || !load_library()) return;
   use_utf8_locale();
-  editor_ = libedit.el_init("i6", stdin, stdout, stderr);
+  // It needs streams that have descriptors, which those of standard_streams.h do not.
+  static std::FILE* const output = fdopen(STDOUT_FILENO, "w");
+  static std::FILE* const errors = fdopen(STDERR_FILENO, "w");
+  if (output == nullptr || errors == nullptr) return;
+  editor_ = libedit.el_init("i6", stdin, output, errors);
   if (editor_ == nullptr) return;
+
+  if (const Result<void> check = check_is_replaceable(history_path_, FileKind::History); !check)
+    stop_keeping_history(plain_message(check.error()));
 
   HistEvent event;
   history_ = libedit.history_init();
@@ -145,7 +155,13 @@ std::optional<std::string> LineEditor::read(std::string prompt) {
 void LineEditor::remember(const std::string& line) {
   HistEvent event;
   libedit.history(history_, &event, H_ENTER, line.c_str());
-  if (!history_path_.empty()) libedit.history(history_, &event, H_SAVE, history_path_.c_str());
+  if (!history_path_.empty() && libedit.history(history_, &event, H_SAVE, history_path_.c_str()) < 0)
+    stop_keeping_history(fmt::format("Cannot write {}: {}", history_path_, std::strerror(errno)));
+}
+
+void LineEditor::stop_keeping_history(std::string_view reason) {
+  complain(fmt::format("The history is not kept. {}", reason));
+  history_path_.clear();
 }
 
 unsigned char LineEditor::complete() {

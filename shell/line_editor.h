@@ -34,6 +34,7 @@ class LineEditor {
   static LineEditor& of(editline* editor);
   unsigned char complete();
   void remember(const std::string& line);
+  void stop_keeping_history(std::string_view reason);
 
   Completer completer_;
   editline* editor_ = nullptr;

@@ -7,6 +7,7 @@
 #include "preload.h"
 #include "profiles.h"
 #include "report.h"
+#include "standard_streams.h"
 
 namespace i6::shell {
 namespace {
@@ -19,37 +20,50 @@ namespace {
 std::string source_of(const Input& input) {
   if (input.kind == Input::Kind::Code) return input.text;
   Result<std::string> bytes = read_file(input.text);
-  if (bytes) return *std::move(bytes);
-  complain(plain_message(bytes.error()));
-  finish(ExitCode::Usage);
+  if (!bytes) refuse_to_run(bytes.error());
+  return *std::move(bytes);
 }
 
-Result<void> run_module(Host& host, std::string_view source, const std::string& path) {
-  const Value promise = I6_TRY(host.js.eval_module(source, module_name_of(path)));
+enum class Role : uint8_t { Preload, Main };
+
+Result<void> run_module(Host& host, std::string_view source, const std::string& path, Role role) {
+  const std::string name = module_name_of(path);
+  if (role == Role::Main) I6_TRY(mark_as_main_module(host.js, name));
+  const Value promise = I6_TRY(host.js.eval_module(source, name));
   I6_TRY(host.await(promise, path));
   return {};
 }
 
-Result<void> run_input(Host& host, const Input& input) {
+// A file stays of the kind File if only its syntax can tell.
+Result<Input::Kind> kind_of(Host& host, const Input& input) {
+  if (input.kind != Input::Kind::File) return input.kind;
+  // test262 has scripts that must fail for their `import`, and a checkout of it has a package.json.
+  if (host.command_line.is_test262) return Input::Kind::Script;
+  const ModuleFormat format = I6_TRY(declared_format(host.js, input.text));
+  if (format == ModuleFormat::Undeclared) return Input::Kind::File;
+  return format == ModuleFormat::EsModule ? Input::Kind::Module : Input::Kind::CommonJs;
+}
+
+Result<void> run_input(Host& host, const Input& input, Role role) {
   std::string source = source_of(input);
-  if (input.kind == Input::Kind::Module) return run_module(host, source, input.text);
-  const std::string name = input.kind == Input::Kind::Code ? "<eval>" : input.text;
-  if (input.kind == Input::Kind::CommonJs) {
-    I6_TRY(run_common_js(host.js, name));
+  const Input::Kind kind = I6_TRY(kind_of(host, input));
+  if (kind == Input::Kind::Module) return run_module(host, source, input.text, role);
+  if (kind == Input::Kind::CommonJs) {
+    I6_TRY(run_common_js(host.js, input.text));
     return host.run_jobs();
   }
+  const std::string name = kind == Input::Kind::Code ? "<eval>" : script_name_of(input.text);
   const Result<Script> script = host.js.compile(source, name);
-  // test262 has scripts that must fail for their `import`.
-  if (!script && !host.command_line.is_test262 && is_module_syntax_error(script.error(), name))
-    return run_module(host, source, name);
+  if (!script && kind != Input::Kind::Script && is_module_syntax_error(script.error(), name))
+    return run_module(host, source, name, role);
   if (!script) return script.error();
   std::string().swap(source);  // The isolate has its own copy, and a bundle takes megabytes.
   I6_TRY(script->run());
   return host.run_jobs();
 }
 
-Result<void> run_inputs(Host& host, std::span<const Input> inputs) {
-  for (const Input& input : inputs) I6_TRY(run_input(host, input));
+Result<void> run_inputs(Host& host, std::span<const Input> inputs, Role role) {
+  for (const Input& input : inputs) I6_TRY(run_input(host, input, role));
   return {};
 }
 
@@ -58,10 +72,11 @@ enum class Start : uint8_t { Afresh, FromSnapshot };
 Result<void> run(Host& host, Start start) {
   const CommandLine& line = host.command_line;
   I6_TRY(set_up(host));
-  if (start == Start::Afresh) I6_TRY(preload(host, [&] { return run_inputs(host, line.preloads); }));
+  if (start == Start::Afresh)
+    I6_TRY(preload(host, [&] { return run_inputs(host, line.preloads, Role::Preload); }));
   I6_TRY(define_arguments(host));
   I6_TRY(start_profiles(host));
-  I6_TRY(run_inputs(host, line.inputs));
+  I6_TRY(run_inputs(host, line.inputs, Role::Main));
   I6_TRY(host.run_until_idle());
   return line.inputs.empty() || line.is_interactive ? run_repl(host) : Result<void>();
 }
@@ -69,6 +84,7 @@ Result<void> run(Host& host, Start start) {
 [[noreturn]] void start(std::span<char*> arguments) {
   // A parent that ignores this signal passes that on, and the shell would go on writing to a closed pipe.
   std::signal(SIGPIPE, SIG_DFL);
+  guard_standard_streams();
   const Result<CommandLine> line = parse_command_line(arguments);
   if (!line) {
     complain(fmt::format("{}\nTry 'i6 --help'.", plain_message(line.error())));
@@ -80,6 +96,7 @@ Result<void> run(Host& host, Start start) {
                                         : fmt::format("Inline6 {}\n", version()));
     finish(ExitCode::Success);
   }
+  if (const Result<void> prepared = prepare_outputs(*line); !prepared) refuse_to_run(prepared.error());
   if (line->options.deadline != TimePoint::max()) interrupt_reading_after(line->options.deadline);
   if (const std::optional<Snapshot> snapshot = find_snapshot(*line)) {
     Host host(*line, *snapshot);

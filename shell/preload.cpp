@@ -47,6 +47,8 @@ std::optional<Snapshot> find_snapshot(const CommandLine& line) {
 Result<void> preload(Host& host, const std::function<Result<void>()>& run_preloads) {
   const CommandLine& line = host.command_line;
   if (line.snapshot_path.empty()) return run_preloads();
+  if (const Result<void> check = check_is_replaceable(line.snapshot_path, FileKind::Snapshot); !check)
+    refuse_to_run(check.error());
   std::string label = describe_settings(line) + terminator;
   std::set<std::string> seen;
   {
@@ -56,9 +58,12 @@ Result<void> preload(Host& host, const std::function<Result<void>()>& run_preloa
     I6_TRY(run_preloads());
   }
   const Result<Snapshot> snapshot = host.js.take_snapshot(label);
-  const Result<void> saved = snapshot ? snapshot->save(line.snapshot_path) : snapshot.error();
+  // If the path is a symbolic link, that stays, and its target is replaced.
+  const Result<void> saved = snapshot ? snapshot->save(module_name_of(line.snapshot_path)) : snapshot.error();
+  if (saved) return {};
   // It is only a cache, so the run goes on.
-  if (!saved) complain(saved.error().message());
+  complain(saved.error().message());
+  note_failed_write();
   return {};
 }
 

@@ -10,7 +10,8 @@ namespace i6::shell {
 
 // Nothing if there is no snapshot that matches.
 std::optional<Snapshot> find_snapshot(const CommandLine& line);
-// Calls `run_preloads`, and then writes the snapshot if one is asked for.
+// Calls `run_preloads`, and then writes the snapshot if one is asked for. It exits at once if that
+// would replace a file of another kind.
 Result<void> preload(Host& host, const std::function<Result<void>()>& run_preloads);
 
 }  // namespace i6::shell

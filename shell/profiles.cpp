@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <i6/inspect.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <csignal>
@@ -10,20 +11,37 @@
 
 #include "interrupts.h"
 #include "io.h"
+#include "standard_streams.h"
 
 namespace i6::shell {
 namespace {
 
-Result<void> write_file(const std::string& path, std::string_view text) {
-  std::FILE* file = std::fopen(path.c_str(), "w");
-  const bool is_written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  if (file != nullptr && std::fclose(file) == 0 && is_written) return {};
+Error cannot_write(const std::string& path) {
   return Error(fmt::format("Cannot write {}: {}", path, std::strerror(errno)));
 }
 
+// It creates a missing file, and leaves any other as it is. A pipe is not opened, as its reader would take
+// the closing for the end.
+Result<void> check_is_writable(const std::string& path) {
+  if (struct stat status{}; stat(path.c_str(), &status) == 0 && S_ISFIFO(status.st_mode)) return {};
+  std::FILE* file = std::fopen(path.c_str(), "a");
+  if (file == nullptr) return cannot_write(path);
+  std::fclose(file);
+  return {};
+}
+
+Result<void> write_file(const std::string& path, std::string_view text) {
+  // With --explain=/dev/stdout, what has been written there must stay.
+  std::fflush(stdout);
+  std::FILE* file = std::fopen(path.c_str(), is_standard_stream(path) ? "a" : "w");
+  const bool is_written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (file != nullptr && std::fclose(file) == 0 && is_written) return {};
+  return cannot_write(path);
+}
+
 Result<std::string> produce(Isolate& js, const Output& output) {
-  if (output.kind == Output::Kind::CpuProfile) return cpu_profile(js);
-  if (output.kind == Output::Kind::HeapSnapshot) return heap_snapshot(js);
+  if (output.kind == FileKind::CpuProfile) return cpu_profile(js);
+  if (output.kind == FileKind::HeapSnapshot) return heap_snapshot(js);
   ExplainOptions options{.read_file = [&js](const std::string& path) { return read_file_for(js, path); }};
   if (output.path.ends_with(".json")) options.format = ReportFormat::Json;
   if (output.path.ends_with(".html")) options.format = ReportFormat::Html;
@@ -37,37 +55,38 @@ Result<void> write_output(Isolate& js, const Output& output) {
   return {};
 }
 
-// Returns whether all were written.
-bool write_outputs(Host& host) {
+void write_outputs(Host& host) {
   std::signal(SIGINT, SIG_DFL);
-  bool is_complete = static_cast<bool>(stop_profiling(host.js));
+  if (!stop_profiling(host.js)) note_failed_write();
   for (const Output& output : host.command_line.outputs) {
     const Result<void> outcome = write_output(host.js, output);
-    if (!outcome) complain(plain_message(outcome.error()));
-    is_complete = is_complete && outcome;
+    if (outcome) continue;
+    complain(plain_message(outcome.error()));
+    note_failed_write();
   }
-  return is_complete;
 }
 
 }  // namespace
 
+Result<void> prepare_outputs(const CommandLine& line) {
+  for (const Output& output : line.outputs) {
+    if (!is_standard_stream(output.path)) I6_TRY(check_is_replaceable(output.path, output.kind));
+  }
+  for (const Output& output : line.outputs) {
+    if (!output.path.empty()) I6_TRY(check_is_writable(output.path));
+  }
+  return {};
+}
+
 Result<void> start_profiles(Host& host) {
   const std::vector<Output>& outputs = host.command_line.outputs;
   if (outputs.empty()) return {};
-  // Better to find out now than after a long run.
-  for (const Output& output : outputs) {
-    const Result<void> created = output.path.empty() ? Result<void>() : write_file(output.path, "");
-    if (created) continue;
-    complain(plain_message(created.error()));
-    exit_now(static_cast<int>(ExitCode::Usage));
-  }
   terminate_on_keyboard_interrupt(host.js);
   // A worker that quits does so on its own thread, while this isolate goes on running.
-  before_exit([&host, thread = std::this_thread::get_id()](int code) {
-    const bool has_failed = thread == std::this_thread::get_id() && !write_outputs(host);
-    return has_failed && code == 0 ? static_cast<int>(ExitCode::Usage) : code;
+  before_exit([&host, thread = std::this_thread::get_id()] {
+    if (thread == std::this_thread::get_id()) write_outputs(host);
   });
-  const auto needs_recording = [](const Output& output) { return output.kind != Output::Kind::HeapSnapshot; };
+  const auto needs_recording = [](const Output& output) { return output.kind != FileKind::HeapSnapshot; };
   return std::ranges::any_of(outputs, needs_recording) ? start_profiling(host.js) : Result<void>();
 }
 

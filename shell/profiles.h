@@ -5,8 +5,10 @@
 
 namespace i6::shell {
 
+// Finds out whether the files may and can be written, before a long run rather than after it.
+Result<void> prepare_outputs(const CommandLine& line);
 // Has the reports and profiles that the command line asks for written when the shell exits, however the
-// script ends. It exits at once if one of their files cannot be created.
+// script ends.
 Result<void> start_profiles(Host& host);
 
 }  // namespace i6::shell

@@ -18,6 +18,9 @@ struct SnapshotData;
 // against accidents, not against attackers.
 class I6_EXPORT Snapshot {
  public:
+  // What every snapshot's file starts with, whichever build has made it.
+  static constexpr std::string_view file_signature = "\x89\nI6SNAP";
+
   // A file from another build or kind of CPU, or a damaged one, is an error of kind BadSnapshot. The file is
   // mapped: while the snapshot or an isolate from it lives, replace the file but do not write into it.
   static Result<Snapshot> load(const std::string& path);

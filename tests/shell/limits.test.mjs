@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { runShell } from './run_shell.mjs';
+import { isSanitized, runShell, success } from './run_shell.mjs';
 
 const large = 's = "a".repeat(4e6); t = "a".repeat(4e6);';
 
@@ -22,6 +22,12 @@ test('workers and their messages share the heap limit', () => {
   const { status, stderr } = runShell(['--max-heap-size=8', '-e', flood]);
   assert.equal(status, 3);
   assert.match(stderr, /workers together reached the heap limit/);
+});
+
+test("the memory of the shell's parent is not counted", { skip: isSanitized }, () => {
+  const ballast = Buffer.alloc(200e6, 1);
+  const source = 'print(new Worker("postMessage(1)", { type: "string" }).getMessage())';
+  assert.deepEqual(runShell(['--max-heap-size=32', '-e', source]), success(`${ballast[0]}\n`));
 });
 
 test('a file that is larger than the heap limit is refused', () => {

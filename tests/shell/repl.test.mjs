@@ -79,6 +79,16 @@ test('on a terminal, the REPL edits, completes, remembers and survives Ctrl-C', 
   await next.leave();
 });
 
+test('the history does not replace a file of another kind', async (context) => {
+  const home = scratchDirectory();
+  const file = path.join(home, '.i6_history');
+  fs.writeFileSync(file, 'mine');
+  const { type, leave } = await openTerminal(home, context);
+  await type('1\r', printed('1'));
+  await leave();
+  assert.equal(fs.readFileSync(file, 'utf8'), 'mine');
+});
+
 test('piped, it prints values, waits for the rest of a statement, and survives errors', () => {
   const input = 'function f() {\n  return "a";\n}\nnull.x\n\n[f(), `\n`]\n_.length\n_error.name\n.exit\n1';
   const { status, stdout, stderr } = runShell([], {}, input);

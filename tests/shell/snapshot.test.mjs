@@ -45,7 +45,7 @@ test('a damaged snapshot is rewritten', () => {
   const whole = fs.readFileSync(file('cache'));
   const flipped = Buffer.from(whole);
   flipped[whole.indexOf('globalThis')] ^= 1;
-  for (const damaged of [flipped, whole.subarray(0, whole.length / 2), 'text', '']) {
+  for (const damaged of [flipped, whole.subarray(0, whole.length / 2), whole.subarray(0, 8), '']) {
     fs.writeFileSync(file('cache'), damaged);
     assert.deepEqual(run(''), success('loading\n'));
     assert.deepEqual(run(''), success(''));
@@ -67,8 +67,8 @@ test('--snapshot does not overwrite a script, and needs --preload', () => {
   const files = { 'a.js': 'print(1)' };
   assert.match(runShell(['--preload=a.js', '--snapshot=./a.js'], files).stderr, /would overwrite the script/);
   assert.match(runShell(['--snapshot=cache', 'a.js'], files).stderr, /needs --preload/);
-  const { stdout, stderr } = runShell(['--preload=a.js', '--snapshot=none/cache', '-e', ''], files);
-  assert.equal(stdout, '1\n');
+  const { status, stdout, stderr } = runShell(['--preload=a.js', '--snapshot=none/cache', '-e', ''], files);
+  assert.deepEqual([status, stdout], [2, '1\n']);
   assert.match(stderr, /Cannot save the snapshot none\/cache: No such file/);
 });
 
