@@ -18,6 +18,7 @@ namespace i6 {
 namespace {
 
 constexpr std::string_view loader_script = "./loader.js";
+constexpr std::string_view common_js_script = "./common_js.js";
 
 thread_local const FileObserver::Callback* file_observer = nullptr;
 
@@ -203,7 +204,7 @@ Result<void> enable_packages_in_realm(Isolate& js) {
     return host::dispatch(functions, name, call);
   }));
   return set_computed(js, "require",
-                      [&js] { return host::call_script(js, loader_script, "findGlobalRequire"); });
+                      [&js] { return host::call_script(js, common_js_script, "findGlobalRequire"); });
 }
 
 Result<void> enable_packages(Isolate& js) {
@@ -222,7 +223,7 @@ Result<void> enable_packages(Isolate& js) {
 }
 
 Result<Value> run_common_js(Isolate& js, const std::string& path) {
-  return host::call_script(js, loader_script, "runMain", {I6_TRY(js.make(module_name_of(path)))});
+  return host::call_script(js, common_js_script, "runMain", {I6_TRY(js.make(module_name_of(path)))});
 }
 
 Result<void> mark_as_main_module(Isolate& js, std::string_view name) {

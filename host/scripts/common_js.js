@@ -1,15 +1,14 @@
-// CommonJS: `module`, `require`, and which files are of this kind.
+// CommonJS: `module` and `require`, also the global one.
 'use strict';
 const callHost = require('./package_functions');
 const files = require('./files.js');
-const { emptyModule, isPath, resolveRequire } = require('./resolver.js');
+const { cache, compile } = require('./file_kinds.js');
+const { isPath, pathOfAsker, resolveRequire } = require('./resolver.js');
 
-const { codedError, directoryOf, isInstalled } = files;
+/** @typedef {import('./file_kinds.js').Body} Body */
 
-/** @typedef {(this: unknown, ...values: any[]) => void} Body Takes what a CommonJS file does. */
+const errors = () => require('./module_errors.js');
 
-/** @type {Record<string, Module>} By path. This is `require.cache`. */
-const cache = Object.create(null);
 /** @type {Set<Module>} */
 const running = new Set();
 /** @type {Module | undefined} */
@@ -35,7 +34,7 @@ class Module {
    */
   constructor(filename, parent) {
     this.id = filename;
-    this.path = directoryOf(filename);
+    this.path = files.directoryOf(filename);
     /** @type {unknown} */
     this.exports = {};
     this.filename = filename;
@@ -58,65 +57,14 @@ class Module {
 
   /** @param {unknown} specifier */
   require(specifier) {
-    if (specifier === '') throw codedError('ERR_INVALID_ARG_VALUE', 'The name of a module must not be empty');
+    if (specifier === '')
+      throw errors().codedError('ERR_INVALID_ARG_VALUE', 'The name of a module must not be empty');
     const path = resolveFrom(this, specifier);
     const known = cache[path];
     if (known === undefined) return load(new Module(path, this));
     if (!this.children.includes(known)) this.children.push(known);
     return known.exports;
   }
-}
-
-/**
- * Builds for browsers count on a bundler to supply `process.env`. Other code takes `process` to mean that
- * this is Node, so it appears only once a package cannot do without.
- * @param {string} path
- */
-function supplyProcess(path) {
-  if ('process' in globalThis || !isInstalled(path)) return;
-  const words = ['process.env.NODE_ENV', 'process.env', 'typeof process'];
-  const [readsMode, readsEnvironment, isGuarded] = callHost('findWords', path, ...words);
-  if (!readsMode && (isGuarded || !readsEnvironment)) return;
-  const process = {
-    browser: true,
-    env: {},
-    argv: [],
-    version: '',
-    versions: {},
-    cwd: () => '/',
-    /**
-     * @param {Function} callback
-     * @param {unknown[]} values
-     */
-    nextTick: (callback, ...values) => void Promise.resolve().then(() => callback(...values)),
-  };
-  Object.defineProperty(globalThis, 'process', { value: process, writable: true, configurable: true });
-}
-
-/**
- * Undefined for an ES module.
- * @param {string} path
- * @param {import('./package_maps.js').Verb} verb
- * @returns {Body | undefined}
- */
-function compile(path, verb) {
-  if (path === emptyModule) return () => {};
-  if (path.endsWith('.json')) return (_exports, _require, self) => (self.exports = files.readJson(path));
-  if (path.endsWith('.node')) {
-    throw codedError('ERR_DLOPEN_DISABLED', `Cannot load ${path}: it is a native addon for Node`);
-  }
-  supplyProcess(path);
-  // For `require`, "type" says nothing about a file with an unknown extension.
-  const format = verb === 'import' || /\.[cm]?js$/.test(path) ? files.declaredFormat(path) : undefined;
-  if (format === 'module') return undefined;
-  // A file of the program's own that is imported is an ES module, unless it shows a sign of CommonJS.
-  const mayBeCommonJs =
-    format === 'commonjs' ||
-    verb === 'require' ||
-    isInstalled(path) ||
-    callHost('findWords', path, 'exports', 'require(').includes(true);
-  if (!mayBeCommonJs) return undefined;
-  return /** @type {Body | undefined} */ (callHost('compile', path, format === undefined));
 }
 
 /**
@@ -142,20 +90,6 @@ function run(loading, body) {
   return loading.exports;
 }
 
-/** @param {Record<string, unknown>} namespace What `require` gives for this ES module. */
-function exportsOfNamespace(namespace) {
-  if ('module.exports' in namespace) return namespace['module.exports'];
-  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
-  // Compiled code looks for this mark before it takes `default` for the default export.
-  const marked = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
-  const names = Object.getOwnPropertyNames(namespace);
-  for (const name of [...names, '__esModule'].sort()) {
-    const access = name === '__esModule' ? { value: true } : { get: () => namespace[name] };
-    Object.defineProperty(marked, name, { ...access, enumerable: true });
-  }
-  return Object.preventExtensions(marked);
-}
-
 /** @type {WeakSet<Module>} The entries of the cache that stand for ES modules. */
 const esModules = new WeakSet();
 
@@ -163,7 +97,7 @@ const esModules = new WeakSet();
 function load(loading) {
   const body = compile(loading.filename, 'require');
   if (body) return run(loading, body);
-  const value = exportsOfNamespace(callHost('importNow', loading.filename));
+  const value = require('./require_es_module.js').requireEsModule(loading.filename);
   esModules.add(loading);
   return run(loading, () => (loading.exports = value));
 }
@@ -175,15 +109,15 @@ function load(loading) {
  */
 function checkString(value, role) {
   if (typeof value === 'string') return value;
-  throw codedError('ERR_INVALID_ARG_TYPE', `${role} must be a string`);
+  throw errors().codedError('ERR_INVALID_ARG_TYPE', `${role} must be a string`);
 }
 
 /**
  * @param {unknown} paths The option of `require.resolve`.
- * @returns {import('./resolver.js').RequireOptions}
  */
 function searchFrom(paths) {
-  if (!Array.isArray(paths)) throw codedError('ERR_INVALID_ARG_VALUE', 'The option "paths" must be an array');
+  if (!Array.isArray(paths))
+    throw errors().codedError('ERR_INVALID_ARG_VALUE', 'The option "paths" must be an array');
   const current = callHost('realPath', '.');
   const bases = paths.map((path) =>
     files.joinPath(current, checkString(path, 'Each of the "paths"')).replace(/(?<=.)\/$/, ''),
@@ -245,6 +179,25 @@ function createRequireFor(path) {
   return Object.defineProperty(createRequire(new Module(path, undefined)), 'main', { get: () => main });
 }
 
+/** @type {Map<string, Function | undefined>} By the name of a script or an ES module. */
+const globalRequires = new Map();
+
+/**
+ * What the global `require` is for the file that reads it. A file that tests for `require` takes it to mean
+ * that this is Node, and can do without, so it finds none.
+ */
+function findGlobalRequire() {
+  const name = callHost('callerName') ?? '';
+  if (!globalRequires.has(name)) {
+    const path = pathOfAsker(name.startsWith('data:') ? '' : name);
+    const tests =
+      callHost('isFile', path) &&
+      callHost('findWords', path, 'typeof require', 'typeof(require').includes(true);
+    globalRequires.set(name, tests ? undefined : createRequireFor(path));
+  }
+  return globalRequires.get(name);
+}
+
 /** @param {string} path */
 function runMain(path) {
   main = Object.assign(new Module(path, null), { id: '.' });
@@ -252,20 +205,22 @@ function runMain(path) {
 }
 
 /**
- * For an `import`: a function that runs the file, unless it has run, and returns its exports. Undefined for an
- * ES module.
+ * For an `import`: a function that runs the file, unless it has run, and returns its exports.
  * @param {string} path
+ * @param {Body} body
  */
-function prepareImport(path) {
-  const known = cache[path];
-  if (running.has(known)) {
-    const message = `Cannot import ${path}, as it is still running, in a cycle through require(). Use import()`;
-    throw codedError('ERR_REQUIRE_CYCLE_MODULE', message);
-  }
-  if (known) return esModules.has(known) ? undefined : () => known.exports;
-  const body = compile(path, 'import');
+function prepareImport(path, body) {
   // Another file may require it between now and when it is this one's turn.
-  return body && (() => (path in cache ? cache[path].exports : run(new Module(path, undefined), body)));
+  return () => (path in cache ? cache[path].exports : run(new Module(path, undefined), body));
 }
 
-module.exports = { createRequireFor, prepareImport, runMain };
+/** @param {Module} known The same for one that is in the cache. Undefined for an ES module. */
+function prepareImportOfCached(known) {
+  if (running.has(known)) {
+    const message = `Cannot import ${known.filename}, as it is still running, in a cycle through require(). Use import()`;
+    throw errors().codedError('ERR_REQUIRE_CYCLE_MODULE', message);
+  }
+  return esModules.has(known) ? undefined : () => known.exports;
+}
+
+module.exports = { Module, findGlobalRequire, prepareImport, prepareImportOfCached, runMain };

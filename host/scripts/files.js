@@ -8,28 +8,6 @@ const callHost = require('./package_functions');
  * @property {Record<string, any>} manifest
  */
 
-/** @type {Record<string, ErrorConstructor>} The codes for which Node has another class than Error. */
-const errorClasses = {
-  ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE: TypeError,
-  ERR_INVALID_ARG_TYPE: TypeError,
-  ERR_INVALID_ARG_VALUE: TypeError,
-  ERR_INVALID_FILE_URL_HOST: TypeError,
-  ERR_INVALID_MODULE_SPECIFIER: TypeError,
-  ERR_INVALID_URL: TypeError,
-  ERR_PACKAGE_IMPORT_NOT_DEFINED: TypeError,
-  ERR_UNKNOWN_MODULE_FORMAT: RangeError,
-  ERR_UNSUPPORTED_RESOLVE_REQUEST: TypeError,
-};
-
-/**
- * An error with one of Node's codes, which packages test for.
- * @param {string} code
- * @param {string} message
- */
-function codedError(code, message) {
-  return Object.assign(new (errorClasses[code] ?? Error)(message), { code });
-}
-
 /** @param {string} path */
 function directoryOf(path) {
   return path.slice(0, path.lastIndexOf('/')) || '/';
@@ -102,44 +80,6 @@ function pathOfName(name) {
   return name.startsWith('file:///') ? require('./module_urls.js').locate(name, '/').path : name;
 }
 
-/**
- * @param {string} text
- * @param {string} origin Where it is from, for the error.
- */
-function parseJson(text, origin) {
-  try {
-    return JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
-  } catch (error) {
-    throw new SyntaxError(`${origin}: ${/** @type {Error} */ (error).message}`);
-  }
-}
-
-/** @param {string} path */
-function readJson(path) {
-  return parseJson(callHost('readText', path), path);
-}
-
-/**
- * READ_PACKAGE_JSON
- * @param {string} path
- * @returns {Record<string, any>}
- */
-function readManifest(path) {
-  let problem;
-  try {
-    const manifest = readJson(path);
-    const isObject = typeof manifest === 'object' && manifest !== null && !Array.isArray(manifest);
-    const isText = (/** @type {string} */ key) =>
-      manifest[key] === undefined || typeof manifest[key] === 'string';
-    if (isObject && isText('name') && isText('type')) return manifest;
-    problem = `${path}: ${isObject ? 'its "name" and its "type" must be strings' : 'it is not an object'}`;
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    problem = error.message;
-  }
-  throw codedError('ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${problem}`);
-}
-
 /** @type {Map<string, Package | undefined>} By its own directory. */
 const packages = new Map();
 /** @type {Map<string, Package | undefined>} By any directory in it. */
@@ -152,7 +92,9 @@ function packageAt(path) {
     const file = `${directory}/package.json`;
     packages.set(
       directory,
-      callHost('isFile', file) ? { directory, manifest: readManifest(file) } : undefined,
+      callHost('isFile', file)
+        ? { directory, manifest: require('./json_files.js').readManifest(file) }
+        : undefined,
     );
   }
   return packages.get(directory);
@@ -181,7 +123,6 @@ function declaredFormat(path) {
 }
 
 module.exports = {
-  codedError,
   declaredFormat,
   directoryOf,
   followLinks,
@@ -190,8 +131,6 @@ module.exports = {
   moduleFoldersFrom,
   packageAround,
   packageAt,
-  parseJson,
   pathOfName,
-  readJson,
   urlOfPath,
 };

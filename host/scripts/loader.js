@@ -1,27 +1,15 @@
-// What packages.cpp and the engine call: the hooks for `import`, and the global `require`.
+// The hooks through which the engine loads what is imported. packages.cpp calls what this exports.
 'use strict';
 const callHost = require('./package_functions');
-const { createRequireFor, prepareImport, runMain } = require('./common_js.js');
-const { codedError, directoryOf, parseJson, pathOfName, readJson, urlOfPath } = require('./files.js');
-const { emptyModule, pathOfAsker, resolveImport, resolveToUrl } = require('./resolver.js');
+const { cache, compile } = require('./file_kinds.js');
+const { directoryOf, pathOfName, urlOfPath } = require('./files.js');
+const { emptyModule, resolveImport, resolveToUrl } = require('./resolver.js');
 
-/** @type {Map<string, Function | undefined>} By the name of a script or an ES module. */
-const globalRequires = new Map();
-
-/**
- * What the global `require` is for the file that reads it. A file that tests for `require` takes it to mean
- * that this is Node, and can do without, so it finds none.
- */
-function findGlobalRequire() {
-  const name = callHost('callerName') ?? '';
-  if (!globalRequires.has(name)) {
-    const path = pathOfAsker(isDataUrl(name) ? '' : name);
-    const tests =
-      callHost('isFile', path) &&
-      callHost('findWords', path, 'typeof require', 'typeof(require').includes(true);
-    globalRequires.set(name, tests ? undefined : createRequireFor(path));
-  }
-  return globalRequires.get(name);
+/** @param {string} path A function that gives the file's exports, or undefined for an ES module. */
+function prepareImport(path) {
+  if (path in cache) return require('./common_js.js').prepareImportOfCached(cache[path]);
+  const body = compile(path, 'import');
+  return body && require('./common_js.js').prepareImport(path, body);
 }
 
 /** @param {string} name */
@@ -64,10 +52,11 @@ const jsonByUrl = new Map();
 /** @param {string} name One name gives one value, whether it is required or imported. */
 function loadJson(name) {
   if (name === emptyModule) return {};
+  const { parseJson, readJson } = require('./json_files.js');
   const path = pathOfName(name);
   if (!isJson(name)) {
     if (!isDataUrl(name) && !/\.[cm]?js$/.test(path)) return readJson(path);
-    throw codedError(
+    throw require('./module_errors.js').codedError(
       'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE',
       `The module ${name} is not of the type "json"`,
     );
@@ -90,4 +79,4 @@ function declaredExports(name) {
 
 callHost('setAdapter', adapt, declaredExports, loadJson);
 
-module.exports = { findGlobalRequire, initializeMeta, readModule, resolveImport, runMain };
+module.exports = { initializeMeta, readModule, resolveImport };

@@ -1,6 +1,7 @@
 // Specifiers that are more than a path: file: URLs, escapes, queries and fragments, and data: URLs.
 'use strict';
-const { codedError, joinPath, urlOfPath } = require('./files.js');
+const { joinPath, urlOfPath } = require('./files.js');
+const { codedError } = require('./module_errors.js');
 const { parseUrl } = require('./url_record.js');
 
 /** @param {string} text A percent sign that starts no valid UTF-8 stands for itself. */

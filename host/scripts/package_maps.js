@@ -1,6 +1,7 @@
 // The fields `exports` and `imports` of package.json. Names in capitals are those of Node's documentation.
 'use strict';
-const { codedError } = require('./files.js');
+
+const errors = () => require('./module_errors.js');
 
 /** @typedef {import('./files.js').Package} Package */
 /** @typedef {'import' | 'require'} Verb */
@@ -57,7 +58,7 @@ class TargetSearch {
     const entries = Object.entries(target);
     // An object lists such keys first, so the order that they were written in is lost.
     if (entries.length > 0 && /^(?:0|[1-9]\d*)$/.test(entries[0][0])) {
-      throw codedError(
+      throw errors().codedError(
         'ERR_INVALID_PACKAGE_CONFIG',
         `A condition of '${this.key}' in ${this.manifestPath} is a number`,
       );
@@ -98,12 +99,12 @@ class TargetSearch {
     const { key, starred, manifestPath } = this;
     if (typeof target !== 'string' || !this.#isValid(target)) {
       const message = `The target ${JSON.stringify(target)} of '${key}' in ${manifestPath} is invalid`;
-      throw codedError('ERR_INVALID_PACKAGE_TARGET', message);
+      throw errors().codedError('ERR_INVALID_PACKAGE_TARGET', message);
     }
     if (starred === undefined) return target;
     if (hasInvalidSegment(starred)) {
       const message = `'${starred}', for the star of '${key}' in ${manifestPath}, leads out of the package`;
-      throw codedError('ERR_INVALID_MODULE_SPECIFIER', message);
+      throw errors().codedError('ERR_INVALID_MODULE_SPECIFIER', message);
     }
     return target.split('*').join(starred);
   }
@@ -159,7 +160,7 @@ function findExport(owner, subpath, verb) {
   const subpathCount = keys.filter((key) => key.startsWith('.')).length;
   if (subpathCount > 0 && subpathCount < keys.length) {
     const message = `The "exports" of ${owner.directory}/package.json mix subpaths with conditions`;
-    throw codedError('ERR_INVALID_PACKAGE_CONFIG', message);
+    throw errors().codedError('ERR_INVALID_PACKAGE_CONFIG', message);
   }
   return lookUp(owner, subpathCount > 0 ? field : { '.': field }, subpath, verb);
 }
