@@ -1,36 +1,15 @@
 #include "base/threads.h"
 
 #include <pthread.h>
-#include <sys/auxv.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <cstring>
 
 #include "base/check.h"
 
 namespace i6::internal {
 namespace {
 
-// For the main thread the C library reads /proc/self/maps, which is slow. But Linux ends that thread's stack
-// with the program's path and a null pointer. Empty if this is another thread, or the stack is not laid out
-// so.
-StackBounds find_main_stack() {
-  // Linux keeps at least this much free for the stack. If the limit is higher, a mapping may be in the way.
-  constexpr rlim_t least_gap = 128 << 20;
-  const auto* path = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-  rlimit limit{};
-  if (gettid() != getpid() || path == nullptr || getrlimit(RLIMIT_STACK, &limit) != 0) return {};
-  const uintptr_t page_size = getauxval(AT_PAGESZ);
-  const uintptr_t high = reinterpret_cast<uintptr_t>(path) + std::strlen(path) + 1 + sizeof(void*);
-  if (limit.rlim_cur > least_gap || high % page_size != 0) return {};
-  const StackBounds bounds{high - (limit.rlim_cur / page_size * page_size), high};
-  return bounds.contains(reinterpret_cast<uintptr_t>(__builtin_frame_address(0))) ? bounds : StackBounds{};
-}
-
 I6_NOINLINE StackBounds ask_for_stack() {
-  if (const StackBounds bounds = find_main_stack(); bounds.high != 0) return bounds;
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) return {};
   void* low = nullptr;
@@ -62,7 +41,7 @@ bool start_thread(const char* name, void (*run)()) {
 }
 
 StackBounds thread_stack() {
-  // Asking takes system calls.
+  // Asking is slow on the main thread, where it reads a file.
   // In a shared library, the default model would cost each entry into an isolate another call.
   [[gnu::tls_model("initial-exec")]] thread_local StackBounds bounds;
   if (I6_UNLIKELY(bounds.high == 0)) bounds = ask_for_stack();

@@ -14,10 +14,10 @@ Completion<void> async_module_settled(Isolate& isolate, Value module, Value resu
 // ExecuteModule, or ExecuteAsyncModule.
 Completion<void> execute(Isolate& isolate, Module* module) {
   if (module->produce != nullptr) return run_foreign_module(isolate, module);
+  TRY(complete_imports(isolate, module));
   const JSFunction* body = module->body;
   if (body == nullptr) return {};
   module->body = nullptr;
-  TRY(complete_imports(isolate, module));
   const Value result = TRY(call(isolate, body, Value::undefined()));
   if (module->has_top_level_await->is_true()) {
     when_settled(isolate, result.as<JSPromise>(isolate), async_module_settled, module);
