@@ -34,11 +34,16 @@ Result<void> run_module(Host& host, std::string_view source, const std::string& 
   return {};
 }
 
+// A realm has one module for each name.
+std::string next_eval_module_name() {
+  static int count = 0;
+  ++count;
+  return count == 1 ? "<eval>" : fmt::format("<eval {}>", count);
+}
+
 // A file stays of the kind File if only its syntax can tell.
 Result<Input::Kind> kind_of(Host& host, const Input& input) {
-  if (input.kind != Input::Kind::File) return input.kind;
-  // test262 has scripts that must fail for their `import`, and a checkout of it has a package.json.
-  if (host.command_line.is_test262) return Input::Kind::Script;
+  if (input.kind != Input::Kind::File || host.command_line.is_test262) return input.kind;
   const ModuleFormat format = I6_TRY(declared_format(host.js, input.text));
   if (format == ModuleFormat::Undeclared) return Input::Kind::File;
   return format == ModuleFormat::EsModule ? Input::Kind::Module : Input::Kind::CommonJs;
@@ -54,8 +59,10 @@ Result<void> run_input(Host& host, const Input& input, Role role) {
   }
   const std::string name = kind == Input::Kind::Code ? "<eval>" : script_name_of(input.text);
   const Result<Script> script = host.js.compile(source, name);
-  if (!script && kind != Input::Kind::Script && is_module_syntax_error(script.error(), name))
-    return run_module(host, source, name, role);
+  // test262 has scripts that must fail for their `import`.
+  const bool may_be_module = kind != Input::Kind::Script && !host.command_line.is_test262;
+  if (!script && may_be_module && is_module_syntax_error(script.error(), name))
+    return run_module(host, source, kind == Input::Kind::Code ? next_eval_module_name() : name, role);
   if (!script) return script.error();
   std::string().swap(source);  // The isolate has its own copy, and a bundle takes megabytes.
   I6_TRY(script->run());

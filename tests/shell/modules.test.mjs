@@ -23,6 +23,10 @@ test('--module, top-level await on a timer, and import.meta', () => {
   );
 });
 
+test('each -e that is a module runs', () => {
+  assert.deepEqual(runShell(['-e', 'print(await 1)', '-e', 'print(await 2)']), success('1\n2\n'));
+});
+
 test('a script imports relative to itself', () => {
   const files = {
     'lib/main.js': 'import("./a.js").then((a) => print(a.default))',
