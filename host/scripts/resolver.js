@@ -1,27 +1,31 @@
 // From a specifier to a file, by Node's documented algorithm. Where builds for browsers need it, this does as
 // bundlers do: it follows the field `browser`, and lets an import leave out the extension.
+// Names in capitals are those of Node's documentation.
+//
+// Compiling these scripts is much of a small program's time. So what only some programs need, such as packages,
+// URLs and errors, is in scripts that are required where they are used.
 'use strict';
 const callHost = require('./package_functions');
 const files = require('./files.js');
 
-const { codedError, joinPath, packageAround, packageAt } = files;
+const { directoryOf, joinPath, packageAround, packageAt } = files;
 
 /** The name of a module that the field `browser` has turned off. It exports an empty object. */
 const emptyModule = 'i6:empty';
-
-const nodeBuiltins = `assert async_hooks buffer child_process cluster console constants crypto dgram
-  diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process
-  punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi
-  worker_threads zlib`;
 
 /** @param {string} specifier */
 function isPath(specifier) {
   return /^(?:\/|\.\.?(?:\/|$))/.test(specifier);
 }
 
+/** @param {string} specifier */
+function isUrl(specifier) {
+  return /^[a-z][a-z\d+.-]*:/i.test(specifier);
+}
+
 /** @param {string} path */
 function withExtensions(path) {
-  return path.endsWith('/') ? [] : [path, `${path}.js`, `${path}.json`];
+  return path.endsWith('/') ? [] : [path, `${path}.js`, `${path}.json`, `${path}.node`];
 }
 
 /** @param {string} path LOAD_AS_FILE */
@@ -45,27 +49,27 @@ function findFileOrMain(path) {
   return findFile(path) ?? findMain(path);
 }
 
-/**
- * What the field `browser` puts in place of a file or another package, if anything.
- * @param {string} file One of the package's.
- * @param {(key: string, directory: string) => boolean} matches
- */
-function findReplacement(file, matches) {
+/** @param {string} file Its package, if that is installed and has a map in the field `browser`. */
+function findBrowserMap(file) {
   const owner = files.isInstalled(file) ? packageAround(file) : undefined;
-  const replacements = owner?.manifest.browser;
-  if (!owner || typeof replacements !== 'object' || replacements === null) return undefined;
-  const key = Object.keys(replacements).find((candidate) => matches(candidate, owner.directory));
-  const target = key === undefined ? undefined : replacements[key];
-  if (target === false) return emptyModule;
-  if (typeof target !== 'string') return undefined;
-  return findFileOrMain(joinPath(owner.directory, target)) ?? target;
+  const field = owner?.manifest.browser;
+  return typeof field === 'object' && field !== null ? owner : undefined;
 }
 
-/** One `import` or `require`. */
+/** One `import`, `import.meta.resolve` or `require`. */
 class Request {
+  /** The query and the fragment. */
+  suffix = '';
+  /** `import.meta.resolve` gives a URL whether or not there is a file. */
+  needsFile = true;
+  /** @type {string[]} The node_modules folders in which `require` looks. */
+  folders = [];
+  /** @type {string[] | undefined} For `require.resolve`: what a path is relative to, in place of the asker. */
+  bases;
+
   /**
    * @param {string} specifier
-   * @param {string} asker The path of the file that it is in.
+   * @param {string} asker The real path of the file that it is in.
    * @param {import('./package_maps.js').Verb} verb
    */
   constructor(specifier, asker, verb) {
@@ -74,127 +78,169 @@ class Request {
     this.verb = verb;
   }
 
+  /** @returns {string} The real path of the file, or `emptyModule`. */
   resolve() {
-    const { specifier, asker } = this;
-    const replaced = isPath(specifier) ? undefined : findReplacement(asker, (key) => key === specifier);
+    const { specifier } = this;
+    const asking = isPath(specifier) ? undefined : findBrowserMap(this.asker);
+    const replaced = asking && require('./browser_field.js').findReplacement(this, asking, specifier);
     if (replaced === emptyModule) return emptyModule;
-    const found = callHost('realPath', this.#find(replaced ?? specifier));
-    const replacement = findReplacement(
-      found,
-      (key, directory) => key.includes('.') && withExtensions(joinPath(directory, key)).includes(found),
-    );
-    // A build for browsers may wrap the very file that it replaces.
-    if (replacement === undefined || replacement === asker) return found;
-    return replacement === emptyModule ? emptyModule : callHost('realPath', this.#find(replacement));
+    const path = replaced ?? this.find(specifier);
+    if (!this.needsFile && !callHost('isFile', path)) return path;
+    const found = files.followLinks(path);
+    const owner = findBrowserMap(found);
+    return owner ? require('./browser_field.js').replaceFile(this, owner, found) : found;
   }
 
-  /** @param {string} specifier */
-  #find(specifier) {
-    if (specifier.startsWith('file://'))
-      return this.#findPath(files.decodePath(specifier.slice('file://'.length)));
-    if (isPath(specifier)) return this.#findPath(specifier);
-    if (specifier.startsWith('#')) return this.#findImport(specifier);
-    const found = this.#findInPackage(specifier);
-    if (found) return found;
-    // As in d8, "a.js" means "./a.js".
-    const sibling = joinPath(files.directoryOf(this.asker), specifier);
-    if (callHost('isFile', sibling)) return sibling;
-    if (specifier.startsWith('node:') || nodeBuiltins.split(/\s+/).includes(specifier.split('/')[0])) {
-      throw this.#notFound("it is one of Node's built-in modules, which Inline6 does not have");
+  /**
+   * ESM_RESOLVE, or the steps of "require(X)".
+   * @param {string} specifier
+   * @returns {string}
+   */
+  find(specifier) {
+    if (this.verb === 'import') {
+      if (isPath(specifier) || isUrl(specifier)) return this.#findUrl(specifier);
+      return require('./package_search.js').findImported(this, specifier);
     }
-    throw this.#notFound('no node_modules folder at or above that file has it. Is it installed?');
-  }
-
-  /** @param {string} specifier */
-  #findPath(specifier) {
-    const path = joinPath(files.directoryOf(this.asker), specifier);
-    // An import is a URL, which may have escapes and a query.
-    const asUrl = () => files.decodePath(path.replace(/[?#][^/]*$/, ''));
-    const found = findFileOrMain(path) ?? (this.verb === 'import' ? findFile(asUrl()) : undefined);
-    if (found) return found;
-    throw this.#notFound(`${path}: No such file or directory`);
-  }
-
-  /** @param {string} specifier */
-  #findImport(specifier) {
-    const owner = packageAround(this.asker);
-    const target = owner && require('./package_maps.js').findImport(owner, specifier, this.verb);
-    if (!owner || !target) {
-      throw this.#error(
-        'ERR_PACKAGE_IMPORT_NOT_DEFINED',
-        'it is not among the "imports" of its package.json',
-      );
-    }
-    if (isPath(target)) return this.#findPath(joinPath(owner.directory, target));
-    const found = this.#findInPackage(target);
-    if (found) return found;
-    throw this.#notFound(
-      `it stands for '${target}', which is not installed or is one of Node's built-in modules`,
-    );
-  }
-
-  /** @param {string} specifier PACKAGE_RESOLVE */
-  #findInPackage(specifier) {
-    const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
-    const subpath = `.${specifier.slice(name.length)}`;
-    if (name === '') throw this.#error('ERR_INVALID_MODULE_SPECIFIER', 'the name is empty');
-    const own = packageAround(this.asker);
-    if (own?.manifest.name === name && own.manifest.exports) return this.#findExport(own, subpath);
-    for (const directory of files.directoriesUpFrom(files.directoryOf(this.asker))) {
-      const modules = joinPath(directory, 'node_modules');
-      if (!callHost('isDirectory', modules)) continue;
-      const installed = packageAt(joinPath(modules, name));
-      if (installed?.manifest.exports) return this.#findExport(installed, subpath);
-      const found = findFileOrMain(joinPath(modules, specifier));
+    if (specifier.startsWith('file:') || specifier.startsWith('node:')) return this.#findUrl(specifier);
+    if (!isPath(specifier)) return require('./package_search.js').findRequired(this, specifier);
+    if (!this.bases || specifier[0] === '/')
+      return this.findPath(joinPath(directoryOf(this.asker), specifier));
+    for (const base of this.bases) {
+      const found = findFileOrMain(joinPath(base, specifier));
       if (found) return found;
-      if (installed) throw this.#notFound(`the package in ${installed.directory} has no such file`);
     }
-    return undefined;
+    throw require('./module_errors.js').notFound(this, 'it is in none of the given paths');
+  }
+
+  /** @param {string} reference */
+  #findUrl(reference) {
+    if (!isPath(reference) && !/^file:/i.test(reference)) {
+      throw require('./module_errors.js').unsupportedScheme(this, reference);
+    }
+    return this.findPath(this.locate(reference, directoryOf(this.asker)));
   }
 
   /**
-   * @param {import('./files.js').Package} owner
-   * @param {string} subpath
+   * The path that a URL stands for. It notes the URL's query and fragment.
+   * @param {string} reference A URL, which may be relative.
+   * @param {string} directory
+   * @returns {string}
    */
-  #findExport(owner, subpath) {
-    const maps = require('./package_maps.js');
-    // Each kind of module can load the other here, so a package that offers one kind serves both.
-    const target =
-      maps.findExport(owner, subpath, this.verb) ??
-      maps.findExport(owner, subpath, this.verb === 'import' ? 'require' : 'import');
-    if (target) return this.#findPath(joinPath(owner.directory, target));
-    const reason = `'${subpath}' is not among the "exports" of ${owner.directory}/package.json`;
-    throw this.#error('ERR_PACKAGE_PATH_NOT_EXPORTED', reason);
-  }
-
-  /** @param {string} reason */
-  #notFound(reason) {
-    return this.#error(this.verb === 'import' ? 'ERR_MODULE_NOT_FOUND' : 'MODULE_NOT_FOUND', reason);
+  locate(reference, directory) {
+    // Most are plain paths, for which the parser of URLs need not be compiled.
+    if (!/[^ -\uffff]|[%?#\\:]|^\/\/| $/.test(reference)) return joinPath(directory, reference);
+    const { path, suffix } = require('./module_urls.js').locate(reference, directory);
+    this.suffix = suffix;
+    return path;
   }
 
   /**
-   * @param {string} code
-   * @param {string} reason
+   * @param {string} path It may lack its extension, or be a directory's.
+   * @returns {string}
    */
-  #error(code, reason) {
-    return codedError(code, `Cannot find module '${this.specifier}' from ${this.asker}: ${reason}`);
+  findPath(path) {
+    return (this.needsFile ? findFileOrMain(path) : undefined) ?? this.findExactly(path);
+  }
+
+  /** @param {string} path */
+  findExactly(path) {
+    if (!this.needsFile || callHost('isFile', path)) return path;
+    throw require('./module_errors.js').noFile(this, path);
   }
 }
 
-/** @type {Map<string, string>} A `require` in a function may run very often. */
+/** @type {Map<string, string>} The real path for each absolute name that has asked, or has been found. */
+const realPaths = new Map();
+
+/** @param {string} name That of a module, or of a script, which may be relative, a link, or no path at all. */
+function pathOfAsker(name) {
+  const known = realPaths.get(name);
+  if (known) return known;
+  const path = files.pathOfName(name);
+  const isAbsolute = path.startsWith('/');
+  const real = callHost(
+    'realPath',
+    isAbsolute ? path : joinPath(callHost('realPath', '.'), path || '<script>'),
+  );
+  if (isAbsolute) realPaths.set(name, real);
+  return real;
+}
+
+/** @type {Map<string, string>} A `require` or an `import()` in a function may run very often. */
 const resolved = new Map();
 
 /**
  * @param {string} specifier
- * @param {string} asker The name of a module, or of a script, which may be relative or no path at all.
- * @param {import('./package_maps.js').Verb} verb
+ * @param {string} asker A real path.
+ * @param {{folders: string[], bases?: string[]}} options See Request.
  */
-function resolve(specifier, asker, verb) {
-  const path = asker.startsWith('/') ? asker : joinPath(callHost('realPath', '.'), asker || '<script>');
-  const key = `${verb} ${path}\0${specifier}`;
-  const name = resolved.get(key) ?? new Request(specifier, path, verb).resolve();
+function resolveRequire(specifier, asker, options) {
+  const key = `require ${asker}\0${specifier}`;
+  const known = options.bases ? undefined : resolved.get(key);
+  if (known) return known;
+  const path = Object.assign(new Request(specifier, asker, 'require'), options).resolve();
+  if (!options.bases) resolved.set(key, path);
+  return path;
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} importer The name of a module or of a script.
+ */
+function createImportRequest(specifier, importer) {
+  if (importer.startsWith('data:') && !isUrl(specifier)) {
+    const message = `Cannot find module '${specifier}': a data: URL can only import absolute URLs`;
+    throw require('./module_errors.js').codedError('ERR_UNSUPPORTED_RESOLVE_REQUEST', message);
+  }
+  return new Request(
+    specifier,
+    importer.startsWith('data:') ? '/<data URL>' : pathOfAsker(importer),
+    'import',
+  );
+}
+
+/**
+ * The name of the module.
+ * @param {string} specifier
+ * @param {string} importer
+ */
+function resolveImport(specifier, importer) {
+  if (specifier === emptyModule) return emptyModule;
+  if (/^data:/i.test(specifier)) return require('./module_urls.js').normalize(specifier);
+  const request = createImportRequest(specifier, importer);
+  const key = `import ${request.asker}\0${specifier}`;
+  const known = resolved.get(key);
+  if (known) return known;
+  const path = request.resolve();
+  const name = request.suffix === '' || path === emptyModule ? path : files.urlOfPath(path) + request.suffix;
   resolved.set(key, name);
+  realPaths.set(name, path);
   return name;
 }
 
-module.exports = { emptyModule, resolve };
+/**
+ * `import.meta.resolve`
+ * @param {string} specifier
+ * @param {string} importer
+ */
+function resolveToUrl(specifier, importer) {
+  if (isUrl(specifier) && !/^file:/i.test(specifier)) return require('./module_urls.js').normalize(specifier);
+  const request = createImportRequest(specifier, importer);
+  request.needsFile = false;
+  const path = request.resolve();
+  return path === emptyModule ? path : files.urlOfPath(path) + request.suffix;
+}
+
+module.exports = {
+  Request,
+  emptyModule,
+  findFile,
+  findFileOrMain,
+  findMain,
+  withExtensions,
+  isPath,
+  pathOfAsker,
+  resolveImport,
+  resolveRequire,
+  resolveToUrl,
+};
