@@ -42,15 +42,21 @@ template <typename T>
 concept ComesFromValues = requires { Converter<T>::from_value; };
 template <typename T>
 concept BecomesValue = requires { Converter<T>::to_value; };
-// Its converter makes at most one call of the API, which minds the limits by itself.
+// The converters below say which of these they are. Any other is Unknown, and runs in `run_conversion`.
+enum class Copies : uint8_t {
+  Nothing,  // Its result takes no memory beyond its own size.
+  Charged,  // It minds the limits by itself.
+  Unknown,
+};
 template <typename T>
-concept SingleStep = Converter<T>::is_single_step;
-// Whether a value that is converted to it takes no memory beyond the object's own.
-template <typename T>
-inline constexpr bool has_fixed_size =
-    SingleStep<T> && !std::is_same_v<T, std::string> && !std::is_same_v<T, Json>;
-template <typename T>
-inline constexpr bool has_fixed_size<std::optional<T>> = has_fixed_size<T>;
+constexpr Copies copies_of() {
+  if constexpr (requires { requires std::same_as<decltype(Converter<T>::copies), const Copies>; }) {
+    return Converter<T>::copies;
+  } else {
+    return Copies::Unknown;
+  }
+}
+
 // Such a value needs no isolate, and always fits.
 template <typename T>
 concept Immediate = std::is_floating_point_v<T> || (std::is_integral_v<T> && sizeof(T) <= sizeof(int32_t)) ||
@@ -96,18 +102,28 @@ Result<Value> convert_result(Isolate& isolate, Function&& function) {
 
 // A script can have thousands of calls under way, so what an argument copies stays on `charge` for the call.
 template <typename T>
-[[gnu::always_inline]] inline Result<T> convert_argument(Isolate& isolate, const Value& argument,
-                                                         Charge& charge) {
-  if constexpr (has_fixed_size<T>) {
-    return argument.as<T>();
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    constexpr size_t negligible_bytes = 256;  // Less than the call takes on the stack.
+[[gnu::always_inline]] inline Result<T> convert_argument(const Call& call, size_t index, Charge& charge) {
+  if (index >= call.arguments.size()) return Value().as<T>();
+  Isolate& isolate = call.isolate;
+  const Value& argument = call.arguments[index];
+  if constexpr (std::is_same_v<T, std::string>) {
     Result<std::string> text = argument.to_string();
-    if (text && text->size() > negligible_bytes) charge.add(isolate, text->size());
+    if (text && text->size() > Charge::negligible_bytes) charge.add(isolate, text->size());
     return text;
   } else {
     return run_conversion_to<T>(isolate, [&] { return Converter<T>::from_value(argument); }, 0, &charge);
   }
+}
+
+// Most arguments need no charge, and a call with only those must not pay for one.
+struct NoCharge {};
+template <typename T>
+using ArgumentCharge = std::conditional_t<copies_of<T>() == Copies::Nothing, NoCharge, Charge>;
+
+template <typename T>
+[[gnu::always_inline]] inline Result<T> convert_argument(const Call& call, size_t index,
+                                                         NoCharge /*unused*/) {
+  return index < call.arguments.size() ? call.arguments[index].as<T>() : Value().as<T>();
 }
 
 // For a loop whose steps may not poll by themselves.
@@ -130,10 +146,8 @@ Outcome call_converting(const Call& call, const Function& function, Converted&&.
     using Plain = std::remove_cvref_t<std::tuple_element_t<index, Parameters>>;
     using Held = std::conditional_t<std::is_same_v<Plain, std::string_view>, std::string,
                                     std::conditional_t<ComesFromValues<Plain>, Plain, Plain*>>;
-    Charge charge;
-    Result<Held> next = index < call.arguments.size()
-                            ? convert_argument<Held>(call.isolate, call.arguments[index], charge)
-                            : Value().as<Held>();
+    ArgumentCharge<Held> charge;
+    Result<Held> next = convert_argument<Held>(call, index, charge);
     if (!next) return next.error();
     if constexpr (std::is_same_v<Held, Plain*>) {
       return call_converting<Outcome, Parameters>(call, function, std::forward<Converted>(converted)...,
@@ -188,19 +202,19 @@ template <typename T>
 
 template <>
 struct Converter<Value> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Nothing;
   static Result<Value> from_value(const Value& value) { return value; }
 };
 
 template <>
 struct Converter<bool> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Nothing;
   static Result<bool> from_value(const Value& value) { return value.to_boolean(); }
 };
 
 template <std::floating_point T>
 struct Converter<T> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Nothing;
   [[gnu::always_inline]] static Result<T> from_value(const Value& value) {
     if constexpr (std::is_same_v<T, double>) {
       return value.to_number();
@@ -212,7 +226,7 @@ struct Converter<T> {
 
 template <std::integral T>
 struct Converter<T> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Nothing;
   static Result<Value> to_value(Isolate& isolate, T integer) {
     constexpr int64_t max_safe = (int64_t{1} << 53) - 1;
     if (std::cmp_less_equal(+integer, max_safe) && std::cmp_greater_equal(+integer, -max_safe))
@@ -230,13 +244,13 @@ struct Converter<T> {
 
 template <>
 struct Converter<std::string> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Charged;
   static Result<std::string> from_value(const Value& value) { return value.to_string(); }
 };
 
 template <>
 struct Converter<Json> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Charged;
   static Result<Value> to_value(Isolate& isolate, const Json& json) { return isolate.parse_json(json.text); }
   static Result<Json> from_value(const Value& value) {
     Result<std::string> text = value.to_json();
@@ -247,7 +261,8 @@ struct Converter<Json> {
 
 template <typename T>
 struct Converter<std::optional<T>> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies =
+      detail::copies_of<T>() == detail::Copies::Nothing ? detail::Copies::Nothing : detail::Copies::Charged;
   static Result<Value> to_value(Isolate& isolate, const std::optional<T>& optional) {
     return optional ? isolate.make(*optional) : Value();
   }
@@ -261,6 +276,9 @@ struct Converter<std::optional<T>> {
 
 template <typename T>
 struct Converter<std::vector<T>> {
+  // Numbers become an array in one step.
+  static constexpr detail::Copies copies =
+      detail::Immediate<T> ? detail::Copies::Charged : detail::Copies::Unknown;
   static Result<Value> to_value(Isolate& isolate, const std::vector<T>& items) {
     std::vector<Value> elements;
     elements.reserve(items.size());
@@ -320,7 +338,7 @@ struct Converter<Map> {
 // Instances of bound classes: see class.h.
 template <typename T>
 struct Converter<std::shared_ptr<T>> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Nothing;
   static Result<Value> to_value(Isolate& isolate, const std::shared_ptr<T>& object) {
     return object == nullptr ? Value(nullptr) : isolate.make_instance(detail::type_tag<T>, object);
   }
@@ -332,7 +350,7 @@ struct Converter<std::shared_ptr<T>> {
 template <typename T>
   requires std::is_object_v<T>
 struct Converter<T*> {
-  static constexpr bool is_single_step = true;
+  static constexpr detail::Copies copies = detail::Copies::Nothing;
   static Result<T*> from_value(const Value& value) {
     return static_cast<T*>(I6_TRY(value.instance(detail::type_tag<std::remove_const_t<T>>))->get());
   }
@@ -344,7 +362,7 @@ template <typename T>
     return {};
   } else {
     static_assert(detail::ComesFromValues<T>, "A value cannot be converted to this type: see i6::Converter");
-    if constexpr (!detail::SingleStep<T>) {
+    if constexpr (detail::copies_of<T>() == detail::Copies::Unknown) {
       const auto convert = [this] { return Converter<T>::from_value(*this); };
       if (engine_ != nullptr) return detail::run_conversion_to<T>(*I6_TRY(isolate()), convert, sizeof(T));
     }
@@ -363,7 +381,7 @@ Result<Value> Isolate::make(T&& value, std::string_view name) {
   } else if constexpr (detail::is_instance<Plain, Result>) {
     if (!value) return value.error();
     return make(*std::forward<T>(value), name);
-  } else if constexpr (detail::BecomesValue<Plain> && detail::SingleStep<Plain>) {
+  } else if constexpr (detail::BecomesValue<Plain> && detail::copies_of<Plain>() != detail::Copies::Unknown) {
     return Converter<Plain>::to_value(*this, value);
   } else if constexpr (detail::BecomesValue<Plain>) {
     return detail::run_conversion_to<Value>(
@@ -434,10 +452,15 @@ Result<T> Isolate::get(std::string_view name) {
 
 template <typename T>
 Result<void> Isolate::set(std::string_view name, T&& value) {
-  constexpr bool is_bound_here =
-      detail::Callable<std::decay_t<T>> || detail::is_instance<std::decay_t<T>, Class>;
-  return define_global(name, make(std::forward<T>(value), name),
-                       is_bound_here ? Origin::Binding : Origin::Other);
+  using Plain = std::decay_t<T>;
+  if constexpr (detail::is_instance<Plain, Class>) {
+    return set_class(name, value.definition());
+  } else if constexpr (detail::Callable<Plain> && !detail::BecomesValue<Plain>) {
+    return set_function(name, detail::length_of<detail::ParametersOf<Plain>>,
+                        detail::to_host_function<Plain>(std::forward<T>(value)));
+  } else {
+    return define_global(name, make(std::forward<T>(value), name));
+  }
 }
 
 template <typename T>

@@ -102,7 +102,8 @@ class I6_EXPORT Isolate {
  public:
   explicit Isolate(const Options& options = {});
   // Goes on from a snapshot. Repeat the calls that bound host functions and classes before it was taken: each
-  // then takes the place of the one with its name. Set the module loader again too.
+  // then takes the place of the one with its name. Where there is doubt which that is, calling it is a
+  // TypeError. Set the module loader again too.
   explicit Isolate(const Snapshot& snapshot, const Options& options = {});
   Isolate(const Isolate&) = delete;
   Isolate& operator=(const Isolate&) = delete;
@@ -189,9 +190,7 @@ class I6_EXPORT Isolate {
   template <typename T>
   Result<void> set(std::string_view name, T&& value);
   // The same for a function that takes its arguments as they are.
-  Result<void> set_function(std::string_view name, uint16_t length, HostFunction function) {
-    return define_global(name, make_function(name, length, std::move(function)), Origin::Binding);
-  }
+  Result<void> set_function(std::string_view name, uint16_t length, HostFunction function);
   // Defines a global variable whose value is computed when a script first reads it.
   Result<void> set_lazily(std::string_view name, std::function<Result<Value>()> compute);
   // Runs `body` with a new realm as the current one: a new global object, with built-ins of its own.
@@ -221,6 +220,7 @@ class I6_EXPORT Isolate {
   Result<Value> make_function(std::string_view name, uint16_t length, HostFunction function);
   // Returns the constructor. `name` is used if the definition has none.
   Result<Value> make_class(const ClassDefinition& definition, std::string_view name = {});
+  // Of the class that the type has in the current realm, or else in another.
   Result<Value> make_instance(const void* type, std::shared_ptr<void> object);
   // A Uint8Array with a copy of the bytes.
   Result<Value> make_bytes(std::span<const uint8_t> bytes);
@@ -235,12 +235,12 @@ class I6_EXPORT Isolate {
 
  private:
   friend class detail::Engine;
-  enum class Origin : uint8_t { Binding, Other };
 
   Result<Value> run_script(std::string_view source, std::string_view name);
   Result<Value> run_until_settled(const Value& promise);
   Result<Value> read_global(std::string_view name);
-  Result<void> define_global(std::string_view name, const Result<Value>& value, Origin origin);
+  Result<void> define_global(std::string_view name, const Result<Value>& value);
+  Result<void> set_class(std::string_view name, const ClassDefinition& definition);
 
   detail::Engine* engine_;
 };

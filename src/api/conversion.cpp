@@ -18,23 +18,18 @@ void Charge::release() {
   engine_->drop_reference();
 }
 
-Conversion::Conversion(Engine& engine, Charge* kept)
-    : engine_(engine),
-      outer_(engine.conversion),
-      frame_(engine.isolate()->top_frame),
-      charge_(kept != nullptr ? kept : running_charge(engine)) {
-  if (charge_ == nullptr) charge_ = &own_charge_;
-  engine.conversion = this;
+void Conversion::flush() {
+  Charge& charge = kept_ != nullptr ? *kept_ : own_charge_;
+  charge.add(engine_.owner(), std::exchange(uncharged_bytes_, 0));
 }
 
-Result<void> run_conversion(Isolate& js, const std::function<Result<void>()>& body, size_t bytes,
-                            Charge* kept) {
+Result<void> run_conversion(Isolate& js, ConversionBody body, size_t bytes, Charge* kept) {
   return enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
     // Data with a cycle makes a converter recurse without end.
     if (engine.is_nested()) TRY(isolate.check_stack());
     TRY(charge_copy(engine, bytes));
-    const Conversion conversion(engine, kept);
-    const Result<void> outcome = call_guarded(body);
+    Conversion conversion(engine, kept);
+    const Result<void> outcome = call_guarded(body.run, body.closure);
     if (isolate.termination != internal::Termination::None) return internal::Thrown{};
     if (!outcome) return engine.refuse(outcome.error());
     return {};
@@ -44,7 +39,7 @@ Result<void> run_conversion(Isolate& js, const std::function<Result<void>()>& bo
 }  // namespace detail
 
 Result<void> Isolate::convert(const std::function<Result<void>()>& body) {
-  return detail::run_conversion(*this, body, 0, nullptr);
+  return detail::run_conversion(*this, detail::ConversionBody(body), 0, nullptr);
 }
 
 Result<void> Isolate::charge(size_t bytes) {

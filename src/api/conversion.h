@@ -20,34 +20,49 @@ namespace i6::detail {
 class Conversion {
  public:
   // With `kept`, it joins none, and its copies go on that.
-  explicit Conversion(Engine& engine, Charge* kept = nullptr);
+  explicit Conversion(Engine& engine, Charge* kept = nullptr)
+      : engine_(engine), outer_(engine.conversion), frame_(engine.isolate()->top_frame), kept_(kept) {
+    if (kept != nullptr || running(engine) == nullptr) engine.conversion = this;
+  }
   Conversion(const Conversion&) = delete;
   Conversion& operator=(const Conversion&) = delete;
-  ~Conversion() { engine_.conversion = outer_; }
+  ~Conversion() {
+    engine_.conversion = outer_;
+    if (kept_ != nullptr && uncharged_bytes_ > Charge::negligible_bytes) flush();
+  }
 
   // Null if none is running. A conversion may run script, as for a getter, and a host function that is called
   // from there has no part in it.
-  I6_INLINE static Charge* running_charge(const Engine& engine) {
-    const Conversion* innermost = engine.conversion;
-    const bool is_running = innermost != nullptr && innermost->frame_ == engine.isolate()->top_frame;
-    return is_running ? innermost->charge_ : nullptr;
+  I6_INLINE static Conversion* running(const Engine& engine) {
+    Conversion* innermost = engine.conversion;
+    return innermost != nullptr && innermost->frame_ == engine.isolate()->top_frame ? innermost : nullptr;
+  }
+
+  I6_INLINE void add(size_t bytes) {
+    uncharged_bytes_ += bytes;
+    if (I6_UNLIKELY(uncharged_bytes_ >= batch_bytes)) flush();
   }
 
  private:
+  static constexpr size_t batch_bytes = 1024;  // Small copies are charged together, which is quicker.
+
+  void flush();
+
   Engine& engine_;
-  const Conversion* outer_;
+  Conversion* outer_;
   const internal::FrameLink* frame_;  // The top one when it started.
+  Charge* kept_;
   Charge own_charge_;
-  Charge* charge_;
+  size_t uncharged_bytes_ = 0;
 };
 
 // Fails unless a copy of this size fits under the heap limit. In a conversion, it then counts until that
 // ends, and this is a poll. It may collect.
 I6_INLINE Completion<void> charge_copy(Engine& engine, size_t bytes) {
   TRY(require_room(*engine.isolate(), bytes));
-  Charge* charge = Conversion::running_charge(engine);
-  if (charge == nullptr) return {};
-  charge->add(engine.owner(), bytes);
+  Conversion* conversion = Conversion::running(engine);
+  if (conversion == nullptr) return {};
+  conversion->add(bytes);
   return engine.check_limits();
 }
 

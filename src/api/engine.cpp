@@ -5,6 +5,7 @@
 #include "base/sanitizers.h"
 #include "codegen/macro_assembler.h"
 #include "objects/long_work.h"
+#include "objects/map_log.h"
 #include "runtime/conversions.h"
 #include "runtime/object_operations.h"
 #include "runtime/waiting.h"
@@ -74,6 +75,7 @@ void Engine::destroy_isolate() {
   if (isolate != nullptr) isolate->destroy();
   module_loader.reset();
   host_functions.clear();
+  classes.clear();
   destroy_discarded();
 }
 
@@ -113,6 +115,17 @@ Error Engine::refusal_to_enter() const {
                  Error::Type::RangeError);
   return misuse(depth_ != 0 ? "The isolate is running a script on another thread or fiber"
                             : "The isolate is on a stack that it does not know: state it with set_stack");
+}
+
+Completion<void> Engine::define_global_variable(std::string_view name, internal::Value value) {
+  const internal::PropertyKey key = TRY(key_from_utf8(*isolate_, name));
+  internal::JSObject* global = isolate_->realm()->global_object;
+  // `--log-maps` is about the script's objects, not the host's.
+  const internal::QuietMaps quiet(*isolate_);
+  TRY(define_own_property(*isolate_, global, key,
+                          internal::PropertyDescriptor::data(value, internal::Attributes::Hidden)));
+  if (value.is<internal::JSObject>(*isolate_)) host_functions.note_store(global, key, value);
+  return {};
 }
 
 Result<void> Engine::prepare_realm() {

@@ -13,6 +13,7 @@
 #include <exception>
 #include <optional>
 
+#include "api/classes.h"
 #include "api/host_functions.h"
 #include "base/time_watch.h"
 #include "runtime/modules/module.h"
@@ -75,6 +76,9 @@ class Engine {
   // Inside `enter`: whether that was called from inside another, as by a host function or a converter.
   bool is_nested() const { return depth_ > 1; }
   bool is_script_running() const { return isolate_->top_frame != nullptr; }
+  bool is_in_default_realm() const {
+    return internal::Value(isolate_->realm()) == root(*isolate_, internal::Root::DefaultRealm);
+  }
   // Inside `enter`: fails if a limit has been reached. Unlike `check_stack`, it throws nothing else.
   I6_INLINE Completion<void> check_limits() {
     if (I6_UNLIKELY(isolate_->termination != internal::Termination::None)) return internal::Thrown{};
@@ -129,6 +133,7 @@ class Engine {
     without_stack_roots([&] { isolate_->collect(type, cause); });
   }
 
+  Completion<void> define_global_variable(std::string_view name, internal::Value value);
   // Gives the current realm the globals that the flags ask for.
   Result<void> prepare_realm();
   // Runs jobs until a promise has settled (promises.cpp).
@@ -144,10 +149,11 @@ class Engine {
 
   std::unique_ptr<internal::ModuleLoader> module_loader;
   HostFunctions host_functions{*this};
+  BoundClasses classes{*this};
   std::optional<internal::TimeWatch> watch;
   internal::StackBounds fiber_stack;
   size_t reported_bytes = 0;
-  const Conversion* conversion = nullptr;  // The innermost.
+  Conversion* conversion = nullptr;  // The innermost.
 
  private:
   struct Link {

@@ -1,33 +1,19 @@
 #include "api/host_functions.h"
 
-#include <algorithm>
+#include <fmt/core.h>
+
 #include <array>
 
 #include "api/engine.h"
 #include "runtime/errors.h"
 
 namespace i6::detail {
-
-// What a host function has captured.
-struct HostFunctions::Link : internal::Record {
-  internal::Field<internal::Value> index;
-  internal::Field<internal::String> key;  // Interned, or null.
-  internal::Field<internal::Value> ordinal;
-  internal::Field<internal::Value> lazy_name_length;  // The key starts with that name.
-  internal::Field<internal::Value> self;              // Tells it from what other native functions capture.
-};
-
 namespace {
 
-using internal::Dictionary;
-using internal::GrowingList;
 using internal::JSFunction;
 
-// Root::HostFunctions is a dictionary from each key to a GrowingList: how many functions have had that key,
-// and then those of them that are alive.
-Dictionary* saved_keys(internal::Isolate& isolate) {
-  const internal::Value keys = root(isolate, internal::Root::HostFunctions);
-  return keys.is_zero() ? nullptr : keys.as<Dictionary>(isolate);
+const HostLink* link_of_class(const JSFunction* constructor) {
+  return constructor != nullptr ? HostLink::of(constructor->heap(), constructor) : nullptr;
 }
 
 Completion<internal::Value> call_plainly(internal::Isolate& isolate, const internal::Arguments& arguments) {
@@ -70,7 +56,7 @@ Completion<internal::Value> HostFunctions::call(internal::Isolate& isolate,
                                                 internal::Value receiver) {
   Engine& engine = Engine::of(isolate);
   engine.discard_now();
-  const auto* link = arguments.captured(isolate).as<Link>(isolate);
+  const auto* link = arguments.captured(isolate).as<HostLink>(isolate);
   const HostFunction* function = engine.host_functions.table_[link->index->to_count()].get();
   if (I6_UNLIKELY(function == nullptr)) function = TRY(engine.host_functions.bind_on_demand(link));
   if (arguments.size() <= 2)
@@ -80,43 +66,49 @@ Completion<internal::Value> HostFunctions::call(internal::Isolate& isolate,
   return call_with_many(engine, *function, receiver, arguments);
 }
 
+// What is made while a script runs, or in another realm, is not set-up, and will not be repeated.
+bool HostFunctions::is_setting_up() const {
+  if (!engine_.is_script_running()) return true;
+  return !lazy_name_.empty() && engine_.is_in_default_realm();
+}
+
+std::string HostFunctions::key_for(const Description& description) const {
+  const std::string_view name = description.global_name.value_or(description.name);
+  if (name.empty() || !is_setting_up()) return {};
+  std::string key;
+  if (const HostLink* owner = link_of_class(description.owner_class)) {
+    if (owner->key == nullptr) return {};
+    key = owner->key->to_utf8();
+    if (owner->ordinal->to_count() != 0) key += fmt::format("#{}", owner->ordinal->to_count());
+  } else if (!lazy_name_.empty()) {
+    key.append(lazy_name_) += '/';
+  }
+  if (!description.global_name) key += not_global_mark;
+  if (!description.role.empty()) key.append(description.role) += ' ';
+  key += name;
+  return key;
+}
+
 Completion<JSFunction*> HostFunctions::bind(const Description& description, HostFunction function) {
   internal::Isolate& isolate = *engine_.isolate();
   was_rebound_ = false;
   if (!function) return engine_.throw_misuse("The host function is empty");
-  internal::String* key = nullptr;
-  uint32_t ordinal = 0;
-  // What is made while a script runs is not set-up, and will not be repeated.
-  if (!description.name.empty() && (!engine_.is_script_running() || !lazy_name_.empty())) {
-    std::string text(lazy_name_);
-    if (!text.empty()) text += '/';
-    if (!description.owner.empty()) text.append(description.owner) += ' ';
-    text += description.name;
-    key = TRY(internal::String::from_utf8(isolate, text))->intern();
-    ordinal = counts_[std::move(text)]++;
-    if (JSFunction* saved = is_restored_ ? find_saved(key, ordinal) : nullptr) {
-      table_[link_of(isolate, saved)->index->to_count()] =
-          std::make_unique<HostFunction>(std::move(function));
-      return saved;
-    }
+  Rebinding::Namesake namesake;
+  if (std::string key = key_for(description); !key.empty())
+    namesake = TRY(rebinding_.add(isolate, std::move(key)));
+  was_rebound_ = namesake.ordinal < namesake.saved_count;
+  if (namesake.saved != nullptr) {
+    bind_again(HostLink::of(isolate, namesake.saved), namesake.saved_count, std::move(function));
+    return namesake.saved;
   }
 
   internal::String* name = TRY(internal::String::from_utf8(isolate, description.name));
-  auto* link = internal::Record::create<Link>(isolate);
-  const uint32_t index = add_to_table(std::move(function));
-  link->index = internal::Value::smi(index);
-  link->key = key;
-  link->ordinal = internal::Value::smi(ordinal);
+  HostLink* link = create_link(std::move(function));
+  link->key = namesake.key;
+  link->ordinal = internal::Value::smi(namesake.ordinal);
   link->lazy_name_length = internal::Value::smi(static_cast<int64_t>(lazy_name_.size()));
-  link->self = link;
-  const auto release = [](internal::Heap& heap, void* data) {
-    if (!static_cast<internal::Isolate&>(heap).has_service(internal::Service::Api)) return;
-    Engine& engine = Engine::of(static_cast<internal::Isolate&>(heap));
-    const auto dead = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(data));
-    engine.discard_later(std::move(engine.host_functions.table_[dead]));
-    engine.host_functions.free_indexes_.push_back(dead);
-  };
-  isolate.add_finalizer(link, release, reinterpret_cast<void*>(uintptr_t{index}));
+  link->is_global = internal::Value::boolean(description.global_name.has_value());
+  link->owner_class = description.owner_class;
 
   internal::NativeSpec spec{.function = call_plainly,
                             .length = description.length,
@@ -128,7 +120,18 @@ Completion<JSFunction*> HostFunctions::bind(const Description& description, Host
   return create_native_function(isolate.realm(), spec, name, link);
 }
 
-uint32_t HostFunctions::add_to_table(HostFunction function) {
+void HostFunctions::bind_again(HostLink* link, uint32_t saved_count, HostFunction function) {
+  link->path = nullptr;
+  const bool is_sole_global = link->is_global->is_true() && saved_count == 1;
+  const HostLink* owner = link_of_class(link->owner_class);
+  const bool is_confirmed = is_sole_global || (owner != nullptr && is_bound(owner));
+  const uint32_t index = link->index->to_count();
+  std::unique_ptr<HostFunction>& place = is_confirmed ? table_[index] : candidates_[index];
+  place = std::make_unique<HostFunction>(std::move(function));
+}
+
+HostLink* HostFunctions::create_link(HostFunction function) {
+  auto* link = internal::Record::create<HostLink>(*engine_.isolate());
   if (free_indexes_.empty()) {
     free_indexes_.push_back(static_cast<uint32_t>(table_.size()));
     table_.emplace_back();
@@ -136,91 +139,88 @@ uint32_t HostFunctions::add_to_table(HostFunction function) {
   const uint32_t index = free_indexes_.back();
   free_indexes_.pop_back();
   table_[index] = std::make_unique<HostFunction>(std::move(function));
-  return index;
+  link->self = link;
+  link->index = internal::Value::smi(index);
+
+  const auto finalize = [](internal::Heap& heap, void* data) {
+    auto& isolate = static_cast<internal::Isolate&>(heap);
+    if (!isolate.has_service(internal::Service::Api)) return;
+    Engine::of(isolate).host_functions.release(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(data)));
+  };
+  engine_.isolate()->add_finalizer(link, finalize, reinterpret_cast<void*>(uintptr_t{index}));
+  return link;
 }
 
-const HostFunctions::Link* HostFunctions::link_of(const internal::Heap& heap, internal::Value function) {
-  if (!function.is<JSFunction>(heap) ||
-      !function.as<JSFunction>(heap)->shared->is(internal::SharedFunction::IsNative))
-    return nullptr;
-  const internal::Value captured = function.as<JSFunction>(heap)->context;
-  const auto* array = captured.try_as<internal::FixedArray>(heap);
-  if (array == nullptr || array->size() != sizeof(Link)) return nullptr;
-  return captured.as<Link>(heap)->self.get() == captured ? captured.as<Link>(heap) : nullptr;
+// The functions of a snapshot stay alive, so a candidate never comes here.
+void HostFunctions::release(uint32_t index) {
+  engine_.discard_later(std::move(table_[index]));
+  engine_.classes.forget(index);
+  free_indexes_.push_back(index);
 }
 
-JSFunction* HostFunctions::find_saved(internal::Value key, uint32_t ordinal) {
-  internal::Isolate& isolate = *engine_.isolate();
-  const Dictionary::Entry entry = saved_keys(isolate)->find_name(key);
-  if (entry == nullptr) return nullptr;
-  const std::span<const internal::Value> list = GrowingList::values(isolate, entry[Dictionary::value_word]);
-  was_rebound_ = ordinal < list[0].to_count();
-  for (const internal::Value function : list.subspan(1)) {
-    if (link_of(isolate, function)->ordinal->to_count() == ordinal) return function.as<JSFunction>(isolate);
-  }
-  return nullptr;
+void HostFunctions::note_store(internal::JSObject* holder, internal::PropertyKey key, internal::Value value) {
+  if (is_setting_up()) rebinding_.note_store(*engine_.isolate(), holder, key, value);
 }
 
 void HostFunctions::remember_lazy(std::string_view name, const Compute& compute) {
-  if (is_restored_ && !engine_.is_script_running()) lazy_globals_.emplace(name, compute);
+  if (rebinding_.is_restored() && !engine_.is_script_running()) lazy_globals_.emplace(name, compute);
 }
 
 Result<Value> HostFunctions::compute_lazy(const std::string& name, const Compute& compute) {
   const std::string_view outer = std::exchange(lazy_name_, name);
   Result<Value> value = call_guarded(compute);
+  if (value && Engine::of(*value) == &engine_ && is_setting_up())
+    rebinding_.note_global(*engine_.isolate(), name, engine_.unwrap(*value).value());
   lazy_name_ = outer;
   return value;
 }
 
-Completion<const HostFunction*> HostFunctions::bind_on_demand(const Link* link) {
-  const std::string key = link->key != nullptr ? link->key->to_utf8() : "";
-  if (const auto lazy = lazy_globals_.extract(key.substr(0, link->lazy_name_length->to_count())))
+Completion<void> HostFunctions::compute_lazy_again(const HostLink* link) {
+  if (const auto lazy =
+          lazy_globals_.extract(link->key->to_utf8().substr(0, link->lazy_name_length->to_count())))
     TRY(engine_.check(compute_lazy(lazy.key(), lazy.mapped())));
-  if (const HostFunction* function = table_[link->index->to_count()].get()) return function;
-  if (key.empty())
+  return {};
+}
+
+Completion<const HostFunction*> HostFunctions::bind_on_demand(const HostLink* link) {
+  internal::Isolate& isolate = *engine_.isolate();
+  if (link->key == nullptr) {
     return throw_type_error(
-        *engine_.isolate(),
+        isolate,
         "A host function that had no name, or was made while a script ran, did not survive the snapshot");
-  return throw_type_error(*engine_.isolate(),
-                          "The host function {} has not been bound again since the snapshot", key);
+  }
+  if (link->lazy_name_length->to_count() != 0) TRY(compute_lazy_again(link));
+
+  const uint32_t index = link->index->to_count();
+  if (is_bound(link)) return table_[index].get();
+  if (!candidates_.contains(index)) {
+    return throw_type_error(isolate, "The host function {} has not been bound again since the snapshot",
+                            name_in_messages(link));
+  }
+  if (link->owner_class == nullptr) {
+    TRY(rebinding_.confirm(isolate, link));
+  } else {
+    TRY(bind_on_demand(link_of_class(link->owner_class)));
+  }
+  table_[index] = std::move(candidates_.extract(index).mapped());
+  return table_[index].get();
 }
 
 uint32_t HostFunctions::save_keys() {
-  internal::Isolate& isolate = *engine_.isolate();
-  internal::ValueList functions(isolate);
-  isolate.for_each_cell([&](const internal::Cell* cell) {
-    const Link* link = link_of(isolate, cell);
-    if (link != nullptr && link->key != nullptr) functions.push_back(cell);
-  });
-
-  Dictionary* keys = saved_keys(isolate) != nullptr ? saved_keys(isolate) : Dictionary::create(isolate);
-  for (const auto& [text, count] : counts_) {
-    const internal::Value key = internal::String::from_utf8(isolate, text).value()->intern();
-    if (keys->find_name(key) == nullptr) keys = keys->add(key, GrowingList::append(isolate, {}, {}), {});
-    auto& saved_count = keys->find_name(key)[Dictionary::value_word]->as<GrowingList>(isolate)->at(0);
-    saved_count = internal::Value::smi(std::max(count, saved_count->to_count()));
-  }
-  for (const internal::Value& function : functions) {
-    const internal::Value key = link_of(isolate, function)->key.value();
-    const internal::Value list = keys->find_name(key)[Dictionary::value_word];
-    if (std::ranges::count(GrowingList::values(isolate, list), function) != 0) continue;
-    const internal::Value longer = GrowingList::append(isolate, list, function);
-    keys->find_name(key)[Dictionary::value_word] = longer;
-  }
-  root(isolate, internal::Root::HostFunctions) = keys;
+  rebinding_.save(*engine_.isolate(), [this](const HostLink* link) { return is_bound(link); });
   return static_cast<uint32_t>(table_.size());
 }
 
 void HostFunctions::restore(uint32_t table_size) {
   table_.resize(table_size);
-  is_restored_ = true;
+  rebinding_.restore();
 }
 
 void HostFunctions::clear() {
   table_ = decltype(table_)();
   lazy_globals_.clear();
-  classes.clear();
-  counts_.clear();
+  candidates_.clear();
+  rebinding_ = {};
 }
 
 }  // namespace i6::detail

@@ -1,15 +1,14 @@
-// Calls from scripts to the host, and how those are bound again after a snapshot.
+// Calls from scripts to the host.
 //
-// The heap knows a host function by its index in a table, which a snapshot cannot keep. So each function that
-// is made during set-up also has a key and an ordinal: the second function called "log" in the lazy global
-// "console" is ("console/log", 1). An isolate from a snapshot counts in the same way as the host repeats its
-// set-up, and gives each function the place of the one with its key and ordinal.
+// The heap knows a host function by its index in a table, which a snapshot cannot keep. An isolate from a
+// snapshot starts with an empty table, and fills it as the host repeats its set-up: see rebinding.h.
 #pragma once
 
 #include <i6/i6.h>
 
 #include <map>
 
+#include "api/rebinding.h"
 #include "runtime/factory.h"
 
 namespace i6::detail {
@@ -18,7 +17,10 @@ class HostFunctions {
  public:
   struct Description {
     std::string_view name;
-    std::string_view owner = {};  // Tells it from others of that name: its class, for one.
+    std::string_view role = {};  // Tells it from others of that name, as a getter from a setter.
+    // The global variable that the same call of the API stores it in, if there is one.
+    std::optional<std::string_view> global_name = {};
+    internal::JSFunction* owner_class = nullptr;  // For a member: the constructor.
     uint16_t length = 0;
     // For a class's constructor: what `new` runs. It calls the host through `call`.
     internal::NativeFunction constructor = nullptr;
@@ -30,6 +32,8 @@ class HostFunctions {
   internal::Completion<internal::JSFunction*> bind(const Description& description, HostFunction function);
   // Whether the last `bind` repeated one from before the snapshot.
   bool was_rebound() const { return was_rebound_; }
+  // The host has stored an object or a function in a property.
+  void note_store(internal::JSObject* holder, internal::PropertyKey key, internal::Value value);
   // Runs the host's side of the running function, with this receiver.
   static internal::Completion<internal::Value> call(internal::Isolate& isolate,
                                                     const internal::Arguments& arguments,
@@ -45,33 +49,26 @@ class HostFunctions {
   void restore(uint32_t table_size);
   void clear();
 
-  // The prototypes of bound classes (classes.cpp).
-  struct BoundClass {
-    Value prototype;
-    std::string name;
-    std::function<void(void*)> finalize;
-  };
-  std::map<const void*, std::shared_ptr<const BoundClass>> classes;
-
  private:
-  struct Link;
-
-  static const Link* link_of(const internal::Heap& heap, internal::Value function);
-  internal::JSFunction* find_saved(internal::Value key, uint32_t ordinal);
-  uint32_t add_to_table(HostFunction function);
-  internal::Completion<const HostFunction*> bind_on_demand(const Link* link);
+  bool is_setting_up() const;
+  // Empty for a function that cannot be bound again.
+  std::string key_for(const Description& description) const;
+  bool is_bound(const HostLink* link) const { return table_[link->index->to_count()] != nullptr; }
+  void bind_again(HostLink* link, uint32_t saved_count, HostFunction function);
+  HostLink* create_link(HostFunction function);
+  void release(uint32_t index);
+  internal::Completion<void> compute_lazy_again(const HostLink* link);
+  internal::Completion<const HostFunction*> bind_on_demand(const HostLink* link);
 
   Engine& engine_;
   std::vector<std::unique_ptr<HostFunction>> table_;
   std::vector<uint32_t> free_indexes_;
-  std::map<std::string, uint32_t, std::less<>> counts_;  // By key.
+  // By index. Each moves to the table once it is confirmed.
+  std::map<uint32_t, std::unique_ptr<HostFunction>> candidates_;
+  Rebinding rebinding_;
   std::map<std::string, Compute, std::less<>> lazy_globals_;
   std::string_view lazy_name_;  // Of the one being computed.
-  bool is_restored_ = false;
   bool was_rebound_ = false;
 };
-
-// Whether the cell is an instance of a bound class (classes.cpp).
-bool is_host_instance(const internal::Cell* cell);
 
 }  // namespace i6::detail

@@ -54,13 +54,14 @@ Result<Value> host_data(Isolate& js, Owner owner) {
 }
 
 Result<void> set_computed(Isolate& js, std::string_view name, std::function<Result<Value>()> compute) {
-  const Value accessor = I6_TRY(
-      js.make_function(name, 0, [key = std::string(name), compute = std::move(compute)](const Call& call) {
-        return call.arguments.empty() ? compute() : call.isolate.make(call.isolate.set(key, call[0]));
-      }));
+  auto access = [key = std::string(name), compute = std::move(compute)](const Call& call) {
+    return call.arguments.empty() ? compute() : call.isolate.make(call.isolate.set(key, call[0]));
+  };
   return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<void> {
+    const internal::Value accessor = TRY(engine.host_functions.bind(
+        {.name = name, .role = "computed", .global_name = name}, std::move(access)));
     if (engine.host_functions.was_rebound()) return {};
-    return detail::define_global_accessor(isolate, name, TRY(engine.unwrap(accessor)));
+    return detail::define_global_accessor(isolate, name, accessor);
   });
 }
 

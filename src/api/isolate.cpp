@@ -160,11 +160,21 @@ Result<Value> Isolate::read_global(std::string_view name) {
   });
 }
 
-Result<void> Isolate::define_global(std::string_view name, const Result<Value>& value, Origin origin) {
+Result<void> Isolate::define_global(std::string_view name, const Result<Value>& value) {
   if (!value) return value.error();
-  // The snapshot has the variable already, or what a script has made of it since.
-  if (origin == Origin::Binding && engine_->host_functions.was_rebound()) return {};
-  return global().define(name, value);
+  return engine_->enter([&](internal::Isolate&) -> Completion<void> {
+    return engine_->define_global_variable(name, TRY(engine_->unwrap(*value)));
+  });
+}
+
+Result<void> Isolate::set_function(std::string_view name, uint16_t length, HostFunction function) {
+  return engine_->enter([&](internal::Isolate&) -> Completion<void> {
+    const internal::Value bound = TRY(engine_->host_functions.bind(
+        {.name = name, .global_name = name, .length = length}, std::move(function)));
+    // The snapshot has the variable already, or what a script has made of it since.
+    if (engine_->host_functions.was_rebound()) return {};
+    return engine_->define_global_variable(name, bound);
+  });
 }
 
 // The property starts as an accessor. Its getter and its setter each replace it with plain data.
@@ -180,7 +190,8 @@ Result<void> Isolate::set_lazily(std::string_view name, std::function<Result<Val
       I6_TRY(call.isolate.set(key, value));
       return value;
     };
-    const internal::Value function = TRY(functions.bind({.name = name, .owner = "lazy"}, std::move(replace)));
+    const internal::Value function =
+        TRY(functions.bind({.name = name, .role = "lazy", .global_name = name}, std::move(replace)));
     if (functions.was_rebound()) return {};
     return detail::define_global_accessor(isolate, name, function);
   });

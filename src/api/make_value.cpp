@@ -41,7 +41,9 @@ Result<Value> Isolate::make_object(std::span<const Entry> properties) {
     for (const Entry& property : properties) {
       TRY(isolate.check_stack());
       const internal::PropertyKey key = TRY(engine_->unwrap(Key(property.key)));
-      TRY(create_data_property(isolate, object, key, TRY(engine_->unwrap(property.value))));
+      const internal::Value value = TRY(engine_->unwrap(property.value));
+      TRY(create_data_property(isolate, object, key, value));
+      if (property.value.is_function()) engine_->host_functions.note_store(object, key, value);
     }
     return object;
   });

@@ -29,7 +29,7 @@ Result<Message> Message::of(Isolate& js, const Value& value, const CloneOptions&
                                      .make_error = TRY(engine.unwrap(options.make_error))};
     TRY(serialize(isolate, TRY(engine.unwrap(value)), transfer, hooks, *message.contents_));
     // It has counted while it was written, so by itself it is known to fit.
-    if (detail::Conversion::running_charge(engine) == nullptr) return {};
+    if (detail::Conversion::running(engine) == nullptr) return {};
     return charge_copy(engine, message.contents_->owned_bytes());
   }));
   return message;

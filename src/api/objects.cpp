@@ -58,6 +58,7 @@ Result<void> Value::store(const Key& key, const Value& value, Store how) const {
       TRY(define_own_property(isolate, object, name,
                               internal::PropertyDescriptor::data(stored, internal::Attributes::Hidden)));
     }
+    if (value.is_object()) engine_->host_functions.note_store(object, name, stored);
     return {};
   });
 }
@@ -78,7 +79,7 @@ Result<void> Value::remove(const Key& key) const {
 Result<std::vector<Entry>> Value::entries() const {
   std::vector<Entry> entries;
   I6_TRY(enter_with_object(*this, [&](internal::Isolate& isolate, JSObject* object) -> Completion<void> {
-    const detail::Conversion conversion(*engine_);
+    detail::Conversion conversion(*engine_);
     const auto add = [&](internal::Value key, internal::Value value) {
       entries.push_back({engine_->wrap(key), engine_->wrap(value)});
       return charge_copy(*engine_, sizeof(Entry));
@@ -101,12 +102,12 @@ Result<void> Value::for_each(const std::function<Result<void>(const Value&)>& vi
                              size_t bytes_kept) const {
   return enter_with(
       *this, "iterable", [&](internal::Isolate& isolate, internal::Value iterable) -> Completion<void> {
+        TRY(isolate.check_stack());
         std::optional<detail::Conversion> conversion;
         if (bytes_kept != 0) conversion.emplace(*engine_);
         return iterate(isolate, TRY(get_iterator(isolate, iterable)),
                        [&](internal::Value element) -> Completion<void> {
-                         TRY(isolate.check_stack());
-                         if (conversion) TRY(charge_copy(*engine_, bytes_kept));
+                         TRY(conversion ? charge_copy(*engine_, bytes_kept) : engine_->check_limits());
                          return engine_->check(detail::call_guarded(visit, engine_->wrap(element)));
                        });
       });

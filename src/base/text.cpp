@@ -38,6 +38,10 @@ void Text::copy_to(char16_t* destination) const {
 }
 
 std::string Text::to_utf8() const {
+  if (is_latin1_) {
+    const std::string_view units(static_cast<const char*>(data_), length_);
+    if (is_ascii(units)) return std::string(units);
+  }
   std::string bytes;
   bytes.reserve(length_);
   for (uint32_t i = 0; i < length_; ++i) {

@@ -38,7 +38,7 @@ enum class RealmSlot : uint8_t {
   BuiltinTags,    // What Object.prototype.toString gives, interned.
   BoundFunction,  // See BoundCall::shared_slot_for.
   BoundConstructor,
-  Host,
+  Host,  // The constructors of bound classes: see BoundClasses.
   Count,
 };
 

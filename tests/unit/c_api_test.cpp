@@ -189,4 +189,44 @@ TEST_F(CApi, AConversionIsOneEntry) {
   EXPECT_EQ(message_of(i6_convert(js, spin, js)), "The script reached the time limit");
 }
 
+// Defines a global object with a function `get`, which returns the object's name.
+void bind_store(i6_isolate* js, const char* name) {
+  const i6_function get{.name = "get",
+                        .callback =
+                            [](const i6_call_info* call, i6_value* result) {
+                              return i6_make_string(call->js, i6_c_text(static_cast<char*>(call->data)),
+                                                    result);
+                            },
+                        .data = const_cast<char*>(name)};
+  i6_value store;
+  i6_value function;
+  EXPECT_EQ(i6_make_object(js, &store), nullptr);
+  EXPECT_EQ(i6_make_function(js, &get, &function), nullptr);
+  EXPECT_EQ(i6_set(&store, i6_c_text("get"), &function), nullptr);
+  EXPECT_EQ(i6_set_global(js, i6_c_text(name), &store), nullptr);
+  i6_value_free(&function);
+  i6_value_free(&store);
+}
+
+TEST_F(CApi, ASnapshotDoesNotMistakeNamesakes) {
+  bind_store(js, "KV");
+  bind_store(js, "Secrets");
+  ASSERT_EQ(eval("const saved = [KV.get, Secrets.get]"), nullptr);
+  i6_snapshot* snapshot = nullptr;
+  ASSERT_EQ(i6_take_snapshot(js, {}, &snapshot), nullptr);
+  const i6_options options{.snapshot = snapshot};
+
+  i6_isolate_free(std::exchange(js, i6_isolate_new(&options)));
+  bind_store(js, "Secrets");
+  EXPECT_TRUE(
+      message_of(eval("saved[0]()")).starts_with("TypeError: The host function get was bound to KV.get"));
+
+  i6_isolate_free(std::exchange(js, i6_isolate_new(&options)));
+  bind_store(js, "KV");
+  bind_store(js, "Secrets");
+  ASSERT_EQ(eval("saved.map((get) => get())"), nullptr);
+  EXPECT_EQ(json(), R"(["KV","Secrets"])");
+  i6_snapshot_free(snapshot);
+}
+
 }  // namespace

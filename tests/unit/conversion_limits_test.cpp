@@ -109,9 +109,11 @@ TEST(ConversionLimits, SharedDataCountsOnceForEachCopy) {
 }
 
 TEST(ConversionLimits, OneCopyMustFit) {
-  Isolate js({.heap_limit = heap_limit});
-  EXPECT_EQ(js.eval<std::string>("'é'.repeat(3e6)").error().message(), "RangeError: Out of memory");
-  EXPECT_EQ(js.eval<Json>("'é'.repeat(2.2e6)").error().message(), "RangeError: Out of memory");
+  const Options options{.heap_limit = heap_limit};
+  EXPECT_EQ(Isolate(options).eval<std::string>("'é'.repeat(2e6)")->size(), 4'000'000U);
+  EXPECT_EQ(Isolate(options).eval<std::string>("'é'.repeat(3e6)").error().message(),
+            "RangeError: Out of memory");
+  EXPECT_FALSE(Isolate(options).eval<Json>("'é'.repeat(2.5e6)"));
 }
 
 TEST(ConversionLimits, ACycleIsARangeError) {

@@ -163,6 +163,37 @@ TEST(Classes, AreToldApart) {
   EXPECT_EQ(js.eval("new Text").error().message(), "TypeError: Text has no constructor");
 }
 
+TEST(Classes, EachRealmHasItsOwn) {
+  std::vector<int> finalized(3);
+  {
+    Isolate js;
+    std::vector<Value> checks;
+    const auto bind = [&]() -> Result<Value> {
+      js.set("Point", point_class().finalizer([&, realm = checks.size()](Point&) { ++finalized[realm]; }));
+      checks.push_back(
+          I6_TRY(js.eval("() => Point.origin() instanceof Point && new Point(0, 0) instanceof Point")));
+      return Value();
+    };
+    ASSERT_TRUE(js.in_new_realm(bind) && bind() && js.in_new_realm(bind));
+    js.release_memory();
+    for (const Value& check : checks) EXPECT_TRUE(*check.call<bool>());
+    // A realm without the class gets that of the default realm.
+    js.set("foreign", js.in_new_realm([&] { return js.make(std::make_shared<Point>(0, 0)); }));
+    EXPECT_TRUE(*js.eval<bool>("foreign instanceof Point"));
+  }
+  EXPECT_EQ(finalized, (std::vector{2, 3, 2}));
+}
+
+TEST(Classes, DoNotKeepTheirRealmAlive) {
+  const auto witness = std::make_shared<int>();
+  Isolate js;
+  js.set("Point", point_class());
+  for (int round = 0; round < 20; ++round)
+    js.in_new_realm([&] { return js.make(js.set("Point", point_class().finalizer([witness](Point&) {}))); });
+  js.collect_garbage();
+  EXPECT_EQ(witness.use_count(), 1);
+}
+
 TEST(Classes, EachInstanceIsFinalizedOnce) {
   int finalized = 0;
   {
