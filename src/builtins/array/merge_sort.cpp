@@ -9,7 +9,7 @@ namespace {
 
 using Item = uint32_t;
 
-// Fewer items than this are sorted by insertion, without looking for a run first.
+// InsertionOrTimSort looks for no run among fewer items than this.
 constexpr ptrdiff_t min_length_with_runs = 8;
 constexpr ptrdiff_t max_insertion_length = 63;
 // So many wins in a row make galloping worth while.
@@ -24,13 +24,14 @@ ptrdiff_t min_run_length(ptrdiff_t length) {
   return length + remainder;
 }
 
-class MergeSort {
+class TimSort {
  public:
-  MergeSort(std::span<Item> items, SortOrder& order)
+  TimSort(std::span<Item> items, SortOrder& order)
       : items_(items.data()), length_(std::ssize(items)), order_(order) {}
 
+  Completion<void> sort_by_insertion() { return insert(items_, 1, length_); }
+
   Completion<void> sort() {
-    if (length_ < min_length_with_runs) return insert(items_, 1, length_);
     const ptrdiff_t min_length = min_run_length(length_);
     for (ptrdiff_t start = 0; start < length_;) {
       const ptrdiff_t natural = TRY(find_run(items_ + start, length_ - start));
@@ -242,10 +243,35 @@ class MergeSort {
   ptrdiff_t gallop_threshold_ = min_gallop_wins;
 };
 
+Completion<void> sort_top_down(std::span<Item> items, Item* spare, SortOrder& order) {
+  if (items.size() < 2) return {};
+  const size_t middle = items.size() / 2;
+  TRY(sort_top_down(items.first(middle), spare, order));
+  TRY(sort_top_down(items.subspan(middle), spare, order));
+
+  // The left half is set aside, and the merge fills the room that it leaves.
+  const Item* left = spare;
+  const Item* left_end = std::copy_n(items.data(), middle, spare);
+  const Item* right = items.data() + middle;
+  const Item* right_end = items.data() + items.size();
+  Item* output = items.data();
+  while (left != left_end && right != right_end) {
+    const Item*& winner = TRY(order.is_less(*right, *left)) ? right : left;
+    *output++ = *winner++;
+  }
+  std::copy(left, left_end, output);
+  return {};
+}
+
 }  // namespace
 
-Completion<void> merge_sort(std::span<uint32_t> positions, SortOrder& order) {
-  return MergeSort(positions, order).sort();
+Completion<void> merge_sort(std::span<uint32_t> positions, SortOrder& order, SortAlgorithm algorithm) {
+  if (algorithm == SortAlgorithm::TopDown)
+    return sort_top_down(positions, positions.data() + positions.size(), order);
+  TimSort sorter(positions, order);
+  if (algorithm == SortAlgorithm::InsertionOrTimSort && std::ssize(positions) < min_length_with_runs)
+    return sorter.sort_by_insertion();
+  return sorter.sort();
 }
 
 }  // namespace i6::internal

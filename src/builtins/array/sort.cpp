@@ -6,24 +6,33 @@
 #include <vector>
 
 #include "builtins/array/array_like.h"
-#include "builtins/array/merge_sort.h"
 #include "builtins/array/methods.h"
 
 namespace i6::internal {
 namespace {
 
+// How to learn from a comparator whether `a` is less than `b`.
+enum class Question : uint8_t {
+  IsLess,     // comparator(a, b) < 0
+  IsGreater,  // comparator(b, a) > 0
+};
+
+template <Question Asked>
 class ComparatorOrder final : public SortOrder {
  public:
   ComparatorOrder(Isolate& isolate, const FixedArray* values, JSCallable* comparator)
       : isolate_(isolate), values_(values), comparator_(comparator) {}
 
   Completion<bool> is_less(uint32_t first, uint32_t second) override {
+    if constexpr (Asked == Question::IsGreater) std::swap(first, second);
     const Value values[] = {Value::undefined(), values_->get(first), values_->get(second)};
     const Value result = TRY(invoke_callable(isolate_, comparator_, values, 2));
-    return result.is_smi() ? result.to_smi() < 0 : TRY(to_number(isolate_, result)) < 0;
+    return result.is_smi() ? says_yes(result.to_smi()) : says_yes(TRY(to_number(isolate_, result)));
   }
 
  private:
+  static bool says_yes(auto answer) { return Asked == Question::IsLess ? answer < 0 : answer > 0; }
+
   Isolate& isolate_;
   const FixedArray* values_;
   JSCallable* comparator_;
@@ -83,11 +92,15 @@ Completion<FixedArray*> string_keys(Isolate& isolate, const FixedArray* values, 
 }
 
 Completion<void> sort_positions(Isolate& isolate, std::span<uint32_t> positions, const FixedArray* values,
-                                Value comparator) {
+                                Value comparator, SortAlgorithm algorithm) {
   const auto count = static_cast<uint32_t>(positions.size());
+  if (algorithm == SortAlgorithm::TopDown) {
+    ComparatorOrder<Question::IsGreater> order(isolate, values, comparator.as<JSCallable>(isolate));
+    return merge_sort(positions, order, algorithm);
+  }
   if (!comparator.is_undefined()) {
-    ComparatorOrder order(isolate, values, comparator.as<JSCallable>(isolate));
-    return merge_sort(positions, order);
+    ComparatorOrder<Question::IsLess> order(isolate, values, comparator.as<JSCallable>(isolate));
+    return merge_sort(positions, order, algorithm);
   }
   if (std::all_of(values->data(), values->data() + count, [](Value value) { return value.is_smi(); })) {
     ScratchArray<uint64_t> room(isolate);
@@ -97,10 +110,10 @@ Completion<void> sort_positions(Isolate& isolate, std::span<uint32_t> positions,
         keys[index] = spelling_key(values->get(index).to_smi());
     }));
     SmiSpellingOrder order(isolate, keys);
-    return merge_sort(positions, order);
+    return merge_sort(positions, order, algorithm);
   }
   StringOrder order(isolate, TRY(string_keys(isolate, values, count)));
-  return merge_sort(positions, order);
+  return merge_sort(positions, order, algorithm);
 }
 
 enum class Holes : uint8_t { Skip, ReadThrough };
@@ -116,7 +129,7 @@ struct SortedElements {
 };
 
 // SortIndexedProperties
-Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Value comparator, Holes holes) {
+Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Value comparator, Holes holes, SortAlgorithm algorithm) {
   JSArray* list = create_array(isolate, ElementsKind::Packed);
   if (const JSArray* array = as_fast_array(subject.object, subject.length))
     TRY(list->reserve_elements(array->fast_length()));
@@ -133,7 +146,7 @@ Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Valu
     for (uint64_t index = 0; index < subject.length; ++index)
       TRY(add(index, TRY(get_index(isolate, subject.object, index))));
   }
-  return SortedElements{TRY(sort_values(isolate, list->tagged_elements(), list->fast_length(), comparator)),
+  return SortedElements{TRY(sort_values(isolate, list->tagged_elements(), list->fast_length(), comparator, algorithm)),
                         undefined_count};
 }
 
@@ -168,12 +181,12 @@ Completion<void> check_comparator(Isolate& isolate, Value comparator) {
 }
 
 Completion<FixedArray*> sort_values(Isolate& isolate, const FixedArray* values, uint32_t count,
-                                    Value comparator) {
+                                    Value comparator, SortAlgorithm algorithm) {
   ScratchArray<uint32_t> room(isolate);
   uint32_t* positions = TRY(room.allocate(size_t{count} + (count / 2)));
   TRY(in_chunks(isolate, count,
                 [&](size_t begin, size_t end) { std::iota(positions + begin, positions + end, begin); }));
-  TRY(sort_positions(isolate, {positions, count}, values, comparator));
+  TRY(sort_positions(isolate, {positions, count}, values, comparator, algorithm));
   FixedArray* sorted = TRY(FixedArray::try_create(isolate, count));
   TRY(in_chunks(isolate, count, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index) sorted->set(index, values->get(positions[index]));
@@ -184,7 +197,7 @@ Completion<FixedArray*> sort_values(Isolate& isolate, const FixedArray* values, 
 Completion<Value> array_sort(Isolate& isolate, const Arguments& arguments) {
   TRY(check_comparator(isolate, arguments[0]));
   const Subject subject = TRY(open_array_like(isolate, arguments));
-  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::Skip));
+  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::Skip, SortAlgorithm::InsertionOrTimSort));
   if (JSArray* array = as_fast_array(subject.object, subject.length)) {
     TRY(write_back_fast(array, sorted));
     return array;
@@ -199,7 +212,7 @@ Completion<Value> array_to_sorted(Isolate& isolate, const Arguments& arguments) 
   TRY(check_comparator(isolate, arguments[0]));
   const Subject subject = TRY(open_array_like(isolate, arguments));
   JSArray* result = TRY(create_array_for_appending(isolate, subject.length));
-  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::ReadThrough));
+  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::ReadThrough, SortAlgorithm::TimSort));
   for (uint64_t index = 0; index < sorted.size(); ++index) TRY(result->push(sorted[index]));
   return result;
 }

@@ -98,7 +98,7 @@ Completion<void> sort_typed_array(Isolate& isolate, TypedSubject subject, Value 
     TRY(isolate.check_stack());
     values->set(index, get_typed_element(array, index));
   }
-  values = TRY(sort_values(isolate, values, values->length(), comparator));
+  values = TRY(sort_values(isolate, values, values->length(), comparator, SortAlgorithm::TopDown));
   for (uint32_t index = 0; index < values->length(); ++index) {
     TRY(check_stop(isolate));
     TRY(set_typed_element(isolate, array, index, values->get(index)));

@@ -15,3 +15,22 @@ for (const length of [5, 40, 300, 1500]) {
   assertTrue(values.every((value, index) => index === 0 || values[index - 1] < value), 'stable');
 }
 assertEquals(836757, hash);
+
+// Each method has its own order, which an inconsistent comparator sees in the result.
+function comparisons(values, method) {
+  const seen = [];
+  values[method]((a, b) => {
+    seen.push(`${a}:${b}`);
+    return a - b;
+  });
+  return seen.join(' ');
+}
+assertEquals('3:1 2:3 2:1', comparisons([1, 3, 2], 'sort'));
+assertEquals('3:1 2:3 2:3 2:1', comparisons([1, 3, 2], 'toSorted'));
+assertEquals('', comparisons([], 'toSorted') + comparisons([1], 'toSorted') + comparisons(Int8Array.of(1), 'sort'));
+for (const method of ['sort', 'toSorted'])
+  assertEquals('2:1 3:1 3:2 4:0 7:6 0:6 4:6 1:0 1:4 2:4 3:4', comparisons(Int32Array.of(3, 2, 1, 4, 0, 7, 6), method));
+assertEquals([10, 3, 2, 1, 'x'], [3, 1, 'x', 2, 10].sort((a, b) => b - a));
+assertEquals([3, 1, 'x', 10, 2], [3, 1, 'x', 2, 10].toSorted((a, b) => b - a));
+assertEquals([3, 1, 2], [...Int8Array.of(3, 1, 2).sort(() => NaN)]);
+assertEquals([12, 11, 21, 20], [...Int8Array.of(21, 12, 20, 11).sort((a, b) => Math.floor(a / 10) - Math.floor(b / 10))]);
