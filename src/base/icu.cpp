@@ -93,11 +93,28 @@ bool starts_normalized_run(char32_t point, NormalForm form) {
          library()->unorm2_hasBoundaryBefore(normalizer, static_cast<UChar32>(point)) != 0;
 }
 
-std::optional<std::u16string> local_time_zone_name(Season season) {
+std::optional<std::string> canonical_zone_name(std::string_view zone) {
   if (!library()) return std::nullopt;
+  const WideText given(zone);
+  UBool is_named = 0;
+  const auto name = collect_output(zone.size(), [&](char16_t* buffer, int32_t capacity, UErrorCode* outcome) {
+    return library()->ucal_getCanonicalTimeZoneID(given.units(), given.size(), buffer, capacity, &is_named,
+                                                  outcome);
+  });
+  if (!name || is_named == 0) return std::nullopt;
+  return Text(*name).to_utf8();
+}
+
+UCalendar* open_calendar(std::string_view zone) {
+  if (!library()) return nullptr;
+  const WideText name(zone);
   UErrorCode status = U_ZERO_ERROR;
-  UCalendar* calendar = library()->ucal_open(nullptr, 0, locale, UCAL_GREGORIAN, &status);
-  if (U_FAILURE(status)) return std::nullopt;
+  return library()->ucal_open(name.units(), name.size(), locale, UCAL_GREGORIAN, &status);
+}
+
+std::optional<std::u16string> long_zone_name(std::string_view zone, Season season) {
+  UCalendar* calendar = canonical_zone_name(zone) ? open_calendar(zone) : nullptr;
+  if (calendar == nullptr) return std::nullopt;
   const UCalendarDisplayNameType type = season == Season::Daylight ? UCAL_DST : UCAL_STANDARD;
   auto name = collect_output(0, [&](char16_t* buffer, int32_t capacity, UErrorCode* outcome) {
     return library()->ucal_getTimeZoneDisplayName(calendar, type, locale, buffer, capacity, outcome);

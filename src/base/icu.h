@@ -50,13 +50,14 @@ namespace i6::internal::icu {
   X(ucal_getAttribute)                                     \
   X(ucal_getCanonicalTimeZoneID)                           \
   X(ucal_getDayOfWeekType)                                 \
-  X(ucal_getDefaultTimeZone)                               \
   X(ucal_getKeywordValuesForLocale)                        \
   X(ucal_getTimeZoneDisplayName)                           \
+  X(ucal_getTimeZoneTransitionDate)                        \
   X(ucal_open)                                             \
   X(ucal_openTimeZoneIDEnumeration)                        \
   X(ucal_setGregorianChange)                               \
   X(ucal_setMillis)                                        \
+  X(ucal_setTimeZone)                                      \
   X(ucfpos_close)                                          \
   X(ucfpos_getCategory)                                    \
   X(ucfpos_getField)                                       \
@@ -186,8 +187,12 @@ bool starts_normalized_run(char32_t point, NormalForm form);
 // ICU puts a run of combining marks in order in quadratic time, so it is given no longer ones.
 inline constexpr int32_t max_marks = 4096;
 
+// The name that ICU prefers for a time zone. Nothing if it does not know the zone.
+std::optional<std::string> canonical_zone_name(std::string_view zone);
+// A Gregorian calendar in a zone, for the caller to close. Null if that fails.
+UCalendar* open_calendar(std::string_view zone);
 enum class Season : uint8_t { Standard, Daylight };
-// The English name of the system's time zone, such as "Central European Summer Time".
-std::optional<std::u16string> local_time_zone_name(Season season);
+// In English, such as "Central European Summer Time". Nothing if ICU does not know the zone.
+std::optional<std::u16string> long_zone_name(std::string_view zone, Season season);
 
 }  // namespace i6::internal::icu

@@ -12,8 +12,6 @@ const char* __ubsan_default_options() { return "abort_on_error=1:halt_on_error=1
 const char* __tsan_default_options() {
   return "abort_on_error=1:halt_on_error=1:allocator_may_return_null=1:die_after_fork=0";
 }
-// ThreadSanitizer sees what tzset allocates, but not the lock that it does so under.
-const char* __tsan_default_suppressions() { return "race:date::*TimeZone"; }
 }
 #pragma GCC visibility pop
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

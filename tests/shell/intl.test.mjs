@@ -14,11 +14,6 @@ test('without ICU, the first use says so', () => {
     assert.match(run(source).stderr, /TypeError: .* need the ICU library/);
 });
 
-test('a TZ that spells out its rules gives an offset', () => {
-  const source = 'print(Intl.DateTimeFormat().resolvedOptions().timeZone)';
-  assert.deepEqual(runShell(['-e', source], {}, '', { TZ: '<+03>-3' }), success('+03:00\n'));
-});
-
 test('huge input stays within the limits', () => {
   const segment =
     'new Intl.Segmenter("zh", { granularity: "word" }).segment("天气".repeat(5e7)).containing(9e7)';

@@ -13,6 +13,8 @@
 
 namespace i6::internal {
 
+class LocalZone;
+
 struct JSDate : ObjectOf<Type::Date> {
   static constexpr uint32_t raw_bytes = sizeof(double);
 
@@ -42,6 +44,8 @@ double clip(double time);
 
 enum class Zone : uint8_t { Local, Utc };
 
+// It is read from the environment when the isolate first needs it, and then stays.
+LocalZone& local_zone(Isolate& isolate);
 // Local time minus UTC at this moment, in milliseconds.
 int64_t local_offset(Isolate& isolate, int64_t time);
 // The fields that a clock in the zone shows at a valid time.

@@ -1,84 +1,92 @@
-// Local time. Offsets come from the C library, which follows `TZ` and the system's current zone files and
-// costs nothing to load. ICU is asked only for the zone's long name.
-#include <ctime>
+// Local time: the isolate's zone, with a cache of its offsets in front.
 #include <optional>
 
 #include "base/icu.h"
 #include "builtins/date/date.h"
+#include "time/gregorian.h"
+#include "time/local_zone.h"
 
 namespace i6::internal::date {
 namespace {
 
-std::tm ask_system(int64_t time) {
-  const time_t seconds = (time - (time < 0 ? ms_per_second - 1 : 0)) / ms_per_second;
-  std::tm local{};
-  localtime_r(&seconds, &local);
-  return local;
-}
-
-int64_t system_offset(int64_t time) { return ask_system(time).tm_gmtoff * ms_per_second; }
-
-class TimeZone {
+class LocalTime {
  public:
-  explicit TimeZone(Isolate& /*isolate*/) { tzset(); }
+  explicit LocalTime(Isolate& /*isolate*/) {}
+
+  LocalZone& local_zone() { return local_zone_; }
 
   int64_t offset_at(int64_t time) {
-    const int64_t number = time >> period_bits;
-    Period& period = periods_[static_cast<uint64_t>(number) % periods_.size()];
-    if (period.number != number) {
-      const int64_t offset = system_offset(number << period_bits);
-      period = {static_cast<int32_t>(number), offset == system_offset((number + 1) << period_bits)
-                                                  ? static_cast<int32_t>(offset)
-                                                  : changes};
-    }
-    return period.offset == changes ? system_offset(time) : period.offset;
+    const int32_t offset = offset_of_span_at(time);
+    return offset != varies ? offset : period_at(time).type.offset * ms_per_second;
   }
 
-  const std::string& name_at(int64_t time) {
-    const std::tm local = ask_system(time);
-    const bool is_daylight = is_ahead_of_standard(time);
-    std::string& name = is_daylight ? daylight_name_ : standard_name_;
-    if (name.empty())
-      name = look_up_name(local.tm_zone, is_daylight ? icu::Season::Daylight : icu::Season::Standard);
-    return name;
+  // The time at which the clocks show `local_time`.
+  int64_t time_of(int64_t local_time) {
+    // The answer is less than a day away, and so in one of these two spans.
+    const int32_t offset = offset_of_span_at(local_time - ms_per_day);
+    if (offset != varies && offset == offset_of_span_at(local_time + ms_per_day)) return local_time - offset;
+    const Seconds local_seconds = floor_divide(local_time, ms_per_second);
+    return local_time + ((zone_.instant_of(local_seconds) - local_seconds) * ms_per_second);
+  }
+
+  std::string name_at(int64_t time) {
+    const Period period = period_at(time);
+    if (period.type.abbreviation == "UTC") return "Coordinated Universal Time";
+    const bool is_summer = zone_.is_summer_time(period);
+    std::optional<std::string>& name = is_summer ? summer_name_ : standard_name_;
+    if (!name) name = look_up_name(is_summer ? icu::Season::Daylight : icu::Season::Standard);
+    return name->empty() ? std::string(period.type.abbreviation) : *name;
   }
 
  private:
-  // Time is cut into periods of six days. No zone changes its offset and changes back within one.
-  static constexpr int period_bits = 29;
-  static constexpr int32_t changes = INT32_MIN;
-  struct Period {
+  // The cache cuts time into spans of six days. Few of them have a transition.
+  static constexpr int span_bits = 29;
+  static constexpr int32_t varies = INT32_MIN;
+  struct Span {
     int32_t number = INT32_MIN;
     int32_t offset = 0;
   };
+  static_assert((int64_t{1} << span_bits) >= 2 * ms_per_day);
 
-  // Zone files say that Ireland saves a negative hour in winter, but its names follow the usual way.
-  static bool is_ahead_of_standard(int64_t time) {
-    constexpr int64_t half_year = 182 * ms_per_day;
-    const std::tm now = ask_system(time);
-    const std::tm other = ask_system(time + half_year);
-    return now.tm_isdst > 0 ? now.tm_gmtoff >= other.tm_gmtoff
-                            : other.tm_isdst > 0 && now.tm_gmtoff > other.tm_gmtoff;
+  Period period_at(int64_t time) const { return zone_.period_at(floor_divide(time, ms_per_second)); }
+
+  I6_INLINE int32_t offset_of_span_at(int64_t time) {
+    const int64_t number = time >> span_bits;
+    Span& span = spans_[static_cast<uint64_t>(number) % spans_.size()];
+    if (I6_UNLIKELY(span.number != number)) span = look_up_span(number);
+    return span.offset;
   }
 
-  static std::string look_up_name(std::string_view abbreviation, icu::Season season) {
-    if (abbreviation == "UTC") return "Coordinated Universal Time";
-    const std::optional<std::u16string> name = icu::local_time_zone_name(season);
-    return name ? Text(*name).to_utf8() : std::string(abbreviation);
+  I6_NOINLINE Span look_up_span(int64_t number) const {
+    const Period period = period_at(number << span_bits);
+    const bool is_uniform = period.contains(floor_divide((number + 1) << span_bits, ms_per_second));
+    const auto offset = static_cast<int32_t>(period.type.offset * ms_per_second);
+    return {static_cast<int32_t>(number), is_uniform ? offset : varies};
   }
 
-  std::array<Period, 1024> periods_;
-  std::string standard_name_;
-  std::string daylight_name_;
+  // Empty if ICU is missing, or does not know the zone.
+  std::string look_up_name(icu::Season season) {
+    const std::string& zone = local_zone_.name();
+    if (zone.empty()) return {};
+    return Text(icu::long_zone_name(zone, season).value_or(u"")).to_utf8();
+  }
+
+  LocalZone local_zone_ = LocalZone::from_environment();
+  const TimeZone& zone_ = *local_zone_.zone();
+  std::array<Span, 1024> spans_;
+  std::optional<std::string> standard_name_;
+  std::optional<std::string> summer_name_;
 };
 
-TimeZone& time_zone(Isolate& isolate) { return isolate.service<TimeZone>(Service::Date); }
+LocalTime& local_time(Isolate& isolate) { return isolate.service<LocalTime>(Service::Date); }
 
 }  // namespace
 
-int64_t local_offset(Isolate& isolate, int64_t time) { return time_zone(isolate).offset_at(time); }
+LocalZone& local_zone(Isolate& isolate) { return local_time(isolate).local_zone(); }
 
-std::string local_zone_name(Isolate& isolate, int64_t time) { return time_zone(isolate).name_at(time); }
+int64_t local_offset(Isolate& isolate, int64_t time) { return local_time(isolate).offset_at(time); }
+
+std::string local_zone_name(Isolate& isolate, int64_t time) { return local_time(isolate).name_at(time); }
 
 Parts split_in(Isolate& isolate, Zone zone, double time) {
   const auto whole = static_cast<int64_t>(time);
@@ -88,13 +96,7 @@ Parts split_in(Isolate& isolate, Zone zone, double time) {
 double join_in(Isolate& isolate, Zone zone, const LooseParts& parts) {
   const double shown = join(parts);
   if (zone == Zone::Utc || !(std::fabs(shown) <= max_time + ms_per_day)) return clip(shown);
-  // An hour that a change of offset repeats or skips is read with the offset from before the change.
-  const auto local = static_cast<int64_t>(shown);
-  const int64_t before = local_offset(isolate, local - ms_per_day);
-  const int64_t after = local_offset(isolate, local + ms_per_day);
-  const bool is_past_change = before != after && local_offset(isolate, local - before) != before &&
-                              local_offset(isolate, local - after) == after;
-  return clip(static_cast<double>(local - (is_past_change ? after : before)));
+  return clip(static_cast<double>(local_time(isolate).time_of(static_cast<int64_t>(shown))));
 }
 
 }  // namespace i6::internal::date

@@ -53,8 +53,10 @@ Completion<uint32_t> Cache::find_or_open(const ServiceSpec& spec, Value settings
     return static_cast<uint32_t>(key - keys_.begin());
   TRY(require_icu(isolate_));
   Status status;
-  std::unique_ptr<Formatter> opened = spec.open(Settings(settings.as<String>(isolate_)), status);
+  const Settings wanted(settings.as<String>(isolate_));
+  std::unique_ptr<Formatter> opened = spec.open(wanted, status);
   TRY(status.check(isolate_));
+  TRY(opened->attach(isolate_, wanted));
   // Unused entries look the oldest, and are taken in order.
   const auto slot =
       static_cast<uint32_t>(std::ranges::min_element(entries_, {}, &Entry::last_use) - entries_);

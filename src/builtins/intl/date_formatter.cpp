@@ -4,6 +4,8 @@
 
 #include "builtins/date/date.h"
 #include "builtins/intl/time_zones.h"
+#include "time/gregorian.h"
+#include "time/local_zone.h"
 
 namespace i6::internal::intl {
 namespace {
@@ -51,48 +53,56 @@ std::u16string best_pattern(UDateTimePatternGenerator* generator, const std::u16
   return with_hour_cycle(pattern, hour_cycle);
 }
 
+Seconds instant_of(double time) { return floor_divide(static_cast<int64_t>(time), date::ms_per_second); }
+
 }  // namespace
 
 DateFormatter::DateFormatter(const Settings& settings, Status& status)
-    : zone_(icu_time_zone(settings[Option::TimeZone])),
-      is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])),
-      is_system_zone_(settings[Option::TimeZone] == system_zone_name()) {
-  const std::string locale = icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem});
+    : locale_(icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem})),
+      is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])) {
   if (settings.has(Option::DateStyle) || settings.has(Option::TimeStyle)) {
-    open_with_styles(settings, locale, status);
+    open_with_styles(settings, status);
   } else {
-    const PatternGenerator generator(api().udatpg_open(locale.c_str(), status));
+    const PatternGenerator generator(api().udatpg_open(locale_.c_str(), status));
     pattern_ = best_pattern(generator.get(), date_skeleton(settings),
                             choose_hour_cycle(settings, generator.get(), status), status);
-    formatter_ = open_with_pattern(pattern_, locale, status);
+    formatter_ = open_date_format(pattern_, locale_, status);
   }
   if (status.failed()) return;
-  if (locale.starts_with("en_CA") && restore_canadian_order(pattern_, settings))
+  if (locale_.starts_with("en_CA") && restore_canadian_order(pattern_, settings))
     api().udat_applyPattern(formatter_.get(), 0, pattern_.data(), size_of(pattern_));
   calendar_ = create_calendar(status);
   use_plain_spaces(pattern_);
   if (is_gregorian_ && settings[Option::NumberingSystem] == "latn") quick_.emplace(pattern_);
-  if (quick_ && !quick_->zone_pattern().empty())
-    zone_formatter_ = open_with_pattern(quick_->zone_pattern(), locale, status);
   Settings for_ranges = settings;
   for_ranges.set(Option::HourCycle, hour_cycle_of(pattern_));
   range_locale_ = icu_locale_of(for_ranges, {Option::Calendar, Option::NumberingSystem, Option::HourCycle});
 }
 
-DateFormatter::DateFormat DateFormatter::open_with_pattern(const std::u16string& pattern,
-                                                           const std::string& locale, Status& status) const {
-  return DateFormat(api().udat_open(UDAT_PATTERN, UDAT_PATTERN, locale.c_str(), zone_.data(), size_of(zone_),
-                                    pattern.data(), size_of(pattern), status));
+Completion<void> DateFormatter::attach(Isolate& isolate, const Settings& settings) {
+  zone_identifier_ = settings[Option::TimeZone];
+  if (zone_identifier_.empty()) {
+    zone_identifier_ = local_time_zone(isolate);
+    zone_ = date::local_zone(isolate).zone();
+  } else {
+    const ZoneResult opened = open_time_zone(zone_identifier_);
+    if (opened.zone == nullptr) return throw_range_error(isolate, "{}", opened.error);
+    zone_ = opened.zone;
+  }
+  Status status;
+  if (const std::u16string field = zone_field_of(pattern_); !field.empty())
+    zone_names_.emplace(zone_, zone_identifier_, field, locale_, status);
+  return status.check(isolate);
 }
 
 // DateTimeStyleFormat
-void DateFormatter::open_with_styles(const Settings& settings, const std::string& locale, Status& status) {
+void DateFormatter::open_with_styles(const Settings& settings, Status& status) {
   static_assert(UDAT_NONE == -1 && UDAT_FULL == 0 && UDAT_SHORT == 3);
   const auto style = [&](Option option) {
     return static_cast<UDateFormatStyle>(index_in(date_styles, settings[option]));
   };
-  formatter_.reset(api().udat_open(style(Option::TimeStyle), style(Option::DateStyle), locale.c_str(),
-                                   zone_.data(), size_of(zone_), nullptr, 0, status));
+  formatter_.reset(api().udat_open(style(Option::TimeStyle), style(Option::DateStyle), locale_.c_str(),
+                                   utc_zone.data(), size_of(utc_zone), nullptr, 0, status));
   if (status.failed()) return;
   pattern_ = output_of(status, [&](char16_t* buffer, int32_t capacity) {
     return api().udat_toPattern(formatter_.get(), 0, buffer, capacity, status);
@@ -100,7 +110,7 @@ void DateFormatter::open_with_styles(const Settings& settings, const std::string
   if (!settings.has(Option::TimeStyle) || !(settings.has(Option::HourCycle) || settings.has(Option::Hour12)))
     return;
 
-  const PatternGenerator generator(api().udatpg_open(locale.c_str(), status));
+  const PatternGenerator generator(api().udatpg_open(locale_.c_str(), status));
   const std::string_view hour_cycle = choose_hour_cycle(settings, generator.get(), status);
   if (has_twelve_hours(hour_cycle) == has_twelve_hours(hour_cycle_of(pattern_))) {
     pattern_ = with_hour_cycle(pattern_, hour_cycle);
@@ -122,6 +132,7 @@ Calendar DateFormatter::create_calendar(Status& status) const {
 }
 
 void DateFormatter::describe(Settings& settings) const {
+  settings.set(Option::TimeZone, zone_identifier_);
   const std::string_view hour_cycle = hour_cycle_of(pattern_);
   settings.set(Option::HourCycle, hour_cycle);
   settings.set(Option::Hour12, hour_cycle.empty() ? "" : has_twelve_hours(hour_cycle) ? "true" : "false");
@@ -129,37 +140,37 @@ void DateFormatter::describe(Settings& settings) const {
     describe_pattern(pattern_, settings);
 }
 
-int64_t DateFormatter::offset_at(double time, Status& status) {
-  api().ucal_setMillis(calendar_.get(), time, status);
-  return api().ucal_get(calendar_.get(), UCAL_ZONE_OFFSET, status) +
-         api().ucal_get(calendar_.get(), UCAL_DST_OFFSET, status);
+int64_t DateFormatter::local_time_at(double time) const {
+  return static_cast<int64_t>(time) + (zone_->period_at(instant_of(time)).type.offset * date::ms_per_second);
 }
 
-double DateFormatter::reconcile(Isolate& isolate, double time) {
-  if (!is_system_zone_) return time;
-  Status status;
-  const int64_t wanted = date::local_offset(isolate, static_cast<int64_t>(time));
-  const auto shifted = [&](double guess) {
-    return time + static_cast<double>(wanted - offset_at(guess, status));
-  };
-  const double first_guess = shifted(time);
-  // The shift may cross a change of offset.
-  return first_guess == time ? time : shifted(first_guess);
+std::u16string DateFormatter::zone_name_at(double time, Status& status) {
+  if (!zone_names_) return {};
+  std::u16string name = zone_names_->name_at(instant_of(time), status);
+  use_plain_spaces(name);
+  return name;
 }
 
-// Formats the time that the calendar is set to.
-std::u16string DateFormatter::format_in_icu(const DateFormat& format, Status& status) const {
-  std::u16string text = output_of(status, [&](char16_t* buffer, int32_t capacity) {
-    return api().udat_formatCalendar(format.get(), calendar_.get(), buffer, capacity, nullptr, status);
-  });
-  use_plain_spaces(text);
-  return text;
+// In a range, ICU writes everything from the second date on for the end, even what both dates share.
+void DateFormatter::insert_zone_names(LabelledText& formatted, double start, double end, Status& status) {
+  for (const LabelledText::Span& span : formatted.types) {
+    if (span.label != zone_name_type) continue;
+    const auto has_begun = [&](const LabelledText::Span& source) { return source.begin <= span.begin; };
+    const bool is_of_end = std::ranges::all_of(formatted.sources, has_begun);
+    formatted.replace(span, zone_name_at(is_of_end ? end : start, status));
+  }
 }
 
 std::u16string_view DateFormatter::format(double time, Status& status) {
-  const int64_t local_time = static_cast<int64_t>(time) + offset_at(time, status);
-  if (!quick_ || !quick_->is_usable()) return output_ = format_in_icu(formatter_, status);
-  const std::u16string zone_name = zone_formatter_ != nullptr ? format_in_icu(zone_formatter_, status) : u"";
+  const int64_t local_time = local_time_at(time);
+  if (!quick_ || !quick_->is_usable()) {
+    if (zone_names_) return output_ = format_with_fields(time, status).text;
+    api().ucal_setMillis(calendar_.get(), static_cast<double>(local_time), status);
+    output_ = format_calendar(formatter_, calendar_, status);
+    use_plain_spaces(output_);
+    return output_;
+  }
+  const std::u16string zone_name = zone_name_at(time, status);
   if (const std::u16string_view text = quick_->format(local_time, zone_name); !text.empty()) return text;
   const LabelledText result = format_with_fields(time, status);
   quick_->learn(local_time, zone_name, result);
@@ -169,7 +180,7 @@ std::u16string_view DateFormatter::format(double time, Status& status) {
 LabelledText DateFormatter::format_with_fields(double time, Status& status) {
   const Owned<UFieldPositionIterator, &icu::Library::ufieldpositer_close> fields(
       api().ufieldpositer_open(status));
-  api().ucal_setMillis(calendar_.get(), time, status);
+  api().ucal_setMillis(calendar_.get(), static_cast<double>(local_time_at(time)), status);
   LabelledText result{output_of(status, [&](char16_t* buffer, int32_t capacity) {
     return api().udat_formatCalendarForFields(formatter_.get(), calendar_.get(), buffer, capacity,
                                               fields.get(), status);
@@ -180,6 +191,7 @@ LabelledText DateFormatter::format_with_fields(double time, Status& status) {
   int32_t end = 0;
   for (int32_t field = 0; (field = api().ufieldpositer_next(fields.get(), &begin, &end)) >= 0;)
     result.types.push_back({date_part_type(field), begin, end});
+  insert_zone_names(result, time, time, status);
   return result;
 }
 
@@ -187,20 +199,30 @@ LabelledText DateFormatter::format_range(double start, double end, Status& statu
   if (range_formatter_ == nullptr) {
     const std::u16string skeleton = skeleton_of(pattern_, status);
     range_formatter_.reset(api().udtitvfmt_open(range_locale_.c_str(), skeleton.data(), size_of(skeleton),
-                                                zone_.data(), size_of(zone_), status));
+                                                utc_zone.data(), size_of(utc_zone), status));
   }
-  const Calendar end_calendar = create_calendar(status);
+  // ICU shortens a zone's name to suit the range. That is left to it wherever its rules are right.
+  const bool is_named_by_icu = zone_names_ && zone_names_->is_known_to_icu(instant_of(start)) &&
+                               zone_names_->is_known_to_icu(instant_of(end));
+  const auto calendar_at = [&](double time) {
+    Calendar calendar = create_calendar(status);
+    if (is_named_by_icu) api().ucal_setTimeZone(calendar.get(), widen(zone_identifier_).c_str(), -1, status);
+    api().ucal_setMillis(calendar.get(), is_named_by_icu ? time : static_cast<double>(local_time_at(time)), status);
+    return calendar;
+  };
+  const Calendar start_calendar = calendar_at(start);
+  const Calendar end_calendar = calendar_at(end);
   const Owned<UFormattedDateInterval, &icu::Library::udtitvfmt_closeResult> result(
       api().udtitvfmt_openResult(status));
   if (status.failed()) return {};
-  api().ucal_setMillis(calendar_.get(), start, status);
-  api().ucal_setMillis(end_calendar.get(), end, status);
-  api().udtitvfmt_formatCalendarToResult(range_formatter_.get(), calendar_.get(), end_calendar.get(),
+  api().udtitvfmt_formatCalendarToResult(range_formatter_.get(), start_calendar.get(), end_calendar.get(),
                                          result.get(), status);
   LabelledText range = LabelledText::of(api().udtitvfmt_resultAsValue(result.get(), status), status);
   use_plain_spaces(range.text);
   // The ends differ in nothing that is shown.
-  return range.sources.empty() ? format_with_fields(start, status) : range;
+  if (range.sources.empty()) return format_with_fields(start, status);
+  if (!is_named_by_icu) insert_zone_names(range, start, end, status);
+  return range;
 }
 
 }  // namespace i6::internal::intl

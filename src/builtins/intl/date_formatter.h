@@ -1,10 +1,14 @@
 // Formatting dates and ranges of them.
+//
+// ICU's rules for time zones may be out of date. So it is given the time on the zone's clocks as if that were UTC, and
+// the zone's name (zone_names.h) then takes the place of "UTC" in what it wrote.
 #pragma once
 
 #include <optional>
 
 #include "builtins/intl/date_pattern.h"
 #include "builtins/intl/service.h"
+#include "builtins/intl/zone_names.h"
 
 namespace i6::internal::intl {
 
@@ -14,11 +18,9 @@ class DateFormatter : public Formatter {
  public:
   DateFormatter(const Settings& settings, Status& status);
 
+  // Settings without a time zone mean the isolate's local one, also after a snapshot has been restored.
+  Completion<void> attach(Isolate& isolate, const Settings& settings) override;
   void describe(Settings& settings) const override;
-
-  // The time to format in place of `time`. ICU's zone data can be older than the system's, which Date
-  // follows, and in the system's zone both must show the same clock.
-  double reconcile(Isolate& isolate, double time);
 
   // Valid until the next call.
   std::u16string_view format(double time, Status& status);
@@ -26,25 +28,23 @@ class DateFormatter : public Formatter {
   LabelledText format_range(double start, double end, Status& status);
 
  private:
-  using DateFormat = Owned<UDateFormat, &icu::Library::udat_close>;
-
-  DateFormat open_with_pattern(const std::u16string& pattern, const std::string& locale,
-                               Status& status) const;
-  std::u16string format_in_icu(const DateFormat& format, Status& status) const;
-  void open_with_styles(const Settings& settings, const std::string& locale, Status& status);
-  // Sets the calendar to `time`.
-  int64_t offset_at(double time, Status& status);
+  void open_with_styles(const Settings& settings, Status& status);
   Calendar create_calendar(Status& status) const;
+  int64_t local_time_at(double time) const;
+  // Empty if the pattern shows none.
+  std::u16string zone_name_at(double time, Status& status);
+  void insert_zone_names(LabelledText& formatted, double start, double end, Status& status);
 
-  std::u16string zone_;
-  std::u16string pattern_;
+  std::string locale_;
   std::string range_locale_;
+  std::u16string pattern_;
   bool is_gregorian_;
-  bool is_system_zone_;
+  std::string zone_identifier_;
+  ZonePointer zone_;
+  std::optional<ZoneNames> zone_names_;
   DateFormat formatter_;
   Calendar calendar_;
   std::optional<QuickDatePattern> quick_;
-  DateFormat zone_formatter_;  // For `quick_`.
   std::u16string output_;
   Owned<UDateIntervalFormat, &icu::Library::udtitvfmt_close> range_formatter_;  // Opened on first use.
 };

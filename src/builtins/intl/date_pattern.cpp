@@ -69,6 +69,13 @@ std::vector<PatternItem> parse_pattern(std::u16string_view pattern) {
   return items;
 }
 
+std::u16string zone_field_of(std::u16string_view pattern) {
+  for (const PatternItem& item : parse_pattern(pattern)) {
+    if (is_zone(item)) return std::u16string(item.count, item.letter);
+  }
+  return {};
+}
+
 std::string_view hour_cycle_of(std::u16string_view pattern) {
   for (const PatternItem& item : parse_pattern(pattern)) {
     if (has_letter(hour_letters, item.letter))
@@ -116,9 +123,7 @@ void describe_pattern(std::u16string_view pattern, Settings& settings) {
 
 QuickDatePattern::QuickDatePattern(std::u16string_view pattern) {
   for (const PatternItem& item : parse_pattern(pattern)) {
-    if (is_zone(item)) {
-      zone_pattern_.assign(item.count, item.letter);
-    } else if (item.letter != 0 && value_of(item, {}) < 0) {
+    if (item.letter != 0 && !is_zone(item) && value_of(item, {}) < 0) {
       items_.clear();
       return;
     }

@@ -38,6 +38,8 @@ struct PatternItem {
 };
 std::vector<PatternItem> parse_pattern(std::u16string_view pattern);
 
+// The field that names the time zone, such as "zzzz". Empty if the pattern has none.
+std::u16string zone_field_of(std::u16string_view pattern);
 // Empty if the pattern shows no hour.
 std::string_view hour_cycle_of(std::u16string_view pattern);
 std::string_view default_hour_cycle(const UDateTimePatternGenerator* generator, Status& status);
@@ -58,9 +60,7 @@ class QuickDatePattern {
   explicit QuickDatePattern(std::u16string_view pattern);
 
   bool is_usable() const { return !items_.empty(); }
-  // The part of the pattern that names the zone, if any. That depends on too much to be learned.
-  const std::u16string& zone_pattern() const { return zone_pattern_; }
-  // Empty if ICU must do it. Valid until the next call.
+  // Empty if ICU must do it. Valid until the next call. A zone's name depends on too much to be learned.
   std::u16string_view format(int64_t local_time, std::u16string_view zone_name);
   void learn(int64_t local_time, std::u16string_view zone_name, const LabelledText& from_icu);
 
@@ -70,7 +70,6 @@ class QuickDatePattern {
   };
 
   std::vector<Item> items_;
-  std::u16string zone_pattern_;
   bool is_verified_ = false;
   std::u16string output_;
 };

@@ -13,10 +13,7 @@ namespace {
 Completion<void> read_time_zone(OptionReader& reader) {
   Isolate& isolate = reader.isolate;
   const Value value = TRY(reader.get(Option::TimeZone));
-  if (value.is_undefined()) {
-    reader.settings.set(Option::TimeZone, system_time_zone(isolate));
-    return {};
-  }
+  if (value.is_undefined()) return {};
   const String* given = TRY(to_string(isolate, value));
   const std::string zone = normalize_time_zone(TRY(to_identifier(isolate, given)));
   if (zone.empty()) return throw_range_error(isolate, "Invalid time zone specified: {}", given);
@@ -128,7 +125,7 @@ Completion<double> to_time(Isolate& isolate, Value value) {
 
 Completion<Value> format_to_string(Isolate& isolate, DateFormatter* formatter, double time) {
   Status status;
-  return finish(isolate, formatter->format(formatter->reconcile(isolate, time), status), status);
+  return finish(isolate, formatter->format(time, status), status);
 }
 
 Completion<Value> bound_format(Isolate& isolate, const Arguments& arguments) {
@@ -143,7 +140,7 @@ Completion<Value> format_to_parts(Isolate& isolate, const Arguments& arguments) 
   auto* formatter = TRY(formatter_as<DateFormatter>(isolate, service, object));
   Status status;
   return finish(isolate,
-                formatter->format_with_fields(formatter->reconcile(isolate, time), status).partition(),
+                formatter->format_with_fields(time, status).partition(),
                 Output::Parts, status);
 }
 
@@ -157,8 +154,7 @@ Completion<Value> format_range(Isolate& isolate, const Arguments& arguments) {
   const double end = TRY(require_valid_time(isolate, second));
   auto* formatter = TRY(formatter_as<DateFormatter>(isolate, service, object));
   Status status;
-  const LabelledText range = formatter->format_range(formatter->reconcile(isolate, start),
-                                                     formatter->reconcile(isolate, end), status);
+  const LabelledText range = formatter->format_range(start, end, status);
   return finish(isolate, range.partition_range(), As, status);
 }
 

@@ -22,6 +22,17 @@ Completion<void> Status::check(Isolate& isolate) const {
   return throw_range_error(isolate, "ICU failed with {}", api().u_errorName(code_));
 }
 
+DateFormat open_date_format(std::u16string_view pattern, const std::string& locale, Status& status) {
+  return DateFormat(api().udat_open(UDAT_PATTERN, UDAT_PATTERN, locale.c_str(), utc_zone.data(),
+                                    size_of(utc_zone), pattern.data(), size_of(pattern), status));
+}
+
+std::u16string format_calendar(const DateFormat& format, const Calendar& calendar, Status& status) {
+  return output_of(status, [&](char16_t* buffer, int32_t capacity) {
+    return api().udat_formatCalendar(format.get(), calendar.get(), buffer, capacity, nullptr, status);
+  });
+}
+
 Names names_in(UEnumeration* enumeration) {
   const Owned<UEnumeration, &icu::Library::uenum_close> owner(enumeration);
   Names names;

@@ -35,6 +35,7 @@ template <typename T, auto Close>
 using Owned = std::unique_ptr<T, Closer<Close>>;
 
 using Calendar = Owned<UCalendar, &icu::Library::ucal_close>;
+using DateFormat = Owned<UDateFormat, &icu::Library::udat_close>;
 using PatternGenerator = Owned<UDateTimePatternGenerator, &icu::Library::udatpg_close>;
 
 // Calls `write(buffer, capacity)`, which returns a length, and again if the buffer was too short.
@@ -54,6 +55,12 @@ std::basic_string<Unit> output_of(Status& status, Write&& write) {
 inline std::u16string widen(std::string_view ascii) { return {ascii.begin(), ascii.end()}; }
 inline std::string narrow(std::u16string_view ascii) { return {ascii.begin(), ascii.end()}; }
 inline int32_t size_of(const auto& text) { return static_cast<int32_t>(text.size()); }
+
+// ICU's formatters of dates are opened in this zone, whose rules cannot be out of date.
+inline constexpr std::u16string_view utc_zone = u"UTC";
+DateFormat open_date_format(std::u16string_view pattern, const std::string& locale, Status& status);
+// Formats the time that the calendar is set to, in the calendar's zone.
+std::u16string format_calendar(const DateFormat& format, const Calendar& calendar, Status& status);
 
 using Names = std::vector<std::string>;
 // Closes the enumeration, which may be null.

@@ -36,7 +36,7 @@ Completion<Value> supported_values_of(Isolate& isolate, const Arguments& argumen
   } else if (key == "numberingSystem") {
     values = all_numbering_systems();
   } else if (key == "timeZone") {
-    values = primary_time_zones(nullptr);
+    values = primary_time_zones({});
   } else if (key == "unit") {
     for (Words units = sanctioned_units; !units.empty();) values.emplace_back(take_word(units));
   } else {

@@ -154,7 +154,7 @@ Completion<Value> values_in_use(Isolate& isolate, LanguageTag& tag) {
 
 Completion<Value> time_zones_in_use(Isolate& isolate, LanguageTag& tag) {
   if (tag.id.region.empty()) return Value::undefined();
-  return to_array(isolate, primary_time_zones(tag.id.region.c_str()));
+  return to_array(isolate, primary_time_zones(tag.id.region));
 }
 
 Completion<Value> text_info(Isolate& isolate, LanguageTag& tag) {

@@ -67,7 +67,7 @@ const char* date_part_type(int32_t field) {
     case UDAT_FRACTIONAL_SECOND_FIELD: return "fractionalSecond";
     case UDAT_TIMEZONE_FIELD:
     case UDAT_TIMEZONE_GENERIC_FIELD:
-    case UDAT_TIMEZONE_LOCALIZED_GMT_OFFSET_FIELD: return "timeZoneName";
+    case UDAT_TIMEZONE_LOCALIZED_GMT_OFFSET_FIELD: return zone_name_type.data();
     default: return "unknown";
   }
 }
@@ -92,6 +92,17 @@ LabelledText LabelledText::of(const UFormattedValue* value, Status& status) {
     }
   }
   return result;
+}
+
+void LabelledText::replace(Span old, std::u16string_view replacement) {
+  text.replace(old.begin, old.end - old.begin, replacement);
+  const int32_t growth = size_of(replacement) - (old.end - old.begin);
+  for (std::vector<Span>* spans : {&types, &sources}) {
+    for (Span& span : *spans) {
+      if (span.begin >= old.end) span.begin += growth;
+      if (span.end >= old.end) span.end += growth;
+    }
+  }
 }
 
 Parts LabelledText::partition() const {

@@ -8,6 +8,7 @@ namespace i6::internal::intl {
 enum class Output : uint8_t { String, Parts };
 
 inline constexpr const char* literal_type = "literal";
+inline constexpr std::string_view zone_name_type = "timeZoneName";
 
 struct Part {
   const char* type;
@@ -31,6 +32,8 @@ struct LabelledText {
 
   // Copies the text and fields of ICU's result.
   static LabelledText of(const UFormattedValue* value, Status& status);
+  // Puts other text in the place of a span, and moves the spans around and after it to suit.
+  void replace(Span old, std::u16string_view replacement);
   Parts partition() const;
   // The same, and every part has a source.
   Parts partition_range() const;

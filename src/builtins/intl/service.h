@@ -25,6 +25,8 @@ class Formatter {
   Formatter& operator=(const Formatter&) = delete;
   virtual ~Formatter() = default;
 
+  // Takes what it needs from the isolate, right after it is constructed. This runs no script.
+  virtual Completion<void> attach(Isolate& /*isolate*/, const Settings& /*settings*/) { return {}; }
   // Fills in the resolved options that ICU's data decides.
   virtual void describe(Settings& /*settings*/) const {}
 };

@@ -2,18 +2,19 @@
 #pragma once
 
 #include "builtins/intl/icu_calls.h"
+#include "time/time_zone.h"
 
 namespace i6::internal::intl {
 
 // The identifier in its proper case and form, or else an empty string. An alias stays an alias.
 std::string normalize_time_zone(std::string_view name);
-// Empty if `TZ` spells out rules, or names a zone that is newer than ICU.
-const std::string& system_zone_name();
-// That name, or else the present offset.
-std::string system_time_zone(Isolate& isolate);
-// How ICU spells a normalized identifier.
-std::u16string icu_time_zone(std::string_view identifier);
-// Sorted. A null region stands for the whole world.
-Names primary_time_zones(const char* region);
+// Takes a normalized identifier.
+ZoneResult open_time_zone(const std::string& identifier);
+// SystemTimeZoneIdentifier. A local zone that has no name goes by its present offset.
+std::string local_time_zone(Isolate& isolate);
+// "+05:30", or "+00:19:32" if there are odd seconds.
+std::string offset_identifier(Seconds offset);
+// Sorted. An empty region stands for the whole world.
+Names primary_time_zones(const std::string& region);
 
 }  // namespace i6::internal::intl
