@@ -1,6 +1,7 @@
 #include "time/icu_zones.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/icu.h"
 
@@ -23,8 +24,12 @@ class IcuZone final : public TimeZone {
   ~IcuZone() override { api_.ucal_close(calendar_); }
 
   Period period_at(Seconds instant) const override {
-    if (!latest_.contains(instant)) latest_ = look_up(instant);
-    return latest_;
+    const auto next = known_.upper_bound(instant);
+    if (next != known_.end() && next->second.contains(instant)) return next->second;
+    constexpr size_t capacity = 512;
+    if (known_.size() == capacity) known_.clear();
+    const Period period = look_up(instant);
+    return known_[period.end] = period;
   }
 
  private:
@@ -45,7 +50,7 @@ class IcuZone final : public TimeZone {
 
   const icu::Library& api_ = *icu::library();
   UCalendar* calendar_;
-  mutable Period latest_{.begin = 0, .end = 0};
+  mutable std::map<Seconds, Period> known_;  // By their ends. ICU takes microseconds to find one.
 };
 
 }  // namespace

@@ -27,7 +27,7 @@ std::string name_in_path(const std::string& path) {
 
 bool is_always_utc(const TimeZone& zone) {
   const Period period = zone.period_at(0);
-  return period.type.offset == 0 && period.begin == beginning_of_time && period.end == end_of_time;
+  return period.type.offset == 0 && period.is_forever();
 }
 
 }  // namespace

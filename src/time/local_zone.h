@@ -1,4 +1,5 @@
-// The zone of local time. Each isolate has its own, so a host that changes `TZ` disturbs none that is running.
+// The zone of local time. Each isolate has its own, so a host that changes `TZ` disturbs none that is
+// running.
 #pragma once
 
 #include "time/zone_database.h"

@@ -32,7 +32,9 @@ inline constexpr Seconds end_of_time = Seconds{1} << 60;
 inline constexpr Seconds beginning_of_time = -end_of_time;
 
 // ECMA-262 requires this of every zone.
-constexpr bool is_valid_offset(Seconds offset) { return -seconds_per_day < offset && offset < seconds_per_day; }
+constexpr bool is_valid_offset(Seconds offset) {
+  return -seconds_per_day < offset && offset < seconds_per_day;
+}
 
 // How clocks are set, under RFC 8536's name for it.
 struct LocalTimeType {
@@ -50,6 +52,7 @@ struct Period {
   LocalTimeType type;
 
   bool contains(Seconds instant) const { return begin <= instant && instant < end; }
+  bool is_forever() const { return begin == beginning_of_time && end == end_of_time; }
 };
 
 // One thread at a time may use a zone.

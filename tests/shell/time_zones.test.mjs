@@ -10,7 +10,8 @@ const zoneFile = (name) => fs.readFileSync(`/usr/share/zoneinfo/${name}`);
 
 const prelude = `const noon = new Date('2021-07-01T12:00Z');
   const hourIn = (timeZone) => noon.toLocaleTimeString('en-GB', { hour: 'numeric', timeZone });`;
-const describeLocalZone = 'print(Intl.DateTimeFormat().resolvedOptions().timeZone, noon.getHours(), hourIn())';
+const describeLocalZone =
+  'print(Intl.DateTimeFormat().resolvedOptions().timeZone, noon.getHours(), hourIn())';
 
 /**
  * @param {string} source
@@ -59,7 +60,8 @@ test("without zone files, ICU's rules serve both Date and Intl", () => {
 
 test("the system's list adds zones and aliases, and a damaged file is an error", () => {
   const files = {
-    'zones/tzdata.zi': 'Z Mars/Base 9 - JST\nL Mars/Base Mars/Camp\nZ Mars/Lost 0 - X\nZ Asia/Tokyo 9 - JST\n',
+    'zones/tzdata.zi':
+      'Z Mars/Base 9 - JST\nL Mars/Base Mars/Camp\nZ Mars/Lost 0 - X\nZ Asia/Tokyo 9 - JST\n',
     'zones/Mars/Base': zoneFile('Asia/Tokyo'),
     'zones/Asia/Tokyo': zoneFile('Asia/Tokyo').subarray(0, 100),
   };

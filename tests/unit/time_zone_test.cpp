@@ -17,7 +17,8 @@ namespace {
 using namespace std::string_literals;
 
 Seconds utc(int year, int month, int day, int hour = 0, int minute = 0) {
-  std::tm fields{.tm_min = minute, .tm_hour = hour, .tm_mday = day, .tm_mon = month - 1, .tm_year = year - 1900};
+  std::tm fields{
+      .tm_min = minute, .tm_hour = hour, .tm_mday = day, .tm_mon = month - 1, .tm_year = year - 1900};
   return timegm(&fields);
 }
 
@@ -82,8 +83,8 @@ TEST(TimeZones, EveryZoneFileAgreesWithZdump) {
 TEST(TimeZones, RulesAgreeWithZdump) {
   for (const std::string rule :
        {"CET-1CEST,M3.5.0,M10.5.0/3", "AEST-10AEDT,M10.1.0,M4.1.0/3", "IST-1GMT0,M10.5.0,M3.5.0/1",
-        "<-02>2<-01>,M3.5.0/-1,M10.5.0/0", "EET-2EEST,M3.4.4/50,M10.4.4/50", "AAA+3:25:45BBB2:10,J59/1:02:03,J60",
-        "AAA3BBB,59,300/167", "<+0545>-5:45"}) {
+        "<-02>2<-01>,M3.5.0/-1,M10.5.0/0", "EET-2EEST,M3.4.4/50,M10.4.4/50",
+        "AAA+3:25:45BBB2:10,J59/1:02:03,J60", "AAA3BBB,59,300/167", "<+0545>-5:45"}) {
     const ZoneResult parsed = parse_posix_rule(rule);
     ASSERT_EQ(parsed.error, "");
     expect_as_in_zdump(*parsed.zone, rule, 1971, 2110);
@@ -177,7 +178,8 @@ struct ZoneFile {
     for (const int64_t time : times) bytes += big_endian(time, time_size);
     bytes += type_indexes + types + abbreviations;
     int64_t correction = 0;
-    for (const int64_t time : leap_seconds) bytes += big_endian(time, time_size) + big_endian(++correction, 4);
+    for (const int64_t time : leap_seconds)
+      bytes += big_endian(time, time_size) + big_endian(++correction, 4);
     return bytes;
   }
   std::string bytes() const { return version == 0 ? block(4) : block(4) + block(8) + footer; }
@@ -234,7 +236,8 @@ TEST(TimeZones, ADamagedFileIsRefusedOrElseIsAZone) {
 }
 
 TEST(TimeZones, EachIsolateKeepsTheZoneThatItFirstSaw) {
-  constexpr const char* script = R"(var format = format ?? new Intl.DateTimeFormat('en-GB', { hour: 'numeric' });
+  constexpr const char* script =
+      R"(var format = format ?? new Intl.DateTimeFormat('en-GB', { hour: 'numeric' });
     [new Date(0).getHours(), format.format(0), format.resolvedOptions().timeZone].join())";
   setenv("TZ", "Asia/Tokyo", 1);
   i6::Isolate first;

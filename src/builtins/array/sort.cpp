@@ -129,7 +129,8 @@ struct SortedElements {
 };
 
 // SortIndexedProperties
-Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Value comparator, Holes holes, SortAlgorithm algorithm) {
+Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Value comparator, Holes holes,
+                                         SortAlgorithm algorithm) {
   JSArray* list = create_array(isolate, ElementsKind::Packed);
   if (const JSArray* array = as_fast_array(subject.object, subject.length))
     TRY(list->reserve_elements(array->fast_length()));
@@ -146,8 +147,9 @@ Completion<SortedElements> sort_elements(Isolate& isolate, Subject subject, Valu
     for (uint64_t index = 0; index < subject.length; ++index)
       TRY(add(index, TRY(get_index(isolate, subject.object, index))));
   }
-  return SortedElements{TRY(sort_values(isolate, list->tagged_elements(), list->fast_length(), comparator, algorithm)),
-                        undefined_count};
+  return SortedElements{
+      TRY(sort_values(isolate, list->tagged_elements(), list->fast_length(), comparator, algorithm)),
+      undefined_count};
 }
 
 Completion<void> delete_elements(Isolate& isolate, JSObject* object, uint64_t begin, uint64_t end) {
@@ -197,7 +199,8 @@ Completion<FixedArray*> sort_values(Isolate& isolate, const FixedArray* values, 
 Completion<Value> array_sort(Isolate& isolate, const Arguments& arguments) {
   TRY(check_comparator(isolate, arguments[0]));
   const Subject subject = TRY(open_array_like(isolate, arguments));
-  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::Skip, SortAlgorithm::InsertionOrTimSort));
+  const SortedElements sorted =
+      TRY(sort_elements(isolate, subject, arguments[0], Holes::Skip, SortAlgorithm::InsertionOrTimSort));
   if (JSArray* array = as_fast_array(subject.object, subject.length)) {
     TRY(write_back_fast(array, sorted));
     return array;
@@ -212,7 +215,8 @@ Completion<Value> array_to_sorted(Isolate& isolate, const Arguments& arguments) 
   TRY(check_comparator(isolate, arguments[0]));
   const Subject subject = TRY(open_array_like(isolate, arguments));
   JSArray* result = TRY(create_array_for_appending(isolate, subject.length));
-  const SortedElements sorted = TRY(sort_elements(isolate, subject, arguments[0], Holes::ReadThrough, SortAlgorithm::TimSort));
+  const SortedElements sorted =
+      TRY(sort_elements(isolate, subject, arguments[0], Holes::ReadThrough, SortAlgorithm::TimSort));
   for (uint64_t index = 0; index < sorted.size(); ++index) TRY(result->push(sorted[index]));
   return result;
 }

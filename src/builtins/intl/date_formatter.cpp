@@ -206,8 +206,10 @@ LabelledText DateFormatter::format_range(double start, double end, Status& statu
                                zone_names_->is_known_to_icu(instant_of(end));
   const auto calendar_at = [&](double time) {
     Calendar calendar = create_calendar(status);
-    if (is_named_by_icu) api().ucal_setTimeZone(calendar.get(), widen(zone_identifier_).c_str(), -1, status);
-    api().ucal_setMillis(calendar.get(), is_named_by_icu ? time : static_cast<double>(local_time_at(time)), status);
+    if (is_named_by_icu)
+      api().ucal_setTimeZone(calendar.get(), widen(zone_names_->icu_name()).c_str(), -1, status);
+    api().ucal_setMillis(calendar.get(), is_named_by_icu ? time : static_cast<double>(local_time_at(time)),
+                         status);
     return calendar;
   };
   const Calendar start_calendar = calendar_at(start);

@@ -1,7 +1,7 @@
 // Formatting dates and ranges of them.
 //
-// ICU's rules for time zones may be out of date. So it is given the time on the zone's clocks as if that were UTC, and
-// the zone's name (zone_names.h) then takes the place of "UTC" in what it wrote.
+// ICU's rules for time zones may be out of date. So it is given the time on the zone's clocks as if that were
+// UTC, and the zone's name (zone_names.h) then takes the place of "UTC" in what it wrote.
 #pragma once
 
 #include <optional>

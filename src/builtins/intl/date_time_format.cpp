@@ -139,9 +139,7 @@ Completion<Value> format_to_parts(Isolate& isolate, const Arguments& arguments) 
   const double time = TRY(to_time(isolate, arguments[0]));
   auto* formatter = TRY(formatter_as<DateFormatter>(isolate, service, object));
   Status status;
-  return finish(isolate,
-                formatter->format_with_fields(time, status).partition(),
-                Output::Parts, status);
+  return finish(isolate, formatter->format_with_fields(time, status).partition(), Output::Parts, status);
 }
 
 template <Output As>

@@ -9,14 +9,26 @@
 #include "time/icu_zones.h"
 
 namespace i6::internal::intl {
+namespace {
+
+// ICU takes this as the name of a zone whose offset never changes.
+std::string icu_name_of_offset(Seconds offset) { return "GMT" + offset_identifier(offset); }
+
+}  // namespace
 
 ZoneNames::ZoneNames(ZonePointer zone, std::string_view name, std::u16string_view pattern,
                      const std::string& locale, Status& status)
     : pattern_(pattern),
       zone_(std::move(zone)),
+      icu_name_(name),
       icu_zone_(open_icu_zone(name)),
-      icu_calendar_(icu_zone_ != nullptr ? icu::open_calendar(name) : nullptr),
-      formatter_(open_date_format(pattern, locale, status)) {}
+      formatter_(open_date_format(pattern, locale, status)) {
+  if (const Period period = zone_->period_at(0); icu_zone_ == nullptr && period.is_forever()) {
+    icu_name_ = icu_name_of_offset(period.type.offset);
+    icu_zone_ = zone_;
+  }
+  if (icu_zone_ != nullptr) icu_calendar_.reset(icu::open_calendar(icu_name_));
+}
 
 std::u16string ZoneNames::name_at(Seconds instant, Status& status) {
   const Period period = zone_->period_at(instant);
@@ -34,6 +46,10 @@ bool ZoneNames::is_known_to_icu(Seconds instant) const {
 
 std::optional<Seconds> ZoneNames::find_match_in_icu(Seconds instant, const Period& period) const {
   if (icu_calendar_ == nullptr) return std::nullopt;
+  const LocalTimeType first = icu_zone_->period_at(instant).type;
+  if (first.offset == period.type.offset && first.is_dst == period.type.is_dst) return instant;
+
+  // In ICU, daylight saving time is always the later of the two.
   const bool is_summer = zone_->is_summer_time(period);
   // From this year on, ICU's rules only repeat themselves.
   constexpr Seconds last_to_search = gregorian::first_day_of_month(2100, 0) * seconds_per_day;
@@ -48,7 +64,7 @@ std::optional<Seconds> ZoneNames::find_match_in_icu(Seconds instant, const Perio
 std::u16string ZoneNames::name_of_offset(Seconds offset, Status& status) {
   std::u16string& name = offset_names_[offset];
   if (name.empty()) {
-    const Calendar calendar(icu::open_calendar("GMT" + offset_identifier(offset)));
+    const Calendar calendar(icu::open_calendar(icu_name_of_offset(offset)));
     if (calendar != nullptr) name = format_calendar(formatter_, calendar, status);
   }
   return name;

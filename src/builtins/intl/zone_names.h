@@ -21,6 +21,7 @@ class ZoneNames {
   std::u16string name_at(Seconds instant, Status& status);
   // Whether ICU's own rules for the zone are right at this instant.
   bool is_known_to_icu(Seconds instant) const;
+  const std::string& icu_name() const { return icu_name_; }
 
  private:
   std::optional<Seconds> find_match_in_icu(Seconds instant, const Period& period) const;
@@ -29,6 +30,7 @@ class ZoneNames {
 
   std::u16string pattern_;
   ZonePointer zone_;
+  std::string icu_name_;
   ZonePointer icu_zone_;  // Null if ICU does not know the zone.
   Calendar icu_calendar_;
   DateFormat formatter_;

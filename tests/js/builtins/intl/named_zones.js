@@ -23,7 +23,8 @@ assertEquals('𞥑𞥒:𞥐𞥐:𞥐𞥐 GMT+𞥐', show('UTC', 'shortOffset', j
 // Parts, other calendars and ranges take other paths than plain formatting.
 const options = { timeZone: 'America/Mexico_City', hour: 'numeric', hourCycle: 'h23', timeZoneName: 'short' };
 const mexico = new Intl.DateTimeFormat('en-US', options);
-const labelled = (parts) => parts.filter(({ type }) => type !== 'literal').map((part) => Object.values(part).join(' '));
+const labelled = (parts) =>
+  parts.filter(({ type }) => type !== 'literal').map((part) => Object.values(part).join(' '));
 assertEquals(['hour 06', 'timeZoneName CST'], labelled(mexico.formatToParts(july)));
 assertEquals('06 CST', new Intl.DateTimeFormat('en-US-u-ca-hebrew', options).format(july));
 assertEquals(
@@ -32,14 +33,33 @@ assertEquals(
 );
 assertEquals(
   ['timeZoneName CDT startRange', 'timeZoneName CST endRange'],
-  labelled(mexico.formatRangeToParts(Date.UTC(2021, 6), july)).filter((part) => part.startsWith('timeZoneName')),
+  labelled(mexico.formatRangeToParts(Date.UTC(2021, 6), july)).filter((part) =>
+    part.startsWith('timeZoneName'),
+  ),
 );
+// ICU shortens the name in a range.
+for (const [timeZone, name] of [
+  ['America/New_York', 'EDT'],
+  ['+05:30', 'GMT+5:30'],
+]) {
+  const format = new Intl.DateTimeFormat('en-US', { ...options, timeZone, timeZoneName: 'long' });
+  assertEquals(name, format.formatRangeToParts(july, july + 3600e3).at(-1).value);
+}
 
 assertTrue(Intl.supportedValuesOf('timeZone').includes('America/Ciudad_Juarez'));
 assertTrue(new Intl.Locale('es-MX').getTimeZones().includes('America/Ciudad_Juarez'));
 assertFalse(new Intl.Locale('en-US').getTimeZones().includes('America/Ciudad_Juarez'));
 // The folder of zones has other files too.
-for (const name of ['localtime', 'posixrules', 'Factory', 'right/UTC', 'zone.tab', 'Europe', 'Europe/../UTC', ''])
+for (const name of [
+  'localtime',
+  'posixrules',
+  'Factory',
+  'right/UTC',
+  'zone.tab',
+  'Europe',
+  'Europe/../UTC',
+  '',
+])
   assertThrows(() => show(name), RangeError, /Invalid time zone/);
 
 // The local zone has no name, and Intl still follows its rules.
