@@ -52,12 +52,16 @@ void Terminal::write(Stream stream, std::string_view text) const {
 }
 
 Result<std::string> join_values(Isolate& js, std::span<const Value> values, bool colors) {
+  Value options;
+  if (colors) {
+    options = I6_TRY(js.make_object());
+    I6_TRY(options.set("colors", true));
+  }
   std::string text;
   const char* separator = "";
   for (const Value& value : values) {
     text += std::exchange(separator, " ");
-    const std::string part =
-        value.is_string() ? I6_TRY(value.to_string()) : value.inspect({.colors = colors});
+    const std::string part = I6_TRY(value.is_string() ? value.to_string() : js.inspect(value, options));
     // The line is copied as it grows, and again on its way out.
     constexpr size_t trivial_size = 1 << 20;
     if (const size_t size = text.size() + part.size();

@@ -55,11 +55,7 @@ Result<Value> time_origin(const Call& /*call*/) {
   return std::chrono::duration<double, std::milli>(now).count() - elapsed_milliseconds();
 }
 
-Result<Value> inspect(const Call& call) {
-  const InspectOptions options{.depth = static_cast<uint32_t>(I6_TRY(call[1].to_number())),
-                               .colors = call[2].to_boolean()};
-  return call.isolate.make(call[0].inspect(options));
-}
+Result<Value> inspect(const Call& call) { return call.isolate.make(call.isolate.inspect(call[0], call[1])); }
 
 Result<Value> join_values(const Call& call) {
   return call.isolate.make(host::join_values(call.isolate, call.arguments.subspan(1), call[0].to_boolean()));

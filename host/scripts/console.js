@@ -2,8 +2,6 @@
 'use strict';
 const callHost = require('./web_functions');
 
-const usualDepth = 2;
-const deepest = 1000;
 const groupIndentation = '  ';
 
 /** @typedef {{isError: boolean, colors: boolean}} Stream */
@@ -16,17 +14,22 @@ const counts = new Map();
 /** @type {Map<string, number>} */
 const startTimes = new Map();
 
-/** @param {unknown} value */
-function inspect(value, depth = usualDepth, colors = false) {
-  return callHost('inspect', value, depth, colors);
+/** @param {object} object Whether it is the prototype of one of the engine's own classes. */
+function isBuiltInPrototype(object) {
+  const constructor = Object.getOwnPropertyDescriptor(object, 'constructor')?.value;
+  return (
+    typeof constructor === 'function' &&
+    Function.prototype.toString.call(constructor).endsWith('[native code] }')
+  );
 }
 
-/** @param {any} object Whether it becomes a string by a method that is no built-in. */
+/** @param {any} object Whether it becomes a string by a method that the program gave it. */
 function hasOwnText(object) {
-  return [object[Symbol.toPrimitive], object.toString].some(
-    (method) =>
-      typeof method === 'function' && !Function.prototype.toString.call(method).endsWith('[native code] }'),
-  );
+  const keys = [Symbol.toPrimitive, 'toString'].filter((key) => typeof object[key] === 'function');
+  for (let link = object; link !== null; link = Object.getPrototypeOf(link)) {
+    if (keys.some((key) => Object.hasOwn(link, key))) return !isBuiltInPrototype(link);
+  }
+  return false;
 }
 
 /** @param {unknown} value */
@@ -46,13 +49,13 @@ function toJson(value) {
  */
 function applyDirective(letter, value, colors) {
   /** @param {(value: any) => number | bigint} convert */
-  const asNumber = (convert) => inspect(typeof value === 'symbol' ? NaN : convert(value));
+  const asNumber = (convert) => callHost('inspect', typeof value === 'symbol' ? NaN : convert(value));
   const isBigInt = typeof value === 'bigint';
   switch (letter) {
     case 's': {
       const isObject = typeof value === 'object' && value !== null;
       const isInspected = isBigInt || typeof value === 'number' || (isObject && !hasOwnText(value));
-      return isInspected ? inspect(value, 0) : String(value);
+      return isInspected ? callHost('inspect', value, { depth: 0 }) : String(value);
     }
     case 'd':
       return asNumber(isBigInt ? BigInt : Number);
@@ -63,9 +66,9 @@ function applyDirective(letter, value, colors) {
     case 'j':
       return toJson(value);
     case 'o':
-      return inspect(value, 4, colors);
+      return callHost('inspect', value, { colors, depth: 4, showHidden: true, showProxy: true });
     case 'O':
-      return inspect(value, usualDepth, colors);
+      return callHost('inspect', value, { colors });
     default:
       return ''; // %c takes a style, which a terminal has no use for.
   }
@@ -142,8 +145,7 @@ module.exports = {
     print(errors, [error.stack]);
   },
   dir(value, options = undefined) {
-    const { depth = usualDepth, colors = output.colors } = options ?? {};
-    print(output, [inspect(value, Math.min(Math.max(depth ?? deepest, 0) || 0, deepest), colors)]);
+    print(output, [callHost('inspect', value, { customInspect: false, colors: output.colors, ...options })]);
   },
   table(data, columns = undefined) {
     if (columns !== undefined && !Array.isArray(columns)) throw new TypeError('The columns must be an array');

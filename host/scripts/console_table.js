@@ -36,10 +36,10 @@ function draw(columns) {
 function formatTable(data, wanted, colors) {
   /** @param {unknown} value */
   function show(value) {
-    if (isObject(value) && !Array.isArray(value) && Object.keys(value).length > 2) {
-      return `[${value.constructor?.name ?? 'Object'}]`;
-    }
-    return callHost('inspect', value, 0, colors).replace(/\n\s*/g, ' ');
+    const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+    const isLarge = isObject(value) && !isList && Object.keys(value).length > 2;
+    const options = { colors, depth: isLarge ? -1 : 0, maxArrayLength: 3, breakLength: Infinity };
+    return callHost('inspect', value, options).replace(/\n\s*/g, ' ');
   }
 
   if (data instanceof Map || data instanceof Set) {
@@ -55,7 +55,7 @@ function formatTable(data, wanted, colors) {
   const columns = Object.create(null);
   const primitives = ['Values'];
   Object.values(data).forEach((item, index) => {
-    if (!isObject(item)) primitives[index + 1] = show(item);
+    if (!isObject(item) && wanted === undefined) primitives[index + 1] = show(item);
     for (const key of wanted ?? (isObject(item) ? Object.keys(item) : [])) {
       columns[key] ??= [`${key}`];
       if (isObject(item) && Object.hasOwn(item, key)) columns[key][index + 1] = show(item[key]);

@@ -1,7 +1,7 @@
 // TextEncoder and TextDecoder (the WHATWG Encoding standard).
 'use strict';
 const callHost = require('./web_functions');
-const { defineInterface, toDictionary } = require('./idl.js');
+const { defineInspection, defineInterface, toDictionary } = require('./idl.js');
 
 /**
  * @typedef {object} Encoding
@@ -190,7 +190,8 @@ class TextDecoder {
   }
 }
 
-defineInterface(TextEncoder, { shown: ['encoding'] });
+defineInterface(TextEncoder);
+defineInspection(TextEncoder, ({ encoding }) => ({ encoding }));
 defineInterface(TextDecoder, { shown: ['encoding', 'fatal', 'ignoreBOM'] });
 
 module.exports = { TextEncoder, TextDecoder };

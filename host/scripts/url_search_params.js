@@ -56,6 +56,18 @@ function matching(name, value) {
   return (pair) => pair[0] === wantedName && (wantedValue === undefined || pair[1] === wantedValue);
 }
 
+/**
+ * Lists the parameters, or what is left of an iterator over them, for `console.log`.
+ * @param {object} object
+ * @param {string[]} entries
+ */
+function showEntries({ constructor: { name } }, entries) {
+  const maxLineLength = 80;
+  if (entries.length === 0) return `${name} {}`;
+  const line = entries.join(', ');
+  return line.length > maxLineLength ? `${name} {\n  ${entries.join(',\n  ')} }` : `${name} { ${line} }`;
+}
+
 /** It sees the changes that are made while it runs. */
 class ParameterIterator extends Iterator {
   #index = 0;
@@ -77,6 +89,13 @@ class ParameterIterator extends Iterator {
     const pairs = this.#pairs();
     if (this.#index >= pairs.length) return { value: undefined, done: true };
     return { value: this.#select(pairs[this.#index++]), done: false };
+  }
+
+  static {
+    idl.defineInspection(this, (/** @type {ParameterIterator} */ iterator, inspect) => {
+      const remaining = iterator.#pairs().slice(iterator.#index).map(iterator.#select);
+      return showEntries(iterator, remaining.map(inspect));
+    });
   }
 }
 
@@ -214,7 +233,7 @@ Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {
 });
 idl.defineInspection(URLSearchParams, (parameters, inspect) => {
   const entries = [...parameters].map(([name, value]) => `${inspect(name)} => ${inspect(value)}`);
-  return `${parameters.constructor.name} {${entries.length === 0 ? '' : ` ${entries.join(', ')} `}}`;
+  return showEntries(parameters, entries);
 });
 
 module.exports = { URLSearchParams, connectParameters };

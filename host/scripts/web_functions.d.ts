@@ -7,7 +7,8 @@ interface WebFunctions {
   queueJob(job: Function): void;
   write(isError: boolean, text: string): void;
   hasColors(isError: boolean): boolean;
-  inspect(value: unknown, depth: number, colors: boolean): string;
+  /** Node's `util.inspect`. */
+  inspect(value: unknown, options?: object): string;
   /** As `console.log` does when there is no directive. */
   joinValues(colors: boolean, ...values: unknown[]): string;
   /** A lone surrogate becomes U+FFFD. */

@@ -207,6 +207,8 @@ class I6_EXPORT Isolate {
   Result<Value> make_array(std::span<const Value> elements);
   Result<Value> make_map(std::span<const Entry> entries);
   Result<Value> parse_json(std::string_view text);
+  // As Node's `util.inspect(value, options)`. Unlike Value::inspect, it fails if an inspection method throws.
+  Result<std::string> inspect(const Value& value, const Value& options = {});
   Result<Promise> make_promise();
   Result<Value> make_function(std::string_view name, uint16_t length, HostFunction function);
   // Returns the constructor. `name` is used if the definition has none.

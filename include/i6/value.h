@@ -105,7 +105,7 @@ class I6_EXPORT Value {
   // To any type that convert.h knows.
   template <typename T>
   Result<T> as() const;
-  // The value as Node prints it. Getters are shown, not called.
+  // The value as Node prints it. The getters that it lists are shown, not called.
   std::string inspect(const InspectOptions& options = {}) const;
 
   template <typename T = Value>

@@ -5,6 +5,7 @@
 
 #include "api/handles.h"
 #include "builtins/json/json.h"
+#include "inspect/custom_inspection.h"
 #include "inspect/value_format.h"
 #include "objects/long_work.h"
 #include "runtime/bigint.h"
@@ -141,7 +142,7 @@ Result<std::string> Value::to_string() const {
 }
 
 std::string Value::inspect(const InspectOptions& options) const {
-  const internal::FormatOptions format{.depth = options.depth, .colors = options.colors};
+  const internal::FormatOptions format{.depth = static_cast<double>(options.depth), .colors = options.colors};
   switch (kind_) {
     case Kind::Undefined: return format_oddball(internal::Value::undefined(), format);
     case Kind::Null: return format_oddball(internal::Value::null(), format);
@@ -154,6 +155,15 @@ std::string Value::inspect(const InspectOptions& options) const {
     return format_value(isolate, value, format, text);
   });
   return outcome ? text : "[" + outcome.error().message() + "]";
+}
+
+Result<std::string> Isolate::inspect(const Value& value, const Value& options) {
+  std::string text;
+  I6_TRY(engine_->enter([&](internal::Isolate& isolate) -> Completion<void> {
+    const internal::FormatOptions format = TRY(read_format_options(isolate, TRY(engine_->unwrap(options))));
+    return format_value(isolate, TRY(engine_->unwrap(value)), format, text);
+  }));
+  return text;
 }
 
 bool Value::is_pending() const {

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "inspect/value_format.h"
-#include "inspect/value_layout.h"
+#include "inspect/value_text.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/factory.h"
@@ -21,26 +20,79 @@ constexpr Style styles[] = {
     {"special", Tone::Special},     {"number", Tone::Number}, {"bigint", Tone::Number},
     {"boolean", Tone::Number},      {"string", Tone::Text},   {"symbol", Tone::Text},
     {"date", Tone::Date},           {"regexp", Tone::RegExp}, {"null", Tone::Null},
-    {"undefined", Tone::Undefined},
+    {"undefined", Tone::Undefined}, {"module", Tone::Module},
 };
 
 PropertyKey key(Isolate& isolate, Text name) { return PropertyKey::from_text(isolate, name); }
 
-// inspect(value, {depth, colors})
+// Calls `visit(name, member)` for each option, under the name that scripts know it by.
+template <typename Visit>
+Completion<void> for_each_option(FormatOptions& options, Visit visit) {
+  TRY(visit("showHidden", options.show_hidden));
+  TRY(visit("depth", options.depth));
+  TRY(visit("colors", options.colors));
+  TRY(visit("customInspect", options.custom_inspect));
+  TRY(visit("showProxy", options.show_proxy));
+  TRY(visit("maxArrayLength", options.max_array_length));
+  TRY(visit("maxStringLength", options.max_string_length));
+  TRY(visit("breakLength", options.break_length));
+  TRY(visit("compact", options.compact));
+  TRY(visit("sorted", options.sorted));
+  TRY(visit("getters", options.getters));
+  return visit("numericSeparator", options.numeric_separator);
+}
+
+// Each type of option is converted from a script's value, and back.
+
+Completion<void> read_option(Isolate& isolate, Value given, bool& flag) {
+  flag = to_boolean(isolate, given);
+  return {};
+}
+
+Value write_option(Isolate& /*isolate*/, bool flag) { return Value::boolean(flag); }
+
+Completion<void> read_option(Isolate& isolate, Value given, double& limit) {
+  limit = given.is_null() || given.is_undefined() ? INFINITY : TRY(to_integer_or_infinity(isolate, given));
+  return {};
+}
+
+Value write_option(Isolate& isolate, double limit) { return make_number(isolate, limit); }
+
+Completion<void> read_option(Isolate& isolate, Value given, Compactness& compact) {
+  compact.is_legacy = given.is_true();
+  compact.levels = std::max(TRY(to_integer_or_infinity(isolate, given)), 0.0);
+  return {};
+}
+
+Value write_option(Isolate& isolate, Compactness compact) {
+  if (compact.is_legacy || compact.levels == 0) return Value::boolean(compact.is_legacy);
+  return make_number(isolate, compact.levels);
+}
+
+Completion<void> read_option(Isolate& /*isolate*/, Value given, Value& value) {
+  value = given;
+  return {};
+}
+
+Value write_option(Isolate& /*isolate*/, Value value) { return value; }
+
+Completion<void> read_option(Isolate& isolate, Value given, CalledGetters& getters) {
+  getters = given.is_true() ? CalledGetters::All : CalledGetters::None;
+  if (is_strictly_equal(isolate, given, names::get)) getters = CalledGetters::WithoutSetter;
+  if (is_strictly_equal(isolate, given, names::set)) getters = CalledGetters::WithSetter;
+  return {};
+}
+
+Value write_option(Isolate& /*isolate*/, CalledGetters getters) {
+  if (getters == CalledGetters::WithoutSetter) return names::get;
+  if (getters == CalledGetters::WithSetter) return names::set;
+  return Value::boolean(getters == CalledGetters::All);
+}
+
+// inspect(value, options)
 Completion<Value> inspect(Isolate& isolate, const Arguments& arguments) {
-  FormatOptions options;
-  if (auto* given = arguments[1].try_as<JSObject>(isolate)) {
-    options.colors = to_boolean(isolate, TRY(get(isolate, given, key(isolate, "colors"))));
-    const Value depth = TRY(get(isolate, given, key(isolate, "depth")));
-    if (depth.is_null()) {
-      options.depth = UINT32_MAX;
-    } else if (!depth.is_undefined()) {
-      options.depth = static_cast<uint32_t>(
-          std::clamp<double>(TRY(to_integer_or_infinity(isolate, depth)), 0, UINT32_MAX));
-    }
-  }
   std::string text;
-  TRY(format_value(isolate, arguments[0], options, text));
+  TRY(format_value(isolate, arguments[0], TRY(read_format_options(isolate, arguments[1])), text));
   return String::from_utf8(isolate, text);
 }
 
@@ -53,33 +105,53 @@ Completion<Value> stylize(Isolate& isolate, const Arguments& arguments) {
   return String::from_utf8(isolate, colored(TRY(to_string(isolate, arguments[0]))->to_utf8(), style->tone));
 }
 
-}  // namespace
-
-Value find_inspection_method(Isolate& isolate, JSObject* object) {
+// Null if no script has asked for the symbol yet.
+Symbol* find_inspection_symbol(Isolate& isolate) {
   const Value registry = root(isolate, Root::SymbolRegistry);
-  if (registry.is_smi()) return Value::undefined();
+  if (registry.is_smi()) return nullptr;
   String* description = String::intern(isolate, "nodejs.util.inspect.custom");
   const Dictionary::Entry entry =
       root(isolate, Root::SymbolRegistry).as<Dictionary>(isolate)->find_name(description);
-  if (entry == nullptr) return Value::undefined();
-  const Value method = peek_property(object, entry[Dictionary::value_word]->as<Symbol>(isolate));
+  return entry == nullptr ? nullptr : entry[Dictionary::value_word]->as<Symbol>(isolate);
+}
+
+}  // namespace
+
+Completion<FormatOptions> read_format_options(Isolate& isolate, Value given) {
+  FormatOptions options;
+  auto* object = given.try_as<JSObject>(isolate);
+  if (object == nullptr) return options;
+  TRY(for_each_option(options, [&](const char* name, auto& option) -> Completion<void> {
+    if (!TRY(has_property(isolate, object, key(isolate, name)))) return {};
+    return read_option(isolate, TRY(get(isolate, object, key(isolate, name))), option);
+  }));
+  return options;
+}
+
+Completion<Value> find_inspection_method(Isolate& isolate, JSObject* object) {
+  Symbol* symbol = find_inspection_symbol(isolate);
+  if (symbol == nullptr) return Value::undefined();
   // The method is for a class's instances, and not for the prototype that holds it.
   auto* constructor = peek_property(object, names::constructor).try_as<JSObject>(isolate);
-  const bool is_prototype =
-      constructor != nullptr && peek_property(constructor, names::prototype) == Value(object);
-  return is_callable(isolate, method) && !is_prototype ? method : Value::undefined();
+  if (constructor != nullptr && peek_property(constructor, names::prototype) == Value(object))
+    return Value::undefined();
+  const Value method = TRY(get(isolate, object, symbol));
+  return is_callable(isolate, method) ? method : Value::undefined();
 }
 
 Completion<Value> call_inspection_method(Isolate& isolate, Value method, JSObject* object, double depth,
-                                         bool colors) {
-  JSObject* options = create_plain_object(isolate);
-  options->add_named(key(isolate, "depth").name(), make_number(isolate, depth));
-  options->add_named(key(isolate, "colors").name(), Value::boolean(colors));
-  options->add_named(
-      key(isolate, "stylize").name(),
-      create_native_closure(isolate, {.function = stylize, .length = 2}, Value::boolean(colors)));
-  return call(isolate, method, object, make_number(isolate, depth), options,
-              create_native_closure(isolate, {.function = inspect, .length = 2}, Value::undefined()));
+                                         FormatOptions options) {
+  JSObject* given = create_plain_object(isolate);
+  TRY(create_data_property(
+      isolate, given, key(isolate, "stylize"),
+      create_native_closure(isolate, {.function = stylize, .length = 2}, Value::boolean(options.colors))));
+  TRY(for_each_option(options, [&](const char* name, const auto& option) -> Completion<void> {
+    TRY(create_data_property(isolate, given, key(isolate, name), write_option(isolate, option)));
+    return {};
+  }));
+  JSObject* function = create_native_closure(isolate, {.function = inspect, .length = 2}, Value::undefined());
+  TRY(create_data_property(isolate, function, key(isolate, "custom"), find_inspection_symbol(isolate)));
+  return call(isolate, method, object, make_number(isolate, depth), given, function);
 }
 
 }  // namespace i6::internal

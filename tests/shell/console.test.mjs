@@ -44,6 +44,38 @@ URLSearchParams { 'a' => '1' } AbortController { signal: AbortSignal { aborted: 
   assert.deepEqual(runShell(['-e', script]), success(expected));
 });
 
+test('directives, and the options of console.dir', () => {
+  const script = `console.log('%o %s %s', [1], { toString: (() => 'own').bind() }, new Map());
+    console.dir({ b: [1, 2], a: { get g() { return 1; } } }, { sorted: true, maxArrayLength: 1, getters: true });
+    console.dir({ [Symbol.for('nodejs.util.inspect.custom')]: () => 'unused' }, { depth: -1 });
+    console.log(new URLSearchParams('a=1&b=2').keys(), new TextEncoder());`;
+  const expected = `[ 1, [length]: 1 ] own Map(0) {}
+{ a: { g: [Getter: 1] }, b: [ 1, ... 1 more item ] }
+[Object]
+URLSearchParams Iterator { 'a', 'b' } { encoding: 'utf-8' }
+`;
+  assert.deepEqual(runShell(['-e', script]), success(expected));
+});
+
+test('printing without limits of its own stays within those of the isolate', () => {
+  const options = '{ depth: null, maxArrayLength: null, maxStringLength: null }';
+  for (const value of [
+    'new ArrayBuffer(1e7)',
+    'new Uint8Array(1e7)',
+    '"\\0".repeat(1e7)',
+    '"\\n".repeat(1e7)',
+  ]) {
+    const { stderr } = runShell(['--max-heap-size=32', '-e', `console.dir(${value}, ${options})`]);
+    assert.match(stderr, /RangeError: .*memory/i, value);
+  }
+  const list = 'let list; for (let i = 0; i < 1e5; i++) list = [list];';
+  const deep = runShell([
+    '-e',
+    `${list} console.dir(list, { depth: null, compact: true, breakLength: Infinity })`,
+  ]);
+  assert.match(deep.stdout, /^(\[ ){1001}\[Array\]/);
+});
+
 test('an uncaught DOMException is reported by its name and message, at its caller', () => {
   assert.match(
     runShell(['-e', ' atob("*")']).stderr,
