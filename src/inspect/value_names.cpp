@@ -41,7 +41,7 @@ std::string original_class_name(const JSObject* object) {
   const Map* root = object->map();
   while (root->parent != nullptr && root->edge != Edge::Instance) root = root->parent;
   JSFunction* constructor = root->prototype == nullptr ? nullptr : own_constructor(root->prototype);
-  const std::string name = constructor == nullptr ? "" : peek_text(constructor, names::name);
+  std::string name = constructor == nullptr ? "" : peek_text(constructor, names::name);
   if (!name.empty()) return name;
   return object->type() == Type::Array ? "Array" : "Object";
 }
