@@ -211,6 +211,7 @@ Result<Value> Isolate::make_instance(const void* type, std::shared_ptr<void> obj
     auto [bound_class, prototype] = engine_->classes.find(type);
     if (bound_class == nullptr)
       return engine_->throw_misuse("The object's class has not been bound in this isolate");
+    TRY(prototype->try_become_watched());
     auto* holder = static_cast<JSHostInstance*>(JSObject::create(
         isolate, internal::Map::for_instances(isolate, prototype, internal::shape_of<JSHostInstance>())));
     attach(*engine_, holder, std::move(bound_class), std::move(object));

@@ -107,8 +107,6 @@ void Engine::recover_from_heap_limit() {
 Error Engine::refusal_to_enter() const {
   if (failure_to_start_) return *failure_to_start_;
   if (isolate_ == nullptr) return misuse("The value's isolate has been destroyed");
-  if (isolate_->has_lost_data)
-    return failure(Error::Kind::HeapLimit, "The isolate lost data at its heap limit, and must be destroyed");
   if (stack_.contains(internal::Poll::stack_position()))
     return Error("Maximum call stack size exceeded: a script needs 48 KB of free stack",
                  Error::Type::RangeError);

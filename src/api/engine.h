@@ -89,8 +89,8 @@ class Engine {
     }
   }
 
-  // Calls the host, whose frames the collector then passes over. The caller has saved the preserved registers,
-  // and holds no value in them.
+  // Calls the host, whose frames the collector then passes over. The caller has saved the preserved
+  // registers, and holds no value in them.
   template <typename Function, typename... Arguments>
   I6_INLINE auto call_host_directly(const Function& function, const Arguments&... arguments) {
     host_call_position_ = internal::stack_pointer();
@@ -197,7 +197,8 @@ class Engine {
   class Entry {
    public:
     I6_INLINE Entry(Engine& engine, uintptr_t position)
-        : engine_(engine), frames_{position, std::exchange(engine.host_call_position_, 0), engine.isolate_->host_frames} {
+        : engine_(engine),
+          frames_{position, std::exchange(engine.host_call_position_, 0), engine.isolate_->host_frames} {
       if (frames_.end != 0) engine.isolate_->host_frames = &frames_;
     }
     Entry(const Entry&) = delete;
@@ -230,7 +231,6 @@ class Engine {
   I6_INLINE bool try_entering(uintptr_t stack_position) {
     if (I6_UNLIKELY(isolate_ == nullptr)) return false;
     if (depth_ == 0) {
-      if (I6_UNLIKELY(isolate_->has_lost_data)) return false;
       stack_ = fiber_stack.contains(stack_position) ? fiber_stack : internal::thread_stack();
       if (I6_UNLIKELY(!stack_.contains(stack_position) ||
                       !isolate_->use_stack(stack_position, stack_, options_.stack_size)))
@@ -257,7 +257,7 @@ class Engine {
   internal::Isolate* isolate_ = nullptr;
   internal::StackBounds stack_;
   uintptr_t host_call_position_ = 0;  // Where the host was called from, while it is the one that runs.
-  uint32_t depth_ = 0;  // Of `enter`.
+  uint32_t depth_ = 0;                // Of `enter`.
   bool is_shut_down_ = false;
   uint8_t recoveries_due_ = 0;  // The entries that are to start with recover_from_heap_limit.
   std::optional<Error> failure_to_start_;

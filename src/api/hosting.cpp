@@ -25,14 +25,16 @@ Completion<internal::Script*> decode_script(internal::Isolate& isolate, std::str
 }
 
 // Removing a variable retires its cell, so code that has cached it finds the new one.
-void forget_global_lexicals(internal::Isolate& isolate, const internal::Scope& redeclared) {
+internal::Completion<void> forget_global_lexicals(internal::Isolate& isolate,
+                                                  const internal::Scope& redeclared) {
   internal::JSObject* lexicals = isolate.realm()->global_lexicals;
   for (const internal::Variable* variable = redeclared.variables; variable != nullptr;
        variable = variable->next) {
     if (variable->location != internal::VariableLocation::Global) continue;
-    const internal::Value name = String::intern(isolate, variable->name->text);
+    const internal::Value name = TRY(String::try_intern(isolate, variable->name->text));
     if (lexicals->find_named(name).exists()) lexicals->remove_named(name);
   }
+  return {};
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ Result<Value> host_data(Isolate& js, Owner owner) {
     const internal::Value name = String::intern(isolate, is_of_realm ? ".realm" : ".isolate");
     if (!variables->find_named(name).exists()) {
       const internal::QuietMaps quiet(isolate);
-      variables->add_named(name, create_object_with_prototype(isolate, nullptr));
+      TRY(variables->try_add_named(name, create_object_with_prototype(isolate, nullptr)));
     }
     return variables->read(variables->find_named(name));
   });
@@ -111,7 +113,7 @@ Result<InteractiveResult> eval_interactive(Isolate& js, std::string_view source,
       internal::ParsedSource parsed(isolate, TRY(decode_script(isolate, source, name)), nullptr,
                                     {.goal = internal::ParseGoal::Interactive});
       code = TRY(parsed.compile_top_level());
-      forget_global_lexicals(isolate, *parsed.tree().root->scope);
+      TRY(forget_global_lexicals(isolate, *parsed.tree().root->scope));
     }
     is_promised = code->is(internal::SharedFunction::IsAsync);
     const internal::Value result = TRY(internal::call(

@@ -21,7 +21,7 @@ ValueCompletion compile_named(internal::Isolate& isolate, internal::String* sour
 
 ValueCompletion run(internal::Isolate& isolate, internal::Value script) {
   return run_top_level(isolate, script,
-                        realm_of(script.as<internal::JSFunction>(isolate)->shared)->global_object.value());
+                       realm_of(script.as<internal::JSFunction>(isolate)->shared)->global_object.value());
 }
 
 Result<void> change_limits(Engine& engine, std::optional<Duration> limit, std::optional<TimePoint> deadline) {
@@ -53,7 +53,7 @@ Isolate::Isolate(const Snapshot& snapshot, const Options& options)
 Isolate::~Isolate() { engine_->shut_down(); }
 
 Result<void> Isolate::status() const {
-  if (engine_->isolate() != nullptr && !engine_->isolate()->has_lost_data) return {};
+  if (engine_->isolate() != nullptr) return {};
   return engine_->enter([](internal::Isolate&) { return Completion<void>(); });
 }
 

@@ -5,6 +5,7 @@
 #include "base/system_memory.h"
 #include "baseline/baseline_compiler.h"
 #include "objects/observer.h"
+#include "objects/without_throwing.h"
 #include "runtime/places.h"
 
 namespace i6::internal {
@@ -22,11 +23,17 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
   const WorkScope work(isolate, Work::Compiling);
   BaselineCompiler compiler(isolate, function, space->routines());
   compiler.compile();
+  const ByteArray* loop_entries = nullptr;
+  if (const std::span entries(compiler.loop_entries); !entries.empty()) {
+    loop_entries =
+        if_affordable(isolate, entries.size_bytes(), [&] { return ByteArray::try_of(isolate, entries); });
+    if (loop_entries == nullptr) return false;
+  }
   const std::string name = space->wants_names() ? "baseline code for " + display_name(function) : "";
   Code* code = space->install(compiler.finish(), Code::Kind::Baseline, name);
   if (code == nullptr) return false;
   code->function = function;
-  if (!compiler.loop_entries.empty()) code->data = ByteArray::of(isolate, std::span(compiler.loop_entries));
+  if (loop_entries != nullptr) code->data = loop_entries;
   function->baseline_code = code;
   if (!function->has_machine_code()) function->entry = code->start;
   if (isolate.observer != nullptr) isolate.observer->code_installed(code);

@@ -58,6 +58,7 @@ Completion<Value> error_capture_stack_trace(Isolate& isolate, const Arguments& a
   const PropertyDescriptor current = TRY(get_own_property(isolate, holder, names::stack));
   if (current.exists() && !current.is_configurable())
     return throw_type_error(isolate, messages::cannot_redefine, names::stack);
+  TRY(holder->reserve_named(stack_trace_property_count));
   capture_stack_trace(isolate, holder,
                       arguments[1].is<JSFunction>(isolate) ? arguments[1] : arguments.function);
   return Value::undefined();

@@ -104,7 +104,7 @@ Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   String* name = TRY(name_for_binding(isolate, target));
 
   const uint32_t count = std::max<uint32_t>(arguments.size(), 1);
-  FixedArray* words = FixedArray::create(isolate, BoundCall::field_count + count);
+  FixedArray* words = TRY(FixedArray::try_create(isolate, BoundCall::field_count + count));
   for (uint32_t index = 0; index < count; ++index)
     words->at(BoundCall::field_count + index).initialize(arguments[index]);
   auto* bound = reinterpret_cast<BoundCall*>(words);
@@ -112,7 +112,7 @@ Completion<Value> function_bind(Isolate& isolate, const Arguments& arguments) {
   bound->function_length.initialize(length);
   bound->target_name.initialize(name);
   JSFunction* function = JSFunction::create(isolate, shared_for_binding(isolate, target), bound);
-  if (function->prototype() != prototype) function->set_prototype(prototype);
+  if (function->prototype() != prototype) TRY(function->set_prototype(prototype));
   return function;
 }
 
@@ -177,7 +177,8 @@ Completion<Value> find_arguments(Isolate& isolate, Value callee) {
     ValueList values(isolate);
     values.push_back(Value::undefined());
     call.read_arguments(values);
-    const Frame copy(nullptr, callee, values.data(), static_cast<uint32_t>(values.size() - 1), Value::undefined());
+    const Frame copy(nullptr, callee, values.data(), static_cast<uint32_t>(values.size() - 1),
+                     Value::undefined());
     return create_arguments(isolate, copy, ArgumentsKind::Sloppy, Value(), Value());
   }
   return Value::null();

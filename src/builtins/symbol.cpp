@@ -13,13 +13,14 @@ Completion<Value> symbol_constructor(Isolate& isolate, const Arguments& argument
 
 // The registry belongs to the isolate, so all its realms share it.
 Completion<Value> symbol_for(Isolate& isolate, const Arguments& arguments) {
-  const String* key = TRY(to_flat_string(isolate, arguments[0]))->intern();
+  String* text = TRY(to_flat_string(isolate, arguments[0]));
+  const String* key = TRY(text->try_intern());
   Value& registry = root(isolate, Root::SymbolRegistry);
   if (registry.is_smi()) registry = Dictionary::create(isolate);
   auto* table = registry.as<Dictionary>(isolate);
   if (Dictionary::Entry entry = table->find_name(key)) return entry[Dictionary::value_word].get();
   const Symbol* symbol = Symbol::create(isolate, key, Symbol::Kind::Registered);
-  registry = table->add(key, symbol, {});
+  registry = TRY(table->try_add(key, symbol, {}));
   return symbol;
 }
 

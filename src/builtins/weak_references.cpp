@@ -12,7 +12,7 @@ Completion<Value> weak_ref_constructor(Isolate& isolate, const Arguments& argume
   auto* reference =
       TRY(create_from_constructor<JSWeakRef>(isolate, arguments.new_target, Intrinsic::WeakRefPrototype));
   reference->target = arguments[0].weak();
-  reference->deref();
+  TRY(reference->deref());
   return reference;
 }
 
@@ -48,7 +48,7 @@ Completion<Value> registry_register(Isolate& isolate, const Arguments& arguments
     return throw_type_error(isolate,
                             "FinalizationRegistry.prototype.register: target and holdings must not be same");
   if (!arguments[2].is_undefined()) TRY(require_token(isolate, arguments[2]));
-  registry->add(target, arguments[1], arguments[2]);
+  TRY(registry->add(target, arguments[1], arguments[2]));
   return Value::undefined();
 }
 

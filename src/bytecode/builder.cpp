@@ -201,11 +201,11 @@ void BytecodeBuilder::insert_jump_tables() {
   uses_.insert(uses_.end(), table_uses.begin(), table_uses.end());
 }
 
-Bytecode* BytecodeBuilder::encode() const {
+Completion<Bytecode*> BytecodeBuilder::encode() const {
   const bool is_wide =
       std::ranges::any_of(units_, [](int32_t unit) { return unit != static_cast<int16_t>(unit); });
-  Bytecode* bytecode =
-      Bytecode::create(heap_, units_.size() * (is_wide ? sizeof(int32_t) : sizeof(int16_t)), Generation::Old);
+  Bytecode* bytecode = TRY(Bytecode::try_create(
+      heap_, units_.size() * (is_wide ? sizeof(int32_t) : sizeof(int16_t)), Generation::Old));
   bytecode->is_wide = is_wide;
   if (is_wide) {
     std::ranges::copy(units_, reinterpret_cast<int32_t*>(bytecode->units()));
@@ -216,22 +216,22 @@ Bytecode* BytecodeBuilder::encode() const {
   return bytecode;
 }
 
-Bytecode* BytecodeBuilder::finish(FrameShape frame) {
+Completion<Bytecode*> BytecodeBuilder::finish(FrameShape frame) {
   I6_ASSERT(!is_reachable_);
   if (!tables_.empty()) insert_jump_tables();
   for (const Use& use : uses_) {
     units_[use.operand] = static_cast<int32_t>(labels_[units_[use.operand]].offset - use.instruction);
   }
-  Bytecode* bytecode = encode();
+  Bytecode* bytecode = TRY(encode());
   bytecode->register_count = frame.register_count;
   bytecode->parameter_count = frame.parameter_count;
   bytecode->local_count = frame.local_count;
   bytecode->uses_arguments = uses_arguments_;
   bytecode->exposes_arguments = frame.exposes_arguments;
-  bytecode->constants = constants_.finish();
-  bytecode->positions = encode_source_positions(heap_, positions_);
-  if (!handlers_.empty()) bytecode->handlers = ByteArray::of(heap_, std::span(handlers_));
-  attach_feedback(bytecode, site_words_);
+  bytecode->constants = TRY(constants_.finish());
+  bytecode->positions = TRY(encode_source_positions(heap_, positions_));
+  if (!handlers_.empty()) bytecode->handlers = TRY(ByteArray::try_of(heap_, std::span(handlers_)));
+  TRY(attach_feedback(bytecode, site_words_));
   return bytecode;
 }
 

@@ -104,7 +104,7 @@ class BytecodeBuilder {
 
   // The number of units so far.
   uint32_t offset() const { return static_cast<uint32_t>(units_.size()); }
-  Bytecode* finish(FrameShape frame);
+  Completion<Bytecode*> finish(FrameShape frame);
 
  private:
   static constexpr uint32_t nowhere = UINT32_MAX;
@@ -126,7 +126,7 @@ class BytecodeBuilder {
   void drop_jump_before(Label label);
   void insert_jump_tables();
   uint32_t after_insertion(uint32_t offset) const;
-  Bytecode* encode() const;
+  Completion<Bytecode*> encode() const;
 
   Heap& heap_;
   ConstantPool constants_;

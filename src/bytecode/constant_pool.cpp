@@ -21,9 +21,9 @@ int32_t ConstantPool::add(Value value) {
   return operand;
 }
 
-FixedArray* ConstantPool::finish() const {
+Completion<FixedArray*> ConstantPool::finish() const {
   if (values_.empty()) return empty_array.as<FixedArray>(heap_);
-  FixedArray* array = FixedArray::create(heap_, values_.size(), Generation::Old);
+  FixedArray* array = TRY(FixedArray::try_create(heap_, values_.size(), Generation::Old));
   for (size_t index = 0; index < values_.size(); ++index)
     array->set(values_.size() - 1 - index, values_[index]);
   return array;

@@ -16,7 +16,7 @@ class ConstantPool {
   int32_t add(Value value);
   Value at(int32_t operand) const { return values_[~operand]; }
   // In the order that Bytecode::constant expects.
-  FixedArray* finish() const;
+  Completion<FixedArray*> finish() const;
 
  private:
   static constexpr size_t initial_capacity = 64;

@@ -1,6 +1,7 @@
 #include "bytecode/feedback.h"
 
 #include "bytecode/decoder.h"
+#include "objects/weak_list.h"
 
 namespace i6::internal {
 
@@ -21,10 +22,10 @@ uint32_t site_size(Opcode opcode) {
   }
 }
 
-void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
+Completion<void> attach_feedback(Bytecode* bytecode, uint32_t word_count) {
   Heap& heap = bytecode->heap();
   FixedArray* feedback = word_count == 0 ? empty_array.as<FixedArray>(heap)
-                                         : FixedArray::create(heap, word_count, Generation::Old);
+                                         : TRY(FixedArray::try_create(heap, word_count, Generation::Old));
   bytecode->feedback = feedback;
   using State = PropertySite::State;  // GCC 12 converts no braces that leave out a bit-field.
   const auto describe = [&](int32_t site, State state) {
@@ -70,8 +71,8 @@ void attach_feedback(Bytecode* bytecode, uint32_t word_count) {
       default: break;
     }
   }
-  const Value list = GrowingList::append(heap, root(heap, Root::Bytecodes), Value(bytecode).weak());
-  root(heap, Root::Bytecodes) = list;
+  root(heap, Root::Bytecodes) = WeakList::add(root(heap, Root::Bytecodes), bytecode);
+  return {};
 }
 
 }  // namespace i6::internal

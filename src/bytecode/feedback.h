@@ -120,6 +120,6 @@ I6_INLINE Site& site_at(const FixedArray* feedback, int32_t index) {
 uint32_t site_size(Opcode opcode);
 
 // Gives finished bytecode its feedback array, of `word_count` words.
-void attach_feedback(Bytecode* bytecode, uint32_t word_count);
+Completion<void> attach_feedback(Bytecode* bytecode, uint32_t word_count);
 
 }  // namespace i6::internal

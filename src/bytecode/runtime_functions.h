@@ -36,6 +36,9 @@ namespace i6::internal {
   X(DefineMethod, define_method)                /* object, key, function */ \
   X(CreatePrivateSymbol, create_private_symbol) /* description, Symbol::Kind */ \
   X(HasStaticBrand, has_static_brand)           /* object, class, name */ \
+  /* Contexts that are too large for CreateContext and CloneContext, which cannot fail. */ \
+  X(CreateLargeContext, create_large_context)   /* parent, slot count, hole count */ \
+  X(CloneLargeContext, clone_large_context)     /* context */ \
   /* Variables that are found by name. */ \
   X(DeclareGlobals, declare_globals)            /* pairs of a name and a GlobalKind, is_eval */ \
   X(InitializeGlobal, initialize_global)        /* name, value */ \

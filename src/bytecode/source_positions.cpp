@@ -23,7 +23,7 @@ uint32_t read_number(const uint8_t*& next) {
 
 }  // namespace
 
-ByteArray* encode_source_positions(Heap& heap, std::span<const SourcePosition> entries) {
+Completion<ByteArray*> encode_source_positions(Heap& heap, std::span<const SourcePosition> entries) {
   std::vector<uint8_t> bytes;
   bytes.reserve(entries.size() * 3);
   SourcePosition last{};
@@ -34,7 +34,7 @@ ByteArray* encode_source_positions(Heap& heap, std::span<const SourcePosition> e
                                                         : ((last.position - entry.position) << 1) | 1);
     last = entry;
   }
-  return ByteArray::of(heap, std::span(bytes));
+  return ByteArray::try_of(heap, std::span(bytes));
 }
 
 uint32_t find_source_position(const ByteArray* table, uint32_t offset) {

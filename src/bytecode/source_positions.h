@@ -16,7 +16,7 @@ struct SourcePosition {
 };
 
 // `entries` are in order of offset.
-ByteArray* encode_source_positions(Heap& heap, std::span<const SourcePosition> entries);
+Completion<ByteArray*> encode_source_positions(Heap& heap, std::span<const SourcePosition> entries);
 
 uint32_t find_source_position(const ByteArray* table, uint32_t offset);
 

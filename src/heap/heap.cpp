@@ -134,10 +134,11 @@ bool Heap::watch_survival(const Cell* cell, uint64_t tag) {
 bool Heap::make_room(size_t bytes) { return make_room_under_limit(*this, bytes) && system_has_room(bytes); }
 
 uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing) {
+  I6_ASSERT(sizing == Sizing::ByScript || size <= max_bounded_size);
   Spaces& spaces = *spaces_;
   const bool is_pointless = sizing == Sizing::ByScript && poll.is_stopping();
   const bool fits = !is_pointless && make_room_under_limit(*this, size);
-  if (fits || sizing == Sizing::Proportional) {
+  if (fits || sizing == Sizing::Bounded) {
     if (!fits) poll.request(Interrupt::HeapLimit);
     const auto count = static_cast<uint32_t>((size + cage::block_size - 1) / cage::block_size);
     const bool is_old = generation == Generation::Old;

@@ -3,12 +3,12 @@
 // New cells are bump-allocated in young blocks. A scavenge (scavenger.cpp) copies the survivors, and promotes
 // those that survive twice to the old generation. That is marked a step at a time (marker.h), and allocation
 // then bumps through the gaps between its live cells (old_allocator.h). Old cells move only in the rare
-// compaction (compactor.cpp, defragmenter.cpp), and those that were born old never do. A large cell has blocks
-// of its own. collector.cpp decides when each of these happens.
+// compaction (compactor.cpp, defragmenter.cpp), and those that were born old never do. A large cell has
+// blocks of its own. collector.cpp decides when each of these happens.
 //
-// A cell that the native stack refers to is pinned for that collection, and the frames of the engine's C++ are
-// scanned conservatively (stack_roots.h). So C++ holds plain pointers and values across calls. The rejected
-// alternative, handles everywhere, makes every built-in longer and slower. In return:
+// A cell that the native stack refers to is pinned for that collection, and the frames of the engine's C++
+// are scanned conservatively (stack_roots.h). So C++ holds plain pointers and values across calls. The
+// rejected alternative, handles everywhere, makes every built-in longer and slower. In return:
 //   - A value in malloc memory needs a ValueList or a Persistent, unless its cell was born old and is known
 //     to be alive.
 //   - Only a Value or a pointer keeps a cell. An offset must not be held across an allocation.
@@ -36,14 +36,14 @@ class Spaces;
 
 enum class Generation : uint8_t { Young, Old };
 enum class Sizing : uint8_t {
-  ByScript,      // Any size at all. Refused if it does not fit under the limit.
-  Proportional,  // Bounded by what is already there, as when a table doubles. Comes out of the headroom.
+  ByScript,  // Any size at all. Refused if it does not fit under the limit, or in the cage.
+  Bounded,   // At most Heap::max_bounded_size. Comes out of the headroom, as cells of a fixed size do.
 };
 enum class AllocationFailure : uint8_t { OutOfMemory, StringTooLong, Stopping };
 enum class Collection : uint8_t {
   Scavenge,
-  Major,       // All at once. It compacts if the heap is badly fragmented.
-  Compacting,  // The same, but it always compacts, and gives every free page back.
+  Major,          // All at once. It compacts if the heap is badly fragmented.
+  Compacting,     // The same, but it always compacts, and gives every free page back.
   Defragmenting,  // The same, and then it closes the holes between blocks.
 };
 
@@ -87,6 +87,7 @@ struct HeapStatistics {
 class Heap {
  public:
   static constexpr uint32_t max_regular_size = 8192;
+  static constexpr size_t max_bounded_size = size_t{1} << 20;
   static constexpr size_t max_limit = size_t{3} << 30;
   static constexpr size_t root_count = 32;
 
@@ -211,8 +212,6 @@ class Heap {
   uint32_t hash_state = 0;  // Generates identity hashes.
   uint32_t next_map_id = 0;
   bool is_collection_paused = false;  // While a compiler holds cells in its own data structures.
-  // Something that cannot fail had no memory, and dropped a script's data. No script may run here again.
-  bool has_lost_data = false;
   // The upper end of the stack that scripts run on, or zero if none can be running.
   uintptr_t stack_base = 0;
   StackCleaner stack_cleaner;

@@ -38,8 +38,9 @@ Value to_name(Heap& heap, Value key) {
   auto* string = key.try_as<String>(heap);
   if (string == nullptr) return key.is<Symbol>(heap) ? key : Value::hole();
   uint32_t index = 0;
-  return !string->try_flatten() || parse_array_index(string->text(), index) ? Value::hole()
-                                                                            : string->intern();
+  if (!string->try_flatten() || parse_array_index(string->text(), index)) return Value::hole();
+  const String* name = string->intern_or_null();
+  return name != nullptr ? Value(name) : Value::hole();
 }
 
 }  // namespace

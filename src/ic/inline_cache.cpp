@@ -138,13 +138,13 @@ Completion<bool> define_generally(Isolate& isolate, JSObject* object, PropertyKe
 }
 
 // Returns false if the dictionary has the name, or if anything could have a say in adding it.
-bool add_to_dictionary(JSObject* object, Value name, Value value) {
+Completion<bool> add_to_dictionary(JSObject* object, Value name, Value value) {
   if (!object->is_extensible() || name.is<Symbol>(object->heap())) return false;
   if (PropertyKey::from_interned(name.as<String>(object->heap())).is_index()) return false;
   for (const JSObject* link = object; link != nullptr; link = link->prototype()) {
     if (link->type() != Type::Object || link->dictionary()->find_name(name) != nullptr) return false;
   }
-  object->add_named(name, value);
+  TRY(object->try_add_named(name, value));
   return true;
 }
 
@@ -176,12 +176,12 @@ I6_NOINLINE Completion<Value> store_generally(Isolate& isolate, Value receiver, 
 }
 
 // A string that is about to be a key for the first time gets its interned twin here.
-I6_INLINE bool prepare_key(const Heap& heap, Value& key) {
+I6_INLINE Completion<bool> prepare_key(const Heap& heap, Value& key) {
   if (I6_LIKELY(normalize_key(heap, key))) return true;
   auto* string = key.try_as<String>(heap);
   uint32_t index = 0;
   if (string == nullptr || string->is_rope() || parse_array_index(string->text(), index)) return false;
-  key = string->intern();
+  key = TRY(string->try_intern());
   return true;
 }
 
@@ -194,7 +194,7 @@ I6_INLINE Completion<Value> load(Isolate& isolate, Value start, Value key, Prope
     site.note_more_than_data();
     note_uncacheable(site);
   }
-  AccessCase* access = prepare_key(isolate, key) ? find_case(isolate, site, start, key) : nullptr;
+  AccessCase* access = TRY(prepare_key(isolate, key)) ? find_case(isolate, site, start, key) : nullptr;
   if (I6_LIKELY(access != nullptr)) {
     ensure_stub(isolate, access);
     const Completion<Value> result = execute_load(isolate, access, start, key, receiver);
@@ -215,10 +215,10 @@ Completion<Value> cached_super_load(Isolate& isolate, Value start, Value key, Pr
 }
 
 Completion<Value> cached_store(Isolate& isolate, Value receiver, Value key, PropertySite& site, Value value) {
-  AccessCase* access = prepare_key(isolate, key) ? find_case(isolate, site, receiver, key) : nullptr;
+  AccessCase* access = TRY(prepare_key(isolate, key)) ? find_case(isolate, site, receiver, key) : nullptr;
   if (I6_LIKELY(access != nullptr)) {
     ensure_stub(isolate, access);
-    if (access->name.get() == any_name && add_to_dictionary(receiver.as<JSObject>(isolate), key, value))
+    if (access->name.get() == any_name && TRY(add_to_dictionary(receiver.as<JSObject>(isolate), key, value)))
       return value;
     const Completion<Value> result = execute_store(isolate, access, receiver, key, value);
     if (I6_LIKELY(result.value() != not_handled)) return result;

@@ -7,6 +7,7 @@
 #include "ic/inline_cache.h"
 #include "ic/megamorphic_cache.h"
 #include "objects/observer.h"
+#include "objects/weak_list.h"
 
 namespace i6::internal {
 namespace {
@@ -189,10 +190,11 @@ const AccessCase* case_for_map(Isolate& isolate, const PropertySite& site, Map* 
   const bool is_plain =
       (map->flags & (Map::IsDictionary | Map::HasLazyProperties | Map::IsDeprecated)) == 0 &&
       !has_own_accessor;
-  const PropertyKey key = name.is<String>(isolate)
-                              ? PropertyKey::from_interned(name.as<String>(isolate)->intern())
-                              : PropertyKey::from_name(name);
-  if (state.kind >= AccessKind::Set || key != PropertyKey::from_name(name) ||
+  const auto* string = name.try_as<String>(isolate);
+  if (string != nullptr && (!string->is_interned() || PropertyKey::from_interned(string).is_index()))
+    return nullptr;
+  const PropertyKey key = PropertyKey::from_name(name);
+  if (state.kind >= AccessKind::Set ||
       (example == nullptr && (!is_plain || state.kind == AccessKind::InstanceOf)))
     return nullptr;
   JSObject* receiver = example != nullptr ? example : JSObject::create(isolate, map);
@@ -204,9 +206,8 @@ void clean_inline_caches(Heap& heap) {
   clear_field_cache(heap);
   megamorphic_cache::clear(heap);
   data_cache::clear(heap);
-  for (const Value entry : GrowingList::values(heap, root(heap, Root::Bytecodes))) {
-    if (!entry.is_cleared()) clean_feedback(heap, entry.strong().as<Bytecode>(heap));
-  }
+  WeakList::for_each<Bytecode>(heap, root(heap, Root::Bytecodes),
+                               [&](Bytecode* bytecode) { clean_feedback(heap, bytecode); });
 }
 
 CacheState state_of(const PropertySite& site) {

@@ -13,6 +13,31 @@ I6_INLINE void copy_to_new(FixedArray* array, std::span<const Value> values, Gen
   move_bytes(&array->at_byte<Value>(FixedArray::header_size), values.data(), values.size_bytes());
 }
 
+FixedArray* words_of(Heap& heap, Value list) {
+  return list.is_zero() ? FixedArray::create(heap, 3) : list.as<FixedArray>(heap);
+}
+
+// Drops the cleared items of a GrowingList that is full. Returns the length that it should have for one more.
+uint32_t tidy_for_appending(FixedArray* words) {
+  auto* list = reinterpret_cast<GrowingList*>(words);
+  if (list->size() + 1 < list->length()) return list->length();
+  uint32_t kept = 0;
+  for (uint32_t index = 0; index < list->size(); ++index) {
+    if (!list->at(index)->is_cleared()) list->at(kept++) = list->at(index);
+  }
+  words->fill(kept + 1, list->length(), Value());
+  list->size_word = Value::smi(kept);
+  return std::max(list->length(), (kept * 2) + 1);
+}
+
+GrowingList* append_in_place(FixedArray* words, Value item) {
+  auto* list = reinterpret_cast<GrowingList*>(words);
+  I6_ASSERT(list->size() + 1 < list->length());
+  list->at(list->size()) = item;
+  list->size_word = Value::smi(list->size() + 1);
+  return list;
+}
+
 }  // namespace
 
 void FixedArray::fill(uint32_t begin, uint32_t end, Value value) {
@@ -37,9 +62,22 @@ FixedArray* FixedArray::of(Heap& heap, std::span<const Value> values, Generation
   return array;
 }
 
+Completion<FixedArray*> FixedArray::try_of(Heap& heap, std::span<const Value> values, Generation generation) {
+  if (values.empty()) return empty_array.as<FixedArray>(heap);
+  FixedArray* array = TRY(try_create(heap, values.size(), generation));
+  copy_to_new(array, values, generation);
+  return array;
+}
+
 FixedArray* FixedArray::grown_to(uint32_t new_length, Generation generation) const {
   FixedArray* array = create(heap(), new_length, generation);
   copy_to_new(array, values(), generation);
+  return array;
+}
+
+Completion<FixedArray*> FixedArray::try_grown_to(size_t new_length) const {
+  FixedArray* array = TRY(try_create(heap(), new_length));
+  copy_to_new(array, values(), Generation::Young);
   return array;
 }
 
@@ -49,21 +87,17 @@ std::span<const Value> GrowingList::values(const Heap& heap, Value list) {
 }
 
 Value GrowingList::append(Heap& heap, Value list, Value item) {
-  if (list.is_zero()) list = FixedArray::create(heap, 3);
-  auto* target = list.as<GrowingList>(heap);
-  if (target->size() + 1 == target->length()) {
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < target->size(); ++index) {
-      if (!target->at(index)->is_cleared()) target->at(kept++) = target->at(index);
-    }
-    list.as<FixedArray>(heap)->fill(kept + 1, target->length(), Value());
-    target->size_word = Value::smi(kept);
-    if (kept * 2 >= target->length()) list = list.as<FixedArray>(heap)->grown_to((kept * 2) + 1);
-    target = list.as<GrowingList>(heap);
-  }
-  target->at(target->size()) = item;
-  target->size_word = Value::smi(target->size() + 1);
-  return list;
+  FixedArray* words = words_of(heap, list);
+  const uint32_t length = tidy_for_appending(words);
+  if (length > words->length()) words = words->grown_to(length);
+  return append_in_place(words, item);
+}
+
+Completion<GrowingList*> GrowingList::try_append(Heap& heap, Value list, Value item) {
+  FixedArray* words = words_of(heap, list);
+  const uint32_t length = tidy_for_appending(words);
+  if (length > words->length()) words = TRY(words->try_grown_to(length));
+  return append_in_place(words, item);
 }
 
 }  // namespace i6::internal

@@ -14,13 +14,17 @@ struct Sized : HeapObject {
   uint32_t length() const { return length_word.to_count(); }
 };
 
-// The factories that the array types share. `create` is for lengths in proportion to what is already in the
-// heap; `try_create` is for lengths that a script chooses. The items start as zero.
+// The factories that the array types share. `create` is for lengths that are known to be bounded;
+// `try_create` is for those that a script or its source chooses. The items start as zero.
 template <typename T, StaticMap Which>
 struct ArrayOf : CellOf<Which, Sized> {
+  // The most that `create` takes.
+  static constexpr size_t max_bounded_length() {
+    return (Heap::max_bounded_size - T::cell_layout.fixed_size) / T::cell_layout.item_size;
+  }
+
   I6_INLINE static T* create(Heap& heap, size_t length, Generation generation = Generation::Young) {
-    return heap.allocate_items<T>(static_map(Which), T::cell_layout, length, generation,
-                                  Sizing::Proportional);
+    return heap.allocate_items<T>(static_map(Which), T::cell_layout, length, generation, Sizing::Bounded);
   }
   I6_INLINE static Completion<T*> try_create(Heap& heap, size_t length,
                                              Generation generation = Generation::Young) {
@@ -53,8 +57,11 @@ struct FixedArray : ArrayOf<FixedArray, StaticMap::FixedArray> {
   void copy_from(uint32_t index, std::span<const Value> source);
 
   static FixedArray* of(Heap& heap, std::span<const Value> values, Generation generation = Generation::Young);
+  static Completion<FixedArray*> try_of(Heap& heap, std::span<const Value> values,
+                                        Generation generation = Generation::Young);
   // A longer copy, with zeros at the end.
   FixedArray* grown_to(uint32_t new_length, Generation generation = Generation::Young) const;
+  Completion<FixedArray*> try_grown_to(size_t new_length) const;
 };
 
 // The base of an internal struct whose members are all Fields. They start as zero, or null.
@@ -99,8 +106,8 @@ struct ByteArray : ArrayOf<ByteArray, StaticMap::ByteArray> {
     return {reinterpret_cast<T*>(data()), length() / sizeof(T)};
   }
   template <typename T>
-  static ByteArray* of(Heap& heap, std::span<T> items, Generation generation = Generation::Old) {
-    ByteArray* array = create(heap, items.size_bytes(), generation);
+  static Completion<ByteArray*> try_of(Heap& heap, std::span<T> items) {
+    ByteArray* array = TRY(try_create(heap, items.size_bytes(), Generation::Old));
     if (!items.empty()) std::memcpy(array->data(), items.data(), items.size_bytes());
     return array;
   }
@@ -140,8 +147,9 @@ struct GrowingList : Sized {
   Field<Value>& at(size_t index) const { return at_byte(sizeof(GrowingList) + (index * word_size)); }
 
   static std::span<const Value> values(const Heap& heap, Value list);
-  // Returns the list to keep from now on. Cleared weak references are dropped to make room.
+  // These return the list to keep from now on. Cleared weak references are dropped to make room.
   [[nodiscard]] static Value append(Heap& heap, Value list, Value item);
+  static Completion<GrowingList*> try_append(Heap& heap, Value list, Value item);
 };
 
 }  // namespace i6::internal

@@ -51,7 +51,7 @@ bool JSCollection<Which, Payload>::remove(const Heap& heap, Value key) {
   Entry entry = find(heap, key);
   if (entry == nullptr) return false;
   table->remove(entry);
-  if (table->is_sparse()) rebuild();
+  shrink_if_sparse();
   return true;
 }
 
@@ -64,15 +64,22 @@ void JSCollection<Which, Payload>::clear() {
 }
 
 template <Type Which, uint32_t Payload>
-void JSCollection<Which, Payload>::rebuild() {
-  replace_table(table->rebuilt());
+void JSCollection<Which, Payload>::shrink() {
+  if (Table* smaller = table->shrunk()) replace_table(smaller);
 }
 
 template <Type Which, uint32_t Payload>
-void JSCollection<Which, Payload>::copy_from(const JSCollection* other) {
+Completion<void> JSCollection<Which, Payload>::rebuild() {
+  replace_table(TRY(table->try_rebuilt()));
+  return {};
+}
+
+template <Type Which, uint32_t Payload>
+Completion<void> JSCollection<Which, Payload>::copy_from(const JSCollection* other) {
   const auto* words = reinterpret_cast<const FixedArray*>(other->table.get());
-  table = reinterpret_cast<Table*>(words->grown_to(words->length()));
+  table = reinterpret_cast<Table*>(TRY(FixedArray::try_of(this->heap(), words->values())));
   table->extra.initialize(Value());
+  return {};
 }
 
 template <Type Which, uint32_t Payload>

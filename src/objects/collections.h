@@ -80,24 +80,28 @@ struct JSCollection : ObjectOf<Which> {
   }
 
   // Finds the key's entry, or adds one whose value the caller fills in. Null if that would pass `max_size`.
-  I6_INLINE Entry insert(Heap& heap, Value value) {
+  I6_INLINE Completion<Entry> insert(Heap& heap, Value value) {
     CollectionKey key = CollectionKey::of(heap, value);
     if (Entry entry = table->find_key(heap, key); entry != nullptr) return entry;
     if (I6_UNLIKELY(size() == max_size)) return nullptr;
     if (key.is_unhashed) key.hash = value.as<JSObject>(heap)->identity_hash();
-    if (I6_UNLIKELY(table->is_full())) rebuild();
+    if (I6_UNLIKELY(table->is_full())) TRY(rebuild());
     return table->append(key.hash, key.value);
   }
 
   // Returns whether the key was there.
   bool remove(const Heap& heap, Value key);
   void clear();
-  // Replaces the table by one without holes, of a size that suits its contents.
-  void rebuild();
+  // Replaces a table that is mostly empty by a smaller one, if there is memory to spare.
+  void shrink_if_sparse() {
+    if (I6_UNLIKELY(table->is_sparse())) shrink();
+  }
   // For a new or untouched collection: takes on the entries of `other`.
-  void copy_from(const JSCollection* other);
+  Completion<void> copy_from(const JSCollection* other);
 
  private:
+  Completion<void> rebuild();
+  I6_NOINLINE void shrink();
   void replace_table(Table* replacement);
 };
 

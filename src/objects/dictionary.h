@@ -25,13 +25,17 @@ struct Dictionary : OrderedTable<Dictionary, 2> {
                 [&](Value key) { return !key.is_hole() && number_value(heap(), key) == index; });
   }
 
-  // Returns the dictionary to keep from now on.
+  // These return the dictionary to keep from now on.
   [[nodiscard]] Dictionary* add(Value key, Value value, Details details) {
     Dictionary* target = is_full() ? rebuilt() : this;
     Entry entry = target->append(hash_of(heap(), key), key);
     entry[value_word] = value;
     entry[details_word] = details.to_smi();
     return target;
+  }
+  Completion<Dictionary*> try_add(Value key, Value value, Details details) {
+    Dictionary* target = is_full() ? TRY(try_rebuilt()) : this;
+    return target->add(key, value, details);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "objects/js_object.h"
 #include "objects/long_work.h"
 #include "objects/observer.h"
+#include "objects/without_throwing.h"
 
 namespace i6::internal {
 namespace {
@@ -57,13 +58,17 @@ Completion<void> resize_elements(JSObject* object, uint32_t capacity) {
   return {};
 }
 
-// The next three leave the object as it is, and so can stop anywhere. With few elements they do not fail.
+void shrink_elements(JSObject* object, uint32_t capacity) {
+  const size_t bytes = size_t{capacity} * element_size(object->elements_kind());
+  if_affordable(object->heap(), bytes, [&] { return resize_elements(object, capacity); });
+}
+
+// The next three leave the object as it is, and so can stop anywhere.
 Completion<Sized*> copy_to_dictionary(const JSObject* object) {
   Heap& heap = object->heap();
   const uint32_t count = count_fast_elements(object);
   if (count == 0) return empty_array.as<Sized>(heap);
-  if (count > chunk_length) TRY(require_room(heap, Dictionary::bytes_for(count + 1)));
-  Dictionary* table = Dictionary::create(heap, count + 1);
+  Dictionary* table = TRY(Dictionary::try_create(heap, count + 1));
   TRY(in_chunks(heap, object->fast_extent(), [&](size_t begin, size_t end) {
     for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
       if (has_fast_element(object, index))
@@ -77,8 +82,7 @@ Completion<Sized*> copy_to_dictionary(const JSObject* object) {
 Completion<Sized*> copy_unboxed(const JSObject* object) {
   Heap& heap = object->heap();
   const uint32_t capacity = object->elements->length();
-  DoubleArray* doubles = capacity > chunk_length ? TRY(DoubleArray::try_create(heap, capacity))
-                                                 : DoubleArray::create(heap, capacity);
+  DoubleArray* doubles = TRY(DoubleArray::try_create(heap, capacity));
   TRY(in_chunks(heap, capacity, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index)
       doubles->set_value(index, object->tagged_elements()->get(index));
@@ -89,8 +93,7 @@ Completion<Sized*> copy_unboxed(const JSObject* object) {
 Completion<Sized*> copy_boxed(const JSObject* object) {
   Heap& heap = object->heap();
   const uint32_t capacity = object->elements->length();
-  FixedArray* boxed = capacity > chunk_length ? TRY(FixedArray::try_create(heap, capacity))
-                                              : FixedArray::create(heap, capacity);
+  FixedArray* boxed = TRY(FixedArray::try_create(heap, capacity));
   TRY(in_chunks(heap, capacity, [&](size_t begin, size_t end) {
     for (auto index = static_cast<uint32_t>(begin); index < end; ++index)
       boxed->set(index, object->fast_element(index));
@@ -103,10 +106,10 @@ uint32_t index_of(const Heap& heap, Dictionary::Entry entry) {
 }
 
 // An array that is filled from the end starts out sparse, and should not stay so.
-Completion<void> leave_dictionary_mode_if_dense(JSObject* object) {
+void leave_dictionary_mode_if_dense(JSObject* object) {
   Heap& heap = object->heap();
   const Map* map = object->map();
-  if (map->edge != Edge::Elements) return {};
+  if (map->edge != Edge::Elements) return;
   const Dictionary* table = object->element_dictionary();
   uint32_t extent = map->type == Type::Array ? static_cast<JSArray*>(object)->length() : 0;
   bool is_plain = true;
@@ -117,11 +120,14 @@ Completion<void> leave_dictionary_mode_if_dense(JSObject* object) {
     is_plain = is_plain && Details::from_smi(entry[Dictionary::details_word]).attributes == Attributes::All;
   });
   if (!is_plain || extent > JSObject::max_fast_capacity || extent / dictionary_overhead > table->size())
-    return {};
+    return;
   Map* target = map->parent;
   while (target->elements_kind > kind && target->edge == Edge::Elements) target = target->parent;
   target = target->with_elements_kind(to_holey(target->elements_kind));
-  Sized* dense = TRY(create_elements(heap, target->elements_kind, extent));
+  const size_t bytes = size_t{extent} * element_size(target->elements_kind);
+  Sized* dense =
+      if_affordable(heap, bytes, [&] { return create_elements(heap, target->elements_kind, extent); });
+  if (dense == nullptr) return;
   table->for_each([&](Dictionary::Entry entry) {
     if (holds_doubles(target->elements_kind)) {
       static_cast<DoubleArray*>(dense)->set(index_of(heap, entry),
@@ -132,7 +138,6 @@ Completion<void> leave_dictionary_mode_if_dense(JSObject* object) {
   });
   object->elements = dense;
   object->set_map(target);
-  return {};
 }
 
 // Returns the length that it could shorten to.
@@ -216,17 +221,11 @@ Completion<void> JSObject::try_change_elements_kind(ElementsKind kind) {
 }
 
 void JSObject::change_elements_kind(ElementsKind kind) {
-  if (I6_LIKELY(!try_change_elements_kind(kind).threw())) return;
-  // Only an array that becomes a prototype comes here. Nothing on that way can fail, so its elements go.
-  I6_CHECK(kind == ElementsKind::Dictionary);
-  root(heap(), Root::Exception) = Value::hole();
-  heap().has_lost_data = true;
-  if (!heap().poll.is_stopping()) heap().poll.request(Interrupt::HeapLimit);
-  set_map(map()->with_elements_kind(kind));
-  elements.initialize(empty_array);
+  I6_ASSERT(kind == to_holey(elements_kind()) || !has_any_element());
+  I6_CHECK(!try_change_elements_kind(kind).threw());
 }
 
-void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attributes) {
+Completion<void> JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attributes) {
   I6_ASSERT(elements_kind() == ElementsKind::Dictionary);
   Dictionary* table = element_dictionary();
   if (is_watched() && !has_any_element()) map()->invalidate_validity();
@@ -235,8 +234,9 @@ void JSObject::put_in_dictionary(uint32_t index, Value value, Attributes attribu
     entry[Dictionary::value_word] = value;
     entry[Dictionary::details_word] = Details{.attributes = attributes}.to_smi();
   } else {
-    elements = table->add(make_integer(heap(), index), value, Details{.attributes = attributes});
+    elements = TRY(table->try_add(make_integer(heap(), index), value, Details{.attributes = attributes}));
   }
+  return {};
 }
 
 Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes attributes) {
@@ -246,12 +246,12 @@ Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes a
     TRY(try_change_elements_kind(ElementsKind::Dictionary));
   }
   if (!is_fast(elements_kind())) {
-    if (const Dictionary* table = element_dictionary()) TRY(require_room(heap(), table->bytes_to_add_one()));
-    put_in_dictionary(index, value, attributes);
+    TRY(put_in_dictionary(index, value, attributes));
     if (array != nullptr && index >= array->length())
       array->length_value = make_integer(heap(), int64_t{index} + 1);
     migrate_if_deprecated();
-    return element_dictionary()->is_full() ? leave_dictionary_mode_if_dense(this) : Completion<void>();
+    if (element_dictionary()->is_full()) leave_dictionary_mode_if_dense(this);
+    return {};
   }
   ElementsKind kind = unite(elements_kind(), elements_kind_for(heap(), value));
   if (array != nullptr && index > array->fast_length()) kind = to_holey(kind);
@@ -277,7 +277,9 @@ void JSObject::remove_element(uint32_t index) {
   Dictionary::Entry entry = table == nullptr ? nullptr : table->find_index(index);
   if (entry == nullptr) return;
   table->remove(entry);
-  if (table->is_sparse()) elements = table->rebuilt();
+  if (table->is_sparse()) {
+    if (Dictionary* smaller = table->shrunk()) elements = smaller;
+  }
   if (is_watched() && !has_any_element()) map()->invalidate_validity();
 }
 
@@ -345,7 +347,7 @@ Completion<bool> JSArray::set_length(uint32_t new_length) {
                           std::max(new_length, std::min(capacity + (capacity / 2), max_fast_capacity))));
   } else {
     fill_with_holes(elements, elements_kind(), new_length, fast_length());
-    if (capacity > max_gap && new_length < capacity / 4) TRY(resize_elements(this, new_length * 2));
+    if (capacity > max_gap && new_length < capacity / 4) shrink_elements(this, new_length * 2);
   }
   length_value = Value::smi(new_length);
   return true;

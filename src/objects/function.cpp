@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/unicode.h"
+#include "objects/without_throwing.h"
 
 namespace i6::internal {
 
@@ -34,7 +35,9 @@ Script::Location locate_in(Text text, std::span<const uint32_t> starts, uint32_t
 Script::Location Script::locate(uint32_t position) {
   if (line_starts == nullptr) {
     std::vector<uint32_t> starts = find_line_starts(source->text());
-    line_starts = ByteArray::of(heap(), std::span(starts));
+    const std::span words(starts);
+    line_starts = if_affordable(heap(), words.size_bytes(), [&] { return ByteArray::try_of(heap(), words); });
+    return locate_in(source->text(), starts, position);
   }
   return locate_without_allocating(position);
 }

@@ -15,7 +15,7 @@ struct Script : Record {
   Field<Value> module;       // The module that it is, or that its direct eval ran in; or zero.
   Field<Value> eval_origin;  // For eval and new Function, the calling SharedFunction; or zero.
   Field<Value> eval_position;
-  Field<ByteArray> line_starts;  // Computed on demand.
+  Field<ByteArray> line_starts;  // Computed on demand, and kept if there is memory to spare.
 
   struct Location {
     uint32_t line;    // From 1.
@@ -42,11 +42,11 @@ struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
   Field<FixedArray> constants;  // Old cells and Smis, last first: see `constant`.
   Field<FixedArray> feedback;   // The words of all sites, zero at first.
   Field<ByteArray> handlers;
-  Field<ByteArray> positions;      // See bytecode/source_positions.h.
-  Field<SharedFunction> function;  // Set when it first runs.
-  Field<Value> lasting_sites;      // A GrowingList of the offsets of instructions whose objects live long.
+  Field<ByteArray> positions;        // See bytecode/source_positions.h.
+  Field<SharedFunction> function;    // Set when it first runs.
+  Field<Value> lasting_sites;        // A GrowingList of the offsets of instructions whose objects live long.
   Field<ByteArray> saved_registers;  // See bytecode/saved_registers.h.
-  uint32_t call_count;             // In the lower tiers. It may wrap.
+  uint32_t call_count;               // In the lower tiers. It may wrap.
   uint32_t register_count;
   uint32_t parameter_count;  // Registers that are filled from the arguments, after the context and `this`.
   uint32_t local_count;      // Registers after those that start as undefined. The rest start as garbage.

@@ -1,6 +1,11 @@
 // Storage: the cells that JavaScript's values and objects are made of. Nothing in this folder runs script,
 // and the only failure is a lack of memory.
 //
+// What allocates a variable amount comes in two forms. The plain one (`create`, `add`, `intern`) cannot fail,
+// and is only for a caller that knows the cell to be at most Heap::max_bounded_size. The one whose name
+// starts with `try_` takes any size, and changes nothing if it fails. Code that cannot throw either has its
+// caller make room first, or uses without_throwing.h.
+//
 // A cell type is a struct that overlays heap memory and is never constructed. To add one:
 //   - If all of it is tagged and it needs no type test, derive it from Record (arrays.h).
 //   - For an object with internal slots, derive it from JSObject (js_object.h) and give it a Type.

@@ -2,6 +2,7 @@
 #include "objects/js_object.h"
 
 #include "base/text_copy.h"
+#include "objects/long_work.h"
 #include "objects/map_log.h"
 #include "objects/observer.h"
 
@@ -135,24 +136,45 @@ void JSObject::write(const Slot& slot, Value value) {
   initialize_field(slot.field_index, value);
 }
 
-void JSObject::add_named(Value name, Value value, Attributes attributes, KeyOrigin origin) {
+I6_INLINE bool JSObject::add_field(Value name, Value value, Attributes attributes, KeyOrigin origin) {
   I6_ASSERT(!find_named(name).exists() && !map()->is(Map::HasLazyProperties));
   migrate_if_deprecated();
-  if (has_fast_properties()) {
-    if (Map* target = map_after_adding(name, value, attributes, origin)) {
-      reserve_fields(target);
-      set_map(target);
-      initialize_field(target->field_count - 1U, value);
-      return;
-    }
+  if (!has_fast_properties()) return false;
+  Map* target = map_after_adding(name, value, attributes, origin);
+  if (target == nullptr) {
     normalize_properties("too many properties");
+    return false;
   }
+  reserve_fields(target);
+  set_map(target);
+  initialize_field(target->field_count - 1U, value);
+  return true;
+}
+
+I6_INLINE void JSObject::add_to_dictionary(Value name, Value value, Attributes attributes) {
   if (is_watched()) {
     value = cell_for(heap(), value);
     map()->invalidate_validity();
   }
   properties =
       reinterpret_cast<FixedArray*>(dictionary()->add(name, value, Details{.attributes = attributes}));
+}
+
+void JSObject::add_named(Value name, Value value, Attributes attributes, KeyOrigin origin) {
+  if (!add_field(name, value, attributes, origin)) add_to_dictionary(name, value, attributes);
+}
+
+Completion<void> JSObject::try_add_named(Value name, Value value, Attributes attributes, KeyOrigin origin) {
+  if (add_field(name, value, attributes, origin)) return {};
+  if (I6_UNLIKELY(dictionary()->is_full())) TRY(reserve_named(1));
+  add_to_dictionary(name, value, attributes);
+  return {};
+}
+
+Completion<void> JSObject::reserve_named(uint32_t count) {
+  if (has_fast_properties() || count <= dictionary()->capacity() - dictionary()->used()) return {};
+  properties = reinterpret_cast<FixedArray*>(TRY(dictionary()->try_rebuilt(count - 1)));
+  return {};
 }
 
 void JSObject::redefine_named(Value name, Value value, Attributes attributes) {
@@ -175,7 +197,8 @@ void JSObject::remove_named(Value name) {
     map()->invalidate_validity();
   }
   dictionary()->remove(entry);
-  if (dictionary()->is_sparse()) properties = reinterpret_cast<FixedArray*>(dictionary()->rebuilt());
+  if (!dictionary()->is_sparse()) return;
+  if (Dictionary* smaller = dictionary()->shrunk()) properties = reinterpret_cast<FixedArray*>(smaller);
 }
 
 void JSObject::clear_fields() {
@@ -204,8 +227,7 @@ void JSObject::normalize_properties(const char* reason) {
   move_fields_to_dictionary(target);
 }
 
-void JSObject::become_watched() {
-  if (is_watched()) return;
+void JSObject::become_watched_slowly() {
   const QuietMaps quiet(heap());
   if (is_fast(elements_kind())) change_elements_kind(ElementsKind::Dictionary);
   Map* target = map()->watched_copy();
@@ -214,6 +236,14 @@ void JSObject::become_watched() {
   dictionary()->for_each([&](Dictionary::Entry entry) {
     entry[Dictionary::value_word] = cell_for(heap(), entry[Dictionary::value_word]);
   });
+}
+
+Completion<void> JSObject::try_become_watched_slowly() {
+  const QuietMaps quiet(heap());
+  if (!has_fast_properties()) TRY(require_room(heap(), size_t{dictionary()->size()} * sizeof(PropertyCell)));
+  if (is_fast(elements_kind())) TRY(try_change_elements_kind(ElementsKind::Dictionary));
+  become_watched_slowly();
+  return {};
 }
 
 void JSObject::migrate_to(Map* target) {
@@ -236,15 +266,16 @@ void JSObject::follow_edge(Edge simple_edge) {
   }
 }
 
-void JSObject::set_prototype(JSObject* new_prototype) {
+Completion<void> JSObject::set_prototype(JSObject* new_prototype) {
+  if (new_prototype != nullptr) TRY(new_prototype->try_become_watched());
   migrate_if_deprecated();
   if (!is_watched()) {
     set_map(map()->with_prototype(new_prototype));
-    return;
+    return {};
   }
-  if (new_prototype != nullptr) new_prototype->become_watched();
   map()->prototype = new_prototype;
   map()->invalidate_validity();
+  return {};
 }
 
 Completion<void> JSObject::try_restricting(Edge level) {

@@ -104,9 +104,14 @@ struct JSObject : HeapObject {
     return stored.is<MutableNumber>(heap()) ? unbox(heap(), stored) : stored;
   }
   void write(const Slot& slot, Value value);
-  // The property must be absent.
+  // The property must be absent. `add_named` is for an object that is known to have few properties, such as a
+  // new one, or after `reserve_named`.
   void add_named(Value name, Value value, Attributes attributes = Attributes::All,
                  KeyOrigin origin = KeyOrigin::Literal);
+  Completion<void> try_add_named(Value name, Value value, Attributes attributes = Attributes::All,
+                                 KeyOrigin origin = KeyOrigin::Literal);
+  // Grows a dictionary so that it takes this many more properties. An object in fast mode has only few.
+  Completion<void> reserve_named(uint32_t count);
   // The property must be present.
   void redefine_named(Value name, Value value, Attributes attributes);
   void remove_named(Value name);
@@ -175,8 +180,7 @@ struct JSObject : HeapObject {
   Completion<void> collect_indexes(ValueList& indexes, Attributes required = Attributes::None) const;
   // From a fast kind to a more general one, or to Frozen or Dictionary.
   Completion<void> try_change_elements_kind(ElementsKind kind);
-  // The same where nothing can fail. If the elements must be copied and cannot be, they are lost, and the
-  // isolate with them.
+  // The same where nothing is copied: there are no elements, or the kind only becomes holey.
   void change_elements_kind(ElementsKind kind);
   // For a fast kind. New room is filled with holes.
   Completion<void> reserve_elements(uint32_t capacity);
@@ -189,13 +193,19 @@ struct JSObject : HeapObject {
     store_map(new_map);
   }
   I6_INLINE void store_map(const Map* new_map) { at_byte(0) = new_map; }
-  void set_prototype(JSObject* new_prototype);
+  Completion<void> set_prototype(JSObject* new_prototype);
   // Edge::PreventExtensions, Seal or Freeze.
   Completion<void> try_restricting(Edge level);
   // The same for an object without elements.
   void restrict(Edge level) { static_cast<void>(try_restricting(level)); }
   void normalize_properties(const char* reason);
-  void become_watched();
+  // The elements of a watched object are a dictionary, so `become_watched` is for one that has no fast ones.
+  I6_INLINE void become_watched() {
+    if (!is_watched()) become_watched_slowly();
+  }
+  I6_INLINE Completion<void> try_become_watched() {
+    return is_watched() ? Completion<void>() : try_become_watched_slowly();
+  }
   // For an edge that changes nothing in the object itself.
   void follow_edge(Edge simple_edge);
   // Of a watched object: see Map::prototype_validity.
@@ -217,7 +227,12 @@ struct JSObject : HeapObject {
   void migrate_to(Map* target);
   void clear_fields();
   void move_fields_to_dictionary(Map* target);
-  void put_in_dictionary(uint32_t index, Value value, Attributes attributes);
+  // Returns false, with the object in dictionary mode, if the property cannot be a field.
+  bool add_field(Value name, Value value, Attributes attributes, KeyOrigin origin);
+  void add_to_dictionary(Value name, Value value, Attributes attributes);
+  void become_watched_slowly();
+  Completion<void> try_become_watched_slowly();
+  Completion<void> put_in_dictionary(uint32_t index, Value value, Attributes attributes);
 };
 
 inline PropertyCell* Map::prototype_validity() const {

@@ -7,7 +7,6 @@
 #include "objects/js_object.h"
 #include "objects/map_log.h"
 #include "objects/observer.h"
-#include "objects/weak_hash_set.h"
 
 namespace i6::internal {
 namespace {

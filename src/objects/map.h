@@ -20,6 +20,7 @@
 #pragma once
 
 #include "objects/property.h"
+#include "objects/weak_hash_set.h"
 
 namespace i6::internal {
 
@@ -138,6 +139,7 @@ struct Map : CellOf<StaticMap::Map> {
   Map* field_owner(uint32_t index);
 
   // Root maps. `create_root` starts a new tree; `for_instances` shares one for each prototype and shape.
+  // Here and in `with_prototype`, a prototype that a script chose must be watched already.
   static Map* create_root(Heap& heap, JSObject* prototype, const Shape& shape);
   static Map* for_instances(Heap& heap, JSObject* prototype, const Shape& shape);
   Map* root();
@@ -192,9 +194,7 @@ struct Map : CellOf<StaticMap::Map> {
   void for_each_transition(Function&& function) const {
     if (transitions->is_live_weak()) function(transitions->strong().as<Map>(heap()));
     if (transitions->is_smi() || transitions->is_weak()) return;
-    for (const Value entry : transitions->as<FixedArray>(heap())->values()) {
-      if (entry.is_live_weak()) function(entry.strong().as<Map>(heap()));
-    }
+    transitions->as<WeakHashSet>(heap())->for_each<Map>(function);
   }
 
  private:

@@ -7,7 +7,10 @@
 // ends a chain.
 #pragma once
 
+#include <algorithm>
+
 #include "objects/arrays.h"
+#include "objects/without_throwing.h"
 
 namespace i6::internal {
 
@@ -28,10 +31,6 @@ struct OrderedTable : Sized {
   bool is_full() const { return used_word == capacity_word; }
   bool is_sparse() const { return capacity() > min_capacity && size() < capacity() / 4; }
 
-  // The size of a table with room for so many entries, and what this one allocates when it gets one more.
-  static size_t bytes_for(size_t room) { return std::bit_ceil(room) * (entry_words + 1) * word_size; }
-  size_t bytes_to_add_one() const { return is_full() ? bytes_for(size() + (size() / 2) + 1) : 0; }
-
   // The words of an entry: [0] is its key, or the hole.
   using Entry = Field<Value>*;
   I6_INLINE Entry entry_at(uint32_t index) const {
@@ -39,11 +38,12 @@ struct OrderedTable : Sized {
   }
 
   static Table* create(Heap& heap, uint32_t room = min_capacity) {
-    const uint32_t capacity = std::bit_ceil(room < min_capacity ? min_capacity : room);
-    auto* table = reinterpret_cast<Table*>(
-        FixedArray::create(heap, header_words + (size_t{capacity} * (entry_words + 1))));
-    table->capacity_word = Value::smi(capacity);
-    return table;
+    const uint32_t capacity = capacity_for(room);
+    return over(FixedArray::create(heap, words_for(capacity)), capacity);
+  }
+  static Completion<Table*> try_create(Heap& heap, uint32_t room) {
+    const uint32_t capacity = capacity_for(room);
+    return over(TRY(FixedArray::try_create(heap, words_for(capacity))), capacity);
   }
 
   // The entry whose key satisfies `is_match`, or null. The predicate also sees holes.
@@ -72,14 +72,14 @@ struct OrderedTable : Sized {
   }
 
   // A copy without holes, with room to grow. `Table::hash_of(heap, key)` must not allocate.
-  Table* rebuilt(uint32_t extra_room = 0) const {
-    Table* table = create(heap(), size() + (size() / 2) + 1 + extra_room);
-    table->extra = extra;
-    for_each([&](Entry entry) {
-      Entry copy = table->append(Table::hash_of(heap(), entry[0]), entry[0]);
-      for (uint32_t i = 1; i <= Payload; ++i) copy[i] = entry[i];
-    });
-    return table;
+  Table* rebuilt(uint32_t extra_room = 0) const { return copy_to(create(heap(), roomy_size() + extra_room)); }
+  I6_NOINLINE Completion<Table*> try_rebuilt(uint32_t extra_room = 0) const {
+    return copy_to(TRY(try_create(heap(), roomy_size() + extra_room)));
+  }
+  // The same for a table that is sparse, and can do without. Null if there is no memory to spare.
+  Table* shrunk() const {
+    return if_affordable(heap(), words_for(capacity_for(roomy_size())) * word_size,
+                         [&] { return try_rebuilt(); });
   }
 
   template <typename Function>
@@ -91,6 +91,25 @@ struct OrderedTable : Sized {
   }
 
  private:
+  static uint32_t capacity_for(uint32_t room) { return std::bit_ceil(std::max(room, min_capacity)); }
+  static size_t words_for(uint32_t capacity) { return header_words + (size_t{capacity} * (entry_words + 1)); }
+  uint32_t roomy_size() const { return size() + (size() / 2) + 1; }
+
+  static Table* over(FixedArray* words, uint32_t capacity) {
+    auto* table = reinterpret_cast<Table*>(words);
+    table->capacity_word = Value::smi(capacity);
+    return table;
+  }
+
+  Table* copy_to(Table* table) const {
+    table->extra = extra;
+    for_each([&](Entry entry) {
+      Entry copy = table->append(Table::hash_of(heap(), entry[0]), entry[0]);
+      for (uint32_t i = 1; i <= Payload; ++i) copy[i] = entry[i];
+    });
+    return table;
+  }
+
   I6_INLINE Field<Value>& word(uint32_t position) const {
     return at_byte(FixedArray::header_size + (size_t{position} * word_size));
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "objects/function.h"
+#include "objects/weak_list.h"
 
 namespace i6::internal {
 
@@ -46,10 +47,7 @@ void PropertyCell::invalidate() {
 
 void add_dependent(Field<Value>& dependents, const HeapObject* dependent) {
   if (cage::offset_of(&dependents) < cage::block_size) return;  // Static cells never change.
-  Heap& heap = dependent->heap();
-  const std::span<const Value> present = GrowingList::values(heap, dependents);
-  if (!present.empty() && present.back() == Value(dependent).weak()) return;
-  dependents = GrowingList::append(heap, dependents, Value(dependent).weak());
+  dependents = WeakList::add(dependents, dependent);
   keep_alive(dependent);
 }
 
@@ -61,16 +59,15 @@ void invalidate_dependents(Field<Value>& dependents) {
   while (!lists.empty()) {
     Field<Value>& list = *lists.back();
     lists.pop_back();
-    for (const Value entry : GrowingList::values(heap, list)) {
-      if (entry.is_cleared()) continue;
-      if (auto* cell = entry.strong().try_as<PropertyCell>(heap)) {
+    WeakList::for_each<HeapObject>(heap, list, [&](HeapObject* dependent) {
+      if (auto* cell = Value(dependent).try_as<PropertyCell>(heap)) {
         cell->value = Value::hole();
         cell->state_word = Value::smi(static_cast<int>(PropertyCell::State::Invalid));
         lists.push_back(&cell->dependents);
-      } else if (auto* code = entry.strong().as<Code>(heap); !std::exchange(code->is_invalid, true)) {
+      } else if (auto* code = static_cast<Code*>(dependent); !std::exchange(code->is_invalid, true)) {
         heap.hooks.code_invalidated(heap, code);
       }
-    }
+    });
     list = Value();
   }
 }

@@ -26,6 +26,7 @@ class PropertyKey {
                           parse_array_index(string->text(), index);
     return is_index ? from_index(index) : from_name(string);
   }
+  // For a short text.
   static PropertyKey from_text(Heap& heap, Text text) {
     uint32_t index = 0;
     return parse_array_index(text, index) ? from_index(index) : from_name(String::intern(heap, text));
@@ -150,7 +151,8 @@ struct PropertyCell : CellOf<StaticMap::PropertyCell> {
   void invalidate();
 };
 
-// A `dependents` field lists, weakly, the Code and the PropertyCells that rely on its owner staying as it is.
+// A `dependents` field is a WeakList of the Code and the PropertyCells that rely on its owner staying as it
+// is.
 void add_dependent(Field<Value>& dependents, const HeapObject* dependent);
 void invalidate_dependents(Field<Value>& dependents);
 

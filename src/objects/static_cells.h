@@ -138,7 +138,7 @@ enum class Root : uint8_t {
   KeptObjects,  // Targets of WeakRefs, kept until the running job ends.
   FinalizationRegistries,
   UnhandledRejections,
-  Bytecodes,  // Weakly, all of them: a major collection cleans their feedback.
+  Bytecodes,  // A WeakList of all: a major collection cleans their feedback.
   Stubs,      // Weakly, the generated stubs of inline caches.
   RegExpCache,
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.

@@ -31,8 +31,7 @@ constexpr uint32_t max_joined_length = 48;
 
 template <typename Unit, typename... Parts>
 I6_INLINE String* join_as(Heap& heap, const Parts*... parts) {
-  String* joined =
-      allocate_flat<Unit>(heap, (parts->length() + ...), Generation::Young, Sizing::Proportional);
+  String* joined = allocate_flat<Unit>(heap, (parts->length() + ...), Generation::Young, Sizing::Bounded);
   Unit* end = joined->units<Unit>();
   ((end = copy_text(parts->text(), end)), ...);
   return joined;
@@ -52,7 +51,7 @@ I6_INLINE String* join_short(Heap& heap, const Parts*... parts) {
   constexpr uint32_t room = sizeof(String) + (2 * max_joined_length);
   if (I6_LIKELY((parts->is_latin1() && ...) && heap.end - heap.top >= room && !address_sanitizer::is_on)) {
     String* joined =
-        allocate_flat<uint8_t>(heap, (parts->length() + ...), Generation::Young, Sizing::Proportional);
+        allocate_flat<uint8_t>(heap, (parts->length() + ...), Generation::Young, Sizing::Bounded);
     uint8_t* end = joined->units<uint8_t>();
     ((end = copy_with_excess(parts, end)), ...);
     std::memset(end, 0, max_joined_length);  // What is not allocated yet must be zero.
@@ -85,8 +84,17 @@ I6_INLINE String* create_latin1(Heap& heap, Text text) {
   if (text.length() < 2)
     return (text.empty() ? names::empty.value : single_character(static_cast<uint8_t>(text[0])))
         .as<String>(heap);
-  String* string = allocate_flat<uint8_t>(heap, text.length(), Generation::Young, Sizing::Proportional);
+  String* string = allocate_flat<uint8_t>(heap, text.length(), Generation::Young, Sizing::Bounded);
   copy_text(text, string->units<uint8_t>());
+  return string;
+}
+
+static_assert(sizeof(String) + (String::max_small_length * sizeof(char16_t)) <= Heap::max_regular_size);
+
+template <typename Unit>
+Completion<String*> long_copy(Heap& heap, Text text) {
+  String* string = TRY(String::allocate<Unit>(heap, text.length()));
+  text.copy_to(string->units<Unit>());
   return string;
 }
 
@@ -140,9 +148,14 @@ template Completion<String*> String::allocate<char16_t>(Heap&, size_t, Generatio
 
 String* String::create(Heap& heap, Text text) {
   if (text.is_latin1() || text.fits_latin1()) return create_latin1(heap, text);
-  String* string = allocate_flat<char16_t>(heap, text.length(), Generation::Young, Sizing::Proportional);
+  String* string = allocate_flat<char16_t>(heap, text.length(), Generation::Young, Sizing::Bounded);
   text.copy_to(string->units<char16_t>());
   return string;
+}
+
+Completion<String*> String::try_create(Heap& heap, Text text) {
+  if (I6_LIKELY(text.length() <= max_small_length)) return create(heap, text);
+  return text.fits_latin1() ? long_copy<uint8_t>(heap, text) : long_copy<char16_t>(heap, text);
 }
 
 String* String::from_unit(Heap& heap, char16_t unit) {

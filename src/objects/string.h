@@ -10,6 +10,7 @@
 
 #include "base/text.h"
 #include "objects/arrays.h"
+#include "objects/without_throwing.h"
 
 namespace i6::internal {
 
@@ -17,6 +18,8 @@ struct String : Sized {
   static constexpr uint32_t max_length = (1U << 29) - 24;
   // Shorter parts are copied: a slice would be as large, and slower to read.
   static constexpr uint32_t min_slice_length = 13;
+  // A string of this length is a regular cell in either encoding, so making one does not fail.
+  static constexpr uint32_t max_small_length = 4000;
   // Set in the hash of a string that spells an array index.
   static constexpr uint32_t index_bit = 1U << 29;
 
@@ -53,9 +56,18 @@ struct String : Sized {
   // For a string that is not a rope.
   I6_INLINE uint32_t hash() { return is_interned() ? hash_or_twin->to_count() : compute_hash(); }
   String* substring(uint32_t begin, uint32_t end);
+  // Interning makes a copy, so `intern` is for a string that is short or is known to have been interned.
   I6_INLINE String* intern() {
-    if (is_interned()) return this;
-    return hash_or_twin->is_reference() ? hash_or_twin->as<String>(heap()) : intern_slowly();
+    return has_interned_form() ? interned_form() : intern_slowly(Sizing::Bounded).value();
+  }
+  I6_INLINE Completion<String*> try_intern() {
+    if (has_interned_form()) return interned_form();
+    return intern_slowly(Sizing::ByScript);
+  }
+  // For where nothing may throw. Null if there is no memory for the copy.
+  I6_INLINE String* intern_or_null() {
+    if (I6_LIKELY(length() <= max_small_length)) return intern();
+    return without_throwing(heap(), [&] { return intern_slowly(Sizing::ByScript); });
   }
 
   I6_INLINE static bool equals(String* first, String* second) {
@@ -65,9 +77,12 @@ struct String : Sized {
     return have_same_characters(first, second);
   }
 
-  // `text` is in proportion to something in the heap, or a literal.
+  // For a literal, or another text that is known to be short.
   static String* create(Heap& heap, Text text);
   static String* intern(Heap& heap, Text text);
+  // For a text of any length.
+  static Completion<String*> try_create(Heap& heap, Text text);
+  static Completion<String*> try_intern(Heap& heap, Text text);
   static String* from_unit(Heap& heap, char16_t unit);
   // Bytes that are not UTF-8 become U+FFFD.
   static Completion<String*> from_utf8(Heap& heap, std::string_view bytes);
@@ -85,7 +100,9 @@ struct String : Sized {
  private:
   Completion<void> flatten_rope();
   uint32_t compute_hash();
-  String* intern_slowly();
+  bool has_interned_form() const { return is_interned() || hash_or_twin->is_reference(); }
+  String* interned_form() { return is_interned() ? this : hash_or_twin->as<String>(heap()); }
+  Completion<String*> intern_slowly(Sizing sizing);
   static bool have_same_characters(String* first, String* second);
 };
 

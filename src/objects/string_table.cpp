@@ -1,6 +1,7 @@
 // Hashing and interning.
 #include "objects/string_table.h"
 
+#include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/weak_hash_set.h"
 
@@ -46,17 +47,21 @@ uint64_t hash_units(uint64_t seed, std::span<const Unit> units) {
 WeakHashSet* string_table(Heap& heap) { return root(heap, Root::StringTable).as<WeakHashSet>(heap); }
 
 template <typename Unit>
-String* create_interned(Heap& heap, Text text, uint32_t hash) {
+I6_NOINLINE Completion<String*> create_interned(Heap& heap, Text text, uint32_t hash, Sizing sizing) {
+  // A table that could not grow gets slower with each overflow, so whatever can stop does.
+  if (I6_UNLIKELY(string_table(heap)->older != nullptr) && sizing == Sizing::ByScript) TRY(check_stop(heap));
   const Value map = static_map(sizeof(Unit) == 1 ? StaticMap::InternedLatin1 : StaticMap::InternedUtf16);
   auto* string = heap.allocate_items<String>(map, map.as<Map>(heap)->instance_layout, text.length(),
-                                             Generation::Old, Sizing::Proportional);
+                                             Generation::Old, sizing);
+  if (string == nullptr) return Thrown{};
   text.copy_to(string->units<Unit>());
   string->hash_or_twin.initialize(Value::smi(hash));
   add_to_string_table(string);
   return string;
 }
 
-String* intern_with_hash(Heap& heap, Text text, uint32_t hash) {
+// With Sizing::Bounded it does not fail.
+I6_INLINE Completion<String*> intern_with_hash(Heap& heap, Text text, uint32_t hash, Sizing sizing) {
   if (text.length() == 1 && text[0] <= 0xff)
     return single_character(static_cast<uint8_t>(text[0])).as<String>(heap);
   const Value hash_word = Value::smi(hash);
@@ -64,8 +69,8 @@ String* intern_with_hash(Heap& heap, Text text, uint32_t hash) {
     return candidate->hash_or_twin.get() == hash_word && candidate->text() == text;
   });
   if (found != nullptr) return found;
-  return text.fits_latin1() ? create_interned<uint8_t>(heap, text, hash)
-                            : create_interned<char16_t>(heap, text, hash);
+  return text.fits_latin1() ? create_interned<uint8_t>(heap, text, hash, sizing)
+                            : create_interned<char16_t>(heap, text, hash, sizing);
 }
 
 }  // namespace
@@ -97,10 +102,16 @@ uint32_t String::compute_hash() {
   return hash_or_twin->to_count();
 }
 
-String* String::intern(Heap& heap, Text text) { return intern_with_hash(heap, text, hash_text(heap, text)); }
+String* String::intern(Heap& heap, Text text) {
+  return intern_with_hash(heap, text, hash_text(heap, text), Sizing::Bounded).value();
+}
 
-String* String::intern_slowly() {
-  String* twin = intern_with_hash(heap(), text(), compute_hash());
+Completion<String*> String::try_intern(Heap& heap, Text text) {
+  return intern_with_hash(heap, text, hash_text(heap, text), Sizing::ByScript);
+}
+
+Completion<String*> String::intern_slowly(Sizing sizing) {
+  String* twin = TRY(intern_with_hash(heap(), text(), compute_hash(), sizing));
   hash_or_twin = twin;
   return twin;
 }

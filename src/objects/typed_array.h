@@ -11,7 +11,7 @@ struct JSArrayBuffer : ObjectOf<Type::ArrayBuffer> {
   static constexpr uint32_t raw_bytes = 20;
   static constexpr uint64_t max_byte_length = uint64_t{1} << 32;
 
-  // Weakly, the views whose `fast_length` must be zeroed when the buffer is detached: a GrowingList.
+  // Weakly, the views whose `fast_length` must be zeroed when the buffer is detached: one, or a WeakList.
   Field<Value> views;
   // Holds the bytes, which never move, and their current number. Released by a finalizer.
   Unaligned<BackingStore*> store;

@@ -38,16 +38,17 @@ Value WeakTable::get(Value key) const {
   return entry == nullptr ? Value::hole() : entry[1].get();
 }
 
-void WeakTable::set(Value key, Value value) {
+Completion<void> WeakTable::set(Value key, Value value) {
   if (Field<Value>* entry = find(key); entry != nullptr) {
     entry[1] = value;
-    return;
+    return {};
   }
   const Heap& heap = heap_of(this);
   const uint32_t hash =
       key.is<JSObject>(heap) ? key.as<JSObject>(heap)->identity_hash() : hash_of_name(heap, key);
-  if (table_ == nullptr || table_->used >= table_->capacity() / 4 * 3) rebuild();
+  if (table_ == nullptr || table_->used >= table_->capacity() / 4 * 3) TRY(rebuild());
   add(table_, hash, key, value);
+  return {};
 }
 
 bool WeakTable::remove(Value key) {
@@ -58,7 +59,7 @@ bool WeakTable::remove(Value key) {
   return true;
 }
 
-void WeakTable::rebuild() {
+Completion<void> WeakTable::rebuild() {
   Heap& heap = heap_of(this);
   const EphemeronTable* old = table_;
   const uint32_t old_capacity = old == nullptr ? 0 : old->capacity();
@@ -66,12 +67,13 @@ void WeakTable::rebuild() {
   for (uint32_t index = 0; index < old_capacity; ++index) size += old->key_at(index)->is_live_weak() ? 1 : 0;
 
   const size_t capacity = size * 2 < min_capacity ? min_capacity : std::bit_ceil(size * 2);
-  EphemeronTable* table = EphemeronTable::create(heap, capacity * 2);
+  EphemeronTable* table = TRY(EphemeronTable::try_create(heap, capacity * 2));
   for (uint32_t index = 0; index < old_capacity; ++index) {
     const Value key = old->key_at(index);
     if (key.is_live_weak()) add(table, existing_hash(heap, key.strong()), key, old->value_at(index));
   }
   table_ = table;
+  return {};
 }
 
 }  // namespace i6::internal

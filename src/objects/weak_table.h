@@ -21,14 +21,16 @@ class WeakTable {
   // The value of any key, or the hole.
   Value get(Value key) const;
   // The key can be held weakly.
-  void set(Value key, Value value);
+  Completion<void> set(Value key, Value value);
+  // The key is there.
+  void replace(Value key, Value value) { find(key)[1] = value; }
   // Returns whether the key was there.
   bool remove(Value key);
 
  private:
   // The key's word, which its value follows; or null.
   Field<Value>* find(Value key) const;
-  void rebuild();
+  Completion<void> rebuild();
 
   Field<EphemeronTable> table_;
 };

@@ -2,6 +2,7 @@
 
 #include "codegen/code_space.h"
 #include "objects/observer.h"
+#include "objects/without_throwing.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pipeline.h"
@@ -57,7 +58,11 @@ Code* Compilation::install() {
     return nullptr;
   }
   CodeSpace* space = CodeSpace::of(isolate_);
-  installed->data = DeoptData::create(isolate_, emitted_.tables, loop_entry_);
+  const size_t bytes = std::span(emitted_.tables.values).size_bytes();  // The largest of the tables.
+  const DeoptData* data = if_affordable(
+      isolate_, bytes, [&] { return DeoptData::create(isolate_, emitted_.tables, loop_entry_); });
+  if (data == nullptr) return nullptr;
+  installed->data = data;
   if (emitted_.tables.frame_size > max_frame_size ||
       !space->install(installed, emitted_.assembled, "optimized code for " + name_)) {
     installed->function->flags |= SharedFunction::NeverOptimize;

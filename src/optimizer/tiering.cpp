@@ -5,6 +5,7 @@
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
 #include "objects/observer.h"
+#include "objects/weak_list.h"
 #include "optimizer/build/builder.h"
 #include "optimizer/compiler_thread.h"
 #include "optimizer/deopt/deoptimizer.h"
@@ -202,10 +203,9 @@ void deoptimize_function(SharedFunction* function) {
 
 void discard_all_code(Isolate& isolate) {
   finish_compilations(isolate);
-  for (const Value entry : GrowingList::values(isolate, root(isolate, Root::Bytecodes))) {
-    SharedFunction* function =
-        entry.is_cleared() ? nullptr : entry.strong().as<Bytecode>(isolate)->function.get();
-    if (function == nullptr || function->baseline_code == nullptr) continue;
+  WeakList::for_each<Bytecode>(isolate, root(isolate, Root::Bytecodes), [&](const Bytecode* bytecode) {
+    SharedFunction* function = bytecode->function;
+    if (function == nullptr || function->baseline_code == nullptr) return;
     const uint8_t discarded_count = function->discarded_count;
     deoptimize_function(function);
     function->discarded_count = discarded_count;
@@ -213,7 +213,7 @@ void discard_all_code(Isolate& isolate) {
     function->entry = SharedFunction::interpreter_entry;
     function->flags &= ~SharedFunction::HasBudget;
     function->budget = 0;
-  }
+  });
 }
 
 void note_deoptimization(SharedFunction* function) {

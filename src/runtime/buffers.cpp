@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "objects/long_work.h"
+#include "objects/weak_list.h"
 #include "runtime/buffer_transfer.h"
 #include "runtime/errors.h"
 #include "runtime/factory.h"
@@ -131,21 +132,20 @@ I6_INLINE bool reuse_store(Isolate& isolate, JSArrayBuffer* buffer, size_t byte_
 
 // Most buffers have one view, which needs no list.
 void add_view(JSArrayBuffer* buffer, const JSArrayBufferView* view) {
-  Heap& heap = buffer->heap();
   if (buffer->views->is_zero() || buffer->views->is_cleared()) {
     buffer->views = Value(view).weak();
     return;
   }
-  if (buffer->views->is_weak()) buffer->views = GrowingList::append(heap, Value(), buffer->views);
-  buffer->views = GrowingList::append(heap, buffer->views, Value(view).weak());
+  if (buffer->views->is_weak())
+    buffer->views = WeakList::add(Value(), buffer->views->strong().as<Cell>(buffer->heap()));
+  buffer->views = WeakList::add(buffer->views, view);
 }
 
 void mark_detached(JSArrayBuffer* buffer) {
   const Value views = buffer->views;
-  for (const Value view :
-       views.is_weak() ? std::span(&views, 1) : GrowingList::values(buffer->heap(), views)) {
-    if (view.is_live_weak()) view.strong().as<JSArrayBufferView>(buffer->heap())->fast_length = 0;
-  }
+  const auto disable = [](JSArrayBufferView* view) { view->fast_length = 0; };
+  if (views.is_live_weak()) disable(views.strong().as<JSArrayBufferView>(buffer->heap()));
+  if (!views.is_weak()) WeakList::for_each<JSArrayBufferView>(buffer->heap(), views, disable);
   buffer->views = Value();
   buffer->data = buffer->store.get()->data();
   buffer->is_detached = true;

@@ -131,8 +131,9 @@ String* CallSite::method_name(Heap& heap) const {
   if (start == nullptr) return nullptr;
   if (String* own_name = non_empty_string(heap, shared(heap)->name);
       own_name != nullptr && !own_name->is_rope()) {
-    for (const JSObject* object = start; object != nullptr; object = object->prototype()) {
-      if (holds_function(object, own_name->intern(), function)) return own_name;
+    const String* key = own_name->intern_or_null();
+    for (const JSObject* object = start; key != nullptr && object != nullptr; object = object->prototype()) {
+      if (holds_function(object, key, function)) return own_name;
     }
   }
   // Otherwise it is the one enumerable property that holds the function, if there is only one.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "objects/weak_list.h"
 #include "runtime/compilation.h"
 
 namespace i6::internal {
@@ -47,18 +48,16 @@ void flush_cold_functions(Heap& heap, std::span<const uint32_t> stack_roots) {
   const auto is_on_stack = [&](const Cell* cell) {
     return std::ranges::binary_search(stack_roots, cell->offset());
   };
-  for (const Value entry : GrowingList::values(heap, root(heap, Root::Bytecodes))) {
-    if (entry.is_cleared()) continue;
-    auto* bytecode = entry.strong().as<Bytecode>(heap);
+  WeakList::for_each<Bytecode>(heap, root(heap, Root::Bytecodes), [&](Bytecode* bytecode) {
     const auto calls = static_cast<uint8_t>(bytecode->call_count);
     if (std::exchange(bytecode->seen_calls, calls) != calls) bytecode->idle_collections = 0;
-    if (++bytecode->idle_collections <= idle_collections_before_flush) continue;
+    if (++bytecode->idle_collections <= idle_collections_before_flush) return;
     bytecode->idle_collections = 0;
     SharedFunction* function = bytecode->function;
     if (function != nullptr && function->bytecode == bytecode && can_be_compiled_again(function) &&
         !is_on_stack(function) && !is_on_stack(bytecode))
       flush(function);
-  }
+  });
 }
 
 }  // namespace i6::internal

@@ -18,7 +18,7 @@ I6_INLINE Completion<Field<Value>*> find_entry(Isolate& isolate, const Collectio
 template <typename Collection>
 I6_INLINE Completion<Field<Value>*> insert_entry(Isolate& isolate, Collection* collection, Value key) {
   TRY(CollectionKey::prepare(isolate, key));
-  Field<Value>* entry = collection->insert(isolate, key);
+  Field<Value>* entry = TRY(collection->insert(isolate, key));
   if (I6_UNLIKELY(entry == nullptr))
     return throw_range_error(isolate, "{} maximum size exceeded", collection_name<Collection>);
   return entry;

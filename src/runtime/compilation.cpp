@@ -28,8 +28,8 @@ uint16_t flags_for(FunctionTraits traits) {
   return flags;
 }
 
-SharedFunction* create_shared(Heap& heap, const FunctionLiteral& literal, Script* script, ScopeChain* outer,
-                              ByteArray* summaries) {
+Completion<SharedFunction*> create_shared(Heap& heap, const FunctionLiteral& literal, Script* script,
+                                          ScopeChain* outer, ByteArray* summaries) {
   auto* data = Record::create<ParseData>(heap, Generation::Old);
   data->traits = Value::smi(literal.traits.bits());
   data->position = Value::smi(literal.traits.kind == FunctionKind::ClassInitializer ? literal.text.start
@@ -40,9 +40,9 @@ SharedFunction* create_shared(Heap& heap, const FunctionLiteral& literal, Script
   shared->script = script;
   shared->parse_data = data;
   if (outer != nullptr) shared->outer_scope = outer;
-  if (literal.name != nullptr) shared->name = String::intern(heap, literal.name->text);
+  if (literal.name != nullptr) shared->name = TRY(String::try_intern(heap, literal.name->text));
   if (literal.inferred_name != nullptr)
-    shared->inferred_name = String::intern(heap, literal.inferred_name->text);
+    shared->inferred_name = TRY(String::try_intern(heap, literal.inferred_name->text));
   shared->source_start = literal.text.start;
   shared->source_end = literal.text.end;
   shared->length = static_cast<uint16_t>(literal.length < UINT16_MAX ? literal.length : UINT16_MAX);
@@ -79,15 +79,17 @@ class TreeCompiler final : GeneratorHost {
   }
 
  private:
-  SharedFunction* create_inner_function(const FunctionLiteral& literal, const Scope* enclosing) override {
-    SharedFunction* shared = create_shared(isolate_, literal, root_->script, chain_for(enclosing),
-                                           root_->parse_data->as<ParseData>(isolate_)->summaries);
+  Completion<SharedFunction*> create_inner_function(const FunctionLiteral& literal,
+                                                    const Scope* enclosing) override {
+    ScopeChain* outer = TRY(chain_for(enclosing));
+    SharedFunction* shared = TRY(create_shared(isolate_, literal, root_->script, outer,
+                                               root_->parse_data->as<ParseData>(isolate_)->summaries));
     shared->flags |= root_->flags & SharedFunction::IsHiddenFromTraces;
     if (literal.has_body()) enqueue(literal, shared);
     return shared;
   }
 
-  Value describe_scopes(const Scope* scope) override { return chain_for(scope); }
+  Completion<Value> describe_scopes(const Scope* scope) override { return chain_for(scope); }
 
   Completion<BigInt*> create_bigint(Text digits) override {
     return parse_bigint(isolate_, digits, Generation::Old);
@@ -103,7 +105,7 @@ class TreeCompiler final : GeneratorHost {
     scope->saved_as = static_cast<uint32_t>(chains_.size());
   }
 
-  ScopeChain* chain_for(const Scope* scope) {
+  Completion<ScopeChain*> chain_for(const Scope* scope) {
     std::vector<const Scope*> unsaved;
     for (; scope != nullptr && scope->saved_as == 0; scope = scope->parent) {
       if (scope->has_context()) unsaved.push_back(scope);
@@ -112,7 +114,7 @@ class TreeCompiler final : GeneratorHost {
     for (; !unsaved.empty(); unsaved.pop_back()) {
       std::vector<uint32_t> words = describe_scope(*unsaved.back());
       auto* link = Record::create<ScopeChain>(isolate_, Generation::Old);
-      link->description = ByteArray::of(isolate_, std::span(words));
+      link->description = TRY(ByteArray::try_of(isolate_, std::span(words)));
       link->parent = chain;
       remember(unsaved.back(), chain = link);
     }
@@ -202,8 +204,8 @@ Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags
   const WorkScope work(isolate_, Work::Parsing);
   TRY(check_parse());
   ByteArray* summaries =
-      tree_.summaries.empty() ? nullptr : ByteArray::of(isolate_, std::span(tree_.summaries));
-  SharedFunction* shared = create_shared(isolate_, *tree_.root, script_, outer_, summaries);
+      tree_.summaries.empty() ? nullptr : TRY(ByteArray::try_of(isolate_, std::span(tree_.summaries)));
+  SharedFunction* shared = TRY(create_shared(isolate_, *tree_.root, script_, outer_, summaries));
   shared->flags |= extra_flags;
   TRY(compile_into(shared));
   return shared;

@@ -161,12 +161,9 @@ Completion<PropertyKey> to_property_key_slowly(Isolate& isolate, Value value) {
   const Value primitive = TRY(to_primitive(isolate, value, PreferredType::String));
   if (const auto* symbol = primitive.try_as<Symbol>(isolate)) return PropertyKey(symbol);
   String* string = TRY(to_flat_string(isolate, primitive));
-  // Interning makes a copy.
-  if (string->length() > chunk_length && !string->is_interned() && string->hash_or_twin->is_smi())
-    TRY(require_room(isolate, size_t{string->length()} * (string->is_latin1() ? 1 : 2)));
   uint32_t index = 0;
   return parse_array_index(string->text(), index) ? PropertyKey::from_index(index)
-                                                  : PropertyKey::from_name(string->intern());
+                                                  : PropertyKey::from_name(TRY(string->try_intern()));
 }
 
 Completion<bool> is_array(Isolate& isolate, Value value) {

@@ -71,6 +71,7 @@ Completion<Map*> map_from_constructor(Isolate& isolate, Value new_target, Intrin
     if (prototype == nullptr)
       prototype =
           TRY(get_function_realm(isolate, new_target.as<JSObject>(isolate)))->intrinsic(default_prototype);
+    TRY(prototype->try_become_watched());
     map = is_cacheable && shape.type == Type::Object ? TRY(create_initial_map(function, prototype))
                                                      : Map::for_instances(isolate, prototype, shape);
     if (is_cacheable) function->initial_map = map;

@@ -10,8 +10,12 @@ namespace i6::internal {
 inline JSObject* create_plain_object(Isolate& isolate, uint32_t capacity = Realm::default_object_capacity) {
   return JSObject::create(isolate, isolate.realm()->object_map(capacity));
 }
-// OrdinaryObjectCreate. The prototype may be null.
+// OrdinaryObjectCreate. The prototype is null or watched; with `try_`, it may be any object.
 JSObject* create_object_with_prototype(Isolate& isolate, JSObject* prototype);
+inline Completion<JSObject*> try_create_object_with_prototype(Isolate& isolate, JSObject* prototype) {
+  if (prototype != nullptr) TRY(prototype->try_become_watched());
+  return create_object_with_prototype(isolate, prototype);
+}
 
 // An object with internal slots, which start as zero. Use one T with each prototype.
 template <typename T>

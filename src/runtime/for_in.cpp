@@ -24,8 +24,7 @@ bool has_nothing_to_enumerate(JSObject* prototype) {
 namespace {
 
 Completion<FixedArray*> to_strings(Isolate& isolate, const ValueList& keys) {
-  TRY(require_room(isolate, keys.size() * sizeof(Value)));
-  FixedArray* strings = FixedArray::of(isolate, keys);
+  FixedArray* strings = TRY(FixedArray::try_of(isolate, keys));
   for (uint32_t index = 0; index < strings->length(); ++index) {
     TRY(check_stop(isolate));
     const Value key = strings->get(index);
@@ -72,8 +71,7 @@ Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object) {
         continue;
       const PropertyDescriptor descriptor = TRY(get_own_property(isolate, object, key));
       if (!descriptor.exists()) continue;
-      TRY(require_room(isolate, seen->bytes_to_add_one()));
-      seen = seen->add(compact, Value(), {});
+      seen = TRY(seen->try_add(compact, Value(), {}));
       if (descriptor.is_enumerable()) found.push_back(compact);
     }
     TRY(isolate.check_stack());

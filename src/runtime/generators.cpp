@@ -13,9 +13,9 @@ namespace {
 using Mode = JSGenerator::ResumeMode;
 using State = JSGenerator::State;
 
-Value create_suspended_call(Isolate& isolate, const Map* map, Value function) {
+Completion<Value> create_suspended_call(Isolate& isolate, const Map* map, Value function) {
   const Bytecode* bytecode = function.as<JSFunction>(isolate)->shared->bytecode;
-  const FixedArray* registers = FixedArray::create(isolate, bytecode->register_count);
+  const FixedArray* registers = TRY(FixedArray::try_create(isolate, bytecode->register_count));
   auto* generator = static_cast<JSGenerator*>(JSObject::create_sized(isolate, map, sizeof(JSGenerator)));
   generator->function.initialize(function);
   generator->registers.initialize(registers);
@@ -169,7 +169,7 @@ Completion<Value> create_async_function(Isolate& isolate, Value function) {
   // No script sees this object, so any prototype does that has no other instances.
   const Map* map = isolate.realm()->instance_map(Intrinsic::AsyncFunctionPrototype, shape_of<JSAsyncCall>());
   const JSPromise* promise = create_promise(isolate);
-  const Value generator = create_suspended_call(isolate, map, function);
+  const Value generator = TRY(create_suspended_call(isolate, map, function));
   generator.as<JSGenerator>(isolate)->promise_or_queue.initialize(promise);
   return generator;
 }

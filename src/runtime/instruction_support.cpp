@@ -79,12 +79,15 @@ Completion<Value> load_prototype(Isolate& isolate, Value object) {
   return prototype == nullptr ? Value::null() : Value(prototype);
 }
 
-Value clone_context(Isolate& isolate, Value context) {
-  const auto* original = context.as<Context>(isolate);
-  Context* copy = Context::create(isolate, original->length());
+Context* copy_context_to(Context* copy, const Context* original) {
   copy->parent.initialize(original->parent);
   for (uint32_t slot = 0; slot < original->length(); ++slot) copy->at(slot).initialize(original->at(slot));
   return copy;
+}
+
+Value clone_context(Isolate& isolate, Value context) {
+  const auto* original = context.as<Context>(isolate);
+  return copy_context_to(Context::create(isolate, original->length()), original);
 }
 
 Value create_object_literal(Isolate& isolate, ObjectSite& site, const FixedArray* keys, uint32_t spare,
@@ -158,7 +161,7 @@ Completion<Value> create_arguments(Isolate& isolate, const FrameHeader& frame, A
   const Value callee = kind == ArgumentsKind::Strict ? callee_thrower(realm) : frame.function;
   const Value iterator = realm->intrinsic(Intrinsic::ArrayValues);
   const Map* map = realm->map(arguments_map_for(kind));
-  FixedArray* elements = FixedArray::of(isolate, arguments_of(frame, 0));
+  FixedArray* elements = TRY(FixedArray::try_of(isolate, arguments_of(frame, 0)));
   JSObject* object = JSObject::create(isolate, map);
   object->elements.initialize(elements);
   Field<Value>* fields = &object->field_at(map, 0);
@@ -169,8 +172,8 @@ Completion<Value> create_arguments(Isolate& isolate, const FrameHeader& frame, A
     const std::span<const Value> all_slots = slots.as<FixedArray>(isolate)->values();
     auto* mapped = static_cast<JSMappedArguments*>(object);
     mapped->context = context.as<Context>(isolate);
-    mapped->slots =
-        FixedArray::of(isolate, all_slots.first(std::min<size_t>(all_slots.size(), frame.argument_count)));
+    mapped->slots = TRY(FixedArray::try_of(
+        isolate, all_slots.first(std::min<size_t>(all_slots.size(), frame.argument_count))));
   }
   return object;
 }

@@ -13,12 +13,18 @@ Completion<Value> to_string_value(Isolate& isolate, Value value);
 Completion<Value> to_property_key_value(Isolate& isolate, Value value);
 Completion<Value> load_prototype(Isolate& isolate, Value object);
 
-I6_INLINE Context* create_context(Heap& heap, Value parent, uint32_t slot_count, uint32_t hole_count) {
-  Context* context = Context::create(heap, slot_count);
+I6_INLINE Context* initialize_context(Context* context, Value parent, uint32_t slot_count,
+                                      uint32_t hole_count) {
   context->parent.initialize(parent);
   for (uint32_t slot = 0; slot < slot_count; ++slot)
     context->at(slot).initialize(slot < hole_count ? Value::hole() : Value::undefined());
   return context;
+}
+// `copy` is new, and as long as the original.
+Context* copy_context_to(Context* copy, const Context* original);
+// These two are for at most Context::max_bounded_length() slots.
+I6_INLINE Context* create_context(Heap& heap, Value parent, uint32_t slot_count, uint32_t hole_count) {
+  return initialize_context(Context::create(heap, slot_count), parent, slot_count, hole_count);
 }
 Value clone_context(Isolate& isolate, Value context);
 

@@ -1,5 +1,6 @@
 #include "runtime/jobs.h"
 
+#include "objects/without_throwing.h"
 #include "runtime/calls.h"
 #include "runtime/promise.h"
 #include "runtime/weak_references.h"
@@ -68,13 +69,15 @@ struct JobQueue : Record {
 
  private:
   I6_NOINLINE void grow() {
-    // Reaching the heap limit drops the jobs anyway.
-    if (capacity() > max_idle_capacity && !heap().make_room(size_t{capacity()} * 2 * sizeof(Job))) {
-      heap().poll.request(Interrupt::HeapLimit);
-      drop_ring();
-    }
     const uint32_t new_capacity = capacity() == 0 ? initial_capacity : capacity() * 2;
-    FixedArray* larger = FixedArray::create(heap(), size_t{new_capacity} * job_words);
+    FixedArray* larger = or_end_script(
+        heap(), [&] { return FixedArray::try_create(heap(), size_t{new_capacity} * job_words); });
+    if (larger == nullptr) {
+      // The end of the script drops the jobs anyway.
+      drop_ring();
+      grow();
+      return;
+    }
     if (size() != 0) {
       const std::span<const Value> words = ring->values();
       const uint32_t head = head_word->to_count() * job_words;

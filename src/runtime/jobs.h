@@ -13,7 +13,8 @@ using JobFunction = Completion<void> (*)(Isolate&, Value first, Value second, Va
 inline Value job_to_smi(JobFunction function) { return Value::smi(to_anchored(function)); }
 inline JobFunction job_from_smi(Value smi) { return from_anchored<JobFunction>(smi.to_smi()); }
 
-// The job will run in the realm that is current now.
+// The job will run in the realm that is current now. If the queue cannot grow, the script ends at its next
+// poll.
 void enqueue_job(Isolate& isolate, JobFunction function, Value first, Value second = {}, Value third = {});
 // A job that calls `callback` without arguments, as for queueMicrotask.
 void enqueue_callback(Isolate& isolate, Value callback);

@@ -51,9 +51,7 @@ Completion<bool> add_property(JSObject* object, PropertyKey key, StoredProperty 
     TRY(object->put_element(key.index(), property.value, property.attributes));
   } else {
     create_lazy_properties(object);
-    if (!object->has_fast_properties())
-      TRY(require_room(object->heap(), object->dictionary()->bytes_to_add_one()));
-    object->add_named(key.name(), property.value, property.attributes, origin);
+    TRY(object->try_add_named(key.name(), property.value, property.attributes, origin));
   }
   return true;
 }
@@ -180,7 +178,7 @@ Completion<bool> ordinary_set_prototype_of(Isolate& isolate, JSObject* object, J
     if (link == object) return fail(isolate, on_failure, "Cyclic __proto__ value", {});
     if (!object->is_watched()) break;  // It is the prototype of nothing.
   }
-  object->set_prototype(prototype);
+  TRY(object->set_prototype(prototype));
   return true;
 }
 

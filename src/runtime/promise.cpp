@@ -1,6 +1,7 @@
 #include "runtime/promise.h"
 
 #include "objects/observer.h"
+#include "objects/without_throwing.h"
 #include "runtime/calls.h"
 #include "runtime/conversions.h"
 #include "runtime/errors.h"
@@ -48,8 +49,10 @@ void track_rejection(Isolate& isolate, const JSPromise* promise) {
       promises->at(--size) = Value();
     promises->size_word = Value::smi(size);
   }
-  const Value longer = GrowingList::append(isolate, root(isolate, Root::UnhandledRejections), promise);
-  root(isolate, Root::UnhandledRejections) = longer;
+  Value& rejections = root(isolate, Root::UnhandledRejections);
+  const GrowingList* longer =
+      or_end_script(isolate, [&] { return GrowingList::try_append(isolate, rejections, promise); });
+  if (longer != nullptr) rejections = longer;
 }
 
 // Reactions are linked latest first, and run earliest first.

@@ -293,7 +293,10 @@ class KeySet {
       return PropertyKey::from_compact(isolate_, other) == key;
     }) != nullptr;
   }
-  void add(Value compact) { table_ = table_->add(compact, Value(), {}); }
+  Completion<void> add(Value compact) {
+    table_ = TRY(table_->try_add(compact, Value(), {}));
+    return {};
+  }
 
  private:
   Isolate& isolate_;
@@ -326,7 +329,7 @@ Completion<void> proxy_own_keys(Isolate& isolate, JSObject* proxy, ValueList& ke
   for (const Value key : claimed) {
     if (distinct.contains(key))
       return throw_type_error(isolate, "'ownKeys' on proxy: trap returned duplicate entries: '{}'", key);
-    distinct.add(key);
+    TRY(distinct.add(key));
   }
 
   const bool extensible = TRY(is_extensible(isolate, trap.target));

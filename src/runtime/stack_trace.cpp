@@ -11,11 +11,14 @@
 namespace i6::internal {
 namespace {
 
+// Making an error must not fail.
+constexpr uint32_t max_recorded_calls = FixedArray::max_bounded_length() / CallSite::word_count;
+
 // Nothing unless Error.stackTraceLimit is a number.
 std::optional<uint32_t> stack_trace_limit(Isolate& isolate) {
   const Value limit = peek_property(isolate.intrinsic(Intrinsic::ErrorConstructor), names::stack_trace_limit);
   if (!is_number(isolate, limit)) return std::nullopt;
-  return static_cast<uint32_t>(std::fmin(std::fmax(number_value(isolate, limit), 0), Value::smi_max));
+  return static_cast<uint32_t>(std::fmin(std::fmax(number_value(isolate, limit), 0), max_recorded_calls));
 }
 
 bool is_shown(const Heap& heap, const JSCallable* function) {

@@ -10,8 +10,10 @@ namespace i6::internal {
 
 // Records the running calls on the object, and gives it the `stack` property that formats them when first
 // read. If `skip_until` is a function, the calls down to and including its latest are left out. It runs no
-// script and does not recurse, so it is safe when the stack is full.
+// script and does not recurse, so it is safe when the stack is full. It adds two properties, for which an
+// object that is not new must have reserved room.
 void capture_stack_trace(Isolate& isolate, JSObject* holder, Value skip_until = Value::undefined());
+inline constexpr uint32_t stack_trace_property_count = 2;
 
 // The two halves of the `stack` property.
 Completion<Value> get_error_stack(Isolate& isolate, JSObject* receiver);

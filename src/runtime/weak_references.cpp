@@ -1,5 +1,6 @@
 #include "runtime/weak_references.h"
 
+#include "objects/weak_list.h"
 #include "runtime/calls.h"
 #include "runtime/jobs.h"
 
@@ -23,7 +24,7 @@ namespace {
 
 // What Root::FinalizationRegistries holds.
 struct Registries : Record {
-  Field<Value> list;            // Weakly.
+  Field<Value> list;            // A WeakList.
   Field<Value> searched_after;  // The number of major collections before the last search.
 };
 
@@ -55,7 +56,7 @@ void end_registration(JSFinalizationRegistry* registry, Registration* registrati
   if (!unlink(registration, &Registration::with_token) || !registration->token->is_live_weak()) return;
   const Value token = registration->token->strong();
   if (const Registration* earlier = registration->with_token.earlier; earlier != nullptr) {
-    registry->latest_by_token.set(token, earlier);
+    registry->latest_by_token.replace(token, earlier);
   } else {
     registry->latest_by_token.remove(token);
   }
@@ -81,14 +82,15 @@ void enqueue_cleanups_of(Isolate& isolate, const JSFinalizationRegistry* registr
 
 }  // namespace
 
-Value JSWeakRef::deref() {
+Completion<Value> JSWeakRef::deref() {
   if (target->is_cleared()) return Value::undefined();
   if (kept->is_zero()) {
-    kept = target->strong();
-    const Value list = GrowingList::append(heap(), root(heap(), Root::KeptObjects), this);
+    const Value alive = target->strong();
+    const GrowingList* list = TRY(GrowingList::try_append(heap(), root(heap(), Root::KeptObjects), this));
     root(heap(), Root::KeptObjects) = list;
+    kept = alive;
   }
-  return kept;
+  return kept.get();
 }
 
 void clear_kept_objects(Isolate& isolate) {
@@ -102,19 +104,22 @@ void JSFinalizationRegistry::activate() {
   if (root(heap(), Root::FinalizationRegistries).is_zero())
     root(heap(), Root::FinalizationRegistries) = Record::create<Registries>(heap());
   auto* registries = root(heap(), Root::FinalizationRegistries).as<Registries>(heap());
-  registries->list = GrowingList::append(heap(), registries->list, Value(this).weak());
+  registries->list = WeakList::add(registries->list, this);
 }
 
-void JSFinalizationRegistry::add(Value target, Value held_value, Value token) {
+Completion<void> JSFinalizationRegistry::add(Value target, Value held_value, Value token) {
   auto* registration = Record::create<Registration>(heap());
   registration->target = target.weak();
   registration->held_value = held_value;
+  if (!token.is_undefined()) {
+    Registration* earlier = latest_with(this, token);
+    TRY(latest_by_token.set(token, registration));
+    registration->token = token.weak();
+    link(registration, earlier, &Registration::with_token);
+  }
   link(registration, latest, &Registration::in_registry);
   latest = registration;
-  if (token.is_undefined()) return;
-  registration->token = token.weak();
-  link(registration, latest_with(this, token), &Registration::with_token);
-  latest_by_token.set(token, registration);
+  return {};
 }
 
 bool JSFinalizationRegistry::unregister(Value token) {
@@ -130,13 +135,9 @@ void enqueue_finalization_cleanups(Isolate& isolate) {
   if (registries->searched_after.get() == collections) return;
   registries->searched_after = collections;
 
-  const auto* list = registries->list->as<GrowingList>(isolate);
-  for (uint32_t index = 0; index < list->size(); ++index) {
-    const Value registry = list->at(index);
-    if (registry.is_live_weak())
-      enqueue_cleanups_of(isolate, registry.strong().as<JSFinalizationRegistry>(isolate));
-  }
-  keep_alive(list);
+  WeakList::for_each<JSFinalizationRegistry>(
+      isolate, registries->list,
+      [&](const JSFinalizationRegistry* registry) { enqueue_cleanups_of(isolate, registry); });
 }
 
 }  // namespace i6::internal

@@ -15,7 +15,7 @@ struct JSWeakRef : ObjectOf<Type::WeakRef> {
   Field<Value> kept;    // The target again, strongly, from its first use until the jobs have run; or zero.
 
   // WeakRefDeref
-  Value deref();
+  Completion<Value> deref();
 };
 
 struct Registration;
@@ -29,7 +29,7 @@ struct JSFinalizationRegistry : ObjectOf<Type::FinalizationRegistry> {
   // Call this once, to have the registry searched from now on.
   void activate();
   // `token` may be undefined.
-  void add(Value target, Value held_value, Value token);
+  Completion<void> add(Value target, Value held_value, Value token);
   // Returns whether there was any registration with this token.
   bool unregister(Value token);
 };

@@ -112,8 +112,10 @@ test('--perf-basic-prof names generated code', () => {
   assert.match(map, /^[\da-f]+ [\da-f]+ optimized code for f$/m);
 });
 
-test('it says why a profile cannot be made', () => {
-  const source = 'Object.create(Array(1.5e6).fill(1)); for (;;);';
-  const target = `--heap-snapshot=${path.join(scratchDirectory(), 'heap')}`;
-  assert.match(runShell(['--max-heap-size=8', target, '-e', source]).stderr, /^i6: The isolate lost data/m);
+test('a heap snapshot is written after memory was refused', () => {
+  const source = 'Object.create(Array(1.5e6).fill(1))';
+  const file = path.join(scratchDirectory(), 'heap');
+  const { stderr } = runShell(['--max-heap-size=8', `--heap-snapshot=${file}`, '-e', source]);
+  assert.match(stderr, /^RangeError: Out of memory/m);
+  assert.ok(JSON.parse(fs.readFileSync(file, 'utf8')).snapshot.node_count > 0);
 });

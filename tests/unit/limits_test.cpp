@@ -32,20 +32,12 @@ TEST(Limits, MemoryOutsideTheHeapCounts) {
 
 TEST(Limits, AHugeRequestLeavesItsObjectAsItWas) {
   for (const char* request : {"a[0] = 0.5", "a[2 ** 30] = 1", "Object.seal(a)", "a.fill(0.5)",
-                              "for (const key in a);", "a.sort()"}) {
+                              "for (const key in a);", "a.sort()", "Object.create(a)"}) {
     Isolate js({.heap_limit = 8 << 20});
     EXPECT_EQ(outcome_of(js, std::string("a = Array(1.5e6).fill(1);") + request), "RangeError: Out of memory")
         << request;
     EXPECT_EQ(outcome_of(js, "a.length + a[0] + a.at(-1)"), "1500002");
   }
-}
-
-TEST(Limits, AnIsolateThatLostDataSaysSo) {
-  Isolate js({.heap_limit = 8 << 20});
-  EXPECT_EQ(outcome_of(js, "Object.create(Array(1.5e6).fill(1)); for (;;);"),
-            "The script reached the heap limit");
-  EXPECT_EQ(js.status().error().message(), "The isolate lost data at its heap limit, and must be destroyed");
-  EXPECT_EQ(js.eval("1").error().message(), js.status().error().message());
 }
 
 TEST(Limits, ARecursionIsStoppedOnItsWayBack) {

@@ -67,7 +67,7 @@ class Serializer {
 
   Completion<void> give_number(Value object) {
     const Value number = Value::smi(numbers_->size());
-    const JSMap::Entry entry = numbers_->insert(isolate_, object);
+    const JSMap::Entry entry = TRY(numbers_->insert(isolate_, object));
     if (entry == nullptr) return throw_range_error(isolate_, "There are too many objects to clone");
     entry[1] = number;
     return {};

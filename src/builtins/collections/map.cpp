@@ -42,7 +42,7 @@ Completion<Value> map_constructor(Isolate& isolate, const Arguments& arguments) 
   // A getter for `set` has seen the map, and may have filled or iterated it.
   const bool is_direct = builtin_of(isolate, adder) == Builtin::MapSet && map->is_untouched();
   if (is_direct && is_plainly_iterable<JSMap>(isolate, iterable)) {
-    map->copy_from(iterable.as<JSMap>(isolate));
+    TRY(map->copy_from(iterable.as<JSMap>(isolate)));
   } else if (is_direct && is_plain_array_of_pairs(isolate, iterable)) {
     TRY(fill_from_pairs(isolate, map, iterable.as<JSArray>(isolate)));
   } else {

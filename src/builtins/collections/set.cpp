@@ -15,7 +15,7 @@ Completion<void> fill_from_array(Isolate& isolate, JSSet* set, JSArray* array) {
     TRY(isolate.check_stack());
     TRY(insert_entry(isolate, set, TRY(get_index(isolate, array, index))));
   }
-  if (set->table->is_sparse()) set->rebuild();
+  set->shrink_if_sparse();
   return {};
 }
 
@@ -30,7 +30,7 @@ Completion<Value> set_constructor(Isolate& isolate, const Arguments& arguments) 
   // A getter for `add` has seen the set, and may have filled or iterated it.
   const bool is_direct = builtin_of(isolate, adder) == Builtin::SetAdd && set->is_untouched();
   if (is_direct && is_plainly_iterable<JSSet>(isolate, iterable)) {
-    set->copy_from(iterable.as<JSSet>(isolate));
+    TRY(set->copy_from(iterable.as<JSSet>(isolate)));
   } else if (is_direct && is_plainly_iterable_array(isolate, iterable) &&
              is_fast_array(iterable.as<JSArray>(isolate))) {
     TRY(fill_from_array(isolate, set, iterable.as<JSArray>(isolate)));

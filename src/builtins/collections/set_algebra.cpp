@@ -90,9 +90,9 @@ Completion<Step> remove_if(bool condition, Isolate& isolate, JSSet* set, Value k
 
 Completion<Step> stop_if(bool condition) { return condition ? Step::Stop : Step::Continue; }
 
-JSSet* copy_of(Isolate& isolate, const JSSet* set) {
+Completion<JSSet*> copy_of(Isolate& isolate, const JSSet* set) {
   auto* copy = create_object<JSSet>(isolate, Intrinsic::SetPrototype);
-  copy->copy_from(set);
+  TRY(copy->copy_from(set));
   return copy;
 }
 
@@ -127,7 +127,7 @@ Completion<Operands> get_operands(Isolate& isolate, const Arguments& arguments, 
 Completion<Value> set_union(Isolate& isolate, const Arguments& arguments) {
   const Operands operands = TRY(get_operands(isolate, arguments, "union"));
   const IteratorRecord keys = TRY(operands.other.keys(isolate));
-  JSSet* result = copy_of(isolate, operands.set);
+  JSSet* result = TRY(copy_of(isolate, operands.set));
   TRY(for_each_key(isolate, keys, [&](Value key) { return add_if(true, isolate, result, key); }));
   return result;
 }
@@ -151,7 +151,7 @@ Completion<Value> set_intersection(Isolate& isolate, const Arguments& arguments)
 
 Completion<Value> set_difference(Isolate& isolate, const Arguments& arguments) {
   const Operands operands = TRY(get_operands(isolate, arguments, "difference"));
-  JSSet* result = copy_of(isolate, operands.set);
+  JSSet* result = TRY(copy_of(isolate, operands.set));
   const auto remove_if_in_other = [&](Value key) -> Completion<Step> {
     return remove_if(TRY(operands.other.has(isolate, key)), isolate, result, key);
   };
@@ -167,7 +167,7 @@ Completion<Value> set_difference(Isolate& isolate, const Arguments& arguments) {
 Completion<Value> set_symmetric_difference(Isolate& isolate, const Arguments& arguments) {
   const Operands operands = TRY(get_operands(isolate, arguments, "symmetricDifference"));
   const IteratorRecord keys = TRY(operands.other.keys(isolate));
-  JSSet* result = copy_of(isolate, operands.set);
+  JSSet* result = TRY(copy_of(isolate, operands.set));
   const auto toggle = [&](Value key) -> Completion<Step> {
     const bool is_in_both = TRY(contains(isolate, operands.set, key));
     TRY(remove_if(is_in_both, isolate, result, key));

@@ -32,7 +32,8 @@ Completion<Value> weak_map_get(Isolate& isolate, const Arguments& arguments) {
 
 Completion<Value> weak_map_set(Isolate& isolate, const Arguments& arguments) {
   auto* map = TRY(receiver_as<JSWeakMap>(isolate, arguments, "WeakMap.prototype.set"));
-  map->table.set(TRY(require_weak_map_key(isolate, arguments[0])), arguments[1]);
+  const Value key = TRY(require_weak_map_key(isolate, arguments[0]));
+  TRY(map->table.set(key, arguments[1]));
   return map;
 }
 
@@ -45,7 +46,7 @@ Completion<Value> weak_map_get_or_insert(Isolate& isolate, const Arguments& argu
   auto* map = TRY(receiver_as<JSWeakMap>(isolate, arguments, "WeakMap.prototype.getOrInsert"));
   const Value key = TRY(require_weak_map_key(isolate, arguments[0]));
   if (const Value found = map->table.get(key); !found.is_hole()) return found;
-  map->table.set(key, arguments[1]);
+  TRY(map->table.set(key, arguments[1]));
   return arguments[1];
 }
 
@@ -55,7 +56,7 @@ Completion<Value> weak_map_get_or_insert_computed(Isolate& isolate, const Argume
   const JSCallable* callback = TRY(require_callable(isolate, arguments[1]));
   if (const Value found = map->table.get(key); !found.is_hole()) return found;
   const Value value = TRY(call(isolate, callback, Value::undefined(), key));
-  map->table.set(key, value);
+  TRY(map->table.set(key, value));
   return value;
 }
 
@@ -82,7 +83,7 @@ Completion<Value> weak_set_add(Isolate& isolate, const Arguments& arguments) {
   auto* set = TRY(receiver_as<JSWeakSet>(isolate, arguments, "WeakSet.prototype.add"));
   if (!can_be_held_weakly(isolate, arguments[0]))
     return throw_type_error(isolate, "Invalid value used in weak set");
-  set->table.set(arguments[0], Value());
+  TRY(set->table.set(arguments[0], Value()));
   return set;
 }
 

@@ -219,7 +219,7 @@ Completion<Value> iterator_concat(Isolate& isolate, const Arguments& arguments) 
     iterables.push_back(iterable);
     iterables.push_back(method);
   }
-  return create_helper(isolate, concat_kind, FixedArray::of(isolate, iterables));
+  return create_helper(isolate, concat_kind, TRY(FixedArray::try_of(isolate, iterables)));
 }
 
 }  // namespace i6::internal

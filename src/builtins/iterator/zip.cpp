@@ -31,7 +31,7 @@ class Lanes {
     lane->source.set(record);
     lane->padding = Value::undefined();
     lane->key = key;
-    list_ = GrowingList::append(isolate_, list_, lane);
+    list_ = TRY(GrowingList::try_append(isolate_, list_, lane));
     return {};
   }
 

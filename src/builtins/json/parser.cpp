@@ -23,7 +23,7 @@ Completion<void> add_members(JSObject* object, std::span<const Value> members) {
     } else if (const Slot slot = object->find_named(key.name()); slot.exists()) {
       object->write(slot, members[i + 1]);
     } else {
-      object->add_named(key.name(), members[i + 1]);
+      TRY(object->try_add_named(key.name(), members[i + 1]));
     }
   }
   return {};
@@ -127,8 +127,8 @@ class JsonParser {
     if (first != '[' && first != '{') {
       const Unit* start = cursor_;
       const Value value = TRY(parse_primitive(first));
-      return records_ == Records::Keep ? make_record(value, String::create(isolate_, text_since(start)))
-                                       : value;
+      if (records_ != Records::Keep) return value;
+      return make_record(value, TRY(String::try_create(isolate_, text_since(start))));
     }
     ++cursor_;
     open_container(first == '[');
@@ -195,7 +195,7 @@ class JsonParser {
   Completion<Value> take_member_records() {
     Value detail;
     if (container_.is_array) {
-      detail = FixedArray::of(isolate_, stack_.from(container_.start));
+      detail = TRY(FixedArray::try_of(isolate_, stack_.from(container_.start)));
     } else {
       JSObject* table = create_object_with_prototype(isolate_, nullptr);
       TRY(add_members(table, stack_.from(container_.start)));
@@ -213,16 +213,17 @@ class JsonParser {
     if (!accept('"')) return fail(problem);
     const Unit* start = cursor_;
     if (skip_to_quote()) {
-      stack_.push(intern_key(std::span(start, cursor_++)));
+      stack_.push(TRY(intern_key(std::span(start, cursor_++))));
     } else {
-      stack_.push(TRY(parse_escaped_string(start))->intern());
+      String* key = TRY(parse_escaped_string(start));
+      stack_.push(TRY(key->try_intern()));
     }
     if (!accept(':')) return fail("Expected ':' after property name in JSON");
     return Value::hole();
   }
 
   // The key is most likely the one that the last object in this place had here, which saves hashing it.
-  I6_INLINE Value intern_key(std::span<const Unit> units) {
+  I6_INLINE Completion<Value> intern_key(std::span<const Unit> units) {
     const Map* last_map = last_maps_[container_.place];
     const uint32_t index = (stack_.size() - container_.start) / 2;
     if (last_map != nullptr && index < last_map->field_count) {
@@ -232,7 +233,7 @@ class JsonParser {
         return expected;
       }
     }
-    return String::intern(isolate_, Text(units.data(), static_cast<uint32_t>(units.size())));
+    return String::try_intern(isolate_, Text(units.data(), static_cast<uint32_t>(units.size())));
   }
 
   I6_INLINE Completion<Value> parse_primitive(Unit first) {
@@ -301,8 +302,8 @@ class JsonParser {
     if (!skip_to_quote()) return parse_escaped_string(start);
     const Text text = text_since(start);
     ++cursor_;
-    return text.length() <= max_interned_length ? String::intern(isolate_, text)
-                                                : String::create(isolate_, text);
+    return text.length() <= max_interned_length ? String::try_intern(isolate_, text)
+                                                : String::try_create(isolate_, text);
   }
 
   I6_NOINLINE Completion<String*> parse_escaped_string(const Unit* start) {

@@ -290,7 +290,7 @@ class JsonStringifier {
     if (depth_ < max_searched_depth) return {};
     if (depth_ == max_depth) return throw_stack_overflow(isolate_);
     if (deep_objects_ == nullptr) deep_objects_ = create_collection<JSSet>(isolate_);
-    deep_objects_->insert(isolate_, object);
+    TRY(deep_objects_->insert(isolate_, object));
     return {};
   }
 

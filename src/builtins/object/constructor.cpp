@@ -77,7 +77,8 @@ Completion<Value> define_properties(Isolate& isolate, JSObject* object, Value pr
 }
 
 Completion<Value> object_create(Isolate& isolate, const Arguments& arguments) {
-  JSObject* object = create_object_with_prototype(isolate, TRY(to_prototype(isolate, arguments[0])));
+  JSObject* prototype = TRY(to_prototype(isolate, arguments[0]));
+  JSObject* object = TRY(try_create_object_with_prototype(isolate, prototype));
   return arguments[1].is_undefined() ? object : define_properties(isolate, object, arguments[1]);
 }
 

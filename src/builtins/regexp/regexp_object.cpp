@@ -17,11 +17,11 @@ Field<Value>& cache_entry(Isolate& isolate, String* source, RegExpFlags flags) {
   return cache.as<FixedArray>(isolate)->at((source->hash() + flags.bits()) % cache_size);
 }
 
-GroupNames* create_group_names(Isolate& isolate, std::span<const RegExpGroupName> names) {
+Completion<GroupNames*> create_group_names(Isolate& isolate, std::span<const RegExpGroupName> names) {
   if (names.empty()) return nullptr;
-  FixedArray* pairs = FixedArray::create(isolate, 2 * names.size());
+  FixedArray* pairs = TRY(FixedArray::try_create(isolate, 2 * names.size()));
   for (size_t i = 0; i < names.size(); ++i) {
-    pairs->set(2 * i, String::intern(isolate, names[i].name));
+    pairs->set(2 * i, TRY(String::try_intern(isolate, names[i].name)));
     pairs->set((2 * i) + 1, Value::smi(names[i].capture));
   }
   return reinterpret_cast<GroupNames*>(pairs);
@@ -57,7 +57,7 @@ Completion<RegExpPattern*> RegExpPattern::find_or_create(Isolate& isolate, Strin
   auto* pattern = Record::create<RegExpPattern>(isolate);
   pattern->source = source;
   pattern->flag_bits = Value::smi(flags.bits());
-  pattern->names = create_group_names(isolate, tree.names);
+  pattern->names = TRY(create_group_names(isolate, tree.names));
   entry = pattern;
   return pattern;
 }

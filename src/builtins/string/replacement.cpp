@@ -44,7 +44,8 @@ struct ReportedGroups {
     if (!match.groups[group].is_undefined()) result.append(match.groups[group].as<String>(owner));
   }
   Completion<void> append_named(Isolate& isolate, StringBuilder& result, Text name) const {
-    const Value value = TRY(get_value(isolate, match.named_groups, PropertyKey::from_text(isolate, name)));
+    const PropertyKey key = PropertyKey::from_interned(TRY(String::try_intern(isolate, name)));
+    const Value value = TRY(get_value(isolate, match.named_groups, key));
     if (!value.is_undefined()) result.append(TRY(to_string(isolate, value)));
     return {};
   }

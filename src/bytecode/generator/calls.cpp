@@ -133,9 +133,9 @@ void FunctionGenerator::emit_call(const Call* node, Register callee, Operand rec
 Register FunctionGenerator::resolve_eval(const Call* node, Register callee, Operand source) {
   FunctionTraits traits = traits_;
   traits.is_strict = is_strict_;
+  const Operand scopes = has_failed_ ? undefined() : constant(or_fail(host_.describe_scopes(scope_)));
   return call_runtime(new_register(), RuntimeFunction::ResolveEval,
-                      {callee, source, current_context(), constant(host_.describe_scopes(scope_)),
-                       smi(traits.bits()), smi(node->position)});
+                      {callee, source, current_context(), scopes, smi(traits.bits()), smi(node->position)});
 }
 
 void FunctionGenerator::emit_construct(const Call* node, Register callee, Register new_target,

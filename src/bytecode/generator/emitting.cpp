@@ -32,8 +32,19 @@ Operand FunctionGenerator::preserve(Operand operand, bool may_be_assigned) {
   return is_at_risk ? copy_of(operand) : operand;
 }
 
+Value FunctionGenerator::or_fail(Completion<Value> allocated) {
+  if (!allocated.threw()) return allocated.value();
+  has_failed_ = true;
+  return names::empty;
+}
+
+// After a failure nothing large is asked for, since each refusal costs a full collection.
+Value FunctionGenerator::intern(Text text) {
+  return has_failed_ ? names::empty.value : or_fail(String::try_intern(heap_, text));
+}
+
 Operand FunctionGenerator::list_constant(std::span<const Value> values) {
-  return constant(values.empty() ? empty_array : FixedArray::of(heap_, values, Generation::Old));
+  return constant(has_failed_ ? empty_array : or_fail(FixedArray::try_of(heap_, values, Generation::Old)));
 }
 
 Operand FunctionGenerator::key_constant(const Name* name) {

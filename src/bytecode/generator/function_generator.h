@@ -134,7 +134,10 @@ class FunctionGenerator {
   Operand boolean(bool truth) { return constant(Value::boolean(truth)); }
   Operand smi(auto number) { return constant(Value::smi(static_cast<int64_t>(number))); }
   Operand number(double value) { return constant(make_number(heap_, value, Generation::Old)); }
-  Operand string(Text text) { return constant(String::intern(heap_, text)); }
+  // What was allocated. If that failed, so does the generator, and it goes on with the empty string.
+  Value or_fail(Completion<Value> allocated);
+  Value intern(Text text);
+  Operand string(Text text) { return constant(intern(text)); }
   Operand string(const Name* name) { return string(name->text); }
   Operand list_constant(std::span<const Value> values);
   // A name as a property key: a number if it spells an index.
@@ -177,6 +180,7 @@ class FunctionGenerator {
   void enter_scope(Scope* scope);
   void leave_scope(const Scope* scope, Scope* outer);
   void create_context(const Scope* scope);
+  void clone_context(const Scope* scope);
   void hoist_functions(const Scope* scope);
   void declare_outside(const Scope* scope);
   void in_scope(Scope* scope, Emitter body);

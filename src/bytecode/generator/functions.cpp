@@ -4,6 +4,7 @@
 #include "bytecode/generator/function_generator.h"
 #include "bytecode/printer.h"
 #include "bytecode/saved_registers.h"
+#include "objects/without_throwing.h"
 
 namespace i6::internal {
 namespace {
@@ -54,7 +55,8 @@ Bytecode* FunctionGenerator::generate() {
     frame_.local_count = frame_.register_count - first_parameter_register - frame_.parameter_count;
   expect_fields(shared_, field_names_.size());
   frame_.exposes_arguments = shared_->exposes_calls();
-  Bytecode* bytecode = builder_.finish(frame_);
+  Bytecode* bytecode = unless_thrown(builder_.finish(frame_));
+  if (bytecode == nullptr) return nullptr;
   if (is_resumable() && !SavedRegisters::compute(bytecode, resume_point_count_)) return nullptr;
   return bytecode;
 }
@@ -283,8 +285,10 @@ Register FunctionGenerator::create_closure(const FunctionLiteral* function, Regi
       function->home_scope != nullptr && function->home_scope->has_context() ? function->home_scope : nullptr;
   in_scope(home_scope, [&] {
     if (home_scope != nullptr) write_variable(home_scope->variables, home);
-    SharedFunction* shared = host_.create_inner_function(*function, scope_);
-    expect_fields(shared, field_count);
+    if (has_failed_) return;
+    const Value shared = or_fail(host_.create_inner_function(*function, scope_));
+    if (has_failed_) return;
+    expect_fields(shared.as<SharedFunction>(heap_), field_count);
     emit(Opcode::CreateClosure, {result, current_context(), constant(shared)});
   });
   return result;

@@ -26,16 +26,17 @@ struct Scope;
 class GeneratorHost {
  public:
   // For a function whose closures are made in `enclosing`, the innermost scope around it.
-  virtual SharedFunction* create_inner_function(const FunctionLiteral& literal, const Scope* enclosing) = 0;
+  virtual Completion<SharedFunction*> create_inner_function(const FunctionLiteral& literal,
+                                                            const Scope* enclosing) = 0;
   // What a direct eval in `scope` needs to know about the scopes around it.
-  virtual Value describe_scopes(const Scope* scope) = 0;
+  virtual Completion<Value> describe_scopes(const Scope* scope) = 0;
   virtual Completion<BigInt*> create_bigint(Text digits) = 0;
 
  protected:
   ~GeneratorHost() = default;
 };
 
-// Sets `shared->bytecode`. Returns false if the host threw, or if Poll::must_stop said so.
+// Sets `shared->bytecode`. Returns false if the host threw or memory ran out, or if Poll::must_stop said so.
 [[nodiscard]] bool generate_bytecode(const FunctionLiteral& function, SharedFunction* shared,
                                      GeneratorHost& host);
 

@@ -48,9 +48,7 @@ NamePrefix prefix_of(PropertyKind kind) {
 
 Operand FunctionGenerator::bigint_literal(const StringLiteral* node) {
   if (has_failed_) return undefined();
-  const Completion<BigInt*> parsed = host_.create_bigint(node->value->text);
-  has_failed_ = parsed.threw();
-  return has_failed_ ? undefined() : constant(parsed.value());
+  return constant(or_fail(host_.create_bigint(node->value->text)));
 }
 
 Operand FunctionGenerator::template_literal(const TemplateLiteral* node, Register result) {
@@ -79,8 +77,8 @@ Operand FunctionGenerator::template_object(const TemplateLiteral* node, Register
   ValueList site(heap_);
   site.resize(template_site_header);
   for (const TemplatePart& part : node->parts) {
-    site.push_back(part.cooked == nullptr ? Value::undefined() : String::intern(heap_, part.cooked->text));
-    site.push_back(String::intern(heap_, part.raw->text));
+    site.push_back(part.cooked == nullptr ? Value::undefined() : intern(part.cooked->text));
+    site.push_back(intern(part.raw->text));
   }
   return call_runtime(result, RuntimeFunction::GetTemplateObject, {list_constant(site)});
 }
@@ -141,7 +139,7 @@ void FunctionGenerator::create_object(Register result, std::span<const Name* con
   values.reserve(field_values.size());
   append_values(field_values, values);
   ValueList keys(heap_);
-  for (const Name* name : names) keys.push_back(String::intern(heap_, name->text));
+  for (const Name* name : names) keys.push_back(intern(name->text));
   emit(Opcode::CreateObject,
        {result, list_constant(keys), std::min(spare, max_literal_fields - names.size())}, values);
 }

@@ -62,13 +62,27 @@ void FunctionGenerator::create_context(const Scope* scope) {
     }
   }
   const Register context = new_register(RegisterUse::Variable);
-  emit(Opcode::CreateContext, {context, current_context(), scope->slot_count, hole_count});
+  if (scope->slot_count <= Context::max_bounded_length()) {
+    emit(Opcode::CreateContext, {context, current_context(), scope->slot_count, hole_count});
+  } else {
+    call_runtime(context, RuntimeFunction::CreateLargeContext,
+                 {current_context(), smi(scope->slot_count), smi(hole_count)});
+  }
   contexts_.push_back({scope, context});
   for (const Variable* variable = scope->variables; variable != nullptr; variable = variable->next) {
     if (variable->location == VariableLocation::Context && variable->index < hole_count &&
         variable->starts_undefined()) {
       store_slot(variable, undefined());
     }
+  }
+}
+
+// `scope` is the innermost one with a context.
+void FunctionGenerator::clone_context(const Scope* scope) {
+  if (scope->slot_count <= Context::max_bounded_length()) {
+    emit(Opcode::CloneContext, {current_context(), current_context()});
+  } else {
+    call_runtime(current_context(), RuntimeFunction::CloneLargeContext, {current_context()});
   }
 }
 
@@ -86,7 +100,7 @@ void FunctionGenerator::declare_outside(const Scope* scope) {
   ValueList globals(heap_);
   for (const Variable* variable = scope->variables; variable != nullptr; variable = variable->next) {
     if (variable->location == VariableLocation::Global) {
-      globals.push_back(String::intern(heap_, variable->name->text));
+      globals.push_back(intern(variable->name->text));
       globals.push_back(Value::smi(static_cast<int32_t>(global_kind_of(variable))));
     } else if (variable->location == VariableLocation::Caller && variable->counterpart == nullptr) {
       const RegisterScope temporaries(*this);

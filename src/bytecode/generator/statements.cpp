@@ -150,8 +150,7 @@ void FunctionGenerator::loop_statement(const Loop* node) {
   }
   // CreatePerIterationEnvironment: closures from one iteration do not see the next one's values.
   const auto renew_variables = [&] {
-    if (declares_let(node->initializer) && node->scope->has_context())
-      emit(Opcode::CloneContext, {current_context(), current_context()});
+    if (declares_let(node->initializer) && node->scope->has_context()) clone_context(node->scope);
   };
   renew_variables();
   const Label done = new_label();

@@ -70,8 +70,9 @@ uint32_t flatten(Isolate& isolate, uint32_t string, uint32_t /*unused*/, uint32_
 }
 
 uint32_t intern(Isolate& isolate, uint32_t string, uint32_t /*unused*/, uint32_t /*unused*/) {
-  return flatten(isolate, string, 0, 0) == 0 ? string
-                                             : Value(cell_at<String>(isolate, string)->intern()).bits();
+  if (flatten(isolate, string, 0, 0) == 0) return string;
+  const String* interned = cell_at<String>(isolate, string)->intern_or_null();
+  return interned != nullptr ? Value(interned).bits() : string;
 }
 
 uint32_t wide_character(Isolate& isolate, uint32_t unit, uint32_t /*unused*/, uint32_t /*unused*/) {

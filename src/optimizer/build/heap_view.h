@@ -5,6 +5,7 @@
 // building, so cells can be held anywhere.
 #pragma once
 
+#include "objects/without_throwing.h"
 #include "optimizer/ir/graph.h"
 #include "runtime/isolate.h"
 
@@ -35,7 +36,14 @@ class HeapView {
   bool depend_on(Realm* realm, Protector protector);
 
   // Gives the code its table of constants, which keeps them alive and follows those that move.
-  void finish() { code_->constants = FixedArray::of(isolate_, constants_, Generation::Old); }
+  // Without one, the code is never installed.
+  void finish() {
+    FixedArray* table = if_affordable(isolate_, constants_.size() * word_size, [&] {
+      return FixedArray::try_of(isolate_, constants_, Generation::Old);
+    });
+    if (table == nullptr) code_->is_invalid = true;
+    code_->constants = table != nullptr ? table : empty_array.as<FixedArray>(isolate_);
+  }
 
  private:
   Isolate& isolate_;

@@ -62,7 +62,7 @@ Bytecode* generate_loop(Heap& heap, Builtin method) {
   if (method == Builtin::ArrayEvery || method == Builtin::ArraySome)
     result = boolean(method == Builtin::ArrayEvery);
   code.emit(Opcode::Return, {reduces(method) ? second : result});
-  return code.finish(frame);
+  return code.finish(frame).value();  // Too small to fail.
 }
 
 Bytecode* generate_resumption(Heap& heap, Resumption kind) {
@@ -84,7 +84,8 @@ Bytecode* generate_resumption(Heap& heap, Resumption kind) {
   code.emit(Opcode::CallRuntime, {unused, RuntimeFunction::AbandonGenerator},
             std::array<Operand, 1>{generator});
   code.emit(Opcode::Return, {unused});
-  return code.finish({.register_count = 4, .parameter_count = 1, .local_count = 1});
+  // It is too small to fail.
+  return code.finish({.register_count = 4, .parameter_count = 1, .local_count = 1}).value();
 }
 
 JSFunction* wrap(JSFunction* method, Bytecode* bytecode) {

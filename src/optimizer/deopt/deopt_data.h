@@ -81,7 +81,7 @@ struct DeoptData : Record {
   Field<Value> frame_size;
   Field<Value> loop_entry;  // The offset of the loop that the code is entered at, or -1.
 
-  static DeoptData* create(Heap& heap, DeoptTables& tables, int32_t loop_entry);
+  static Completion<DeoptData*> create(Heap& heap, DeoptTables& tables, int32_t loop_entry);
   static DeoptData* of(const Code* code) { return code->data->as<DeoptData>(code->heap()); }
 };
 

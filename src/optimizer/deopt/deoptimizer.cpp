@@ -31,7 +31,8 @@ Code* code_of(const Isolate& isolate, Frame* frame) { return frame->code.as<Code
 
 // The frame whose loop the optimized one has entered.
 Frame* entered_frame(const Frame* optimized) {
-  return static_cast<Frame*>(reinterpret_cast<FrameLink*>(const_cast<Value*>(optimized->values)));  // NOLINT(*-const-cast)
+  return static_cast<Frame*>(
+      reinterpret_cast<FrameLink*>(const_cast<Value*>(optimized->values)));  // NOLINT(*-const-cast)
 }
 
 // The objects that `f.arguments` has had to allocate for frames that did without them. Such a frame is
@@ -241,7 +242,8 @@ class Deoptimizer {
     } else {
       const size_t registers_size = (size_t{bytecode->register_count} + 1) / 2 * sizeof(uint64_t);
       // An inlined call's arguments follow its registers.
-      const uint32_t inlined_count = record.value_count - FrameState::first_register - bytecode->register_count;
+      const uint32_t inlined_count =
+          record.value_count - FrameState::first_register - bytecode->register_count;
       auto* memory = static_cast<std::byte*>(alloca(registers_size + sizeof(Frame)));
       frame = new (memory + registers_size)
           Frame(isolate_.top_frame, values[FrameState::closure],
@@ -276,13 +278,13 @@ class Deoptimizer {
 
 }  // namespace
 
-DeoptData* DeoptData::create(Heap& heap, DeoptTables& tables, int32_t loop_entry) {
+Completion<DeoptData*> DeoptData::create(Heap& heap, DeoptTables& tables, int32_t loop_entry) {
   auto* data = Record::create<DeoptData>(heap, Generation::Old);
-  data->sites = ByteArray::of(heap, std::span(tables.sites));
-  data->frames = ByteArray::of(heap, std::span(tables.frames));
-  data->objects = ByteArray::of(heap, std::span(tables.objects));
-  data->values = ByteArray::of(heap, std::span(tables.values));
-  data->doubles = ByteArray::of(heap, std::span(tables.doubles));
+  data->sites = TRY(ByteArray::try_of(heap, std::span(tables.sites)));
+  data->frames = TRY(ByteArray::try_of(heap, std::span(tables.frames)));
+  data->objects = TRY(ByteArray::try_of(heap, std::span(tables.objects)));
+  data->values = TRY(ByteArray::try_of(heap, std::span(tables.values)));
+  data->doubles = TRY(ByteArray::try_of(heap, std::span(tables.doubles)));
   data->frame_size = Value::smi(tables.frame_size);
   data->loop_entry = Value::smi(loop_entry);
   return data;
@@ -330,9 +332,11 @@ void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, Va
   }
 
   const Bytecode* bytecode = isolate.at<SharedFunction>(record.function)->bytecode;
-  std::span<const Value> passed = std::span<const Value>(values).subspan(FrameState::first_register + bytecode->register_count);
+  std::span<const Value> passed =
+      std::span<const Value>(values).subspan(FrameState::first_register + bytecode->register_count);
   if (depth + 1 == reader.frames().size()) {
-    const Frame* entry = DeoptData::of(reader.code())->loop_entry->to_smi() >= 0 ? entered_frame(frame) : frame;
+    const Frame* entry =
+        DeoptData::of(reader.code())->loop_entry->to_smi() >= 0 ? entered_frame(frame) : frame;
     passed = {entry->values + 1, entry->argument_count};
   }
   const Value* parameters = &values[FrameState::first_register + first_parameter_register];

@@ -139,8 +139,8 @@ class Evaluation {
       if (required->has_failed()) return isolate_.throw_value(required->evaluation_error);
     }
     if (required->is_waiting()) {
+      required->async_parents = TRY(GrowingList::try_append(isolate_, required->async_parents, module));
       module->pending_dependencies = Value::smi(module->pending_dependencies->to_smi() + 1);
-      required->async_parents = GrowingList::append(isolate_, required->async_parents, module);
     }
     return {};
   }

@@ -42,7 +42,7 @@ Completion<void> add_foreign_export(Isolate& isolate, Module* module, Value name
   const PropertyKey key = key_of(isolate, name);
   const PropertyDescriptor property =
       object != nullptr ? TRY(get_own_property(isolate, object, key)) : PropertyDescriptor{};
-  Context* box = foreign_export_box(isolate, module, name.as<String>(isolate));
+  Context* box = TRY(foreign_export_box(isolate, module, name.as<String>(isolate)));
   if (!is_empty(isolate, box)) return {};
   if (!property.is_accessor()) {
     const Value value = property.exists() ? TRY(read_property(isolate, object, key)) : Value::undefined();
@@ -82,7 +82,7 @@ Completion<void> export_properties(Isolate& isolate, Module* module) {
 
 // Settles a name that was granted before the module ran.
 Completion<void> settle_request(Isolate& isolate, Module* module, String* name) {
-  Context* box = foreign_export_box(isolate, module, name);
+  Context* box = TRY(foreign_export_box(isolate, module, name));
   if (is_empty(isolate, box)) TRY(add_declared_exports(isolate, module));
   if (!is_empty(isolate, box)) return read_if_deferred(isolate, box);
   // The fault is the importer's, which finds the name gone before it runs.
@@ -93,11 +93,11 @@ Completion<void> settle_request(Isolate& isolate, Module* module, String* name) 
 
 }  // namespace
 
-Context* foreign_export_box(Isolate& isolate, Module* module, String* name) {
+Completion<Context*> foreign_export_box(Isolate& isolate, Module* module, String* name) {
   if (Dictionary::Entry known = module->exports->find_name(name))
     return known[Dictionary::value_word]->as<Context>(isolate);
   Context* box = create_box(isolate, Value::hole());
-  module->exports = module->exports->add(name, box, {});
+  module->exports = TRY(module->exports->try_add(name, box, {}));
   return box;
 }
 
@@ -111,7 +111,7 @@ Completion<void> run_foreign_module(Isolate& isolate, Module* module) {
   ValueList requested(isolate);
   module->exports->for_each([&](Dictionary::Entry entry) { requested.push_back(entry[0]); });
   for (const char* name : {"default", "module.exports"}) {
-    Context* box = foreign_export_box(isolate, module, String::intern(isolate, name));
+    Context* box = TRY(foreign_export_box(isolate, module, String::intern(isolate, name)));
     box->at(0) = value;
   }
   if (module->produced != nullptr) TRY(export_properties(isolate, module));

@@ -9,7 +9,7 @@ namespace {
 
 // ResolveExport. `asked` holds pairs of a module and a name.
 Completion<ResolvedExport> resolve(Isolate& isolate, Module* module, String* name, ValueList& asked) {
-  if (module->produce != nullptr) return ResolvedExport{foreign_export_box(isolate, module, name)};
+  if (module->produce != nullptr) return ResolvedExport{TRY(foreign_export_box(isolate, module, name))};
   const Dictionary::Entry own = module->exports->find_name(name);
   const Value exported = own != nullptr ? own[Dictionary::value_word].get() : Value();
   if (exported.is<Context>(isolate)) return ResolvedExport{exported.as<Context>(isolate)};

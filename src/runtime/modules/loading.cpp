@@ -33,13 +33,13 @@ Thrown throw_with_code(Isolate& isolate, Intrinsic prototype, const char* code, 
 template <typename Create>
 Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType type, Create create) {
   TRY(name->flatten());
-  name = name->intern();
+  name = TRY(name->try_intern());
   ModuleRegistry* registry = module_registry(isolate);
   Field<Dictionary>& modules = registry->by_type[static_cast<size_t>(type)];
   if (Dictionary::Entry known = modules->find_name(name))
     return known[Dictionary::value_word]->as<Module>(isolate);
   Module* module = TRY(create(name));
-  modules = modules->add(name, module, {});
+  modules = TRY(modules->try_add(name, module, {}));
   return module;
 }
 

@@ -145,7 +145,7 @@ Completion<void> fill_namespace(Isolate& isolate, Module* module) {
   names.resize(std::unique(names.begin(), names.end()) - names.begin());
   for (const Value& name : names) {
     const Context* box = TRY(resolve_export(isolate, module, name.as<String>(isolate))).box;
-    if (box != nullptr) object->boxes = object->boxes->add(name, box, {});
+    if (box != nullptr) object->boxes = TRY(object->boxes->try_add(name, box, {}));
   }
   return {};
 }

@@ -21,11 +21,12 @@ Module* allocate_module(Heap& heap, String* name) {
   return module;
 }
 
-void add_export(Module* module, String* name, Value box_or_entry) {
-  module->exports = module->exports->add(name, box_or_entry, {});
+Completion<void> add_export(Module* module, String* name, Value box_or_entry) {
+  module->exports = TRY(module->exports->try_add(name, box_or_entry, {}));
+  return {};
 }
 
-String* intern(Heap& heap, const Name* name) { return String::intern(heap, name->text); }
+Completion<String*> intern(Heap& heap, const Name* name) { return String::try_intern(heap, name->text); }
 
 template <typename Entry>
 Entry* create_entry(Heap& heap, SourceRange range) {
@@ -35,15 +36,15 @@ Entry* create_entry(Heap& heap, SourceRange range) {
   return entry;
 }
 
-ModuleRequest* create_request(Heap& heap, const ModuleEntries::Request& parsed) {
+Completion<ModuleRequest*> create_request(Heap& heap, const ModuleEntries::Request& parsed) {
   auto* request = create_entry<ModuleRequest>(heap, parsed.range);
-  request->specifier = intern(heap, parsed.specifier);
+  request->specifier = TRY(intern(heap, parsed.specifier));
   request->type = Value::undefined();
   for (const ModuleEntries::Attribute& attribute : parsed.attributes) {
     if (attribute.key->text == "type") {
-      request->type = intern(heap, attribute.value);
+      request->type = TRY(intern(heap, attribute.value));
     } else {
-      request->unknown = intern(heap, attribute.key);
+      request->unknown = TRY(intern(heap, attribute.key));
     }
   }
   return request;
@@ -51,40 +52,46 @@ ModuleRequest* create_request(Heap& heap, const ModuleEntries::Request& parsed) 
 
 // From an import or an indirect export.
 template <typename Parsed>
-ImportEntry* create_import_entry(const Module* module, const Parsed& parsed) {
+Completion<ImportEntry*> create_import_entry(const Module* module, const Parsed& parsed) {
   auto* entry = create_entry<ImportEntry>(module->heap(), parsed.range);
   entry->request = module->request(parsed.request);
-  if (parsed.import_name != nullptr) entry->name = intern(module->heap(), parsed.import_name);
+  if (parsed.import_name != nullptr) entry->name = TRY(intern(module->heap(), parsed.import_name));
   return entry;
 }
 
 template <typename Item, typename Convert>
-FixedArray* array_of(Heap& heap, const std::vector<Item>& items, Convert convert) {
-  FixedArray* array = FixedArray::create(heap, items.size());
-  for (size_t index = 0; index < items.size(); ++index) array->set(index, convert(items[index]));
+Completion<FixedArray*> array_of(Heap& heap, const std::vector<Item>& items, Convert convert) {
+  FixedArray* array = TRY(FixedArray::try_create(heap, items.size()));
+  for (size_t index = 0; index < items.size(); ++index) array->set(index, TRY(convert(items[index])));
   return array;
 }
 
-void copy_entries(Heap& heap, Module* module, const ModuleEntries& entries) {
-  module->requests =
-      array_of(heap, entries.requests, [&](const auto& request) { return create_request(heap, request); });
-  module->star_exports =
-      array_of(heap, entries.star_exports, [&](uint32_t index) { return module->request(index); });
-  module->imports = array_of(heap, entries.imports, [&](const ModuleEntries::Import& import) {
-    ImportEntry* entry = create_import_entry(module, import);
+Completion<void> copy_entries(Heap& heap, Module* module, const ModuleEntries& entries) {
+  const auto to_request = [&](const ModuleEntries::Request& request) {
+    return create_request(heap, request);
+  };
+  const auto to_star_export = [&](uint32_t index) -> Completion<Value> { return module->request(index); };
+  const auto to_import = [&](const ModuleEntries::Import& import) -> Completion<Value> {
+    ImportEntry* entry = TRY(create_import_entry(module, import));
     entry->slot = Value::smi(import.variable->index);
     return entry;
-  });
+  };
+  module->requests = TRY(array_of(heap, entries.requests, to_request));
+  module->star_exports = TRY(array_of(heap, entries.star_exports, to_star_export));
+  module->imports = TRY(array_of(heap, entries.imports, to_import));
   for (const ModuleEntries::IndirectExport& indirect : entries.indirect_exports) {
-    add_export(module, intern(heap, indirect.export_name), create_import_entry(module, indirect));
+    String* name = TRY(intern(heap, indirect.export_name));
+    TRY(add_export(module, name, TRY(create_import_entry(module, indirect))));
   }
   for (const ModuleEntries::LocalExport& local : entries.local_exports) {
     Field<Value>& slot = module->context->at(local.variable->index);
     if (slot->is_hole())
       slot = create_box(heap, Value::hole(),
                         local.variable->is_assigned ? Constancy::MayChange : Constancy::Constant);
-    add_export(module, intern(heap, local.export_name), slot);
+    String* name = TRY(intern(heap, local.export_name));
+    TRY(add_export(module, name, slot));
   }
+  return {};
 }
 
 }  // namespace
@@ -107,10 +114,11 @@ Completion<Module*> create_source_module(Isolate& isolate, String* name, String*
   script->module = module;
   module->script = script;
   module->has_top_level_await = Value::boolean(code->is(SharedFunction::IsAsync));
-  Context* context = Context::create(isolate, parsed.tree().root->scope->slot_count, Generation::Old);
+  Context* context =
+      TRY(Context::try_create(isolate, parsed.tree().root->scope->slot_count, Generation::Old));
   for (uint32_t slot = 0; slot < context->length(); ++slot) context->at(slot).initialize(Value::hole());
   module->context = context;
-  copy_entries(isolate, module, parsed.tree().module);
+  TRY(copy_entries(isolate, module, parsed.tree().module));
 
   module->body = create_closure(code, context);
   TRY(call(isolate, module->body.value(), Value::undefined(), Value::boolean(true)));
@@ -119,7 +127,7 @@ Completion<Module*> create_source_module(Isolate& isolate, String* name, String*
 
 Module* create_json_module(Isolate& isolate, String* name, Value value) {
   Module* module = allocate_module(isolate, name);
-  add_export(module, names::default_.value.as<String>(isolate), create_box(isolate, value));
+  module->exports = module->exports->add(names::default_, create_box(isolate, value), {});
   return module;
 }
 

@@ -95,7 +95,7 @@ Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEn
 
 // foreign.cpp
 // The box of an export of a foreign module, which is added empty if it is new.
-Context* foreign_export_box(Isolate& isolate, Module* module, String* name);
+Completion<Context*> foreign_export_box(Isolate& isolate, Module* module, String* name);
 // Runs a foreign module that has not run yet, and fills its boxes.
 Completion<void> run_foreign_module(Isolate& isolate, Module* module);
 // If this is a foreign module that has run, adds the names that its text declares.

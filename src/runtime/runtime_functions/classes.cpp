@@ -17,7 +17,7 @@ Completion<Value> create_class_prototype(Isolate& isolate, RuntimeArguments argu
   if (!parent.is_null() && !parent.is<JSObject>(isolate)) {
     return throw_type_error(isolate, "Class extends value does not have valid prototype property {}", parent);
   }
-  return create_object_with_prototype(isolate, parent.try_as<JSObject>(isolate));
+  return try_create_object_with_prototype(isolate, parent.try_as<JSObject>(isolate));
 }
 
 Completion<Value> initialize_class(Isolate& isolate, RuntimeArguments arguments) {
@@ -25,7 +25,7 @@ Completion<Value> initialize_class(Isolate& isolate, RuntimeArguments arguments)
   auto* prototype = arguments[1].as<JSObject>(isolate);
   create_lazy_properties(constructor);
   constructor->add_named(names::prototype, prototype, Attributes::None);
-  if (auto* parent = arguments[2].try_as<JSObject>(isolate)) constructor->set_prototype(parent);
+  if (auto* parent = arguments[2].try_as<JSObject>(isolate)) TRY(constructor->set_prototype(parent));
   prototype->add_named(names::constructor, constructor, Attributes::Hidden);
   return Value::undefined();
 }

@@ -104,7 +104,7 @@ Completion<Value> copy_other_properties(Isolate& isolate, RuntimeArguments argum
 Completion<Value> set_literal_prototype(Isolate& isolate, RuntimeArguments arguments) {
   auto* prototype = arguments[1].try_as<JSObject>(isolate);
   if (prototype != nullptr || arguments[1].is_null())
-    arguments[0].as<JSObject>(isolate)->set_prototype(prototype);
+    TRY(arguments[0].as<JSObject>(isolate)->set_prototype(prototype));
   return Value::undefined();
 }
 

@@ -40,6 +40,24 @@ Completion<void> check_can_declare(Isolate& isolate, Value name, GlobalKind kind
   return {};
 }
 
+GlobalKind kind_at(const FixedArray* list, uint32_t index) {
+  return static_cast<GlobalKind>(list->get(index + 1).to_smi());
+}
+
+Completion<void> reserve_globals(const Realm* realm, const FixedArray* list) {
+  uint32_t new_lexicals = 0;
+  uint32_t new_properties = 0;
+  for (uint32_t index = 0; index < list->length(); index += 2) {
+    if (kind_at(list, index) >= GlobalKind::Let) {
+      ++new_lexicals;
+    } else if (!realm->global_object->find_named(list->get(index)).exists()) {
+      ++new_properties;
+    }
+  }
+  TRY(realm->global_lexicals->reserve_named(new_lexicals));
+  return realm->global_object->reserve_named(new_properties);
+}
+
 void declare_global(Isolate& isolate, Value name, GlobalKind kind, Attributes var_attributes) {
   JSObject* global = isolate.realm()->global_object;
   const Slot slot = find_own_slot(global, name);
@@ -61,15 +79,15 @@ void declare_global(Isolate& isolate, Value name, GlobalKind kind, Attributes va
 // Declares all of them or, if one is an error, none.
 Completion<Value> declare_globals(Isolate& isolate, RuntimeArguments arguments) {
   const auto* list = arguments[0].as<FixedArray>(isolate);
-  const auto kind_at = [&](uint32_t index) { return static_cast<GlobalKind>(list->get(index + 1).to_smi()); };
   const Attributes attributes =
       arguments[1].is_true() ? Attributes::All : Attributes::Writable | Attributes::Enumerable;
   for (uint32_t index = 0; index < list->length(); index += 2)
-    TRY(check_no_clash(isolate, list->get(index), kind_at(index)));
+    TRY(check_no_clash(isolate, list->get(index), kind_at(list, index)));
   for (uint32_t index = 0; index < list->length(); index += 2)
-    TRY(check_can_declare(isolate, list->get(index), kind_at(index)));
+    TRY(check_can_declare(isolate, list->get(index), kind_at(list, index)));
+  TRY(reserve_globals(isolate.realm(), list));
   for (uint32_t index = 0; index < list->length(); index += 2)
-    declare_global(isolate, list->get(index), kind_at(index), attributes);
+    declare_global(isolate, list->get(index), kind_at(list, index), attributes);
   return Value::undefined();
 }
 
@@ -99,7 +117,8 @@ Completion<Value> create_variable_object(Isolate& isolate, RuntimeArguments /*ar
 
 Completion<Value> declare_eval_variable(Isolate& isolate, RuntimeArguments arguments) {
   auto* object = arguments[0].as<JSObject>(isolate);
-  if (!object->find_named(arguments[1]).exists()) object->add_named(arguments[1], Value::undefined());
+  if (!object->find_named(arguments[1]).exists())
+    TRY(object->try_add_named(arguments[1], Value::undefined()));
   return Value::undefined();
 }
 
