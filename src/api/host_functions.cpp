@@ -23,7 +23,8 @@ Completion<internal::Value> call_plainly(internal::Isolate& isolate, const inter
 I6_INLINE Completion<internal::Value> call_with_handles(Engine& engine, const HostFunction& function,
                                                         internal::Value receiver,
                                                         std::span<const Value> handles) {
-  const Result<Value> result = engine.call_host_directly(function, Call{engine.owner(), engine.wrap(receiver), handles});
+  const Result<Value> result =
+      engine.call_host_directly(function, Call{engine.owner(), engine.wrap(receiver), handles});
   TRY(engine.check(result));
   if (const Engine* home = Engine::of(*result); I6_UNLIKELY(home != nullptr && home != &engine))
     return engine.throw_error(Engine::misuse("A host function returned a value of another isolate"));

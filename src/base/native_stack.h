@@ -20,8 +20,8 @@ I6_INLINE uintptr_t stack_pointer() {
   return address;
 }
 
-// Overwrites the dead part of the stack, just below the caller's frame. The next frames to lie there then hold
-// nothing stale in the words that they leave unused.
+// Overwrites the dead part of the stack, just below the caller's frame. The next frames to lie there then
+// hold nothing stale in the words that they leave unused.
 void clear_dead_stack();
 
 // Makes the calling function save all the registers that calls preserve, on its entry and unmangled.
@@ -30,10 +30,11 @@ void clear_dead_stack();
 // The same, and then sets them to zero, so that callees which save them do not store the values of callers.
 I6_INLINE void clear_preserved_registers() {
 #if defined(__x86_64__)
-  asm volatile("xor %%ebx, %%ebx; xor %%r12d, %%r12d; xor %%r13d, %%r13d; xor %%r14d, %%r14d; xor %%r15d, %%r15d"
-               :
-               :
-               : "rbx", "r12", "r13", "r14", "r15", "cc");
+  asm volatile(
+      "xor %%ebx, %%ebx; xor %%r12d, %%r12d; xor %%r13d, %%r13d; xor %%r14d, %%r14d; xor %%r15d, %%r15d"
+      :
+      :
+      : "rbx", "r12", "r13", "r14", "r15", "cc");
 #elif defined(__aarch64__)
   asm volatile(".irp n, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28\n mov x\\n, xzr\n .endr"
                :

@@ -15,8 +15,8 @@ enum class Interrupt : uint8_t {
   HeapLimit = 2,
   TimeLimit = 4,
   CompileFinished = 8,
-  CheckHeap = 16,  // The heap limit has been passed, unless there is garbage.
-  Sample = 32,     // A profiler wants to know what is running.
+  CheckHeap = 16,   // The heap limit has been passed, unless there is garbage.
+  Sample = 32,      // A profiler wants to know what is running.
   ClearStack = 64,  // See StackCleaner.
 };
 
@@ -48,7 +48,9 @@ struct Poll {
   // Whether the script will end at its next poll.
   bool is_stopping() const { return (interrupts.load(std::memory_order_relaxed) & stopping_interrupts) != 0; }
 
-  bool is_requested(Interrupt interrupt) const { return (interrupts & static_cast<uint32_t>(interrupt)) != 0; }
+  bool is_requested(Interrupt interrupt) const {
+    return (interrupts & static_cast<uint32_t>(interrupt)) != 0;
+  }
 
   void request(Interrupt interrupt) {
     interrupts.fetch_or(static_cast<uint32_t>(interrupt));

@@ -26,7 +26,8 @@ void BaselineCompiler::emit_resume() {
   }
   load(receiver, op.generator);
   move(temporary, field(receiver, I6_OFFSET(JSGenerator, registers)));
-  SavedRegisters(bytecode_).for_each([&](int32_t index) { move(slot(index), saved_register(temporary, index)); });
+  SavedRegisters(bytecode_).for_each(
+      [&](int32_t index) { move(slot(index), saved_register(temporary, index)); });
   const Address point = field(receiver, I6_OFFSET(JSGenerator, resume_point));
   move(result, point);
   move(point, JSGenerator::running);
@@ -42,7 +43,8 @@ void BaselineCompiler::emit_suspend() {
     move(temporary, field(receiver, I6_OFFSET(JSGenerator, registers)));
     const SavedRegisters table(bytecode_);
     table.for_each([&](int32_t index) {
-      move(saved_register(temporary, index), table.is_saved_at(op.point, index) ? slot(index) : Operand(Value()));
+      move(saved_register(temporary, index),
+           table.is_saved_at(op.point, index) ? slot(index) : Operand(Value()));
     });
     record_write(saved_register(temporary, 0));
     record_write(saved_register(temporary, op.count - 1));

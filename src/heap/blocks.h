@@ -43,7 +43,8 @@ struct BlockInfo {
   bool has_small_old_cells() const { return kind == BlockKind::Fixed || kind == BlockKind::Movable; }
 };
 
-static_assert(sizeof(BlockInfo) * (cage::alignment / cage::block_size) <= cage::caches_offset - cage::blocks_offset);
+static_assert(sizeof(BlockInfo) * (cage::alignment / cage::block_size) <=
+              cage::caches_offset - cage::blocks_offset);
 
 inline uint32_t block_start(uint32_t block) { return block << cage::block_shift; }
 

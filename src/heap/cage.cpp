@@ -46,7 +46,8 @@ std::byte* reserve_with_padding(size_t reserved_size) {
   return start;
 }
 
-// For a process whose address space is limited: tries the aligned places below the one that the system offers.
+// For a process whose address space is limited: tries the aligned places below the one that the system
+// offers.
 std::byte* reserve_by_trial(size_t reserved_size) {
   constexpr int max_trials = 64;
   uintptr_t base = 0;

@@ -6,9 +6,9 @@
 // All that generated code uses is at a fixed distance from the base, so one register reaches it, and the
 // address of any cell or field leads to the base by masking.
 //
-// The whole is reserved without access, and the heap commits it as it grows. What a small heap needs lies side
-// by side, from the first bits to the last committed block, so that it takes one mapping. For that, the two
-// tables of bits start out in a small area, and move to the far end when the heap outgrows that.
+// The whole is reserved without access, and the heap commits it as it grows. What a small heap needs lies
+// side by side, from the first bits to the last committed block, so that it takes one mapping. For that, the
+// two tables of bits start out in a small area, and move to the far end when the heap outgrows that.
 #pragma once
 
 #include <cstddef>
@@ -38,7 +38,8 @@ inline constexpr int32_t code_offset = first_bits_offset - code_size;
 // Leaves room below the next cage's base for the side tables of both.
 inline constexpr size_t max_size = size_t{3584} * megabyte;
 static_assert(max_size + (2 * max_size / bytes_per_table_byte) <= alignment + code_offset);
-// A cage's size, and the part of it that is committed, are multiples of this: a page of each table, on any system.
+// A cage's size, and the part of it that is committed, are multiples of this: a page of each table, on any
+// system.
 inline constexpr size_t granule = size_t{2} * megabyte;
 inline constexpr size_t first_committed_size = size_t{8} * megabyte;
 
@@ -57,8 +58,8 @@ struct Lease {
   std::byte* bits(size_t table) const;
 };
 
-// A cage with `size` bytes above its base, and with this code if the pool has one. It is smaller if the process
-// may not have so much address space.
+// A cage with `size` bytes above its base, and with this code if the pool has one. It is smaller if the
+// process may not have so much address space.
 Lease acquire(size_t size, uint64_t code_image = 0);
 void release(const Lease& lease);
 

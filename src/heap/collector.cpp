@@ -267,7 +267,8 @@ void recover_from_exhaustion(Spaces& spaces) {
   Heap& heap = spaces.heap;
   spaces.young_capacity = min_young_capacity;
   if (!heap.poll.is_stopping()) collect_everything(spaces, Collection::Defragmenting, "no room in the cage");
-  if (spaces.count_available_blocks() < spaces.first_headroom_block / 4) heap.poll.request(Interrupt::HeapLimit);
+  if (spaces.count_available_blocks() < spaces.first_headroom_block / 4)
+    heap.poll.request(Interrupt::HeapLimit);
 }
 
 void do_what_is_due(Spaces& spaces, size_t bytes) {
@@ -339,7 +340,8 @@ void set_thresholds(Spaces& spaces) {
 void collect_if_due(Spaces& spaces, size_t bytes) {
   const bool is_calm = spaces.young_bytes < spaces.young_capacity &&
                        spaces.settled_bytes() <= spaces.major_threshold && spaces.marker == nullptr &&
-                       spaces.unswept_blocks == 0 && !spaces.is_exhausted() && spaces.heap.flags.gc_interval == 0;
+                       spaces.unswept_blocks == 0 && !spaces.is_exhausted() &&
+                       spaces.heap.flags.gc_interval == 0;
   if (!is_calm && !spaces.heap.is_collection_paused)
     enter_collector(spaces, [&] { do_what_is_due(spaces, bytes); });
 }

@@ -1,5 +1,5 @@
-// Closes the holes between blocks, for when a large cell fits in none of them. Blocks move whole, so a reference
-// is mended by the distance that its block has moved.
+// Closes the holes between blocks, for when a large cell fits in none of them. Blocks move whole, so a
+// reference is mended by the distance that its block has moved.
 #include <algorithm>
 #include <cstring>
 

@@ -180,9 +180,9 @@ void Marker::run_in_background() {
   // The marker reads these beside the script: see marker.h. Its own state is still checked.
   const size_t block_limit = spaces_.heap.lease.size / cage::block_size;
   thread_sanitizer::allow_races(spaces_.cell_at(cage::block_size), (block_limit - 1) * cage::block_size);
-  thread_sanitizer::allow_races(spaces_.live.of_block(0),
-                                spaces_.heap.lease.has_later_bits() ? block_limit * CellBits::bytes_per_block
-                                                                    : cage::first_bits_size);
+  thread_sanitizer::allow_races(spaces_.live.of_block(0), spaces_.heap.lease.has_later_bits()
+                                                              ? block_limit * CellBits::bytes_per_block
+                                                              : cage::first_bits_size);
   thread_sanitizer::allow_races(spaces_.blocks, block_limit * sizeof(BlockInfo));
   is_running_ = true;
   is_offered_ = BackgroundThread::for_marking().offer(*this);

@@ -33,7 +33,8 @@ bool OldAllocator::refill(uint32_t size) {
     unswept_.pop_back();
   }
   if (run_.size() == 0) {
-    const uint32_t index = spaces_.take_blocks(1, kind_, kind_ == BlockKind::Fixed ? Headroom::MayUse : Headroom::Keep);
+    const uint32_t index =
+        spaces_.take_blocks(1, kind_, kind_ == BlockKind::Fixed ? Headroom::MayUse : Headroom::Keep);
     if (index != 0) run_ = block_run(index);
     // A cell of half a block and a little more would otherwise waste the other half.
     if (index != 0 && rest.end == run_.begin && size > Heap::max_regular_size) {

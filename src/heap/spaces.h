@@ -152,10 +152,10 @@ class Spaces {
   CellBits live;
   CellBits marks;
   uint32_t first_headroom_block;
-  bool cannot_grow = false;  // The last attempt at one more block has failed.
+  bool cannot_grow = false;      // The last attempt at one more block has failed.
   uint32_t borrowed_blocks = 0;  // Taken from the headroom since the last major collection.
-  uint32_t block_count = 1;  // One more than the highest block ever used.
-  uint32_t first_free = 1;   // No block from `first_reused` up to it is free.
+  uint32_t block_count = 1;      // One more than the highest block ever used.
+  uint32_t first_free = 1;       // No block from `first_reused` up to it is free.
   uint32_t first_reused = 1;
   uint32_t unswept_blocks = 0;
   uint32_t kept_blocks = 0;    // Free blocks below this keep their pages.

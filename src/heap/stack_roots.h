@@ -1,7 +1,7 @@
 // Finding the references on the native stack.
 //
-// One false reference can keep everything alive: if it names a dead node of a linked queue, that node keeps all
-// later ones. So as little as possible is guessed:
+// One false reference can keep everything alive: if it names a dead node of a linked queue, that node keeps
+// all later ones. So as little as possible is guessed:
 //   - The layers above describe the frames of scripts, and exclude those of the host and of the interpreter's
 //     loop (StackMap).
 //   - What is left are the frames of the engine's own C++, which are scanned conservatively. There a 32-bit
@@ -26,7 +26,8 @@ class StackMap {
   void exclude(const void* begin, const void* end) {
     excluded_.push_back({reinterpret_cast<uintptr_t>(begin), reinterpret_cast<uintptr_t>(end)});
   }
-  // The value's cell stays alive and in place. The word may also be garbage, as in a register not yet written.
+  // The value's cell stays alive and in place. The word may also be garbage, as in a register not yet
+  // written.
   void add_root(Value value) {
     if (value.is_reference()) roots_.push_back(value.offset());
   }
@@ -45,9 +46,9 @@ class StackMap {
 
 // Clears the dead stack at the polls that follow a collection.
 //
-// A stale word in a frame cannot be told from a live one, but it can be wiped while the frame is dead: between
-// two turns of the loop that calls it. That loop may be any of the running ones, so a number of polls take
-// part. The number grows with the heap, and so a leak brings about its own end.
+// A stale word in a frame cannot be told from a live one, but it can be wiped while the frame is dead:
+// between two turns of the loop that calls it. That loop may be any of the running ones, so a number of polls
+// take part. The number grows with the heap, and so a leak brings about its own end.
 class StackCleaner {
  public:
   void start(Poll& poll, size_t poll_count);

@@ -1,7 +1,7 @@
 // The meaning of each instruction. A handler returns the next instruction, or null if it has thrown.
 //
-// The collector does not scan the C++ frame that a handler runs in. So a handler calls `enter` before anything
-// that may collect, and across that it holds no value but the instruction's inputs.
+// The collector does not scan the C++ frame that a handler runs in. So a handler calls `enter` before
+// anything that may collect, and across that it holds no value but the instruction's inputs.
 #pragma once
 
 #include <functional>

@@ -69,7 +69,8 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
     if (check_stack_for(isolate, registers_size).threw()) return Value::exception();
   }
   auto* memory = static_cast<std::byte*>(alloca(registers_size + sizeof(Frame)));
-  auto* frame = new (memory + registers_size) Frame(isolate.top_frame, function, values, argument_count, new_target);
+  auto* frame =
+      new (memory + registers_size) Frame(isolate.top_frame, function, values, argument_count, new_target);
 
   Value* next = frame->registers(bytecode);
   *next++ = function->context;

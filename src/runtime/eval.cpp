@@ -81,7 +81,8 @@ Completion<SharedFunction*> compile_string(Isolate& isolate, String* source, Sco
 
 Completion<Value> run_in_global_scope(Isolate& isolate, String* source, const ParseRequest& request) {
   SharedFunction* code = TRY(compile_string(isolate, source, nullptr, request));
-  return run_top_level(isolate, create_closure(code, Value::undefined()), isolate.realm()->global_object.value());
+  return run_top_level(isolate, create_closure(code, Value::undefined()),
+                       isolate.realm()->global_object.value());
 }
 
 struct DynamicFunctionForm {

@@ -17,8 +17,8 @@
 namespace i6::internal {
 
 struct FrameHeader {
-  // Of an interpreted or baseline frame: so many bytes below its link are its own. They hold its registers, and
-  // else nothing that the collector needs: outgoing arguments, and the C++ frames of the interpreter.
+  // Of an interpreted or baseline frame: so many bytes below its link are its own. They hold its registers,
+  // and else nothing that the collector needs: outgoing arguments, and the C++ frames of the interpreter.
   uint32_t extent;
   Value code;  // Of an optimized frame.
 

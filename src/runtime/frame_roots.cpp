@@ -47,7 +47,8 @@ void add_arguments(const Frame* frame, const Bytecode* bytecode, StackMap& map) 
 
 void describe_script_frame(const Heap& heap, Frame* frame, const Frame* inner, StackMap& map) {
   const Bytecode* bytecode = running_bytecode(heap, frame);
-  for (const Value value : std::span(frame->registers(bytecode), bytecode->register_count)) map.add_root(value);
+  for (const Value value : std::span(frame->registers(bytecode), bytecode->register_count))
+    map.add_root(value);
   add_arguments(frame, bytecode, map);
   map.exclude(reinterpret_cast<std::byte*>(static_cast<FrameLink*>(frame)) - frame->extent, frame);
   if (has_called(heap, frame, Decoder(bytecode, frame->position), inner)) map.exclude(inner, frame);

@@ -118,7 +118,8 @@ Isolate::ThrowSite Isolate::last_throw_site() {
 
 RealmScope::RealmScope(Isolate& isolate, Realm* realm)
     : isolate_(isolate),
-      frame_(isolate.top_frame, realm->intrinsic(Intrinsic::FunctionPrototype), nullptr, 0, Value::undefined()) {
+      frame_(isolate.top_frame, realm->intrinsic(Intrinsic::FunctionPrototype), nullptr, 0,
+             Value::undefined()) {
   isolate.top_frame = &frame_;
 }
 

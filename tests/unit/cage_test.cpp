@@ -40,12 +40,15 @@ bool survives_refusal() {
   Isolate js;
   const Result<Value> filled = js.eval("var list = null; for (;;) list = { list, more: [1.5, 2] }");
   const bool has_stopped = !filled && filled.error().kind() == Error::Kind::HeapLimit;
-  return has_stopped && js.eval("list = null") && *js.eval<int>("Array.from({ length: 1e6 }, () => ({})).length") == 1e6;
+  return has_stopped && js.eval("list = null") &&
+         *js.eval<int>("Array.from({ length: 1e6 }, () => ({})).length") == 1e6;
 }
 
 TEST(Cage, ARefusalToCommitIsAHeapLimit) { expect_with_limit(RLIMIT_DATA, 200 * megabyte, survives_refusal); }
 
-TEST(Cage, IsSmallerWhereAddressSpaceIsLimited) { expect_with_limit(RLIMIT_AS, 700 * megabyte, survives_refusal); }
+TEST(Cage, IsSmallerWhereAddressSpaceIsLimited) {
+  expect_with_limit(RLIMIT_AS, 700 * megabyte, survives_refusal);
+}
 
 TEST(Cage, NeedsNoDescriptor) {
   expect_with_limit(RLIMIT_NOFILE, 0, [] { return *Isolate().eval<int>("6 * 7") == 42; });
@@ -97,7 +100,8 @@ TEST(Cage, DefragmentingClosesTheHoles) {
     if (cell->size() > megabyte / 8) highest_large_cell = std::max(highest_large_cell, cell->offset());
   });
   EXPECT_LT(highest_large_cell, 10 * megabyte);
-  EXPECT_TRUE(*js.eval<bool>("all.every((array, i) => array[9].index == i * 10 + 9 && weak.get(array[0]) == 1 << 16)"));
+  EXPECT_TRUE(*js.eval<bool>(
+      "all.every((array, i) => array[9].index == i * 10 + 9 && weak.get(array[0]) == 1 << 16)"));
 }
 
 // The blocks below are taken but never touched, so the test needs no memory for them.
@@ -109,7 +113,9 @@ TEST(Cage, CodeIsOptimizedBeyondTwoGigabytes) {
   detail::Engine& engine = detail::Engine::of(js);
   internal::ValueList ballast(*engine.isolate());
   for (int count = 0; count < 9; ++count)
-    ballast.push_back(internal::ByteArray::try_create(*engine.isolate(), 256 * megabyte, internal::Generation::Old).value());
+    ballast.push_back(
+        internal::ByteArray::try_create(*engine.isolate(), 256 * megabyte, internal::Generation::Old)
+            .value());
   const Result<bool> is_optimized = js.eval<bool>(R"(
     var filler = Array.from({ length: 3e4 }, (_, index) => Symbol()), total = 0;
     (0, eval)(`(() => {

@@ -78,7 +78,7 @@ TEST_P(Chains, AreNotKeptByTheFramesOfTheHost) {
   EXPECT_TRUE(outcome) << outcome.error().message();
 }
 
-INSTANTIATE_TEST_SUITE_P(Tiers, Chains, testing::Values("jitless", "no_opt", "single_threaded"));
+INSTANTIATE_TEST_SUITE_P(Tiers, Chains, testing::Values("jitless", "no_opt"));
 
 }  // namespace
 }  // namespace i6

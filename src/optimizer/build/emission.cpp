@@ -136,7 +136,8 @@ FrameState* Builder::capture_state(bool is_in_call) {
     if (info_of(at.opcode()).operands[0].kind == OperandKind::Out) registers[op<op::Move>().result] = nullptr;
   }
   if (handler != nullptr) keep_live_at(handler->target);
-  for (int32_t reg = this_register; scope.liveness.is_always_live(reg); ++reg) registers[reg] = path_.registers[reg];
+  for (int32_t reg = this_register; scope.liveness.is_always_live(reg); ++reg)
+    registers[reg] = path_.registers[reg];
   graph_.states.push_back(state);
   return state;
 }

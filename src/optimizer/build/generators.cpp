@@ -139,8 +139,10 @@ void Builder::suspend_generator() {
   Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
   const SavedRegisters table(scope_->bytecode);
   table.for_each([&](int32_t reg) {
-    const bool is_live = table.is_saved_at(suspend.point, reg) && scope_->liveness.is_live(scope_->at.next_offset(), reg);
-    store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), is_live ? read(reg) : constant(Value()), Region::Other);
+    const bool is_live =
+        table.is_saved_at(suspend.point, reg) && scope_->liveness.is_live(scope_->at.next_offset(), reg);
+    store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), is_live ? read(reg) : constant(Value()),
+          Region::Other);
   });
   store(generator, offsetof(JSGenerator, resume_point), constant(Value::smi(suspend.point)), Region::Other);
   store(generator, offsetof(JSGenerator, suspend_offset), constant(Value::smi(scope_->at.offset())),
