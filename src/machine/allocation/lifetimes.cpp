@@ -1,0 +1,231 @@
+#include "machine/allocation/lifetimes.h"
+
+#include <algorithm>
+#include <array>
+
+namespace i6::internal::mir {
+namespace {
+
+using Need = Operand::Need;
+using Role = Operand::Role;
+
+// The values that cross blocks are solved in batches, each with one word of bits for a block, and over only the
+// blocks that the batch spans. Most values are short-lived, so a long function takes no quadratic table.
+constexpr size_t batch_size = 64;
+
+template <typename Function>
+void for_each_bit(uint64_t bits, Function&& function) {
+  for (; bits != 0; bits &= bits - 1) function(static_cast<size_t>(std::countr_zero(bits)));
+}
+
+}  // namespace
+
+Lifetimes::Lifetimes(const SelectedFunction& function)
+    : function_(function), lifetimes_(function.types.size()), list_visits_(function.source.lists.size()) {
+  uses_.reserve(function.operands.size());
+  intervals_.reserve(function.steps.size());
+  defined_.reserve(function.steps.size());
+  find_uses();
+  find_intervals();
+  coalesce();
+}
+
+void Lifetimes::note_use(ValueId value, Position position, uint32_t block, Need need) {
+  Lifetime& lifetime = (*this)[value];
+  uint32_t* link = &lifetime.first_use;
+  // The uses of one step come in any order.
+  while (*link != end_of_list && uses_[*link].position < position) link = &uses_[*link].next;
+  const uint32_t next = std::exchange(*link, static_cast<uint32_t>(uses_.size()));
+  uses_.push_back({position, block, need, next});
+}
+
+// Of the sites in one block, only the last to list a value matters.
+void Lifetimes::note_site(const Step& step, uint32_t index, uint32_t block) {
+  const Function& source = function_.source;
+  const ValueId undone = step.can_undo ? function_.operands[step.operands.first + 1].value() : no_value;
+  ListId list = source.sites[index_of(step.site)].list;
+  for (; list != no_list && list_visits_[index_of(list)] != block + 1; list = source.lists[index_of(list)].parent) {
+    list_visits_[index_of(list)] = block + 1;
+    for (const ValueId value : source.lists[index_of(list)].values.of(source.values)) {
+      Lifetime& lifetime = (*this)[value];
+      lifetime.is_listed = true;
+      const bool has_later_use = lifetime.first_use != end_of_list && uses_[lifetime.first_use].block == block;
+      if (!has_later_use && value != undone) note_use(value, writing_position(index), block, Need::Nothing);
+    }
+  }
+}
+
+// Backward, so that each list of uses comes out in ascending order.
+void Lifetimes::find_uses() {
+  for (auto block = static_cast<uint32_t>(function_.blocks.size()); block-- != 0;) {
+    const Slice steps = function_.blocks[block].steps;
+    for (const SelectedEdge& edge : function_.blocks[block].edges.of(function_.edges)) {
+      function_.for_each_argument(edge, [&](const Operand& /*parameter*/, ValueId argument) {
+        if (!function_.is_constant(argument))
+          note_use(argument, reading_position(steps.end() - 1), block, Need::RegisterOrSlot);
+      });
+    }
+    for (uint32_t index = steps.end(); index-- != steps.first;) {
+      const Step& step = function_.steps[index];
+      if (step.site != no_site) note_site(step, index, block);
+      for (const Operand& operand : step.operands.of(function_.operands)) {
+        switch (operand.role) {
+          case Role::Result:
+            (*this)[operand.value()].block = block;
+            (*this)[operand.value()].definition = writing_position(index);
+            defined_.push_back(operand.value());
+            break;
+          case Role::Input: note_use(operand.value(), reading_position(index), block, operand.need); break;
+          case Role::LateInput: note_use(operand.value(), writing_position(index), block, operand.need); break;
+          case Role::FixedInput:
+            if (operand.need == Need::Nothing || function_.is_constant(operand.value())) break;
+            note_use(operand.value(), reading_position(index), block, Need::RegisterOrSlot);
+            (*this)[operand.value()].preferred = operand.reg;
+            break;
+          default: break;
+        }
+      }
+    }
+  }
+}
+
+void Lifetimes::add_interval(Lifetime& lifetime, Position from, Position to) {
+  const auto index = static_cast<uint32_t>(intervals_.size());
+  if (lifetime.last_interval == end_of_list) {
+    lifetime.first_interval = index;
+  } else {
+    intervals_[lifetime.last_interval].next = index;
+  }
+  lifetime.last_interval = index;
+  intervals_.push_back({from, to});
+}
+
+void Lifetimes::find_intervals() {
+  const auto block_count = static_cast<uint32_t>(function_.blocks.size());
+  loops_reach_.resize(block_count);
+  for (uint32_t first = 0; first < block_count;) {
+    uint32_t end = first + 1;
+    for (uint32_t block = first; block < end; ++block) end = std::max(end, function_.blocks[block].loop_end);
+    std::fill(loops_reach_.begin() + first, loops_reach_.begin() + end, end);
+    first = end;
+  }
+  sets_.resize(block_count);
+
+  std::vector<ValueId> batch;
+  std::ranges::reverse(defined_);
+  for (const ValueId value : defined_) {
+    Lifetime& lifetime = (*this)[value];
+    lifetime.group = value;
+    uint32_t last = lifetime.first_use;
+    while (last != end_of_list && uses_[last].block == lifetime.block && uses_[last].next != end_of_list)
+      last = uses_[last].next;
+    if (last == end_of_list || uses_[last].block == lifetime.block) {
+      add_interval(lifetime, lifetime.definition, (last == end_of_list ? lifetime.definition : uses_[last].position) + 1);
+      continue;
+    }
+    batch.push_back(value);
+    if (batch.size() < batch_size) continue;
+    find_intervals_across_blocks(batch);
+    batch.clear();
+  }
+  if (!batch.empty()) find_intervals_across_blocks(batch);
+}
+
+void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
+  const uint32_t first = (*this)[values[0]].block;
+  uint32_t end = first;
+  for (size_t bit = 0; bit < values.size(); ++bit) {
+    const Lifetime& lifetime = (*this)[values[bit]];
+    sets_[lifetime.block].defined |= uint64_t{1} << bit;
+    for (uint32_t use = lifetime.first_use; use != end_of_list; use = uses_[use].next) {
+      sets_[uses_[use].block].used |= uint64_t{1} << bit;
+      end = std::max(end, loops_reach_[uses_[use].block]);
+    }
+  }
+
+  for (bool must_repeat = true; std::exchange(must_repeat, false);) {
+    for (uint32_t block = end; block-- != first;) {
+      BlockSets& sets = sets_[block];
+      for (const SelectedEdge& edge : function_.blocks[block].edges.of(function_.edges))
+        sets.live_out |= sets_[edge.target].live_in;
+      const uint64_t live_in = (sets.live_out | sets.used) & ~sets.defined;
+      if (std::exchange(sets.live_in, live_in) != live_in && function_.blocks[block].is_loop_header()) must_repeat = true;
+    }
+  }
+
+  std::array<Position, batch_size> starts{};
+  std::array<uint32_t, batch_size> next_uses{};
+  for (size_t bit = 0; bit < values.size(); ++bit) next_uses[bit] = (*this)[values[bit]].first_use;
+  uint64_t open = 0;
+  for (uint32_t block = first; block < end; ++block) {
+    const BlockSets sets = std::exchange(sets_[block], {});
+    const Position start = start_of(function_.blocks[block]);
+    for_each_bit(open & ~sets.live_in, [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], start); });
+    for_each_bit(sets.live_in & ~open, [&](size_t bit) { starts[bit] = start; });
+    for_each_bit(sets.defined, [&](size_t bit) { starts[bit] = (*this)[values[bit]].definition; });
+    for_each_bit((sets.live_in | sets.defined) & ~sets.live_out, [&](size_t bit) {
+      Position last = starts[bit];
+      for (uint32_t& use = next_uses[bit]; use != end_of_list && uses_[use].block <= block; use = uses_[use].next)
+        last = uses_[use].position;
+      add_interval((*this)[values[bit]], starts[bit], last + 1);
+    });
+    open = sets.live_out;
+  }
+  for_each_bit(open, [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], end_of(function_.blocks[end - 1])); });
+}
+
+// The most frequent edges come first, since one merger may rule out another.
+void Lifetimes::coalesce() {
+  constexpr size_t max_group_intervals = 128;
+  std::vector<const SelectedEdge*> edges;
+  for (const SelectedEdge& edge : function_.edges) {
+    if (edge.arguments.count != 0) edges.push_back(&edge);
+  }
+  if (edges.empty()) return;
+  std::ranges::sort(edges, [](const SelectedEdge* first, const SelectedEdge* second) {
+    return first->frequency != second->frequency ? first->frequency > second->frequency : first < second;
+  });
+
+  const auto find_leader = [&](ValueId value) {
+    while ((*this)[value].group != value) value = (*this)[value].group = leader_of(value).group;
+    return value;
+  };
+  // By leader: all the intervals of its group, in order, once there is more than one member.
+  std::vector<Interval> joined;
+  std::vector<Slice> intervals_of(lifetimes_.size());
+  const auto gather = [&](ValueId leader) {
+    Slice& slice = intervals_of[index_of(leader)];
+    if (slice.count != 0) return slice;
+    const size_t first = joined.size();
+    for (uint32_t index = (*this)[leader].first_interval; index != end_of_list; index = intervals_[index].next)
+      joined.push_back(intervals_[index]);
+    return slice = Slice::since(first, joined);
+  };
+  const auto try_joining = [&](ValueId leader, ValueId other) {
+    const Slice left = gather(leader);
+    const Slice right = gather(other);
+    if (left.count + right.count > max_group_intervals) return;
+    const size_t first = joined.size();
+    joined.resize(first + left.count + right.count);
+    const auto merged = joined.begin() + static_cast<ptrdiff_t>(first);
+    std::ranges::merge(left.of(joined), right.of(joined), merged, {}, &Interval::from, &Interval::from);
+    const auto overlap = [](const Interval& earlier, const Interval& later) { return earlier.to > later.from; };
+    if (std::adjacent_find(merged, joined.end(), overlap) != joined.end()) {
+      joined.resize(first);
+      return;
+    }
+    intervals_of[index_of(leader)] = Slice::since(first, joined);
+    (*this)[other].group = leader;
+  };
+  for (const SelectedEdge* edge : edges) {
+    function_.for_each_argument(*edge, [&](const Operand& parameter, ValueId argument) {
+      if (function_.is_constant(argument)) return;
+      const ValueId leader = find_leader(parameter.value());
+      const ValueId other = find_leader(argument);
+      if (leader != other) try_joining(leader, other);
+    });
+  }
+  for (const ValueId value : defined_) (*this)[value].group = find_leader(value);
+}
+
+}  // namespace i6::internal::mir

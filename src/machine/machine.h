@@ -1,0 +1,54 @@
+// The back end: from a low-level IR to machine code. It knows no JavaScript and no heap.
+//
+//   ir/           The IR, and the builder that clients write it with. That simplifies as it goes.
+//   selector.h    Chooses the CPU's instructions (selected.h), which still name values rather than registers.
+//   allocation/   Finds the lifetime of each value, and gives it registers and perhaps a slot in the frame.
+//   layout.h      Orders the blocks so that the usual way takes few jumps.
+//   x64/          All that is particular to one CPU, behind target.h.
+//
+// machine.cpp runs these in order. Compiling must stay cheap, since scripts wait for it: each step is a few
+// passes over flat arrays, and none is quadratic.
+//
+// To add an operation, give it a row in ir/operations.h, a case in each CPU's selector, and one in the tests'
+// evaluator, against which random functions are checked.
+#pragma once
+
+#include "machine/assembled_code.h"
+#include "machine/ir/function.h"
+
+namespace i6::internal::mir {
+
+struct ValueInRegister {
+  ValueId value;
+  Register reg;
+};
+
+// What the frame looks like at one site.
+struct SitePlaces {
+  SiteId site;
+  // Of the call, or of the call of the exit handler.
+  uint32_t return_offset;
+  // A value of the site's list that is not among these is in its slot.
+  Slice registers;
+  // For a call: where the tagged values are that are needed afterwards.
+  RegisterSet tagged_registers;
+  Slice tagged_slots;
+};
+
+struct CompiledCode {
+  AssembledCode assembled;
+  uint32_t frame_size = 0;  // From the frame pointer down to the stack pointer.
+  // By value: where its slot is, from the frame pointer. Each value has one slot for its whole life, or none.
+  std::vector<int32_t> slot_offsets;
+  std::vector<SitePlaces> sites;  // In the order of their offsets.
+  std::vector<ValueInRegister> values_in_registers;
+  std::vector<int32_t> tagged_slots;
+  std::vector<CodeComment> comments;
+};
+
+enum class Annotation : uint8_t { None, Blocks };
+
+// The code must start at a multiple of `code_alignment`.
+CompiledCode compile(const Function& function, Annotation annotation = Annotation::None);
+
+}  // namespace i6::internal::mir
