@@ -5,9 +5,9 @@
 #include "inspect/native_syntax.h"
 #include "interpreter/interpreter.h"
 #include "optimizer/tiering.h"
-#include "runtime/buffers.h"
-#include "runtime/cold_functions.h"
-#include "runtime/frame_roots.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/calls/frame_roots.h"
+#include "runtime/scripts/bytecode_flushing.h"
 
 namespace i6::internal {
 

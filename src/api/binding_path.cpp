@@ -6,7 +6,7 @@
 
 #include "api/host_link.h"
 #include "objects/map_log.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::detail {
 namespace {

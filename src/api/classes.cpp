@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "api/handles.h"
-#include "runtime/errors.h"
-#include "runtime/object_operations.h"
+#include "runtime/errors/errors.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6 {
 namespace {

@@ -2,13 +2,13 @@
 
 #include "api/assembly.h"
 #include "api/snapshot.h"
-#include "base/sanitizers.h"
+#include "base/system/sanitizers.h"
 #include "codegen/macro_assembler.h"
 #include "objects/long_work.h"
 #include "objects/map_log.h"
-#include "runtime/conversions.h"
-#include "runtime/object_operations.h"
-#include "runtime/waiting.h"
+#include "runtime/buffers/waiting.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::detail {
 namespace {

@@ -15,8 +15,8 @@
 
 #include "api/classes.h"
 #include "api/host_functions.h"
-#include "base/native_stack.h"
-#include "base/time_watch.h"
+#include "base/system/native_stack.h"
+#include "base/system/time_watch.h"
 #include "runtime/modules/module.h"
 
 namespace i6::detail {

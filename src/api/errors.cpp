@@ -6,13 +6,13 @@
 
 #include "api/engine.h"
 #include "inspect/value_format.h"
-#include "runtime/call_site.h"
-#include "runtime/compiler.h"
-#include "runtime/errors.h"
-#include "runtime/jobs.h"
-#include "runtime/object_operations.h"
-#include "runtime/stack_trace.h"
-#include "runtime/syntax_errors.h"
+#include "runtime/async/jobs.h"
+#include "runtime/errors/call_site.h"
+#include "runtime/errors/errors.h"
+#include "runtime/errors/stack_trace.h"
+#include "runtime/errors/syntax_errors.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6 {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "api/engine.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::detail {
 namespace {

@@ -9,7 +9,7 @@
 #include <map>
 
 #include "api/rebinding.h"
-#include "runtime/factory.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::detail {
 

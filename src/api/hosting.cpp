@@ -2,10 +2,10 @@
 
 #include "api/engine.h"
 #include "objects/map_log.h"
-#include "runtime/calls.h"
-#include "runtime/compilation.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
+#include "runtime/calls/calls.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
+#include "runtime/scripts/parsed_source.h"
 
 namespace i6 {
 namespace {

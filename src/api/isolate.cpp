@@ -3,10 +3,10 @@
 
 #include "api/engine.h"
 #include "codegen/code_space.h"
-#include "runtime/calls.h"
-#include "runtime/compiler.h"
-#include "runtime/conversions.h"
-#include "runtime/object_operations.h"
+#include "runtime/calls/calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6 {
 namespace {

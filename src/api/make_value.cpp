@@ -4,10 +4,10 @@
 #include "api/engine.h"
 #include "builtins/collections/collection.h"
 #include "builtins/json/json.h"
-#include "runtime/bigint.h"
-#include "runtime/buffers.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6 {
 

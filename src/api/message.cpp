@@ -2,7 +2,7 @@
 
 #include "api/conversion.h"
 #include "builtins/clone/clone.h"
-#include "runtime/calls.h"
+#include "runtime/calls/calls.h"
 
 namespace i6 {
 

@@ -1,7 +1,7 @@
 // Modules, loaded through the host's callbacks.
 #include "api/engine.h"
 #include "builtins/json/json.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 #include "runtime/modules/module.h"
 
 namespace i6 {

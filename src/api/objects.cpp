@@ -4,10 +4,10 @@
 #include "builtins/object/enumeration.h"
 #include "objects/collections.h"
 #include "objects/map_log.h"
-#include "runtime/calls.h"
-#include "runtime/errors.h"
-#include "runtime/iteration.h"
-#include "runtime/object_operations.h"
+#include "runtime/calls/calls.h"
+#include "runtime/errors/errors.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6 {
 namespace {

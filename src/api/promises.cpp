@@ -1,9 +1,9 @@
 // Jobs and promises.
 #include "api/engine.h"
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
-#include "runtime/promise.h"
-#include "runtime/waiting.h"
+#include "runtime/async/promise.h"
+#include "runtime/buffers/waiting.h"
+#include "runtime/calls/calls.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6 {
 

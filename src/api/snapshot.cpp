@@ -4,7 +4,7 @@
 
 #include "api/engine.h"
 #include "optimizer/tiering.h"
-#include "runtime/waiting.h"
+#include "runtime/buffers/waiting.h"
 
 namespace i6 {
 namespace {

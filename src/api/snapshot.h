@@ -3,7 +3,7 @@
 
 #include "codegen/code_space.h"
 #include "heap/image.h"
-#include "runtime/buffer_image.h"
+#include "runtime/buffers/buffer_image.h"
 
 namespace i6::detail {
 

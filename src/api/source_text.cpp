@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "api/engine.h"
-#include "base/unicode.h"
-#include "runtime/errors.h"
+#include "base/unicode/unicode.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::detail {
 namespace {

@@ -8,11 +8,11 @@
 #include "builtins/json/json.h"
 #include "inspect/custom_inspection.h"
 #include "inspect/value_format.h"
-#include "runtime/bigint.h"
-#include "runtime/buffers.h"
-#include "runtime/conversions.h"
-#include "runtime/errors.h"
-#include "runtime/number_text.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/errors/errors.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/numbers/number_text.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6 {
 namespace {

@@ -1,6 +1,6 @@
 // Operators and comparisons: Smis in line, the rest in C++.
 #include "baseline/baseline_compiler.h"
-#include "runtime/operators.h"
+#include "runtime/operations/operators.h"
 
 namespace i6::internal {
 

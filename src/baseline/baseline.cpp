@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "baseline/baseline_compiler.h"
 #include "objects/observer.h"
 #include "objects/without_throwing.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal {
 

@@ -1,8 +1,8 @@
 // Branches, loops and calls.
 #include "baseline/baseline_compiler.h"
 #include "interpreter/interpreter.h"
-#include "runtime/instruction_support.h"
-#include "runtime/runtime_functions.h"
+#include "runtime/instructions/instruction_support.h"
+#include "runtime/instructions/runtime_functions.h"
 
 namespace i6::internal {
 

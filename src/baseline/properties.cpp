@@ -1,7 +1,7 @@
 // Variables, properties, and new cells.
 #include "baseline/baseline_compiler.h"
 #include "ic/execution.h"
-#include "runtime/instruction_support.h"
+#include "runtime/instructions/instruction_support.h"
 
 namespace i6::internal {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "builtins/array/shared_methods.h"
-#include "runtime/buffers.h"
+#include "runtime/buffers/buffers.h"
 
 namespace i6::internal {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "builtins/builtin.h"
 #include "builtins/running_method.h"
-#include "runtime/bigint.h"
-#include "runtime/typed_elements.h"
-#include "runtime/waiting.h"
+#include "runtime/buffers/typed_elements.h"
+#include "runtime/buffers/waiting.h"
+#include "runtime/numbers/bigint.h"
 
 namespace i6::internal {
 namespace {

@@ -1,5 +1,5 @@
-// BigInt (ECMA-262, 21.2). The arithmetic is in runtime/bigint.h.
-#include "runtime/bigint.h"
+// BigInt (ECMA-262, 21.2). The arithmetic is in runtime/numbers/bigint.h.
+#include "runtime/numbers/bigint.h"
 
 #include "builtins/intl/intl.h"
 #include "builtins/primitives.h"

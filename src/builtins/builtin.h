@@ -2,15 +2,15 @@
 //
 // A built-in is the specification's algorithm under the specification's name. Its fast path is a separate,
 // named function in front, and falls back to the algorithm. To add one, write a NativeFunction in an
-// anonymous namespace and add a row to its object's table (runtime/builtin_table.h).
+// anonymous namespace and add a row to its object's table (runtime/realms/builtin_table.h).
 #pragma once
 
-#include "runtime/builtin_table.h"
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
-#include "runtime/errors.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
+#include "runtime/calls/calls.h"
+#include "runtime/errors/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/builtin_table.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 

@@ -1,5 +1,5 @@
 // The objects that Error.prepareStackTrace receives, as in V8's stack trace API.
-#include "runtime/call_site.h"
+#include "runtime/errors/call_site.h"
 
 #include "builtins/builtin.h"
 #include "builtins/running_method.h"

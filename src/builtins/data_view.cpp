@@ -3,7 +3,7 @@
 
 #include "builtins/builtin.h"
 #include "builtins/running_method.h"
-#include "runtime/buffers.h"
+#include "runtime/buffers/buffers.h"
 
 namespace i6::internal {
 namespace {

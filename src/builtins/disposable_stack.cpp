@@ -1,7 +1,7 @@
 // DisposableStack and AsyncDisposableStack.
 #include "builtins/builtin.h"
-#include "runtime/disposal.h"
-#include "runtime/promise.h"
+#include "runtime/async/disposal.h"
+#include "runtime/async/promise.h"
 
 namespace i6::internal {
 namespace {
@@ -100,7 +100,7 @@ struct AsyncDisposal : Record {
   Field<JSPromise> promise;
 };
 
-// The loop that runtime/disposal.h shows for `await using`, as a continuation.
+// The loop that runtime/async/disposal.h shows for `await using`, as a continuation.
 Completion<void> continue_disposal(Isolate& isolate, Value data, Value result, Value is_rejected) {
   const auto* disposal = data.as<AsyncDisposal>(isolate);
   if (is_rejected.is_true()) TRY(record_disposal_error(isolate, disposal->resources, result));

@@ -1,7 +1,7 @@
 // Error and its subtypes (ECMA-262, 20.5), with V8's additions for stack traces.
 #include "builtins/builtin.h"
-#include "runtime/iteration.h"
-#include "runtime/stack_trace.h"
+#include "runtime/errors/stack_trace.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

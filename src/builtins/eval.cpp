@@ -1,6 +1,6 @@
 // The function `eval` (ECMA-262, 19.2.1). A direct call does not reach it: see `resolve_eval`.
-#include "runtime/builtin_table.h"
-#include "runtime/compiler.h"
+#include "runtime/realms/builtin_table.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
 

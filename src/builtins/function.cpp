@@ -1,12 +1,12 @@
 // Function (ECMA-262, 20.2), bound functions (10.4.1) and %ThrowTypeError%.
 #include <algorithm>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/builtin.h"
 #include "bytecode/decoder.h"
-#include "runtime/bound_call.h"
-#include "runtime/compiler.h"
-#include "runtime/instruction_support.h"
+#include "runtime/calls/bound_call.h"
+#include "runtime/instructions/instruction_support.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
 namespace {

@@ -1,11 +1,11 @@
 // Generators, async generators, and the constructors of the three kinds of function that can be suspended
 // (ECMA-262, 27.3 to 27.7).
-#include "runtime/generators.h"
+#include "runtime/async/generators.h"
 
 #include "builtins/builtin.h"
 #include "builtins/iterator_steps.h"
-#include "runtime/compiler.h"
-#include "runtime/promise.h"
+#include "runtime/async/promise.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
 namespace {

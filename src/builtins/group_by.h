@@ -2,7 +2,7 @@
 #pragma once
 
 #include "builtins/builtin.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 

@@ -2,7 +2,7 @@
 // directly, and so needs no result objects.
 #pragma once
 
-#include "runtime/factory.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "builtins/builtin.h"
-#include "runtime/bigint.h"
-#include "runtime/buffers.h"
-#include "runtime/iteration.h"
-#include "runtime/operators.h"
-#include "runtime/random.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/numbers/random.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/operations/operators.h"
 
 namespace i6::internal {
 namespace {

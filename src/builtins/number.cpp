@@ -7,8 +7,8 @@
 #include "builtins/intl/intl.h"
 #include "builtins/primitives.h"
 #include "objects/long_work.h"
-#include "runtime/bigint.h"
-#include "runtime/number_text.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/numbers/number_text.h"
 
 namespace i6::internal {
 namespace {

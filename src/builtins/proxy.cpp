@@ -1,5 +1,5 @@
 // The Proxy constructor (ECMA-262, 28.2).
-#include "runtime/proxy.h"
+#include "runtime/properties/proxy.h"
 
 #include "builtins/builtin.h"
 

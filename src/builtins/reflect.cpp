@@ -2,7 +2,7 @@
 #include "builtins/object/enumeration.h"
 #include "builtins/object/prototype.h"
 #include "builtins/running_method.h"
-#include "runtime/descriptor_objects.h"
+#include "runtime/properties/descriptor_objects.h"
 
 namespace i6::internal {
 namespace {

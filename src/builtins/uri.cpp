@@ -1,6 +1,6 @@
 #include "builtins/uri.h"
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/builtin.h"
 #include "objects/long_work.h"
 #include "objects/string_builder.h"

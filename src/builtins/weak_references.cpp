@@ -1,5 +1,5 @@
 // WeakRef and FinalizationRegistry (ECMA-262, 26).
-#include "runtime/weak_references.h"
+#include "runtime/operations/weak_references.h"
 
 #include "builtins/builtin.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 
 namespace i6::internal {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "base/bit_set.h"
+#include "base/containers/bit_set.h"
 #include "bytecode/decoder.h"
 
 namespace i6::internal {

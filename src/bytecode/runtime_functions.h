@@ -1,4 +1,4 @@
-// The rare operations that CallRuntime names. runtime/runtime_functions.h implements them.
+// The rare operations that CallRuntime names. runtime/instructions/runtime_functions.h implements them.
 #pragma once
 
 #include <cstdint>
@@ -50,7 +50,7 @@ namespace i6::internal {
   X(HasWithBinding, has_with_binding)           /* object, name */ \
   X(GetBinding, get_binding)                    /* object, name, is_strict */ \
   X(SetBinding, set_binding)                    /* object, name, value, is_strict */ \
-  /* Suspending and disposing: see runtime/generators.h and runtime/disposal.h. */ \
+  /* Suspending and disposing: see runtime/async/generators.h and runtime/async/disposal.h. */ \
   X(CreateGenerator, create_generator) \
   X(CreateAsyncFunction, create_async_function) \
   X(CreateAsyncGenerator, create_async_generator) \

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/image_file.h"
+#include "base/system/image_file.h"
 #include "codegen/disassembler.h"
 #include "codegen/macro_assembler.h"
 #include "codegen/routines.h"

@@ -1,7 +1,7 @@
 #include "codegen/lookup_routines.h"
 
 #include "ic/data_cache.h"
-#include "runtime/conversions.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal {
 namespace {

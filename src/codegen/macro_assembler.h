@@ -4,7 +4,8 @@
 // one CPU; x64/ implements it. ValueAssembler (value_assembler.h) adds what is known about cells.
 //
 // Generated code holds no absolute address. It reaches the heap through the cage register, other code by
-// relative calls, and C++ by distance from an anchor (base/anchor.h). It embeds only cells that never move.
+// relative calls, and C++ by distance from an anchor (base/system/anchor.h). It embeds only cells that never
+// move.
 #pragma once
 
 #include <memory>

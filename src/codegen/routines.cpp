@@ -9,7 +9,7 @@
 #include "ic/inline_cache.h"
 #include "ic/megamorphic_cache.h"
 #include "interpreter/interpreter.h"
-#include "runtime/factory.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

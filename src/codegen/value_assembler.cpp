@@ -1,7 +1,7 @@
 #include "codegen/value_assembler.h"
 
 #include "ic/data_cache.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::internal {
 

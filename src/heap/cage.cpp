@@ -9,7 +9,7 @@
 #include <new>
 
 #include "base/check.h"
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 
 namespace i6::internal::cage {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "heap/collectors.h"
 #include "heap/marker.h"
 

@@ -22,9 +22,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "base/anchor.h"
 #include "base/flags.h"
 #include "base/poll.h"
+#include "base/system/anchor.h"
 #include "heap/cell.h"
 #include "heap/roots.h"
 #include "heap/stack_roots.h"

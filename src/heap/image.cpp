@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "heap/collectors.h"
 
 namespace i6::internal {

@@ -2,7 +2,7 @@
 // deserializer. A small image is copied into the new cage, and a large one is mapped.
 #pragma once
 
-#include "base/image_file.h"
+#include "base/system/image_file.h"
 #include "heap/heap.h"
 
 namespace i6::internal {

@@ -14,7 +14,7 @@
 #include <span>
 #include <vector>
 
-#include "base/background_thread.h"
+#include "base/system/background_thread.h"
 #include "heap/spaces.h"
 #include "heap/waiting_ephemerons.h"
 

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "base/background_thread.h"
+#include "base/system/background_thread.h"
 
 namespace i6::internal {
 

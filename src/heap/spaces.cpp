@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "heap/marker.h"
 
 namespace i6::internal {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/sanitizers.h"
+#include "base/system/sanitizers.h"
 #include "heap/heap.h"
 #include "heap/old_allocator.h"
 #include "heap/page_warmer.h"

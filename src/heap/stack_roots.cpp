@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/native_stack.h"
-#include "base/sanitizers.h"
+#include "base/system/native_stack.h"
+#include "base/system/sanitizers.h"
 #include "heap/collectors.h"
 
 namespace i6::internal {

@@ -1,9 +1,9 @@
 // Decides how an access can be repeated quickly for any receiver with the same map.
 #include "ic/access_case.h"
-#include "runtime/builtin_identities.h"
-#include "runtime/conversions.h"
 #include "runtime/modules/module.h"
-#include "runtime/object_operations.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/builtin_identities.h"
 
 namespace i6::internal {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "bytecode/decoder.h"
 #include "objects/map_log.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal {
 namespace {

@@ -1,5 +1,5 @@
 // Call sites. One callee is monomorphic, several closures of one function polymorphic, and more megamorphic.
-#include "base/native_stack.h"
+#include "base/system/native_stack.h"
 #include "ic/cache_log.h"
 #include "ic/inline_cache.h"
 #include "objects/observer.h"

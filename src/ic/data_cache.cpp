@@ -1,8 +1,8 @@
 #include "ic/data_cache.h"
 
 #include "ic/site_update.h"
-#include "runtime/conversions.h"
-#include "runtime/object_operations.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal::data_cache {
 namespace {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "ic/access_case.h"
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
+#include "runtime/calls/calls.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal {
 

@@ -1,8 +1,8 @@
 // Global variables. A site holds the variable's cell, and a cell that is retired holds the hole.
 #include "ic/cache_log.h"
 #include "ic/inline_cache.h"
-#include "runtime/errors.h"
-#include "runtime/object_operations.h"
+#include "runtime/errors/errors.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 namespace {

@@ -4,9 +4,9 @@
 #include "ic/execution.h"
 #include "ic/megamorphic_cache.h"
 #include "ic/site_update.h"
-#include "runtime/builtin_identities.h"
-#include "runtime/errors.h"
-#include "runtime/object_operations.h"
+#include "runtime/errors/errors.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/builtin_identities.h"
 
 namespace i6::internal {
 namespace {

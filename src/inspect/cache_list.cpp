@@ -1,7 +1,7 @@
 #include "inspect/cache_list.h"
 
-#include "runtime/compiler.h"
-#include "runtime/factory.h"
+#include "runtime/realms/factory.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
 namespace {

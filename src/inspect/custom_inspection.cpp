@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "inspect/value_text.h"
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
+#include "runtime/calls/calls.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

@@ -10,11 +10,11 @@
 #include "inspect/cache_list.h"
 #include "objects/collections.h"
 #include "objects/map_log.h"
-#include "runtime/buffers.h"
-#include "runtime/errors.h"
-#include "runtime/object_operations.h"
-#include "runtime/places.h"
-#include "runtime/promise.h"
+#include "runtime/async/promise.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/errors/errors.h"
+#include "runtime/errors/places.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 namespace {

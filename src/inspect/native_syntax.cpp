@@ -6,8 +6,8 @@
 #include "inspect/cache_list.h"
 #include "inspect/debug_print.h"
 #include "optimizer/tiering.h"
-#include "runtime/compiler.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
 namespace {

@@ -7,10 +7,10 @@
 #include "inspect/value_names.h"
 #include "inspect/value_properties.h"
 #include "objects/collections.h"
-#include "runtime/bigint.h"
-#include "runtime/buffers.h"
-#include "runtime/iteration.h"
-#include "runtime/promise.h"
+#include "runtime/async/promise.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "runtime/conversions.h"
-#include "runtime/object_operations.h"
-#include "runtime/stack_trace.h"
+#include "runtime/errors/stack_trace.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "inspect/value_formatter.h"
 #include "inspect/value_names.h"
-#include "runtime/bigint.h"
-#include "runtime/errors.h"
-#include "runtime/number_text.h"
-#include "runtime/object_operations.h"
+#include "runtime/errors/errors.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/numbers/number_text.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 

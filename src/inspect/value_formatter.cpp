@@ -9,10 +9,10 @@
 #include "inspect/value_contents.h"
 #include "inspect/value_heads.h"
 #include "inspect/value_properties.h"
-#include "runtime/bigint.h"
-#include "runtime/conversions.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 

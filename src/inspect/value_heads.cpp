@@ -6,8 +6,8 @@
 #include "builtins/regexp/regexp_object.h"
 #include "inspect/value_contents.h"
 #include "inspect/value_errors.h"
-#include "runtime/conversions.h"
-#include "runtime/object_operations.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 namespace {

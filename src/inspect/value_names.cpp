@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "runtime/conversions.h"
-#include "runtime/object_operations.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "inspect/value_names.h"
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
+#include "runtime/calls/calls.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "inspect/value_formatter.h"
-#include "runtime/object_operations.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 

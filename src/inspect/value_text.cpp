@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/code_point_set.h"
+#include "base/unicode/code_point_set.h"
 #include "objects/long_work.h"
 
 namespace i6::internal {

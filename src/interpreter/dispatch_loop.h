@@ -2,7 +2,7 @@
 // instantiated in a file of its own, since they are slow to compile.
 #pragma once
 
-#include "base/native_stack.h"
+#include "base/system/native_stack.h"
 #include "interpreter/executor.h"
 #include "objects/long_work.h"
 

@@ -11,13 +11,13 @@
 #include "ic/execution.h"
 #include "ic/inline_cache.h"
 #include "interpreter/smi_arithmetic.h"
-#include "runtime/factory.h"
-#include "runtime/for_in.h"
-#include "runtime/instruction_support.h"
-#include "runtime/iteration.h"
-#include "runtime/object_operations.h"
-#include "runtime/operators.h"
-#include "runtime/runtime_functions.h"
+#include "runtime/instructions/instruction_support.h"
+#include "runtime/instructions/runtime_functions.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/operations/operators.h"
+#include "runtime/properties/for_in.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 

@@ -2,11 +2,11 @@
 
 #include <alloca.h>
 
-#include "base/native_stack.h"
+#include "base/system/native_stack.h"
 #include "bytecode/instructions.h"
 #include "objects/observer.h"
-#include "runtime/compiler.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
 

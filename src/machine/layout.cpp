@@ -36,7 +36,9 @@ class Layout {
     float waiting_frequency = 0;  // Of the edges from hot blocks that are not placed yet.
   };
 
-  std::span<SelectedEdge> edges_of(uint32_t block) const { return function_.blocks[block].edges.of(function_.edges); }
+  std::span<SelectedEdge> edges_of(uint32_t block) const {
+    return function_.blocks[block].edges.of(function_.edges);
+  }
 
   bool is_inside(uint32_t block, uint32_t header) const {
     return header == no_loop || (block >= header && block < function_.blocks[header].loop_end);
@@ -56,35 +58,40 @@ class Layout {
       return source.edges.count == 2 && edge.frequency * cold_ratio < usual;
     };
     for (uint32_t block = 1; block < states_.size(); ++block) {
-      if (std::ranges::all_of(function_.blocks[block].incoming.of(function_.incoming_edges), is_cold)) states_[block].kind = Kind::Cold;
+      if (std::ranges::all_of(function_.blocks[block].incoming.of(function_.incoming_edges), is_cold))
+        states_[block].kind = Kind::Cold;
     }
   }
 
   bool only_jumps(uint32_t index) const {
     const SelectedBlock& block = function_.blocks[index];
-    if (index == 0 || block.is_loop_header() || block.steps.count != 2 || block.edges.count != 1) return false;
+    if (index == 0 || block.is_loop_header() || block.steps.count != 2 || block.edges.count != 1)
+      return false;
     const auto is_saved = [&](const Operand& parameter) {
       return parameter.role == Operand::Role::Result && allocation_.is_saved_at_definition[parameter.payload];
     };
-    return !has_moves(function_, edges_of(index)[0].moves) && std::ranges::none_of(function_.parameters_of(block), is_saved);
+    return !has_moves(function_, edges_of(index)[0].moves) &&
+           std::ranges::none_of(function_.parameters_of(block), is_saved);
   }
 
   // Backward, so that an edge gets past a whole chain of them.
   void skip_empty_blocks() {
     for (auto block = static_cast<uint32_t>(states_.size()); block-- != 0;) {
       for (SelectedEdge& edge : edges_of(block)) {
-        if (!edge.is_back_edge() && states_[edge.target].kind == Kind::Skipped) edge.target = edges_of(edge.target)[0].target;
+        if (!edge.is_back_edge() && states_[edge.target].kind == Kind::Skipped)
+          edge.target = edges_of(edge.target)[0].target;
       }
       if (only_jumps(block)) states_[block].kind = Kind::Skipped;
     }
   }
 
-  // The likeliest successor, unless other ways into it are together much more frequent. Then one of those should
-  // be the one to fall into it.
+  // The likeliest successor, unless other ways into it are together much more frequent. Then one of those
+  // should be the one to fall into it.
   uint32_t choose_successor(uint32_t block, Kind kind) const {
     const SelectedEdge* best = nullptr;
     for (const SelectedEdge& edge : edges_of(block)) {
-      if (states_[edge.target].kind != kind || !is_inside(edge.target, function_.blocks[block].loop)) continue;
+      if (states_[edge.target].kind != kind || !is_inside(edge.target, function_.blocks[block].loop))
+        continue;
       if (states_[edge.target].waiting_frequency > edge.frequency / 4) continue;
       if (best == nullptr || edge.frequency > best->frequency) best = &edge;
     }
@@ -98,7 +105,8 @@ class Layout {
       for (uint32_t block = first; block != none; block = choose_successor(block, kind)) {
         states_[block].kind = Kind::Placed;
         order_.push_back(block);
-        for (const SelectedEdge& edge : edges_of(block)) states_[edge.target].waiting_frequency -= edge.frequency;
+        for (const SelectedEdge& edge : edges_of(block))
+          states_[edge.target].waiting_frequency -= edge.frequency;
       }
     }
   }
@@ -107,7 +115,8 @@ class Layout {
   void rotate_loop(std::vector<uint32_t>::iterator top) {
     constexpr ptrdiff_t max_moved_blocks = 4;
     const uint32_t header = *top;
-    const auto end = std::find_if(top, order_.end(), [&](uint32_t block) { return !is_inside(block, header); });
+    const auto end =
+        std::find_if(top, order_.end(), [&](uint32_t block) { return !is_inside(block, header); });
     const SelectedEdge* back_edge = nullptr;
     auto latch = end;
     for (auto block = top; block != end; ++block) {
@@ -129,7 +138,8 @@ class Layout {
   // Backward, so that inner loops come first and each header is met once.
   void rotate_loops() {
     for (size_t place = order_.size(); place-- != 0;) {
-      if (function_.blocks[order_[place]].is_loop_header()) rotate_loop(order_.begin() + static_cast<ptrdiff_t>(place));
+      if (function_.blocks[order_[place]].is_loop_header())
+        rotate_loop(order_.begin() + static_cast<ptrdiff_t>(place));
     }
   }
 
@@ -146,7 +156,8 @@ std::vector<uint32_t> lay_out(SelectedFunction& function, const Allocation& allo
 }
 
 bool has_moves(const SelectedFunction& function, Slice moves) {
-  return std::ranges::any_of(moves.of(function.moves), [](const Move& move) { return move.kind != Move::Kind::Omitted; });
+  return std::ranges::any_of(moves.of(function.moves),
+                             [](const Move& move) { return move.kind != Move::Kind::Omitted; });
 }
 
 }  // namespace i6::internal::mir

@@ -45,7 +45,9 @@ class RegisterSet {
   constexpr bool is_empty() const { return bits_ == 0; }
   constexpr int size() const { return std::popcount(bits_); }
   // `no_register` is in no set.
-  constexpr bool contains(Register reg) const { return reg != no_register && ((bits_ >> number_of(reg)) & 1) != 0; }
+  constexpr bool contains(Register reg) const {
+    return reg != no_register && ((bits_ >> number_of(reg)) & 1) != 0;
+  }
   constexpr void add(Register reg) { bits_ |= uint64_t{1} << number_of(reg); }
   constexpr void remove(Register reg) { bits_ &= ~(uint64_t{1} << number_of(reg)); }
 

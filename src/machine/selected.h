@@ -1,7 +1,7 @@
 // A function in the instructions of one CPU, which are called steps here. Private to this folder.
 //
-// The allocator needs no more of a step than its operands, each with its role. It writes a register into each,
-// and puts the moves that this takes before the step, or on an edge.
+// The allocator needs no more of a step than its operands, each with its role. It writes a register into
+// each, and puts the moves that this takes before the step, or on an edge.
 #pragma once
 
 #include "machine/ir/function.h"
@@ -69,8 +69,8 @@ struct Place {
 struct Move {
   enum class Kind : uint8_t {
     Copy,
-    Swap,     // Of two general registers.
-    Spill,    // To the slot of the register's own value. Left out if that was saved where it was defined.
+    Swap,   // Of two general registers.
+    Spill,  // To the slot of the register's own value. Left out if that was saved where it was defined.
     Omitted,
   };
 
@@ -111,7 +111,9 @@ struct SelectedFunction {
   bool is_constant(ValueId value) const {
     return index_of(value) < source.instructions.size() && source[value].opcode == Opcode::Constant;
   }
-  std::span<Operand> parameters_of(const SelectedBlock& block) { return steps[block.steps.first].operands.of(operands); }
+  std::span<Operand> parameters_of(const SelectedBlock& block) {
+    return steps[block.steps.first].operands.of(operands);
+  }
 
   // Calls `function(parameter, argument)` for each parameter that is used.
   template <typename Visitor>
@@ -119,7 +121,8 @@ struct SelectedFunction {
     const Slice parameters = steps[blocks[edge.target].steps.first].operands;
     for (uint32_t number = 0; number < parameters.count; ++number) {
       const Operand& parameter = operands[parameters.first + number];
-      if (parameter.role == Operand::Role::Result) visit(parameter, source.values[edge.arguments.first + number]);
+      if (parameter.role == Operand::Role::Result)
+        visit(parameter, source.values[edge.arguments.first + number]);
     }
   }
 

@@ -1,6 +1,7 @@
 #include "machine/selector.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/check.h"
 
@@ -10,7 +11,9 @@ namespace {
 // Putting an instruction off makes its inputs live longer.
 constexpr uint32_t max_distance = 12;
 
-bool may_overlap(Region first, Region second) { return first == second || first == any_region || second == any_region; }
+bool may_overlap(Region first, Region second) {
+  return first == second || first == any_region || second == any_region;
+}
 
 }  // namespace
 
@@ -27,7 +30,8 @@ Selector::Selector(const Function& function)
   selected_.edges.reserve(function.edges.size());
   selected_.steps.reserve(size);
   selected_.operands.reserve(size * 2);
-  for (uint32_t place = 0; place < function.order.size(); ++place) places_[index_of(function.order[place])] = place;
+  for (uint32_t place = 0; place < function.order.size(); ++place)
+    places_[index_of(function.order[place])] = place;
 }
 
 SelectedFunction Selector::run() {
@@ -46,9 +50,11 @@ void Selector::count_uses() {
 void Selector::count_site(SiteId site) {
   if (site == no_site) return;
   ListId list = function_.sites[index_of(site)].list;
-  for (; list != no_list && !is_list_counted_[index_of(list)]; list = function_.lists[index_of(list)].parent) {
+  for (; list != no_list && !is_list_counted_[index_of(list)];
+       list = function_.lists[index_of(list)].parent) {
     is_list_counted_[index_of(list)] = true;
-    for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values)) ++usages_[index_of(value)].count;
+    for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values))
+      ++usages_[index_of(value)].count;
   }
 }
 
@@ -77,15 +83,16 @@ void Selector::count_uses_in(const Block& block, uint32_t place) {
     const Call& call = function_.calls[instruction.call];
     count_site(call.site);
     if (call.target.value != no_value) ++usages_[index_of(call.target.value)].count;
-    for (const RegisterArgument argument : call.arguments.of(function_.arguments)) ++usages_[index_of(argument.value)].count;
+    for (const RegisterArgument argument : call.arguments.of(function_.arguments))
+      ++usages_[index_of(argument.value)].count;
   }
 }
 
 bool Selector::can_put_off(uint32_t index, uint32_t block_end) const {
   const Usage usage = usages_[index];
   const Instruction& instruction = function_.instructions[index];
-  if (usage.count != 1 || usage.user <= index || usage.user >= block_end || usage.user - index > max_distance ||
-      !may_take_in(function_.instructions[usage.user], instruction))
+  if (usage.count != 1 || usage.user <= index || usage.user >= block_end ||
+      usage.user - index > max_distance || !may_take_in(function_.instructions[usage.user], instruction))
     return false;
   // The user may be put off in its turn, so what counts is the last of the chain.
   uint32_t last = usage.user;
@@ -109,7 +116,8 @@ void Selector::select_block(const Block& block) {
   const size_t first_operand = selected_.operands.size();
   for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index) {
     const bool is_used = usages_[index].count != 0;
-    selected_.operands.push_back(is_used ? result(ValueId{index}, function_.instructions[index].reg) : immediate(0));
+    selected_.operands.push_back(is_used ? result(ValueId{index}, function_.instructions[index].reg)
+                                         : immediate(0));
   }
   selected_.steps.push_back({.opcode = 0, .operands = Slice::since(first_operand, selected_.operands)});
 
@@ -156,7 +164,8 @@ void Selector::connect_blocks() {
 }
 
 const Instruction* Selector::peek(ValueId value, Opcode opcode) const {
-  return usages_[index_of(value)].is_put_off && function_[value].opcode == opcode ? &function_[value] : nullptr;
+  return usages_[index_of(value)].is_put_off && function_[value].opcode == opcode ? &function_[value]
+                                                                                  : nullptr;
 }
 
 const Instruction* Selector::take(ValueId value, Opcode opcode) {
@@ -218,7 +227,8 @@ void Selector::select_call(uint8_t opcode, const Call& call) {
   RegisterSet clobbers = call.clobbers;
   for (uint32_t index = call.results.first; index < call.results.end(); ++index) {
     clobbers.add(function_.instructions[index].reg);
-    if (usages_[index].count != 0) operands.push_back(result(ValueId{index}, function_.instructions[index].reg));
+    if (usages_[index].count != 0)
+      operands.push_back(result(ValueId{index}, function_.instructions[index].reg));
   }
   const auto pass = [&](RegisterArgument argument) {
     I6_ASSERT(!usages_[index_of(argument.value)].is_put_off);

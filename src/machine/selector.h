@@ -1,8 +1,8 @@
-// The part of instruction selection that all CPUs share: the walk, the removal of dead code, and the making of
-// steps. Private to this folder.
+// The part of instruction selection that all CPUs share: the walk, the removal of dead code, and the making
+// of steps. Private to this folder.
 //
-// An instruction whose one user comes soon after it is put off. That user may then take it in, as a compare takes
-// in a load; and if it does not, the instruction is selected when its value is asked for.
+// An instruction whose one user comes soon after it is put off. That user may then take it in, as a compare
+// takes in a load; and if it does not, the instruction is selected when its value is asked for.
 #pragma once
 
 #include <array>
@@ -50,11 +50,16 @@ class Selector {
   const Instruction* peek(ValueId value, Opcode opcode) const;
   std::optional<int64_t> constant_in(ValueId value) const;
 
-  Operand input(ValueId value, Operand::Role role = Operand::Role::Input, Operand::Need need = Operand::Need::Register);
+  Operand input(ValueId value, Operand::Role role = Operand::Role::Input,
+                Operand::Need need = Operand::Need::Register);
   Operand fixed_input(ValueId value, Register reg);
-  static Operand result(ValueId value, Register reg = no_register) { return {index_of(value), Operand::Role::Result, reg}; }
+  static Operand result(ValueId value, Register reg = no_register) {
+    return {index_of(value), Operand::Role::Result, reg};
+  }
   static Operand temporary() { return {0, Operand::Role::Temporary}; }
-  static Operand immediate(int32_t number) { return {static_cast<uint32_t>(number), Operand::Role::Immediate}; }
+  static Operand immediate(int32_t number) {
+    return {static_cast<uint32_t>(number), Operand::Role::Immediate};
+  }
   ValueId new_value(Type type);
 
   // Results come first among the operands. The reference lasts until the next step is added.

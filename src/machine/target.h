@@ -11,7 +11,7 @@ namespace target = x64;
 SelectedFunction select_instructions(const Function& function);
 
 // Fills in the code, its comments, and the offsets of the sites, which are still in the allocator's order.
-void emit_code(const SelectedFunction& function, const Allocation& allocation, std::span<const uint32_t> layout,
-               Annotation annotation, CompiledCode& code);
+void emit_code(const SelectedFunction& function, const Allocation& allocation,
+               std::span<const uint32_t> layout, Annotation annotation, CompiledCode& code);
 
 }  // namespace i6::internal::mir

@@ -1,5 +1,5 @@
 #include "objects/arrays.h"
-#include "base/text_copy.h"
+#include "base/text/text_copy.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "objects/without_throwing.h"
 
 namespace i6::internal {

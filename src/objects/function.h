@@ -87,7 +87,7 @@ struct Code : CellOf<StaticMap::Code> {
   }
 };
 
-// Built-ins that the compilers know (runtime/builtin_identities.h).
+// Built-ins that the compilers know (runtime/realms/builtin_identities.h).
 enum class Builtin : uint16_t;
 
 // What all closures of one function have in common. It belongs to one realm.
@@ -132,7 +132,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   Field<Code> optimized_code;
   Field<Value> loop_entries;  // A GrowingList of optimized Code for entering running loops.
   int32_t entry;              // Where generated code calls, from the cage's base.
-  int32_t native;             // The NativeFunction, anchored (base/anchor.h).
+  int32_t native;             // The NativeFunction, anchored (base/system/anchor.h).
   union {
     int32_t budget;  // Runs down as the function executes. Below zero, it asks for the next tier.
     Builtin builtin;

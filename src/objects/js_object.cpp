@@ -1,7 +1,7 @@
 // Named properties, and changes to an object as a whole.
 #include "objects/js_object.h"
 
-#include "base/text_copy.h"
+#include "base/text/text_copy.h"
 #include "objects/long_work.h"
 #include "objects/map_log.h"
 #include "objects/observer.h"

@@ -1,7 +1,7 @@
 // Objects: a map, named properties, elements, then internal slots and in-object fields.
 //
 // The methods here are plain storage. They check no attributes and know no exotic behaviour; that is
-// runtime/object_operations.h.
+// runtime/properties/object_operations.h.
 #pragma once
 
 #include "objects/dictionary.h"

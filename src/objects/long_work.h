@@ -6,8 +6,8 @@
 #include <cstring>
 #include <new>
 
-#include "base/text_copy.h"
-#include "base/unicode.h"
+#include "base/text/text_copy.h"
+#include "base/unicode/unicode.h"
 #include "heap/heap.h"
 #include "objects/completion.h"
 

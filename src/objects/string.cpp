@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/sanitizers.h"
-#include "base/unicode.h"
+#include "base/system/sanitizers.h"
+#include "base/unicode/unicode.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/string_builder.h"

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "objects/arrays.h"
 #include "objects/without_throwing.h"
 

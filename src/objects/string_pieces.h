@@ -1,7 +1,7 @@
 // Reading a rope without flattening it.
 #pragma once
 
-#include "base/text_copy.h"
+#include "base/text/text_copy.h"
 #include "objects/string.h"
 
 namespace i6::internal {

@@ -3,10 +3,10 @@
 #include "codegen/code_space.h"
 #include "objects/observer.h"
 #include "objects/without_throwing.h"
-#include "optimizer/build/builder.h"
+#include "optimizer/graph_builder/builder.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pipeline.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal {
 namespace {

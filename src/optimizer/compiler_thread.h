@@ -5,7 +5,7 @@
 #include <list>
 #include <memory>
 
-#include "base/background_thread.h"
+#include "base/system/background_thread.h"
 #include "optimizer/optimizer.h"
 
 namespace i6::internal {

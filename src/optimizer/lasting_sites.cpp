@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "optimizer/tiering.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal {
 namespace {

@@ -1,10 +1,10 @@
 // Tier 2: the optimizing compiler.
 //
-//   build/    bytecode and feedback to a graph, inlining as it goes. The only step that reads the heap.
-//   ir/       the graph.
-//   passes/   improve it, in the order that pipeline.cpp gives.
-//   backend/  allocates registers and emits machine code.
-//   deopt/    leaves optimized code when one of its guesses fails.
+//   graph_builder/  bytecode and feedback to a graph, inlining as it goes. The only step that reads the heap.
+//   ir/             the graph.
+//   passes/         improve it, in the order that pipeline.cpp gives.
+//   backend/        allocates registers and emits machine code.
+//   deopt/          leaves optimized code when one of its guesses fails.
 //
 // Everything between building and installing may run on the compiler thread. tiering.h decides what to
 // compile.

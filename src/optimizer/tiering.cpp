@@ -1,14 +1,14 @@
 #include "optimizer/tiering.h"
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "baseline/baseline.h"
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
 #include "objects/observer.h"
 #include "objects/weak_list.h"
-#include "optimizer/build/builder.h"
 #include "optimizer/compiler_thread.h"
 #include "optimizer/deopt/deoptimizer.h"
+#include "optimizer/graph_builder/builder.h"
 #include "optimizer/lasting_sites.h"
 
 namespace i6::internal {

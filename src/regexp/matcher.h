@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
-#include "base/anchor.h"
 #include "base/check.h"
 #include "base/poll.h"
+#include "base/system/anchor.h"
 #include "regexp/program.h"
 
 namespace i6::internal::regexp {

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <span>
 
-#include "base/code_point_set.h"
+#include "base/unicode/code_point_set.h"
 
 namespace i6::internal::regexp {
 

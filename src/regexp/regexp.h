@@ -20,7 +20,7 @@
 #include <vector>
 
 #include "base/poll.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "regexp/program.h"
 #include "syntax/regexp_flags.h"
 

@@ -5,7 +5,7 @@
 #include <bitset>
 #include <span>
 
-#include "base/arena.h"
+#include "base/containers/arena.h"
 #include "base/poll.h"
 #include "regexp/program.h"
 #include "syntax/regexp_tree.h"

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "bytecode/instructions.h"
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::internal {
 namespace {

@@ -5,11 +5,23 @@
 //
 // Operations here are named after the specification's, take the isolate first, and return a Completion if
 // they can throw. The layers above are reached through IsolateHooks, which api/ fills in.
+//
+//   realms/        Global objects, and the tables that describe their built-ins.
+//   scripts/       From source text to bytecode, and `eval`.
+//   modules/       Loading, linking and evaluating modules.
+//   calls/         Frames, the calling convention, and calling from C++.
+//   instructions/  What the rarer instructions do, for every tier.
+//   properties/    The internal methods of objects.
+//   operations/    Conversions, operators, iteration and the other abstract operations on values.
+//   numbers/       BigInts, numbers as text, and random numbers.
+//   buffers/       Array buffers, their views, and waiting on shared memory.
+//   async/         Jobs, promises, generators and disposal.
+//   errors/        Throwing the engine's errors, and stack traces.
 #pragma once
 
-#include "base/threads.h"
-#include "runtime/frame.h"
-#include "runtime/realm.h"
+#include "base/system/threads.h"
+#include "runtime/calls/frame.h"
+#include "runtime/realms/realm.h"
 
 namespace i6::internal {
 

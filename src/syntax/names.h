@@ -5,8 +5,8 @@
 #include <cstring>
 #include <vector>
 
-#include "base/arena.h"
-#include "base/text.h"
+#include "base/containers/arena.h"
+#include "base/text/text.h"
 #include "syntax/token.h"
 
 namespace i6::internal {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "syntax/parser.h"
 
 namespace i6::internal {

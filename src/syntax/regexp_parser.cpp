@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "syntax/regexp_grammar.h"
 
 namespace i6::internal {

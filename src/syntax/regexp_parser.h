@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "base/arena.h"
+#include "base/containers/arena.h"
 #include "base/poll.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "syntax/regexp_tree.h"
 
 namespace i6::internal {

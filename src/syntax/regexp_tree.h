@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-#include "base/code_point_set.h"
+#include "base/unicode/code_point_set.h"
 #include "syntax/regexp_flags.h"
 
 namespace i6::internal {

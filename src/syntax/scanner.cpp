@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "base/check.h"
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "syntax/syntax_messages.h"
 
 namespace i6::internal {

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "base/poll.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "syntax/names.h"
 #include "syntax/token.h"
 

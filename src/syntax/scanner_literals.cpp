@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "syntax/scanner.h"
 #include "syntax/syntax_messages.h"
 

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "base/arena.h"
+#include "base/containers/arena.h"
 #include "base/poll.h"
 #include "syntax/ast.h"
 #include "syntax/function_summaries.h"

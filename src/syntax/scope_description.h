@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/arena.h"
+#include "base/containers/arena.h"
 #include "syntax/scope.h"
 
 namespace i6::internal {

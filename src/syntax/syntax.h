@@ -20,9 +20,9 @@
 #include <string>
 #include <vector>
 
-#include "base/arena.h"
+#include "base/containers/arena.h"
 #include "base/poll.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "syntax/ast.h"
 #include "syntax/module_entries.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/icu.h"
+#include "base/unicode/icu.h"
 
 namespace i6::internal {
 namespace {

@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "base/check.h"
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "time/gregorian.h"
 
 namespace i6::internal {

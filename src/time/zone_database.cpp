@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "time/icu_zones.h"
 #include "time/zone_file.h"
 

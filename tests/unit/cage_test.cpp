@@ -10,7 +10,7 @@
 #include <iterator>
 
 #include "api/engine.h"
-#include "base/sanitizers.h"
+#include "base/system/sanitizers.h"
 #include "helpers.h"
 
 namespace i6 {

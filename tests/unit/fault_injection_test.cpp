@@ -13,8 +13,8 @@
 #include <cerrno>
 
 #include "api/engine.h"
-#include "base/sanitizers.h"
-#include "base/system_memory.h"
+#include "base/system/sanitizers.h"
+#include "base/system/system_memory.h"
 
 namespace {
 

@@ -7,9 +7,9 @@
 #include <set>
 
 #include "api/engine.h"
-#include "base/arena.h"
-#include "base/sanitizers.h"
-#include "base/system_memory.h"
+#include "base/containers/arena.h"
+#include "base/system/sanitizers.h"
+#include "base/system/system_memory.h"
 #include "heap/cage.h"
 
 namespace i6::internal {

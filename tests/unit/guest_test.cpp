@@ -14,7 +14,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "base/sanitizers.h"
+#include "base/system/sanitizers.h"
 #include "helpers.h"
 
 namespace i6 {

@@ -1,8 +1,8 @@
-#include "base/text.h"
+#include "base/text/text.h"
 
 #include <gtest/gtest.h>
 
-#include "base/text_search.h"
+#include "base/text/text_search.h"
 
 namespace i6::internal {
 

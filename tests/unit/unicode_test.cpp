@@ -1,8 +1,8 @@
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 
 #include <gtest/gtest.h>
 
-#include "base/code_point_set.h"
+#include "base/unicode/code_point_set.h"
 
 namespace i6::internal {
 

@@ -7,6 +7,7 @@ const publicHeaders = 'include/i6';
 const layers = [
   publicHeaders,
   'src/base',
+  'src/machine',
   'src/time',
   'src/syntax',
   'src/heap',

@@ -10,7 +10,7 @@
 #include "builtins/array/fast_elements.h"
 #include "builtins/running_method.h"
 #include "objects/long_work.h"
-#include "runtime/array_search.h"
+#include "runtime/operations/array_search.h"
 
 namespace i6::internal {
 

@@ -2,8 +2,8 @@
 // one for each of its awaits.
 #include "builtins/array/constructor.h"
 #include "builtins/array/methods.h"
-#include "runtime/generators.h"
-#include "runtime/promise.h"
+#include "runtime/async/generators.h"
+#include "runtime/async/promise.h"
 
 namespace i6::internal {
 namespace {

@@ -1,8 +1,8 @@
 // Array iterators (ECMA-262, 23.1.5), which also serve typed arrays.
 #include "builtins/builtin.h"
 #include "builtins/iterator_steps.h"
-#include "runtime/buffers.h"
-#include "runtime/iteration.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "builtins/array/methods.h"
 #include "builtins/array/shared_methods.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

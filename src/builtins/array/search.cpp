@@ -1,5 +1,5 @@
 // indexOf, lastIndexOf and includes on any object. The loops over fast elements are in
-// runtime/array_search.h.
+// runtime/operations/array_search.h.
 #include "builtins/array/array_like.h"
 
 namespace i6::internal {

@@ -11,7 +11,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/buffers.h"
+#include "runtime/buffers/buffers.h"
 
 namespace i6::internal {
 

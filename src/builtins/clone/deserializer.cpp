@@ -7,12 +7,12 @@
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
 #include "objects/long_work.h"
-#include "runtime/buffer_transfer.h"
-#include "runtime/conversions.h"
-#include "runtime/errors.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
-#include "runtime/stack_trace.h"
+#include "runtime/buffers/buffer_transfer.h"
+#include "runtime/errors/errors.h"
+#include "runtime/errors/stack_trace.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

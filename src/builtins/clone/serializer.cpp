@@ -1,17 +1,17 @@
 #include <algorithm>
 
-#include "base/system_memory.h"
+#include "base/system/system_memory.h"
 #include "builtins/clone/clone.h"
 #include "builtins/collections/collection.h"
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
 #include "objects/long_work.h"
-#include "runtime/buffer_transfer.h"
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
-#include "runtime/errors.h"
-#include "runtime/factory.h"
-#include "runtime/object_operations.h"
+#include "runtime/buffers/buffer_transfer.h"
+#include "runtime/calls/calls.h"
+#include "runtime/errors/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "builtins/builtin.h"
-#include "runtime/collection_operations.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/collection_operations.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/date/date.h"
 
 namespace i6::internal::date {

@@ -1,7 +1,7 @@
 // Local time: the isolate's zone, with a cache of its offsets in front.
 #include <optional>
 
-#include "base/icu.h"
+#include "base/unicode/icu.h"
 #include "builtins/date/date.h"
 #include "time/gregorian.h"
 #include "time/local_zone.h"

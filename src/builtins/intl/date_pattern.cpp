@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/date/date.h"
 
 namespace i6::internal::intl {

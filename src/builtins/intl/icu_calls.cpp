@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::internal::intl {
 

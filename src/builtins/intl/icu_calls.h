@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/icu.h"
+#include "base/unicode/icu.h"
 #include "objects/long_work.h"
 #include "runtime/isolate.h"
 

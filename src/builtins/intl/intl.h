@@ -10,7 +10,7 @@
 // ICU cannot be interrupted, and its memory is not the heap's. So it never sees input of unbounded size at
 // once: lists are joined here, and long texts are handed over piecemeal.
 //
-// To add a service, write its ServiceSpec and its Formatter, and give it rows in runtime/intrinsics.h.
+// To add a service, write its ServiceSpec and its Formatter, and give it rows in runtime/realms/intrinsics.h.
 #pragma once
 
 #include "runtime/isolate.h"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 
 namespace i6::internal::intl {
 namespace {

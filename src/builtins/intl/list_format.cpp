@@ -2,7 +2,7 @@
 #include "builtins/intl/cache.h"
 #include "builtins/intl/list_formatter.h"
 #include "objects/string_builder.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal::intl {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/unicode.h"
-#include "runtime/errors.h"
+#include "base/unicode/unicode.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::internal::intl {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/unicode.h"
-#include "runtime/bigint.h"
-#include "runtime/number_text.h"
+#include "base/unicode/unicode.h"
+#include "runtime/numbers/bigint.h"
+#include "runtime/numbers/number_text.h"
 
 namespace i6::internal::intl {
 namespace {

@@ -1,7 +1,7 @@
 // The options of NumberFormat (ECMA-402, 16.1), and their translation for ICU.
 #include <algorithm>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/intl/number_formatter.h"
 
 namespace i6::internal::intl {

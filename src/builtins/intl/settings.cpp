@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/builtin.h"
 #include "builtins/intl/language_tag.h"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/date/date.h"
 #include "builtins/intl/settings.h"
 #include "time/icu_zones.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/date/date.h"
 #include "builtins/intl/time_zones.h"
 #include "time/gregorian.h"

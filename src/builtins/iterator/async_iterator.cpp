@@ -1,7 +1,7 @@
 // %AsyncIteratorPrototype%, and the async-from-sync iterator (ECMA-262, 27.1).
 #include "builtins/builtin.h"
-#include "runtime/generators.h"
-#include "runtime/promise.h"
+#include "runtime/async/generators.h"
+#include "runtime/async/promise.h"
 
 namespace i6::internal {
 namespace {

@@ -7,8 +7,8 @@
 #include "builtins/json/syntax_errors.h"
 #include "builtins/json/value_stack.h"
 #include "objects/string_builder.h"
-#include "runtime/factory.h"
-#include "runtime/number_text.h"
+#include "runtime/numbers/number_text.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

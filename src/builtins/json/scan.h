@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "base/check.h"
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 
 namespace i6::internal {
 

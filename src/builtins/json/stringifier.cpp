@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/text_copy.h"
+#include "base/text/text_copy.h"
 #include "builtins/collections/collection.h"
 #include "builtins/json/json.h"
 #include "builtins/json/scan.h"
 #include "builtins/json/value_stack.h"
 #include "builtins/object/enumeration.h"
 #include "objects/string_builder.h"
-#include "runtime/number_text.h"
+#include "runtime/numbers/number_text.h"
 
 namespace i6::internal {
 namespace {

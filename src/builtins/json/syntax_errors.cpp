@@ -1,7 +1,7 @@
 #include "builtins/json/syntax_errors.h"
 
-#include "base/unicode.h"
-#include "runtime/errors.h"
+#include "base/unicode/unicode.h"
+#include "runtime/errors/errors.h"
 
 namespace i6::internal {
 

@@ -4,8 +4,8 @@
 #include "builtins/group_by.h"
 #include "builtins/object/enumeration.h"
 #include "builtins/object/prototype.h"
-#include "runtime/descriptor_objects.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
+#include "runtime/properties/descriptor_objects.h"
 
 namespace i6::internal {
 namespace {

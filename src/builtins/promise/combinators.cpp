@@ -3,8 +3,8 @@
 #include "builtins/promise/combinators.h"
 
 #include "builtins/builtin.h"
-#include "runtime/iteration.h"
-#include "runtime/promise.h"
+#include "runtime/async/promise.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

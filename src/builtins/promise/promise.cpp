@@ -1,5 +1,5 @@
-// Promise (ECMA-262, 27.2). The abstract operations are in runtime/promise.h.
-#include "runtime/promise.h"
+// Promise (ECMA-262, 27.2). The abstract operations are in runtime/async/promise.h.
+#include "runtime/async/promise.h"
 
 #include "builtins/builtin.h"
 #include "builtins/promise/combinators.h"

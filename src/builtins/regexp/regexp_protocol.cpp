@@ -1,6 +1,6 @@
 // @@match, @@matchAll, @@replace, @@search and @@split. Each has a fast path for an unmodified object, which
 // is tested for after the arguments are converted, since that can run script.
-#include "base/text_search.h"
+#include "base/text/text_search.h"
 #include "builtins/regexp/regexp_run.h"
 #include "builtins/string/replacement.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/text_copy.h"
-#include "base/text_search.h"
-#include "base/unicode.h"
+#include "base/text/text_copy.h"
+#include "base/text/text_search.h"
+#include "base/unicode/unicode.h"
 #include "objects/long_work.h"
 
 namespace i6::internal {

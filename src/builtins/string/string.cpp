@@ -1,9 +1,9 @@
 #include "builtins/string/string.h"
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/iterator_steps.h"
 #include "objects/string_builder.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

@@ -1,5 +1,5 @@
 // The methods of String.prototype that look for a string, or hand the search to a regular expression.
-#include "base/text_search.h"
+#include "base/text/text_search.h"
 #include "builtins/regexp/regexp_object.h"
 #include "builtins/string/replacement.h"
 #include "builtins/string/string.h"

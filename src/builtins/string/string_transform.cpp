@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/icu.h"
-#include "base/unicode.h"
+#include "base/unicode/icu.h"
+#include "base/unicode/unicode.h"
 #include "builtins/intl/intl.h"
 #include "builtins/string/string.h"
 #include "objects/long_work.h"

@@ -2,7 +2,7 @@
 #include "builtins/array/constructor.h"
 
 #include "builtins/typed_array/typed_array.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

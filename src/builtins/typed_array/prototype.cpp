@@ -4,7 +4,7 @@
 #include "builtins/array/sort.h"
 #include "builtins/typed_array/typed_array.h"
 #include "ic/data_cache.h"
-#include "runtime/iteration.h"
+#include "runtime/operations/iteration.h"
 
 namespace i6::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <climits>
 #include <vector>
 
-#include "base/unicode.h"
+#include "base/unicode/unicode.h"
 #include "builtins/typed_array/typed_array.h"
 #include "objects/long_work.h"
 

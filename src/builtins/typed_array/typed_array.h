@@ -7,7 +7,7 @@
 #pragma once
 
 #include "builtins/array/shared_methods.h"
-#include "runtime/typed_elements.h"
+#include "runtime/buffers/typed_elements.h"
 
 namespace i6::internal {
 

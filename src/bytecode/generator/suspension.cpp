@@ -1,4 +1,4 @@
-// Generators and async functions. runtime/generators.h has the other half of each sequence.
+// Generators and async functions. runtime/async/generators.h has the other half of each sequence.
 //
 // A resumed call starts at the top and switches on the point that it was suspended at. To reach a point in a
 // loop, it goes to the loop's header and switches again, so that the loop keeps its single entry.

@@ -34,7 +34,7 @@ inline constexpr FloatRegister float_result{0};
 inline constexpr std::array allocatable{rax, rcx, rdx, rbx, rsi, rdi, r8, r9, r12, r13, r15};
 inline constexpr uint32_t allocatable_float_count = 15;
 
-// A call (runtime/frame.h).
+// A call (runtime/calls/frame.h).
 inline constexpr Register callee = rsi;
 inline constexpr Register values = rdx;
 inline constexpr Register argument_count = rcx;

@@ -7,7 +7,7 @@
 #include "bytecode/runtime_functions.h"
 #include "inspect/explain/findings.h"
 #include "inspect/explain/words.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal::explain {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "inspect/explain/report.h"
 #include "inspect/json_writer.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal::explain {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "inspect/explain/findings.h"
 #include "inspect/explain/shapes.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal::explain {
 namespace {

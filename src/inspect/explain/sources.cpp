@@ -6,7 +6,7 @@
 
 #include "inspect/explain/words.h"
 #include "inspect/profile/names.h"
-#include "runtime/compiler.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal::explain {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "inspect/explain/report.h"
 #include "inspect/explain/words.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
 
 namespace i6::internal::explain {
 namespace {

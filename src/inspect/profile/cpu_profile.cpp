@@ -5,7 +5,7 @@
 #include "inspect/profile/formats.h"
 #include "inspect/profile/names.h"
 #include "inspect/profile/ticker.h"
-#include "runtime/compiler.h"
+#include "runtime/scripts/scripts.h"
 
 namespace i6::internal::profile {
 namespace {

@@ -9,9 +9,9 @@
 #include "inspect/profile/formats.h"
 #include "inspect/profile/names.h"
 #include "objects/map_log.h"
-#include "runtime/buffers.h"
-#include "runtime/compilation.h"
-#include "runtime/places.h"
+#include "runtime/buffers/buffers.h"
+#include "runtime/errors/places.h"
+#include "runtime/scripts/parsed_source.h"
 #include "syntax/scope_description.h"
 
 namespace i6::internal::profile {

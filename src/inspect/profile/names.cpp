@@ -1,7 +1,7 @@
 #include "inspect/profile/names.h"
 
-#include "runtime/builtin_table.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
+#include "runtime/realms/builtin_table.h"
 
 namespace i6::internal::profile {
 namespace {

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "base/threads.h"
+#include "base/system/threads.h"
 
 namespace i6::internal::profile {
 namespace {

@@ -15,7 +15,9 @@ constexpr Position never = UINT32_MAX;
 
 }  // namespace
 
-Allocation allocate_registers(SelectedFunction& function, CompiledCode& code) { return Allocator(function, code).run(); }
+Allocation allocate_registers(SelectedFunction& function, CompiledCode& code) {
+  return Allocator(function, code).run();
+}
 
 Allocator::Allocator(SelectedFunction& function, CompiledCode& code)
     : function_(function),
@@ -56,7 +58,8 @@ Allocation Allocator::run() {
 
 bool Allocator::is_live_at(ValueId value, Position position) {
   uint32_t& index = progress_of(value).interval;
-  while (index != end_of_list && lifetimes_.interval(index).to <= position) index = lifetimes_.interval(index).next;
+  while (index != end_of_list && lifetimes_.interval(index).to <= position)
+    index = lifetimes_.interval(index).next;
   return index != end_of_list && lifetimes_.interval(index).from <= position;
 }
 
@@ -82,7 +85,8 @@ void Allocator::release(Register reg) {
 void Allocator::add_spill(ValueId value, Register reg, float frequency) {
   progress_of(value).needs_slot = true;
   progress_of(value).spill_frequency += frequency;
-  function_.moves.push_back({Place::in(reg), Place::slot_of(value), function_.type_of(value), Move::Kind::Spill});
+  function_.moves.push_back(
+      {Place::in(reg), Place::slot_of(value), function_.type_of(value), Move::Kind::Spill});
 }
 
 void Allocator::save(Register reg) {
@@ -92,14 +96,16 @@ void Allocator::save(Register reg) {
 }
 
 RegisterSet Allocator::registers_for(ValueId value) const {
-  return bank_for(function_.type_of(value)) == Bank::General ? target::general_registers : target::float_registers;
+  return bank_for(function_.type_of(value)) == Bank::General ? target::general_registers
+                                                             : target::float_registers;
 }
 
 // `no_register` if all are occupied. `value` may be `no_value`.
 Register Allocator::choose_free(RegisterSet choices, ValueId value) {
   RegisterSet free = choices - occupied_;
   if (free.is_empty()) return no_register;
-  if (value != no_value && free.contains(lifetimes_.leader_of(value).preferred)) return lifetimes_.leader_of(value).preferred;
+  if (value != no_value && free.contains(lifetimes_.leader_of(value).preferred))
+    return lifetimes_.leader_of(value).preferred;
   // What the loop has at its header must be back there at its end.
   for (const RegisterSet avoided : {loop_registers_, target::last_choices}) {
     if (!(free - avoided).is_empty()) free = free - avoided;
@@ -132,7 +138,8 @@ float Allocator::benefit_of_register(ValueId value, Position position) {
 
   float benefit = 0;
   uint32_t index = progress.use;
-  for (int looks = 0; index != end_of_list && looks < max_looks; index = lifetimes_.use(index).next, ++looks) {
+  for (int looks = 0; index != end_of_list && looks < max_looks;
+       index = lifetimes_.use(index).next, ++looks) {
     const Use& use = lifetimes_.use(index);
     if (use.position > horizon) break;
     if (use.need == Need::Nothing) continue;
@@ -186,14 +193,15 @@ void Allocator::clear_clobbered(const Step& step, std::span<Operand> operands) {
   for (const Register reg : occupied_ - step.clobbers) {
     if (!outlives(reg)) release(reg);
   }
-  for (const Register reg : occupied_ & step.clobbers) {
+  for (const Register reg : occupied_& step.clobbers) {
     const ValueId value = values_[number_of(reg)];
     if (!outlives(reg)) {
       release(reg);
       continue;
     }
     Register refuge = choose_free(registers_for(value) - step.clobbers, value);
-    if (refuge != no_register && benefit_of_register(value, writing_position(step_)) == 0) refuge = no_register;
+    if (refuge != no_register && benefit_of_register(value, writing_position(step_)) == 0)
+      refuge = no_register;
     if (refuge == no_register) save(reg);
     const bool is_saved = saved_.contains(reg);
     release(reg);
@@ -208,7 +216,8 @@ void Allocator::clear_clobbered(const Step& step, std::span<Operand> operands) {
 RegisterSet Allocator::allocate_inputs(const Step& step, std::span<Operand> operands) {
   RegisterSet taken;
   for (const Operand& operand : operands) {
-    if (operand.is_free_input() && progress_of(operand.value()).reg != no_register) taken.add(progress_of(operand.value()).reg);
+    if (operand.is_free_input() && progress_of(operand.value()).reg != no_register)
+      taken.add(progress_of(operand.value()).reg);
   }
   for (Operand& operand : operands) {
     if (!operand.is_free_input()) continue;
@@ -231,15 +240,17 @@ RegisterSet Allocator::allocate_inputs(const Step& step, std::span<Operand> oper
 }
 
 // The register may still hold an input that dies here.
-Register Allocator::allocate_result(const Operand& result, std::span<const Operand> operands, RegisterSet taken,
-                                    RegisterSet temporaries) {
+Register Allocator::allocate_result(const Operand& result, std::span<const Operand> operands,
+                                    RegisterSet taken, RegisterSet temporaries) {
   const RegisterSet choices = registers_for(result.value()) - temporaries;
   const auto is_dying = [&](Register reg) { return ends_[number_of(reg)] <= writing_position(step_); };
   const Register preferred = lifetimes_.leader_of(result.value()).preferred;
-  const bool is_preferred_free = choices.contains(preferred) && (!occupied_.contains(preferred) || is_dying(preferred));
+  const bool is_preferred_free =
+      choices.contains(preferred) && (!occupied_.contains(preferred) || is_dying(preferred));
   if (is_preferred_free) return preferred;
   for (const Operand& operand : operands) {
-    if (operand.role == Role::Input && choices.contains(operand.reg) && is_dying(operand.reg)) return operand.reg;
+    if (operand.role == Role::Input && choices.contains(operand.reg) && is_dying(operand.reg))
+      return operand.reg;
   }
   return take_register(choices - taken, result.value());
 }
@@ -250,7 +261,8 @@ void Allocator::record_site(const Step& step) {
   const size_t first_tagged = tagged_in_registers_.size();
   for (const Register reg : occupied_) {
     const ValueId value = values_[number_of(reg)];
-    if (lifetimes_[value].is_listed && !step.needs_values_in_frame) code_.values_in_registers.push_back({value, reg});
+    if (lifetimes_[value].is_listed && !step.needs_values_in_frame)
+      code_.values_in_registers.push_back({value, reg});
     if (!step.is_call || !is_tagged(function_.type_of(value))) continue;
     places.tagged_registers.add(reg);
     // The callee may hide the register from the collector, but then the slot is there.
@@ -286,7 +298,7 @@ void Allocator::allocate_step(Step& step) {
   // The edges of the last step still read what dies there.
   if (step_ + 1 == block().steps.end()) return;
   const auto release_dead = [&](RegisterSet registers) {
-    for (const Register reg : registers & occupied_) {
+    for (const Register reg : registers& occupied_) {
       if (ends_[number_of(reg)] <= reading_position(step_ + 1)) release(reg);
     }
   };

@@ -59,7 +59,8 @@ class Allocator {
   void allocate_step(Step& step);
   void clear_clobbered(const Step& step, std::span<Operand> operands);
   RegisterSet allocate_inputs(const Step& step, std::span<Operand> operands);
-  Register allocate_result(const Operand& result, std::span<const Operand> operands, RegisterSet taken, RegisterSet temporaries);
+  Register allocate_result(const Operand& result, std::span<const Operand> operands, RegisterSet taken,
+                           RegisterSet temporaries);
   void record_site(const Step& step);
 
   // block_entry.cpp: what is in registers at the start of a block, and the moves on the edges into it.
@@ -87,8 +88,8 @@ class Allocator {
 
   uint32_t block_ = 0;
   uint32_t step_ = 0;
-  std::array<ValueId, max_register_count> values_{};     // By register.
-  std::array<Position, max_register_count> ends_{};      // Of the intervals that those are in.
+  std::array<ValueId, max_register_count> values_{};  // By register.
+  std::array<Position, max_register_count> ends_{};   // Of the intervals that those are in.
   RegisterSet occupied_;
   RegisterSet saved_;           // Those whose values are in their slots as well.
   RegisterSet loop_registers_;  // Those that the innermost loop has in use at its header.

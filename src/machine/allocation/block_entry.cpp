@@ -1,5 +1,7 @@
 // What is in registers at the start of a block, and the moves on the edges into it.
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "base/check.h"
 #include "machine/allocation/allocator.h"
@@ -25,7 +27,8 @@ Register Allocator::register_at_end(const SelectedEdge& edge, ValueId value) con
 
 Slice Allocator::record_residents() {
   const size_t first = residents_.size();
-  for (const Register reg : occupied_) residents_.push_back({values_[number_of(reg)], reg, saved_.contains(reg)});
+  for (const Register reg : occupied_)
+    residents_.push_back({values_[number_of(reg)], reg, saved_.contains(reg)});
   return Slice::since(first, residents_);
 }
 
@@ -38,7 +41,8 @@ void Allocator::enter_function() {
 void Allocator::inherit_registers(const SelectedEdge& edge) {
   for (const Register reg : occupied_) release(reg);
   for (const Resident& resident : at_end_[edge.source].of(residents_)) {
-    if (is_live_at(resident.value, reading_position(step_))) assign(resident.reg, resident.value, resident.is_saved);
+    if (is_live_at(resident.value, reading_position(step_)))
+      assign(resident.reg, resident.value, resident.is_saved);
   }
 }
 
@@ -64,7 +68,8 @@ void Allocator::drop_uncommon_registers() {
     if (share == 0) continue;
     // Dropping a value that is not saved would put a store on the usual way.
     const bool is_nearly_everywhere = share * 16 < total && !saved_.contains(reg);
-    const bool is_worth_loading = share * 3 < total * 2 && benefit_of_register(values_[number_of(reg)], reading_position(step_)) != 0;
+    const bool is_worth_loading =
+        share * 3 < total * 2 && benefit_of_register(values_[number_of(reg)], reading_position(step_)) != 0;
     if (!is_nearly_everywhere && !is_worth_loading) release(reg);
   }
 }
@@ -93,7 +98,8 @@ void Allocator::place_parameters(const SelectedEdge& likeliest) {
     Operand& parameter = parameters[number];
     if (parameter.role != Role::Result || parameter.reg != no_register) continue;
     const ValueId value = parameter.value();
-    const bool is_in_own_slot = !function_.is_constant(arguments[number]) && slot_of(arguments[number]) == slot_of(value);
+    const bool is_in_own_slot =
+        !function_.is_constant(arguments[number]) && slot_of(arguments[number]) == slot_of(value);
     const bool can_wait = is_in_own_slot && benefit_of_register(value, reading_position(step_)) == 0;
     place_parameter(parameter, can_wait ? no_register : choose_free(registers_for(value), value));
   }
@@ -115,7 +121,8 @@ void Allocator::choose_loop_residents(const SelectedEdge& entry) {
     // What an inner loop uses is loaded before that loop.
     const float frequency = std::min(member.frequency, block().frequency);
     for (const Step& step : member.steps.of(function_.steps)) {
-      if ((step.clobbers & target::general_registers).size() * 2 > target::general_registers.size()) call_frequency += frequency;
+      if ((step.clobbers & target::general_registers).size() * 2 > target::general_registers.size())
+        call_frequency += frequency;
       for (const Operand& operand : step.operands.of(function_.operands)) {
         if (operand.is_free_input() && operand.need != Need::Nothing)
           add_weight(operand.value(), operand.need == Need::Register ? frequency : frequency / 2);
@@ -126,7 +133,9 @@ void Allocator::choose_loop_residents(const SelectedEdge& entry) {
   const Position horizon = next_call_after(start);
   const bool always_calls = horizon < lifetimes_.end_of(function_.blocks[block().loop_end - 1]);
   for (const Operand& parameter : parameters) {
-    if (parameter.role != Role::Result || (always_calls && benefit_of_register(parameter.value(), start) == 0)) continue;
+    if (parameter.role != Role::Result ||
+        (always_calls && benefit_of_register(parameter.value(), start) == 0))
+      continue;
     add_weight(parameter.value(), block().frequency + call_frequency);
   }
   std::ranges::sort(candidates, [&](ValueId first, ValueId second) {
@@ -136,12 +145,15 @@ void Allocator::choose_loop_residents(const SelectedEdge& entry) {
 
   int room[] = {target::general_registers.size() - registers_for_temporaries,
                 target::float_registers.size() - registers_for_temporaries};
-  const auto room_for = [&](ValueId value) -> int& { return room[static_cast<size_t>(bank_for(function_.type_of(value)))]; };
+  const auto room_for = [&](ValueId value) -> int& {
+    return room[static_cast<size_t>(bank_for(function_.type_of(value)))];
+  };
   std::erase_if(candidates, [&](ValueId value) {
     const float weight = std::exchange(progress_of(value).weight, 0);
     const bool is_parameter = lifetimes_[value].block == block_;
     if (!is_parameter && !is_live_at(value, start)) return true;
-    const bool pays = weight > call_frequency && weight * 32 > block().frequency && (is_parameter || !always_calls);
+    const bool pays =
+        weight > call_frequency && weight * 32 > block().frequency && (is_parameter || !always_calls);
     if (!pays || room_for(value) == 0) return true;
     --room_for(value);
     progress_of(value).resident_loop = block_;
@@ -167,7 +179,8 @@ void Allocator::choose_loop_residents(const SelectedEdge& entry) {
       const ValueId value = parameter.value();
       Register reg = no_register;
       if (progress_of(value).resident_loop == block_)
-        reg = is_choosy ? register_at_end(entry, arguments[number]) : choose_free(registers_for(value), value);
+        reg =
+            is_choosy ? register_at_end(entry, arguments[number]) : choose_free(registers_for(value), value);
       if (!is_choosy || (reg != no_register && !occupied_.contains(reg))) place_parameter(parameter, reg);
     }
   }
@@ -205,7 +218,8 @@ void Allocator::connect(SelectedEdge& edge) {
     if (parameter.reg != no_register) {
       parallel_.add(source, Place::in(parameter.reg), type);
     } else if (source.is_register() && slot_of(argument) == slot_of(parameter.value())) {
-      if (!std::ranges::find(before, argument, &Resident::value)->is_saved) add_spill(argument, source.reg(), edge.frequency);
+      if (!std::ranges::find(before, argument, &Resident::value)->is_saved)
+        add_spill(argument, source.reg(), edge.frequency);
     } else {
       parallel_.add(source, slot_of(parameter.value()), type);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace i6::internal::mir {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 using Need = Operand::Need;
 using Role = Operand::Role;
 
-// The values that cross blocks are solved in batches, each with one word of bits for a block, and over only the
-// blocks that the batch spans. Most values are short-lived, so a long function takes no quadratic table.
+// The values that cross blocks are solved in batches, each with one word of bits for a block, and over only
+// the blocks that the batch spans. Most values are short-lived, so a long function takes no quadratic table.
 constexpr size_t batch_size = 64;
 
 template <typename Function>
@@ -44,12 +45,14 @@ void Lifetimes::note_site(const Step& step, uint32_t index, uint32_t block) {
   const Function& source = function_.source;
   const ValueId undone = step.can_undo ? function_.operands[step.operands.first + 1].value() : no_value;
   ListId list = source.sites[index_of(step.site)].list;
-  for (; list != no_list && list_visits_[index_of(list)] != block + 1; list = source.lists[index_of(list)].parent) {
+  for (; list != no_list && list_visits_[index_of(list)] != block + 1;
+       list = source.lists[index_of(list)].parent) {
     list_visits_[index_of(list)] = block + 1;
     for (const ValueId value : source.lists[index_of(list)].values.of(source.values)) {
       Lifetime& lifetime = (*this)[value];
       lifetime.is_listed = true;
-      const bool has_later_use = lifetime.first_use != end_of_list && uses_[lifetime.first_use].block == block;
+      const bool has_later_use =
+          lifetime.first_use != end_of_list && uses_[lifetime.first_use].block == block;
       if (!has_later_use && value != undone) note_use(value, writing_position(index), block, Need::Nothing);
     }
   }
@@ -76,7 +79,9 @@ void Lifetimes::find_uses() {
             defined_.push_back(operand.value());
             break;
           case Role::Input: note_use(operand.value(), reading_position(index), block, operand.need); break;
-          case Role::LateInput: note_use(operand.value(), writing_position(index), block, operand.need); break;
+          case Role::LateInput:
+            note_use(operand.value(), writing_position(index), block, operand.need);
+            break;
           case Role::FixedInput:
             if (operand.need == Need::Nothing || function_.is_constant(operand.value())) break;
             note_use(operand.value(), reading_position(index), block, Need::RegisterOrSlot);
@@ -120,7 +125,8 @@ void Lifetimes::find_intervals() {
     while (last != end_of_list && uses_[last].block == lifetime.block && uses_[last].next != end_of_list)
       last = uses_[last].next;
     if (last == end_of_list || uses_[last].block == lifetime.block) {
-      add_interval(lifetime, lifetime.definition, (last == end_of_list ? lifetime.definition : uses_[last].position) + 1);
+      add_interval(lifetime, lifetime.definition,
+                   (last == end_of_list ? lifetime.definition : uses_[last].position) + 1);
       continue;
     }
     batch.push_back(value);
@@ -149,7 +155,8 @@ void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
       for (const SelectedEdge& edge : function_.blocks[block].edges.of(function_.edges))
         sets.live_out |= sets_[edge.target].live_in;
       const uint64_t live_in = (sets.live_out | sets.used) & ~sets.defined;
-      if (std::exchange(sets.live_in, live_in) != live_in && function_.blocks[block].is_loop_header()) must_repeat = true;
+      if (std::exchange(sets.live_in, live_in) != live_in && function_.blocks[block].is_loop_header())
+        must_repeat = true;
     }
   }
 
@@ -160,18 +167,22 @@ void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
   for (uint32_t block = first; block < end; ++block) {
     const BlockSets sets = std::exchange(sets_[block], {});
     const Position start = start_of(function_.blocks[block]);
-    for_each_bit(open & ~sets.live_in, [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], start); });
+    for_each_bit(open & ~sets.live_in,
+                 [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], start); });
     for_each_bit(sets.live_in & ~open, [&](size_t bit) { starts[bit] = start; });
     for_each_bit(sets.defined, [&](size_t bit) { starts[bit] = (*this)[values[bit]].definition; });
     for_each_bit((sets.live_in | sets.defined) & ~sets.live_out, [&](size_t bit) {
       Position last = starts[bit];
-      for (uint32_t& use = next_uses[bit]; use != end_of_list && uses_[use].block <= block; use = uses_[use].next)
+      for (uint32_t& use = next_uses[bit]; use != end_of_list && uses_[use].block <= block;
+           use = uses_[use].next)
         last = uses_[use].position;
       add_interval((*this)[values[bit]], starts[bit], last + 1);
     });
     open = sets.live_out;
   }
-  for_each_bit(open, [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], end_of(function_.blocks[end - 1])); });
+  for_each_bit(open, [&](size_t bit) {
+    add_interval((*this)[values[bit]], starts[bit], end_of(function_.blocks[end - 1]));
+  });
 }
 
 // The most frequent edges come first, since one merger may rule out another.
@@ -197,7 +208,8 @@ void Lifetimes::coalesce() {
     Slice& slice = intervals_of[index_of(leader)];
     if (slice.count != 0) return slice;
     const size_t first = joined.size();
-    for (uint32_t index = (*this)[leader].first_interval; index != end_of_list; index = intervals_[index].next)
+    for (uint32_t index = (*this)[leader].first_interval; index != end_of_list;
+         index = intervals_[index].next)
       joined.push_back(intervals_[index]);
     return slice = Slice::since(first, joined);
   };
@@ -209,7 +221,9 @@ void Lifetimes::coalesce() {
     joined.resize(first + left.count + right.count);
     const auto merged = joined.begin() + static_cast<ptrdiff_t>(first);
     std::ranges::merge(left.of(joined), right.of(joined), merged, {}, &Interval::from, &Interval::from);
-    const auto overlap = [](const Interval& earlier, const Interval& later) { return earlier.to > later.from; };
+    const auto overlap = [](const Interval& earlier, const Interval& later) {
+      return earlier.to > later.from;
+    };
     if (std::adjacent_find(merged, joined.end(), overlap) != joined.end()) {
       joined.resize(first);
       return;

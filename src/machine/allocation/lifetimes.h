@@ -31,8 +31,8 @@ struct Lifetime {
   uint32_t first_interval = end_of_list;
   uint32_t last_interval = end_of_list;
   uint32_t first_use = end_of_list;
-  // A parameter and its arguments are coalesced, as far as their lifetimes do not overlap. Such a group has one
-  // slot and prefers one register, so that an edge needs no move. This is the group's leader.
+  // A parameter and its arguments are coalesced, as far as their lifetimes do not overlap. Such a group has
+  // one slot and prefers one register, so that an edge needs no move. This is the group's leader.
   ValueId group = no_value;
   Register preferred = no_register;  // Kept by the leader.
   bool is_listed = false;            // By a site.
@@ -64,9 +64,10 @@ class Lifetimes {
   std::vector<Lifetime> lifetimes_;
   std::vector<Interval> intervals_;
   std::vector<Use> uses_;
-  std::vector<ValueId> defined_;        // In reverse order.
-  std::vector<uint32_t> list_visits_;   // By list: one more than the block that has last noted its values.
-  std::vector<uint32_t> loops_reach_;   // By block: one past the last block from which it can be reached again.
+  std::vector<ValueId> defined_;       // In reverse order.
+  std::vector<uint32_t> list_visits_;  // By list: one more than the block that has last noted its values.
+  std::vector<uint32_t>
+      loops_reach_;  // By block: one past the last block from which it can be reached again.
   struct BlockSets {
     uint64_t defined, used, live_in, live_out;
   };

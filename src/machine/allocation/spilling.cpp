@@ -1,6 +1,7 @@
 // What follows the walk: where values are saved, in which slots, and which of those the collector must see.
 #include <algorithm>
 #include <queue>
+#include <utility>
 
 #include "machine/allocation/allocator.h"
 #include "machine/target.h"
@@ -27,7 +28,8 @@ void Allocator::place_spills(Allocation& allocation) {
   for (Move& move : function_.moves) {
     if (move.kind != Move::Kind::Spill) continue;
     const ValueId value = move.to.value();
-    const bool is_saved = allocation.is_saved_at_definition[index_of(value)] || progress_of(value).starts_in_slot;
+    const bool is_saved =
+        allocation.is_saved_at_definition[index_of(value)] || progress_of(value).starts_in_slot;
     move.kind = is_saved ? Move::Kind::Omitted : Move::Kind::Copy;
   }
 }
@@ -56,7 +58,8 @@ void Allocator::assign_slots() {
     }
   }
   std::erase_if(tenancies, [](const Tenancy& tenancy) { return tenancy.leader == no_value; });
-  std::ranges::sort(tenancies, {}, [](const Tenancy& tenancy) { return std::pair(tenancy.from, tenancy.leader); });
+  std::ranges::sort(tenancies, {},
+                    [](const Tenancy& tenancy) { return std::pair(tenancy.from, tenancy.leader); });
 
   std::vector<int32_t>& offsets = code_.slot_offsets;
   offsets.resize(progress_.size());
@@ -97,7 +100,8 @@ void Allocator::find_tagged_slots() {
   for (uint32_t index = 0; index < progress_.size(); ++index) {
     const ValueId value{index};
     if (!progress_[index].needs_slot || !is_tagged(function_.type_of(value))) continue;
-    for (uint32_t part = lifetimes_[value].first_interval; part != end_of_list; part = lifetimes_.interval(part).next) {
+    for (uint32_t part = lifetimes_[value].first_interval; part != end_of_list;
+         part = lifetimes_.interval(part).next) {
       const Interval& interval = lifetimes_.interval(part);
       // The result of a call starts at that call's position.
       auto safepoint = std::ranges::upper_bound(safepoints_, interval.from, {}, &Safepoint::position);

@@ -13,7 +13,8 @@ Type untagged(Type type) {
 }
 
 Instruction with_test(Opcode opcode, Test test) {
-  return {.opcode = opcode, .condition = test.condition, .inputs = {test.left, test.right, no_value, no_value}};
+  return {
+      .opcode = opcode, .condition = test.condition, .inputs = {test.left, test.right, no_value, no_value}};
 }
 
 Instruction with_address(Opcode opcode, Type type, Address address, Access access) {
@@ -148,7 +149,8 @@ void Builder::select_edge(ValueId number, std::span<const Destination> destinati
     jump(destinations[std::min<size_t>(static_cast<uint32_t>(*known), destinations.size() - 1)]);
     return;
   }
-  for (size_t index = 0; index < destinations.size(); ++index) add_edge(destinations[index], probabilities[index]);
+  for (size_t index = 0; index < destinations.size(); ++index)
+    add_edge(destinations[index], probabilities[index]);
   end_block({.opcode = Opcode::Switch, .inputs = {number, no_value, no_value, no_value}});
 }
 
@@ -159,7 +161,8 @@ void Builder::return_value(ValueId value) {
 void Builder::trap() { end_block({Opcode::Trap}); }
 
 ValueId Builder::constant(Type type, int64_t bits) {
-  return add({.opcode = Opcode::Constant, .type = type, .bits = is_wide(type) ? bits : static_cast<int32_t>(bits)});
+  return add(
+      {.opcode = Opcode::Constant, .type = type, .bits = is_wide(type) ? bits : static_cast<int32_t>(bits)});
 }
 
 ValueId Builder::binary(Opcode opcode, ValueId left, ValueId right, Type type) {
@@ -194,7 +197,10 @@ ValueId Builder::round(Rounding rounding, ValueId input) {
 
 ValueId Builder::extend(Type type, Access access, ValueId input) {
   if (const ValueId simpler = simplify_extension(type, access, input); simpler != no_value) return simpler;
-  return add({.opcode = Opcode::Extend, .type = type, .access = access, .inputs = {input, no_value, no_value, no_value}});
+  return add({.opcode = Opcode::Extend,
+              .type = type,
+              .access = access,
+              .inputs = {input, no_value, no_value, no_value}});
 }
 
 ValueId Builder::select(Test test, ValueId if_holds, ValueId if_fails) {
@@ -219,13 +225,16 @@ void Builder::store(Address address, ValueId value, Access access) {
 }
 
 void Builder::keep_alive(ValueId value) {
-  if (!constant_in(value)) add({.opcode = Opcode::KeepAlive, .inputs = {value, no_value, no_value, no_value}});
+  if (!constant_in(value))
+    add({.opcode = Opcode::KeepAlive, .inputs = {value, no_value, no_value, no_value}});
 }
 
-ValueId Builder::call(Call call, std::span<const RegisterArgument> arguments, std::span<const CallResult> results) {
+ValueId Builder::call(Call call, std::span<const RegisterArgument> arguments,
+                      std::span<const CallResult> results) {
   add({.opcode = Opcode::Call, .call = static_cast<uint32_t>(function_.calls.size())});
   const size_t first_result = function_.instructions.size();
-  for (const CallResult result : results) add({.opcode = Opcode::Result, .type = result.type, .reg = result.reg});
+  for (const CallResult result : results)
+    add({.opcode = Opcode::Result, .type = result.type, .reg = result.reg});
   call.results = Slice::since(first_result, function_.instructions);
   const size_t first_argument = function_.arguments.size();
   function_.arguments.insert(function_.arguments.end(), arguments.begin(), arguments.end());

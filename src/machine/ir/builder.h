@@ -1,7 +1,7 @@
 // Writes a function of the machine IR, one block after another, and simplifies each operation as it goes.
 //
-// A test whose outcome is known leaves one edge out. A block that no edge leads to cannot be reached, and what is
-// emitted for it is dropped, so clients need not ask.
+// A test whose outcome is known leaves one edge out. A block that no edge leads to cannot be reached, and
+// what is emitted for it is dropped, so clients need not ask.
 #pragma once
 
 #include <optional>
@@ -57,18 +57,21 @@ class Builder {
   ValueId parameter(BlockId block, uint32_t number = 0) const {
     return ValueId{function_[block].parameters.first + number};
   }
-  // Goes on in the block, once the one before has ended. Its frequency is that of the edges into it, unless it
-  // is given, as it must be for the header of a loop.
+  // Goes on in the block, once the one before has ended. Its frequency is that of the edges into it, unless
+  // it is given, as it must be for the header of a loop.
   void start(BlockId block, std::optional<float> frequency = std::nullopt);
   bool is_reachable() const { return current_ != no_block; }
   Destination to(BlockId block, std::span<const ValueId> arguments);
-  Destination to(BlockId block, std::initializer_list<ValueId> arguments) { return to(block, std::span(arguments)); }
+  Destination to(BlockId block, std::initializer_list<ValueId> arguments) {
+    return to(block, std::span(arguments));
+  }
 
   // These end the block.
   void jump(Destination destination);
   void branch(Test test, Destination holds, Destination fails, float probability = odds::even);
   // `destinations` are blocks.
-  void select_edge(ValueId number, std::span<const Destination> destinations, std::span<const float> probabilities);
+  void select_edge(ValueId number, std::span<const Destination> destinations,
+                   std::span<const float> probabilities);
   void return_value(ValueId value);
   void trap();
   // This goes on where the test fails.

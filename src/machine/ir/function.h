@@ -1,10 +1,10 @@
 // The machine IR: one function, as a control-flow graph in SSA form.
 //
-// Everything is in flat arrays and is named by its index. A value is the instruction that computes it. There are
-// no phis: a block has parameters, and each edge into it carries an argument for each.
+// Everything is in flat arrays and is named by its index. A value is the instruction that computes it. There
+// are no phis: a block has parameters, and each edge into it carries an argument for each.
 //
-// Blocks are in an order in which each follows all its predecessors but for the back edges of a loop, and a loop
-// is entered only at its header. Code that seldom runs stands beside what it belongs to, which keeps the
+// Blocks are in an order in which each follows all its predecessors but for the back edges of a loop, and a
+// loop is entered only at its header. Code that seldom runs stands beside what it belongs to, which keeps the
 // lifetimes of values in one piece. It is moved out of the way only when the code is laid out.
 #pragma once
 
@@ -100,8 +100,8 @@ struct ValueList {
   ListId parent;
 };
 
-// A place at which other code looks at the frame: an exit, or a call. It gets back where the values of its list
-// are, and where the tagged values are that are still needed (machine.h). That one mechanism serves
+// A place at which other code looks at the frame: an exit, or a call. It gets back where the values of its
+// list are, and where the tagged values are that are still needed (machine.h). That one mechanism serves
 // deoptimization, stack traces and the collector.
 struct Site {
   ListId list;
@@ -151,8 +151,8 @@ struct Function {
   std::vector<ValueList> lists;
   std::vector<Site> sites;
 
-  // The frame has the client's bytes just below the frame pointer, then the spill slots, and then the client's
-  // bytes for outgoing arguments from the stack pointer up.
+  // The frame has the client's bytes just below the frame pointer, then the spill slots, and then the
+  // client's bytes for outgoing arguments from the stack pointer up.
   uint32_t header_size = 0;
   uint32_t outgoing_size = 0;
   // An exit with a site calls the code at this distance from the base pointer, with every register as it was.

@@ -19,7 +19,9 @@ enum class Type : uint8_t {
 
 constexpr bool is_float(Type type) { return type == Type::F32 || type == Type::F64; }
 constexpr bool is_tagged(Type type) { return type == Type::Tagged || type == Type::TaggedAddress; }
-constexpr bool is_wide(Type type) { return type == Type::I64 || type == Type::TaggedAddress || type == Type::F64; }
+constexpr bool is_wide(Type type) {
+  return type == Type::I64 || type == Type::TaggedAddress || type == Type::F64;
+}
 constexpr bool is_integer(Type type) { return type == Type::I32 || type == Type::I64 || is_tagged(type); }
 constexpr int bit_count(Type type) {
   if (type == Type::V128) return 128;

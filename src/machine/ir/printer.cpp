@@ -25,7 +25,8 @@ class Printer {
     const Instruction& instruction = function_[value];
     switch (instruction.opcode) {
       case Opcode::Constant:
-        if (instruction.type == Type::F64) return fmt::format("{:#}", std::bit_cast<double>(instruction.bits));
+        if (instruction.type == Type::F64)
+          return fmt::format("{:#}", std::bit_cast<double>(instruction.bits));
         return fmt::format("{}", instruction.bits);
       case Opcode::BasePointer: return "base";
       case Opcode::FramePointer: return "frame";
@@ -45,7 +46,8 @@ class Printer {
   std::string definitions(Slice values) const {
     std::string text;
     for (uint32_t index = values.first; index < values.end(); ++index)
-      text += fmt::format("{}v{}: {}", text.empty() ? "(" : ", ", index, name_of(function_.instructions[index].type));
+      text += fmt::format("{}v{}: {}", text.empty() ? "(" : ", ", index,
+                          name_of(function_.instructions[index].type));
     return text.empty() ? text : text + ")";
   }
 
@@ -59,14 +61,16 @@ class Printer {
   std::string site(SiteId id) const {
     if (id == no_site) return "";
     std::string values;
-    for (ListId list = function_.sites[index_of(id)].list; list != no_list; list = function_.lists[index_of(list)].parent)
+    for (ListId list = function_.sites[index_of(id)].list; list != no_list;
+         list = function_.lists[index_of(list)].parent)
       values += " " + references(function_.lists[index_of(list)].values.of(function_.values));
     return fmt::format("  (site {}{}{})", index_of(id), values.empty() ? "" : ":", values);
   }
 
   std::string call(const Call& called) const {
     std::string text = called.target.value == no_value ? "routine" : reference(called.target.value);
-    for (const RegisterArgument argument : called.arguments.of(function_.arguments)) text += ", " + reference(argument.value);
+    for (const RegisterArgument argument : called.arguments.of(function_.arguments))
+      text += ", " + reference(argument.value);
     return text + (called.results.count == 0 ? "" : " -> " + definitions(called.results)) + site(called.site);
   }
 
@@ -77,7 +81,8 @@ class Printer {
       case Opcode::Call: return call(function_.calls[instruction.call]);
       case Opcode::Select:
       case Opcode::Check:
-      case Opcode::Branch: return fmt::format("{} {}", name_of(instruction.condition), references(instruction.inputs));
+      case Opcode::Branch:
+        return fmt::format("{} {}", name_of(instruction.condition), references(instruction.inputs));
       default: return references(instruction.inputs);
     }
   }
@@ -85,7 +90,8 @@ class Printer {
   void print(ValueId value, const Block& block) {
     const Instruction& instruction = function_[value];
     text_ += "  ";
-    if (instruction.type != Type::None) text_ += fmt::format("v{}: {} = ", index_of(value), name_of(instruction.type));
+    if (instruction.type != Type::None)
+      text_ += fmt::format("v{}: {} = ", index_of(value), name_of(instruction.type));
     text_ += name_of(instruction.opcode);
     if (const std::string text = operands(instruction); !text.empty()) text_ += " " + text;
     const Effect effect = effect_of(instruction.opcode);
@@ -120,7 +126,8 @@ const char* name_of(Condition condition) {
 }
 
 const char* name_of(Type type) {
-  static constexpr const char* names[] = {"none", "i32", "i64", "f32", "f64", "v128", "tagged", "tagged address"};
+  static constexpr const char* names[] = {"none", "i32",  "i64",    "f32",
+                                          "f64",  "v128", "tagged", "tagged address"};
   return names[static_cast<size_t>(type)];
 }
 

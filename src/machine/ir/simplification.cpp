@@ -1,5 +1,5 @@
-// Simplifications that look only at an operation and its inputs: constants, identities, and cheaper operations
-// with the same result.
+// Simplifications that look only at an operation and its inputs: constants, identities, and cheaper
+// operations with the same result.
 #include <bit>
 #include <utility>
 
@@ -80,7 +80,8 @@ ValueId Builder::simplify_with_constant(Opcode opcode, ValueId left, int64_t rig
   // The input can stand for the result only if the collector is told about both, or about neither.
   const ValueId unchanged = type_of(left) == type ? left : no_value;
   const Instruction inner = function_[left];
-  const bool has_inner_constant = inner.type == type && inner.inputs[1] != no_value && constant_in(inner.inputs[1]);
+  const bool has_inner_constant =
+      inner.type == type && inner.inputs[1] != no_value && constant_in(inner.inputs[1]);
   const uint64_t natural = as_unsigned(type, right);
   switch (opcode) {
     case Opcode::Add:
@@ -90,7 +91,8 @@ ValueId Builder::simplify_with_constant(Opcode opcode, ValueId left, int64_t rig
         return binary(opcode, inner.inputs[0], constant(type, static_cast<int64_t>(sum)), type);
       }
       return right == 0 ? unchanged : no_value;
-    case Opcode::Subtract: return binary(Opcode::Add, left, constant(type, static_cast<int64_t>(-natural)), type);
+    case Opcode::Subtract:
+      return binary(Opcode::Add, left, constant(type, static_cast<int64_t>(-natural)), type);
     case Opcode::Multiply:
       if (!std::has_single_bit(natural)) return no_value;
       return binary(Opcode::ShiftLeft, left, std::countr_zero(natural), type);
@@ -107,12 +109,15 @@ ValueId Builder::simplify_with_constant(Opcode opcode, ValueId left, int64_t rig
     case Opcode::ShiftRightUnsigned:
     case Opcode::RotateRight: return natural % bit_count(type) == 0 ? unchanged : no_value;
     case Opcode::DivideUnsigned:
-      if (std::has_single_bit(natural)) return binary(Opcode::ShiftRightUnsigned, left, std::countr_zero(natural), type);
+      if (std::has_single_bit(natural))
+        return binary(Opcode::ShiftRightUnsigned, left, std::countr_zero(natural), type);
       return type == Type::I32 && natural != 0 ? divide_by_constant(left, natural) : no_value;
     case Opcode::RemainderUnsigned: {
-      if (std::has_single_bit(natural)) return binary(Opcode::And, left, constant(type, static_cast<int64_t>(natural - 1)), type);
+      if (std::has_single_bit(natural))
+        return binary(Opcode::And, left, constant(type, static_cast<int64_t>(natural - 1)), type);
       if (type != Type::I32 || natural == 0) return no_value;
-      const ValueId multiple = binary(Opcode::Multiply, divide_by_constant(left, natural), constant(type, right));
+      const ValueId multiple =
+          binary(Opcode::Multiply, divide_by_constant(left, natural), constant(type, right));
       return binary(Opcode::Subtract, left, multiple);
     }
     default: return no_value;
@@ -124,8 +129,8 @@ ValueId Builder::find_rotation(ValueId left, ValueId right, Type type) {
   Instruction up = function_[left];
   Instruction down = function_[right];
   if (up.opcode == Opcode::ShiftRightUnsigned) std::swap(up, down);
-  if (up.opcode != Opcode::ShiftLeft || down.opcode != Opcode::ShiftRightUnsigned || up.inputs[0] != down.inputs[0] ||
-      up.type != type || down.type != type)
+  if (up.opcode != Opcode::ShiftLeft || down.opcode != Opcode::ShiftRightUnsigned ||
+      up.inputs[0] != down.inputs[0] || up.type != type || down.type != type)
     return no_value;
   const std::optional<int64_t> up_count = constant_in(up.inputs[1]);
   const std::optional<int64_t> down_count = constant_in(down.inputs[1]);
@@ -138,7 +143,8 @@ ValueId Builder::find_rotation(ValueId left, ValueId right, Type type) {
 // A reciprocal with 64 bits of fraction, rounded up, gives the exact quotient of any 32-bit dividend.
 ValueId Builder::divide_by_constant(ValueId dividend, uint32_t divisor) {
   const ValueId reciprocal = i64(static_cast<int64_t>((UINT64_MAX / divisor) + 1));
-  return extend(Type::I32, Access::Whole, binary(Opcode::MultiplyHighUnsigned, dividend, reciprocal, Type::I64));
+  return extend(Type::I32, Access::Whole,
+                binary(Opcode::MultiplyHighUnsigned, dividend, reciprocal, Type::I64));
 }
 
 ValueId Builder::simplify_extension(Type type, Access access, ValueId input) {
@@ -170,7 +176,8 @@ std::optional<bool> Builder::simplify(Test& test) {
   if (is_equality && right == 0 && tested.opcode == Opcode::And &&
       is_wide(type_of(tested.inputs[0])) == is_wide(tested.type) &&
       is_wide(type_of(tested.inputs[1])) == is_wide(tested.type)) {
-    const Condition condition = test.condition == Condition::Equal ? Condition::ShareNoBits : Condition::ShareBits;
+    const Condition condition =
+        test.condition == Condition::Equal ? Condition::ShareNoBits : Condition::ShareBits;
     test = {condition, tested.inputs[0], tested.inputs[1]};
   }
   return std::nullopt;
@@ -183,14 +190,16 @@ void Builder::simplify(Address& address) const {
     address.offset += static_cast<int32_t>(more);
     return true;
   };
-  if (const std::optional<int64_t> index = address.index == no_value ? std::nullopt : constant_in(address.index)) {
+  if (const std::optional<int64_t> index =
+          address.index == no_value ? std::nullopt : constant_in(address.index)) {
     const uint64_t scaled = as_unsigned(type_of(address.index), *index) << address.shift;
     if (try_adding(static_cast<int64_t>(scaled))) address.index = no_value;
   }
   const Instruction& sum = function_[address.base];
   if (sum.opcode != Opcode::Add || !is_wide(type_of(sum.inputs[0]))) return;
   const std::optional<int64_t> term = constant_in(sum.inputs[1]);
-  if (term && try_adding(static_cast<int64_t>(as_unsigned(type_of(sum.inputs[1]), *term)))) address.base = sum.inputs[0];
+  if (term && try_adding(static_cast<int64_t>(as_unsigned(type_of(sum.inputs[1]), *term))))
+    address.base = sum.inputs[0];
 }
 
 }  // namespace i6::internal::mir

@@ -18,14 +18,17 @@ class Verifier {
         homes_(function.instructions.size(), nowhere) {}
 
   void run() {
-    for (uint32_t place = 0; place < function_.order.size(); ++place) places_[index_of(function_.order[place])] = place;
-    for (place_ = 0; place_ < function_.order.size(); ++place_) check_block(function_[function_.order[place_]]);
+    for (uint32_t place = 0; place < function_.order.size(); ++place)
+      places_[index_of(function_.order[place])] = place;
+    for (place_ = 0; place_ < function_.order.size(); ++place_)
+      check_block(function_[function_.order[place_]]);
   }
 
  private:
   void require(bool holds, const char* fault) const {
     if (holds) return;
-    fmt::print(stderr, "{}fault at v{} in b{}\n", to_text(function_), current_, index_of(function_.order[place_]));
+    fmt::print(stderr, "{}fault at v{} in b{}\n", to_text(function_), current_,
+               index_of(function_.order[place_]));
     check_failed(fault, __FILE__, __LINE__);
   }
 
@@ -40,15 +43,19 @@ class Verifier {
 
   void check_use(ValueId value) const {
     const Opcode opcode = function_[value].opcode;
-    if (effect_of(opcode) == Effect::Unplaced && opcode != Opcode::Parameter && opcode != Opcode::Result) return;
+    if (effect_of(opcode) == Effect::Unplaced && opcode != Opcode::Parameter && opcode != Opcode::Result)
+      return;
     const uint32_t home = homes_[index_of(value)];
-    require(home != nowhere && common_dominator(home, place_) == home, "a value is used where it is not defined");
+    require(home != nowhere && common_dominator(home, place_) == home,
+            "a value is used where it is not defined");
   }
 
   void check_site(SiteId site) const {
     if (site == no_site) return;
-    for (ListId list = function_.sites[index_of(site)].list; list != no_list; list = function_.lists[index_of(list)].parent) {
-      for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values)) check_use(value);
+    for (ListId list = function_.sites[index_of(site)].list; list != no_list;
+         list = function_.lists[index_of(list)].parent) {
+      for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values))
+        check_use(value);
     }
   }
 
@@ -57,7 +64,8 @@ class Verifier {
   }
 
   void check_test(Test test) const {
-    const bool is_overflow = test.condition == Condition::Overflowed || test.condition == Condition::NotOverflowed;
+    const bool is_overflow =
+        test.condition == Condition::Overflowed || test.condition == Condition::NotOverflowed;
     if (is_overflow) {
       uint32_t before = current_ - 1;
       while (effect_of(function_.instructions[before].opcode) == Effect::Unplaced) --before;
@@ -74,13 +82,15 @@ class Verifier {
     }
     const Opcode opcode = instruction.opcode;
     if (effect_of(opcode) == Effect::MayExit || opcode == Opcode::Exit) check_site(instruction.site);
-    if (opcode == Opcode::Check || opcode == Opcode::Branch || opcode == Opcode::Select) check_test(instruction.test());
+    if (opcode == Opcode::Check || opcode == Opcode::Branch || opcode == Opcode::Select)
+      check_test(instruction.test());
     if (opcode == Opcode::Load || opcode == Opcode::Store)
       require(is_wide(function_[instruction.inputs[0]].type), "an address has a narrow base");
     if (opcode == Opcode::Call) {
       const Call& call = function_.calls[instruction.call];
       if (call.target.value != no_value) check_use(call.target.value);
-      for (const RegisterArgument argument : call.arguments.of(function_.arguments)) check_use(argument.value);
+      for (const RegisterArgument argument : call.arguments.of(function_.arguments))
+        check_use(argument.value);
       check_site(call.site);
     }
   }
@@ -90,21 +100,24 @@ class Verifier {
     for (uint32_t number = 0; number < edge.arguments.count; ++number) {
       const ValueId argument = function_.values[edge.arguments.first + number];
       check_use(argument);
-      require(are_alike(function_[argument].type, function_.instructions[target.parameters.first + number].type),
-              "an argument has the wrong type");
+      require(
+          are_alike(function_[argument].type, function_.instructions[target.parameters.first + number].type),
+          "an argument has the wrong type");
     }
     const uint32_t place = places_[index_of(edge.target)];
     require(place != nowhere, "an edge leads to a block that was never started");
     if (place <= place_) {
       require(common_dominator(place, place_) == place, "a loop is entered in its middle");
     } else {
-      dominators_[place] = dominators_[place] == nowhere ? place_ : common_dominator(dominators_[place], place_);
+      dominators_[place] =
+          dominators_[place] == nowhere ? place_ : common_dominator(dominators_[place], place_);
     }
   }
 
   void check_block(const Block& block) {
     require(block.instructions.count != 0, "a block has no end");
-    for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index) homes_[index] = place_;
+    for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index)
+      homes_[index] = place_;
     for (current_ = block.instructions.first; current_ < block.instructions.end(); ++current_) {
       const Instruction& instruction = function_.instructions[current_];
       if (instruction.opcode == Opcode::Parameter) continue;

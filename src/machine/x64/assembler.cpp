@@ -72,14 +72,15 @@ I6_INLINE void Assembler::finish_instruction(uint8_t* out, uint8_t opcode, Regis
     put_distance(no_label, static_cast<Label>(place.number));
     return;
   } else {
-    // Without an offset, the number of rbp would mean that there is no base. That of rsp means that a byte with
-    // the index follows, and in that byte, that there is no index.
+    // Without an offset, the number of rbp would mean that there is no base. That of rsp means that a byte
+    // with the index follows, and in that byte, that there is no index.
     const bool needs_offset = place.number != 0 || low_bits(place.base) == low_bits(rbp);
     const int offset_mode = fits_byte(place.number) ? 1 : 2;
     const int mode = needs_offset ? offset_mode : 0;
     if (place.index != no_register || low_bits(place.base) == low_bits(rsp)) {
       *out++ = pack(mode, low_bits(reg), low_bits(rsp));
-      *out++ = pack(place.shift, low_bits(place.index != no_register ? place.index : rsp), low_bits(place.base));
+      *out++ =
+          pack(place.shift, low_bits(place.index != no_register ? place.index : rsp), low_bits(place.base));
     } else {
       *out++ = pack(mode, low_bits(reg), low_bits(place.base));
     }
@@ -99,7 +100,8 @@ void Assembler::emit(Encoding encoding, Size size, Register reg, Argument place)
 void Assembler::emit_vex(Encoding encoding, Size size, Register reg, Register extra, Argument place) {
   uint8_t* out = make_room();
   const int inverted = ~extension_bits(reg, place) & 7;
-  const int last = ((extra == no_register ? 15 : ~static_cast<int>(extra) & 15) << 3) | static_cast<int>(encoding.prefix);
+  const int last =
+      ((extra == no_register ? 15 : ~static_cast<int>(extra) & 15) << 3) | static_cast<int>(encoding.prefix);
   if (encoding.map == Map::M0F && size != Size::Wide && (inverted & 3) == 3) {
     *out++ = 0xc5;
     *out++ = static_cast<uint8_t>(((inverted & 4) << 5) | last);
@@ -132,7 +134,8 @@ Label Assembler::here() {
 // Each piece starts out as large as it can be.
 void Assembler::align(uint32_t bytes) {
   I6_ASSERT(bytes <= code_alignment);
-  pieces_.push_back({size_, no_label, Piece::Kind::Padding, static_cast<uint8_t>(bytes), static_cast<uint8_t>(bytes - 1)});
+  pieces_.push_back(
+      {size_, no_label, Piece::Kind::Padding, static_cast<uint8_t>(bytes), static_cast<uint8_t>(bytes - 1)});
 }
 void Assembler::jump(Label label) { pieces_.push_back({size_, label, Piece::Kind::Jump, 0, 5}); }
 void Assembler::jump_if(Flags flags, Label label) {
@@ -155,7 +158,8 @@ void Assembler::shorten_jumps() {
   constexpr int rounds = 2;
   sizes_before_.resize(pieces_.size() + 1);
   for (int round = 0; round < rounds; ++round) {
-    for (size_t index = 0; index < pieces_.size(); ++index) sizes_before_[index + 1] = sizes_before_[index] + pieces_[index].size;
+    for (size_t index = 0; index < pieces_.size(); ++index)
+      sizes_before_[index + 1] = sizes_before_[index] + pieces_[index].size;
     for (size_t index = 0; index < pieces_.size(); ++index) {
       Piece& piece = pieces_[index];
       if (piece.kind == Piece::Kind::Padding || piece.size == short_jump_size) continue;
@@ -165,7 +169,8 @@ void Assembler::shorten_jumps() {
   }
   for (size_t index = 0; index < pieces_.size(); ++index) {
     Piece& piece = pieces_[index];
-    if (piece.kind == Piece::Kind::Padding) piece.size = -(piece.bytes_before + sizes_before_[index]) % piece.detail;
+    if (piece.kind == Piece::Kind::Padding)
+      piece.size = -(piece.bytes_before + sizes_before_[index]) % piece.detail;
     sizes_before_[index + 1] = sizes_before_[index] + piece.size;
   }
 }

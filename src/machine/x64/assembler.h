@@ -23,7 +23,9 @@ struct Argument {
     return {Kind::Memory, base, index, shift, offset};
   }
   // No immediate may follow this one.
-  static Argument at(Label label) { return {Kind::AtLabel, no_register, no_register, 0, static_cast<int32_t>(label)}; }
+  static Argument at(Label label) {
+    return {Kind::AtLabel, no_register, no_register, 0, static_cast<int32_t>(label)};
+  }
   static Argument immediate(int32_t number) { return {Kind::Immediate, no_register, no_register, 0, number}; }
 
   bool is_register() const { return kind == Kind::Register; }
@@ -44,8 +46,22 @@ struct Argument {
 
 // The low four bits of the opcodes of jcc and cmovcc. Neighbours are opposites.
 enum class Flags : uint8_t {
-  Overflow, NoOverflow, Below, AboveOrEqual, Equal, NotEqual, BelowOrEqual, Above,
-  Sign, NoSign, Parity, NoParity, Less, GreaterOrEqual, LessOrEqual, Greater,
+  Overflow,
+  NoOverflow,
+  Below,
+  AboveOrEqual,
+  Equal,
+  NotEqual,
+  BelowOrEqual,
+  Above,
+  Sign,
+  NoSign,
+  Parity,
+  NoParity,
+  Less,
+  GreaterOrEqual,
+  LessOrEqual,
+  Greater,
 };
 constexpr Flags negated(Flags flags) { return static_cast<Flags>(static_cast<uint8_t>(flags) ^ 1); }
 

@@ -8,8 +8,8 @@
 
 namespace i6::internal::mir {
 
-void emit_code(const SelectedFunction& function, const Allocation& allocation, std::span<const uint32_t> layout,
-               Annotation annotation, CompiledCode& code) {
+void emit_code(const SelectedFunction& function, const Allocation& allocation,
+               std::span<const uint32_t> layout, Annotation annotation, CompiledCode& code) {
   x64::Emitter(function, allocation, code).run(layout, annotation);
 }
 
@@ -41,7 +41,8 @@ Emitter::Emitter(const SelectedFunction& function, const Allocation& allocation,
 void Emitter::run(std::span<const uint32_t> layout, Annotation annotation) {
   emit_short({0x50}, Size::Default, rbp);  // push
   copy(Type::I64, rbp, rsp);
-  if (code_.frame_size != 0) apply(Arithmetic::Subtract, Type::I64, rsp, Argument::immediate(static_cast<int32_t>(code_.frame_size)));
+  if (code_.frame_size != 0)
+    apply(Arithmetic::Subtract, Type::I64, rsp, Argument::immediate(static_cast<int32_t>(code_.frame_size)));
 
   std::vector<bool> is_loop_started(function_.blocks.size());
   for (size_t place = 0; place < layout.size(); ++place) {
@@ -59,10 +60,12 @@ void Emitter::run(std::span<const uint32_t> layout, Annotation annotation) {
 
   code_.assembled = finish();
   code_.assembled.data_size = static_cast<uint32_t>(code_.assembled.bytes.size()) - position_of(data);
-  for (size_t number = 0; number < code_.sites.size(); ++number) code_.sites[number].return_offset = position_of(return_addresses_[number]);
+  for (size_t number = 0; number < code_.sites.size(); ++number)
+    code_.sites[number].return_offset = position_of(return_addresses_[number]);
   if (annotation == Annotation::None) return;
   for (const uint32_t block : layout)
-    code_.comments.push_back({position_of(block_labels_[block]), fmt::format("b{}", index_of(function_.source.order[block]))});
+    code_.comments.push_back(
+        {position_of(block_labels_[block]), fmt::format("b{}", index_of(function_.source.order[block]))});
   code_.comments.push_back({position_of(out_of_line), "out of line"});
 }
 
@@ -87,7 +90,9 @@ void Emitter::save_results(const Step& step) {
 }
 
 void Emitter::emit_moves(Slice moves) {
-  const auto argument_for = [&](Place place) { return place.is_register() ? Argument(place.reg()) : slot_of(place.value()); };
+  const auto argument_for = [&](Place place) {
+    return place.is_register() ? Argument(place.reg()) : slot_of(place.value());
+  };
   for (const Move& move : moves.of(function_.moves)) {
     if (move.kind == Move::Kind::Omitted) continue;
     if (move.kind == Move::Kind::Swap) {
@@ -149,7 +154,8 @@ void Emitter::jump_if(Comparison comparison, Label label) {
 }
 
 void Emitter::emit_branch(Comparison comparison, const SelectedEdge& holds, const SelectedEdge& fails) {
-  // The edge that is not jumped along has its moves in line. Without a block to fall into it needs a jump too.
+  // The edge that is not jumped along has its moves in line. Without a block to fall into it needs a jump
+  // too.
   const auto cost_of_jumping = [&](const SelectedEdge& taken, const SelectedEdge& other) {
     const float jumps_there = has_moves(function_, taken.moves) ? 2 : 1;
     return (taken.frequency * jumps_there) + (other.target == next_block_ ? 0 : other.frequency * 1.25F);

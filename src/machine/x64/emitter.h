@@ -62,7 +62,8 @@ class Emitter : Assembler {
   void multiply(Type type);
   void shift(Type type, Shift kind);
   void count_leading_zeros(Type type);
-  void vector_operation(Encoding encoding, Register target, Register left, Argument right, Size size = Size::Default);
+  void vector_operation(Encoding encoding, Register target, Register left, Argument right,
+                        Size size = Size::Default);
   void float_operation(const Step& step);
   Comparison compare(const Step& step);
   void conditional_move(const Step& step);
@@ -73,7 +74,7 @@ class Emitter : Assembler {
   const Operand* operand_ = nullptr;
   std::vector<Label> block_labels_;
   uint32_t next_block_ = 0;
-  std::vector<uint32_t> site_numbers_;  // By step.
+  std::vector<uint32_t> site_numbers_;   // By step.
   std::vector<Label> return_addresses_;  // By those numbers.
   std::vector<Exit> exits_;
   std::vector<Detour> detours_;

@@ -14,7 +14,9 @@ using Role = Operand::Role;
 Size size_for(Type type) { return is_wide(type) ? Size::Wide : Size::Default; }
 Register extension(auto number) { return static_cast<Register>(number); }
 
-Encoding scalar(uint8_t opcode, Type type) { return {opcode, Map::M0F, type == Type::F64 ? Prefix::PF2 : Prefix::PF3}; }
+Encoding scalar(uint8_t opcode, Type type) {
+  return {opcode, Map::M0F, type == Type::F64 ? Prefix::PF2 : Prefix::PF3};
+}
 constexpr Encoding packed(uint8_t opcode) { return {opcode, Map::M0F}; }
 
 // For a move of so many bits between a vector register and memory.
@@ -97,7 +99,8 @@ void Emitter::extend(Type type, Access access, Register target, Argument source)
       if (is_integer(type) && !is_wide(type)) return extend(type, Access::Unsigned32, target, source);
       return copy(type, target, source);
     case Access::Unsigned8: return emit({0xb6, Map::M0F}, byte_size, target, source);
-    case Access::Signed8: return emit({0xbe, Map::M0F}, is_wide(type) ? Size::Wide : byte_size, target, source);
+    case Access::Signed8:
+      return emit({0xbe, Map::M0F}, is_wide(type) ? Size::Wide : byte_size, target, source);
     case Access::Unsigned16: return emit({0xb7, Map::M0F}, Size::Default, target, source);
     case Access::Signed16: return emit({0xbf, Map::M0F}, size_for(type), target, source);
     case Access::Unsigned32: return emit({0x8b}, Size::Default, target, source);
@@ -141,8 +144,8 @@ void Emitter::arithmetic(const Step& step) {
     I6_ASSERT(operation != Arithmetic::Subtract);
     std::swap(left, right);
   }
-  const bool may_use_lea = static_cast<StepKind>(step.opcode) == StepKind::Arithmetic && operation == Arithmetic::Add &&
-                           left.is_register() && !left.is(target);
+  const bool may_use_lea = static_cast<StepKind>(step.opcode) == StepKind::Arithmetic &&
+                           operation == Arithmetic::Add && left.is_register() && !left.is(target);
   if (may_use_lea && right.is_immediate()) {
     emit(lea, size_for(step.type), target, Argument::memory(left.reg(), right.number));
   } else if (may_use_lea && right.is_register() && !right.is(rsp)) {
@@ -179,7 +182,8 @@ void Emitter::shift(Type type, Shift kind) {
     put(count.number, 1);
   } else if (has_third_operand) {
     const Prefix rightward = kind == Shift::Right ? Prefix::PF3 : Prefix::PF2;
-    emit_vex({0xf7, Map::M0F38, kind == Shift::Left ? Prefix::P66 : rightward}, size, target, count.reg(), source);
+    emit_vex({0xf7, Map::M0F38, kind == Shift::Left ? Prefix::P66 : rightward}, size, target, count.reg(),
+             source);
   } else if (kind == Shift::Left && count.is_immediate() && count.number == 1 && source.is_register()) {
     emit(lea, size, target, Argument::memory(source.reg(), 0, source.reg()));
   } else {
@@ -211,15 +215,17 @@ void Emitter::vector_operation(Encoding encoding, Register target, Register left
   emit(encoding, size, target, right);
 }
 
-// An instruction that keeps the upper part of its target waits for whatever wrote that last. So those with one
-// input take that part from their input, or from a cleared target.
+// An instruction that keeps the upper part of its target waits for whatever wrote that last. So those with
+// one input take that part from their input, or from a cleared target.
 void Emitter::float_operation(const Step& step) {
   const Type type = step.type;
   const Type result_type = function_.type_of(operand_->value());
   const Register target = take_register();
   const Argument first = take();
   switch (static_cast<StepKind>(step.opcode)) {
-    case StepKind::FloatArithmetic: vector_operation(scalar(step.detail, type), target, first.reg(), take()); break;
+    case StepKind::FloatArithmetic:
+      vector_operation(scalar(step.detail, type), target, first.reg(), take());
+      break;
     case StepKind::VectorArithmetic: {
       const Prefix prefix = step.detail == float_opcodes::add_lanes ? Prefix::P66 : Prefix::None;
       vector_operation({step.detail, Map::M0F, prefix}, target, first.reg(), take());
@@ -234,7 +240,8 @@ void Emitter::float_operation(const Step& step) {
     case StepKind::FloatUnary: vector_operation(scalar(step.detail, type), target, first.reg(), first); break;
     case StepKind::Round: {
       constexpr int without_exception = 8;
-      vector_operation({static_cast<uint8_t>(type == Type::F64 ? 0x0b : 0x0a), Map::M0F3A, Prefix::P66}, target, first.reg(), first);
+      vector_operation({static_cast<uint8_t>(type == Type::F64 ? 0x0b : 0x0a), Map::M0F3A, Prefix::P66},
+                       target, first.reg(), first);
       put(step.detail | without_exception, 1);
       break;
     }
@@ -244,10 +251,13 @@ void Emitter::float_operation(const Step& step) {
       break;
     case StepKind::FloatToInteger: emit(scalar(0x2c, type), size_for(result_type), target, first); break;
     case StepKind::MoveToFloat: emit(move_to_vector, size_for(type), target, first); break;
-    case StepKind::MoveFromFloat: emit({0x7e, Map::M0F, Prefix::P66}, size_for(type), first.reg(), target); break;
+    case StepKind::MoveFromFloat:
+      emit({0x7e, Map::M0F, Prefix::P66}, size_for(type), first.reg(), target);
+      break;
     case StepKind::Splat:
       emit(move_to_vector, Size::Default, target, first);
-      if (features().has_avx2) return emit_vex({0x58, Map::M0F38, Prefix::P66}, Size::Default, target, no_register, target);
+      if (features().has_avx2)
+        return emit_vex({0x58, Map::M0F38, Prefix::P66}, Size::Default, target, no_register, target);
       emit({0x70, Map::M0F, Prefix::P66}, Size::Default, target, target);  // pshufd
       put(0, 1);
       break;
@@ -284,7 +294,9 @@ Comparison Emitter::compare(const Step& step) {
       if (!left.is_register()) std::swap(left, right);
       emit({0x85}, size, left.reg(), right);
       break;
-    default: emit({0x2e, Map::M0F, step.type == Type::F64 ? Prefix::P66 : Prefix::None}, Size::Default, left.reg(), right);
+    default:
+      emit({0x2e, Map::M0F, step.type == Type::F64 ? Prefix::P66 : Prefix::None}, Size::Default, left.reg(),
+           right);
   }
   return comparison;
 }
@@ -299,7 +311,8 @@ void Emitter::conditional_move(const Step& step) {
     copy(type, target, take());
   }
   if (is_integer(type) && comparison.kind != Comparison::Kind::FloatEquality) {
-    emit({static_cast<uint8_t>(0x40 + static_cast<uint8_t>(comparison.holds_if)), Map::M0F}, size_for(type), target, take());
+    emit({static_cast<uint8_t>(0x40 + static_cast<uint8_t>(comparison.holds_if)), Map::M0F}, size_for(type),
+         target, take());
     return;
   }
   const Label done = new_label();
@@ -379,7 +392,8 @@ void Emitter::emit_operation(const Step& step) {
       // C++ leaves the upper half of a narrow result undefined.
       for (const Operand& result : defined) {
         const Type result_type = function_.type_of(result.value());
-        if (is_integer(result_type) && !is_wide(result_type)) extend(result_type, Access::Unsigned32, result.reg, result.reg);
+        if (is_integer(result_type) && !is_wide(result_type))
+          extend(result_type, Access::Unsigned32, result.reg, result.reg);
       }
       break;
     }

@@ -17,8 +17,10 @@ inline constexpr Register float_result_register = xmm(0);
 inline constexpr Register vector_scratch = xmm(15);
 
 // Those that the allocator gives out. A general one that holds 32 bits has zeros above them.
-inline constexpr RegisterSet general_registers = RegisterSet::from_bits(0xffff) - RegisterSet{rsp, rbp, base_register};
-inline constexpr RegisterSet float_registers = RegisterSet::from_bits(0xffff0000) - RegisterSet{vector_scratch};
+inline constexpr RegisterSet general_registers =
+    RegisterSet::from_bits(0xffff) - RegisterSet{rsp, rbp, base_register};
+inline constexpr RegisterSet float_registers =
+    RegisterSet::from_bits(0xffff0000) - RegisterSet{vector_scratch};
 inline constexpr RegisterSet all_registers = general_registers | float_registers;
 // Slow paths clobber these.
 inline constexpr RegisterSet last_choices{r10, r11};

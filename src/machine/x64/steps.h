@@ -10,38 +10,38 @@ namespace i6::internal::mir::x64 {
 
 enum class StepKind : uint8_t {
   Label,
-  Move,              // result, source or literal. The detail is an Access.
-  Store,             // address, register or immediate. The detail is an Access.
-  LoadAddress,       // result, address
-  Arithmetic,        // result, source, source or immediate. The detail is an Arithmetic.
+  Move,                 // result, source or literal. The detail is an Access.
+  Store,                // address, register or immediate. The detail is an Access.
+  LoadAddress,          // result, address
+  Arithmetic,           // result, source, source or immediate. The detail is an Arithmetic.
   ArithmeticWithFlags,  // The same, with no `lea` in place of an `add`.
   CheckedArithmetic,
-  Multiply,          // result, source, source or immediate
+  Multiply,  // result, source, source or immediate
   CheckedMultiply,
-  AndNot,            // result, register to invert, source
-  Shift,             // result, source, count. The detail is a Shift.
-  WideArithmetic,    // result, rax, source. The detail is a WideArithmetic.
+  AndNot,             // result, register to invert, source
+  Shift,              // result, source, count. The detail is a Shift.
+  WideArithmetic,     // result, rax, source. The detail is a WideArithmetic.
   CountLeadingZeros,  // result, source, and a temporary without BMI
-  ReverseBytes,      // result, register
-  FloatArithmetic,   // result, register, source or literal. The detail is the opcode.
-  VectorArithmetic,  // The same for all 128 bits.
-  ChangeSign,        // result, register. The detail is the opcode that applies the mask.
-  FloatUnary,        // result, register. The detail is the opcode, and the type is the input's.
-  Round,             // result, register. The detail is a Rounding.
-  IntegerToFloat,    // result, source. The type is the input's.
-  FloatToInteger,    // result, source. The type is the input's.
-  MoveToFloat,       // result, register
-  MoveFromFloat,     // result, register
-  Splat,             // result, register
-  Call,              // results, target, arguments
-  Nothing,           // Anything.
+  ReverseBytes,       // result, register
+  FloatArithmetic,    // result, register, source or literal. The detail is the opcode.
+  VectorArithmetic,   // The same for all 128 bits.
+  ChangeSign,         // result, register. The detail is the opcode that applies the mask.
+  FloatUnary,         // result, register. The detail is the opcode, and the type is the input's.
+  Round,              // result, register. The detail is a Rounding.
+  IntegerToFloat,     // result, source. The type is the input's.
+  FloatToInteger,     // result, source. The type is the input's.
+  MoveToFloat,        // result, register
+  MoveFromFloat,      // result, register
+  Splat,              // result, register
+  Call,               // results, target, arguments
+  Nothing,            // Anything.
   // The detail of these is a Comparison, and the type is that of its inputs.
-  Select,            // result, left, right, value if it fails, value if it holds
-  Check,             // left, right
-  Branch,            // left, right
+  Select,  // result, left, right, value if it fails, value if it holds
+  Check,   // left, right
+  Branch,  // left, right
   Jump,
-  Switch,            // register, two temporaries
-  Return,            // value
+  Switch,  // register, two temporaries
+  Return,  // value
   Exit,
   Trap,
 };

@@ -2,7 +2,7 @@
 #include "objects/long_work.h"
 #include "optimizer/backend/emitter.h"
 #include "optimizer/ir/folding.h"
-#include "runtime/conversions.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal::ir {
 

@@ -1,7 +1,7 @@
 // Where each value is needed, for the register allocator.
 #pragma once
 
-#include "base/bit_set.h"
+#include "base/containers/bit_set.h"
 #include "optimizer/ir/graph.h"
 
 namespace i6::internal::ir {

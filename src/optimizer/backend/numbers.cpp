@@ -1,7 +1,7 @@
 // Conversions and arithmetic.
 #include "optimizer/backend/emitter.h"
 #include "optimizer/ir/folding.h"
-#include "runtime/conversions.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal::ir {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/native_stack.h"
+#include "base/system/native_stack.h"
 #include "bytecode/decoder.h"
 #include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
@@ -14,8 +14,8 @@
 #include "optimizer/deopt/deopt_data.h"
 #include "optimizer/ir/graph.h"
 #include "optimizer/tiering.h"
-#include "runtime/conversions.h"
-#include "runtime/places.h"
+#include "runtime/errors/places.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal {
 namespace {

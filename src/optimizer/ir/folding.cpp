@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "codegen/operands.h"
-#include "runtime/conversions.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal::ir {
 namespace {

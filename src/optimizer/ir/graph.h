@@ -18,8 +18,8 @@
 #include <string>
 #include <vector>
 
-#include "base/arena.h"
 #include "base/check.h"
+#include "base/containers/arena.h"
 #include "optimizer/deopt/reasons.h"
 #include "optimizer/ir/operations.h"
 #include "optimizer/ir/pool.h"

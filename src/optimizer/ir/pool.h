@@ -12,8 +12,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "base/arena.h"
 #include "base/check.h"
+#include "base/containers/arena.h"
 
 namespace i6::internal::ir {
 

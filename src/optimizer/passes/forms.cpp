@@ -2,7 +2,7 @@
 // form, so what is left is to choose for the phis and then to tag wherever a tagged value is wanted.
 #include "optimizer/ir/folding.h"
 #include "optimizer/passes/passes.h"
-#include "runtime/conversions.h"
+#include "runtime/operations/conversions.h"
 
 namespace i6::internal::ir {
 namespace {

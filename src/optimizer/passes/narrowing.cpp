@@ -6,7 +6,7 @@
 // uses.
 #include "codegen/macro_assembler.h"
 #include "optimizer/passes/passes.h"
-#include "runtime/operators.h"
+#include "runtime/operations/operators.h"
 
 namespace i6::internal::ir {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "base/anchor.h"
+#include "base/system/anchor.h"
 #include "regexp/matcher.h"
 #include "regexp/native.h"
 

@@ -1,7 +1,7 @@
 // Running a graph of modules, dependencies first, with top-level await (ECMA-262, 16.2.1.6.1.3).
 #include <algorithm>
 
-#include "runtime/calls.h"
+#include "runtime/calls/calls.h"
 #include "runtime/modules/record.h"
 
 namespace i6::internal {

@@ -1,7 +1,7 @@
 // Foreign modules: how the value that one produces becomes its exports. module.h has the idea.
-#include "runtime/calls.h"
+#include "runtime/calls/calls.h"
 #include "runtime/modules/record.h"
-#include "runtime/object_operations.h"
+#include "runtime/properties/object_operations.h"
 
 namespace i6::internal {
 namespace {

@@ -1,7 +1,7 @@
 // Resolving exports, and binding imports to them.
 #include <fmt/core.h>
 
-#include "runtime/errors.h"
+#include "runtime/errors/errors.h"
 #include "runtime/modules/record.h"
 
 namespace i6::internal {

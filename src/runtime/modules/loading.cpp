@@ -1,13 +1,13 @@
 // Finding modules, and the ways in: the host, `import()` and `import.meta`.
 #include <algorithm>
 
-#include "runtime/calls.h"
-#include "runtime/conversions.h"
-#include "runtime/errors.h"
-#include "runtime/factory.h"
+#include "runtime/calls/calls.h"
+#include "runtime/errors/errors.h"
+#include "runtime/instructions/runtime_functions.h"
 #include "runtime/modules/record.h"
-#include "runtime/object_operations.h"
-#include "runtime/runtime_functions.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

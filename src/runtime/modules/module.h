@@ -14,7 +14,7 @@
 // for a name that is no property, since a program that runs in Node may import one.
 #pragma once
 
-#include "runtime/promise.h"
+#include "runtime/async/promise.h"
 
 namespace i6::internal {
 

@@ -1,12 +1,12 @@
 // Module namespace objects (ECMA-262, 10.4.6).
 #include <algorithm>
 
-#include "runtime/builtin_identities.h"
-#include "runtime/conversions.h"
-#include "runtime/errors.h"
-#include "runtime/factory.h"
+#include "runtime/errors/errors.h"
 #include "runtime/modules/record.h"
-#include "runtime/object_operations.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/properties/object_operations.h"
+#include "runtime/realms/builtin_identities.h"
+#include "runtime/realms/factory.h"
 
 namespace i6::internal {
 namespace {

@@ -1,11 +1,11 @@
 // Making module records: from source text, from JSON, and for another module system.
 #include "runtime/modules/record.h"
 
-#include "runtime/calls.h"
-#include "runtime/compilation.h"
-#include "runtime/errors.h"
-#include "runtime/factory.h"
-#include "runtime/syntax_errors.h"
+#include "runtime/calls/calls.h"
+#include "runtime/errors/errors.h"
+#include "runtime/errors/syntax_errors.h"
+#include "runtime/realms/factory.h"
+#include "runtime/scripts/parsed_source.h"
 
 namespace i6::internal {
 namespace {

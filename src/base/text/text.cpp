@@ -1,0 +1,101 @@
+#include "base/text/text.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/unicode/unicode.h"
+
+namespace i6::internal {
+
+namespace {
+
+template <typename Left, typename Right>
+uint32_t common_prefix_length(const Left* left, const Right* right, uint32_t length) {
+  constexpr uint32_t block = 64;
+  uint32_t same = 0;
+  // A block has no early exit, so that it vectorizes.
+  for (; length - same >= block; same += block) {
+    char16_t differences = 0;
+    for (size_t i = 0; i < block; ++i) differences |= left[same + i] ^ right[same + i];
+    if (differences != 0) break;
+  }
+  while (same < length && left[same] == right[same]) ++same;
+  return same;
+}
+
+}  // namespace
+
+bool Text::fits_latin1() const {
+  return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= max_latin1; });
+}
+
+void Text::copy_to(uint8_t* destination) const {
+  visit([&](auto units) { std::copy_n(units.data(), units.size(), destination); });
+}
+
+void Text::copy_to(char16_t* destination) const {
+  visit([&](auto units) { std::copy_n(units.data(), units.size(), destination); });
+}
+
+std::string Text::to_utf8() const {
+  if (is_latin1_) {
+    const std::string_view units(static_cast<const char*>(data_), length_);
+    if (is_ascii(units)) return std::string(units);
+  }
+  std::string bytes;
+  bytes.reserve(length_);
+  for (uint32_t i = 0; i < length_; ++i) {
+    char32_t point = (*this)[i];
+    if (is_lead_surrogate(point) && i + 1 < length_ && is_trail_surrogate((*this)[i + 1])) {
+      point = combine_surrogates(point, (*this)[++i]);
+    } else if (is_surrogate(point)) {
+      point = replacement_character;
+    }
+    const int trailing = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
+    const uint32_t lead = trailing == 0 ? 0 : 0xff80U >> trailing;
+    bytes += static_cast<char>(lead | (point >> (6 * trailing)));
+    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+      bytes += static_cast<char>(0x80 | ((point >> shift) & 0x3f));
+    }
+  }
+  return bytes;
+}
+
+std::string Text::abridged() const {
+  return length_ <= max_quoted_length ? to_utf8() : slice(0, max_quoted_length).to_utf8() + "...";
+}
+
+int Text::compare(Text other) const {
+  constexpr uint32_t short_length = 16;  // Compared in less time than a call takes.
+  const uint32_t common = std::min(length_, other.length_);
+  if (common != 0 && (*this)[0] != other[0]) return (*this)[0] - other[0];
+  if (is_latin1_ && other.is_latin1_ && common > short_length) {
+    if (const int order = std::memcmp(data_, other.data_, common); order != 0) return order;
+  } else if (is_latin1_ && other.is_latin1_) {
+    for (uint32_t index = 1; index < common; ++index) {
+      if (latin1()[index] != other.latin1()[index]) return latin1()[index] - other.latin1()[index];
+    }
+  } else {
+    const uint32_t same = visit([&](auto left) {
+      return other.visit([&](auto right) { return common_prefix_length(left.data(), right.data(), common); });
+    });
+    if (same < common) return (*this)[same] - other[same];
+  }
+  return static_cast<int>(length_) - static_cast<int>(other.length_);
+}
+
+bool Text::operator==(Text other) const {
+  if (length_ != other.length_) return false;
+  if (is_latin1_ != other.is_latin1_) return compare(other) == 0;
+  const size_t size = is_latin1_ ? length_ : size_t{length_} * 2;
+  const auto is_same = [&](size_t at, size_t count) {
+    return std::memcmp(static_cast<const std::byte*>(data_) + at,
+                       static_cast<const std::byte*>(other.data_) + at, count) == 0;
+  };
+  // A constant size needs no call.
+  if (size >= 8 && size <= 16) return is_same(0, 8) && is_same(size - 8, 8);
+  if (size >= 4 && size < 8) return is_same(0, 4) && is_same(size - 4, 4);
+  return size == 0 || is_same(0, size);
+}
+
+}  // namespace i6::internal

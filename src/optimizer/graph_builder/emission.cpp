@@ -1,0 +1,161 @@
+// Adding nodes to the current block, and the frame states that they deoptimize to.
+#include "optimizer/graph_builder/builder.h"
+#include "optimizer/ir/folding.h"
+#include "optimizer/lasting_sites.h"
+
+namespace i6::internal::ir {
+
+Node* Builder::add(Node* node) {
+  if (!is_reachable()) return node;  // A test in a chain of them was certain to fail.
+  if (Node* simpler = fold(graph_, node); simpler != node) return simpler;
+  // A conversion keeps its state even if it cannot fail now, since later passes look through its input.
+  if (node->is(Checks)) {
+    node->state = checkpoint();
+    if (guessing_site_ != nullptr) node->feedback = cage::offset_of(guessing_site_);
+  }
+  if (node->is(Throws)) node->state = capture_state(true);
+  graph_.place(path_.block);
+  node->block = path_.block;
+  path_.block->nodes.push_back(node);
+  note_writes(node);
+  return node;
+}
+
+void Builder::note_writes(const Node* node) {
+  const bool is_store = node->is(Stays) && !node->is(Calls) && info_of(node->op).result == Form::None &&
+                        !node->is(Checks) && !node->is(Numbered) && !node->inputs.empty() && !node->is(Ends);
+  if (node->writes == 0 && !is_store) return;
+  // An object that is newer than the checkpoint is made again if execution goes back there.
+  const Node* target = is_store ? node->inputs[0] : nullptr;
+  const bool is_to_allocation = target != nullptr && target->op == Op::Allocate;
+  const bool builds_other_object = is_to_allocation && values_in(target) == nullptr &&
+                                   (node->writes == 0 || node->reads == Region::ObjectMap);
+  if (!builds_other_object) path_.intact_lists.clear();
+  if (is_to_allocation && (path_.checkpoint == nullptr || target->id >= path_.checkpoint->first_later_node))
+    return;
+  path_.checkpoint = nullptr;
+  if (node->writes == all_regions) forget_what_effects_can_change();
+}
+
+void Builder::forget_what_effects_can_change() {
+  path_.checkpoint = nullptr;
+  path_.intact_lists.clear();
+  std::erase_if(path_.facts, [&](const MapFact& fact) {
+    return std::ranges::any_of(fact.all(), [&](Map* map) { return !heap_.depend_on_stability(map); });
+  });
+}
+
+Node* Builder::check(DeoptReason reason, Op operation, std::initializer_list<Node*> inputs, int32_t option) {
+  Node* node = graph_.make(operation, inputs, 0, option);
+  node->reason = reason;
+  return add(node);
+}
+
+Node* Builder::load(Node* holder, int32_t offset, Region region, Types result) {
+  Node* node = graph_.make(Op::LoadField, {holder}, offset);
+  node->reads = region;
+  node->types = result;
+  return add(node);
+}
+
+Node* Builder::load_raw(Node* holder, int32_t offset, Region region, Form form) {
+  Node* node = graph_.make(Op::LoadRawField, {holder}, offset);
+  node->reads = region;
+  node->form = form;
+  return add(node);
+}
+
+// A store names its region in `reads` too, which is where a load of the same field will look for it.
+void Builder::store(Node* holder, int32_t offset, Node* value, Region region, uint8_t options) {
+  Node* node = graph_.make(Op::StoreField, {holder, value}, offset, options);
+  node->reads = region;
+  node->writes = (options & Initializes) != 0 ? 0 : set_of(region);
+  add(node);
+}
+
+Node* Builder::allocate(const Map* map, uint32_t size, Node* count) {
+  const auto bytes = static_cast<int32_t>(size);
+  Node* node = count == nullptr ? graph_.make(Op::Allocate, {constant(map)}, bytes)
+                                : graph_.make(Op::Allocate, {constant(map), count}, bytes);
+  node->types = types_of(map) & ~types::undetectable;
+  const uint32_t offset = scope_->at.offset();
+  node->feedback = scope_->bytecode->offset();
+  node->option = static_cast<int32_t>(offset * 2) | (is_lasting_site(scope_->bytecode, offset) ? 1 : 0);
+  return add(node);
+}
+
+Node* Builder::make_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list) {
+  Nodes inputs = arguments;
+  inputs.insert(inputs.end(), list.begin(), list.end());
+  return graph_.make(kind, inputs, function, static_cast<int32_t>(arguments.size()));
+}
+
+Node* Builder::emit_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list) {
+  return add_call(make_c_call(kind, function, arguments, list));
+}
+
+Node* Builder::add_call(Node* node) {
+  node->writes = all_regions;
+  return add(node);
+}
+
+FrameState* Builder::capture_state(bool is_in_call) {
+  const Scope& scope = *scope_;
+  const Decoder& at = scope.at;
+  const uint32_t count = scope.bytecode->register_count;
+  const Handler* handler = is_in_call ? scope.bytecode->find_handler(at.offset()) : nullptr;
+  const size_t argument_count = scope.bytecode->keeps_arguments() ? scope.arguments.size() : 0;
+  auto* state = graph_.arena.make<FrameState>(FrameState{
+      .parent = scope.caller_state,
+      .function = scope.function->offset(),
+      .offset = at.offset(),
+      .register_count = count,
+      .is_in_call = is_in_call,
+      .has_handler = handler != nullptr || (scope.caller_state != nullptr && scope.caller_state->has_handler),
+      .values = graph_.arena.make_array<Node*>(FrameState::first_register + count + argument_count),
+      .first_later_node = graph_.node_count()});
+  state->values[FrameState::closure] = scope.closure;
+  state->values[FrameState::new_target] = scope.new_target;
+  state->values[FrameState::constructed] = scope.constructed;
+  // `f.arguments` finds the parameters in their registers.
+  const size_t first_argument = scope.bytecode->uses_arguments ? 0 : scope.bytecode->parameter_count;
+  for (size_t index = first_argument; index < argument_count; ++index)
+    state->values[FrameState::first_register + count + index] = scope.arguments[index];
+
+  // During a call, what matters is what comes after it, and what the deoptimizer needs to complete the
+  // instruction.
+  const std::span<Node*> registers = state->values.subspan(FrameState::first_register);
+  const auto keep_live_at = [&](uint32_t offset) {
+    scope.liveness.for_each_live(offset, [&](uint32_t reg) { registers[reg] = path_.registers[reg]; });
+  };
+  if (!is_in_call || at.opcode() >= Opcode::OpenIterator) {
+    keep_live_at(at.offset());
+  } else {
+    at.for_each_target(keep_live_at);
+    if (falls_through(at.opcode())) keep_live_at(at.next_offset());
+    if (info_of(at.opcode()).operands[0].kind == OperandKind::Out) registers[op<op::Move>().result] = nullptr;
+  }
+  if (handler != nullptr) keep_live_at(handler->target);
+  for (int32_t reg = this_register; scope.liveness.is_always_live(reg); ++reg)
+    registers[reg] = path_.registers[reg];
+  graph_.states.push_back(state);
+  return state;
+}
+
+FrameState* Builder::checkpoint() {
+  if (path_.checkpoint == nullptr) path_.checkpoint = capture_state(false);
+  return path_.checkpoint;
+}
+
+void Builder::deoptimize(DeoptReason reason) {
+  Node* node = graph_.make(Op::Deoptimize);
+  node->reason = reason;
+  terminate(node);
+}
+
+bool Builder::skip_unless_it_runs() {
+  if (waits_for_feedback_) deoptimize(DeoptReason::NeverRun);
+  return waits_for_feedback_;
+}
+
+}  // namespace i6::internal::ir

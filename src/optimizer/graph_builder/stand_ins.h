@@ -1,0 +1,26 @@
+// Bytecode that stands in for an array method with a callback, so that the builder can inline the loop and
+// the callback as it does any function, and the interpreter can finish the loop after a deoptimization.
+//
+// The builder does what comes before the loop, for plain arrays only. The stand-in then takes:
+//   (callback, thisArg or the accumulator, first index, end, the array that is being filled)
+// Stack traces show the built-in in its place. A generator's `next` has a stand-in too.
+#pragma once
+
+#include "runtime/realms/builtin_identities.h"
+#include "runtime/realms/realm.h"
+
+namespace i6::internal {
+
+constexpr bool goes_backward(Builtin method) { return method >= Builtin::ArrayFindLast; }
+constexpr bool reduces(Builtin method) {
+  return method == Builtin::ArrayReduce || method == Builtin::ArrayReduceRight;
+}
+
+JSFunction* create_stand_in(JSFunction* method);
+
+// The same for `next` of a generator that is suspended, which takes the value to send. `for…of` wants no
+// result object, and no frame of `next` in traces.
+enum class Resumption : uint8_t { ByNext, ByLoop };
+JSFunction* create_resumption(JSFunction* next, Resumption kind);
+
+}  // namespace i6::internal
