@@ -11,7 +11,8 @@
 namespace i6 {
 
 // Starts a new recording. Call it while no script is running: it discards the isolate's machine code, to
-// compile it again with probes. One thread of the library's runs for as long as any isolate is profiled.
+// compile it again with sample points. One thread of the library's runs for as long as any isolate is
+// profiled.
 I6_EXPORT Result<void> start_profiling(Isolate& js);
 // The recording stays, and keeps alive the functions and hidden classes that it mentions.
 I6_EXPORT Result<void> stop_profiling(Isolate& js);

@@ -118,7 +118,7 @@ Completion<void> Engine::define_global_variable(std::string_view name, internal:
   const internal::PropertyKey key = TRY(key_from_utf8(*isolate_, name));
   internal::JSObject* global = isolate_->realm()->global_object;
   // `--log-maps` is about the script's objects, not the host's.
-  const internal::QuietMaps quiet(*isolate_);
+  const internal::MapLogPause pause(*isolate_);
   TRY(define_own_property(*isolate_, global, key,
                           internal::PropertyDescriptor::data(value, internal::Attributes::Hidden)));
   if (value.is<internal::JSObject>(*isolate_)) host_functions.note_store(global, key, value);

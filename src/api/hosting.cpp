@@ -48,7 +48,7 @@ Result<Value> host_data(Isolate& js, Owner owner) {
     internal::JSObject* variables = realm->global_lexicals;
     const internal::Value name = String::intern(isolate, is_of_realm ? ".realm" : ".isolate");
     if (!variables->find_named(name).exists()) {
-      const internal::QuietMaps quiet(isolate);
+      const internal::MapLogPause pause(isolate);
       TRY(variables->try_add_named(name, create_object_with_prototype(isolate, nullptr)));
     }
     return variables->read(variables->find_named(name));

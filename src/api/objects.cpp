@@ -51,7 +51,7 @@ Result<void> Value::store(const Key& key, const Value& value, Store how) const {
     const internal::PropertyKey name = TRY(engine_->unwrap(key));
     const internal::Value stored = TRY(engine_->unwrap(value));
     // `--log-maps` is about the script's objects, not the host's.
-    const internal::QuietMaps quiet(isolate);
+    const internal::MapLogPause pause(isolate);
     if (how == Store::Assign) {
       TRY(internal::set(isolate, object, name, stored));
     } else {

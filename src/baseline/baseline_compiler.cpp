@@ -29,8 +29,8 @@ Completion<Value> serve_entry(Isolate& isolate) {
   return Value();
 }
 
-Value serve_probe(Isolate& isolate) {
-  probe(isolate);
+Value serve_sample_point(Isolate& isolate) {
+  offer_sample(isolate);
   return {};
 }
 
@@ -63,7 +63,7 @@ void BaselineCompiler::compile() {
       bind(slow_paths_.back().rejoin);
       slow_paths_.back().held_register = held_;
     }
-    if (isolate_.observer != nullptr) emit_probe();
+    if (isolate_.observer != nullptr) emit_sample_point();
   }
   if (isolate_.flags.print_code) comments.push_back({size(), "out of line"});
   bind(unwind_);
@@ -78,7 +78,7 @@ void BaselineCompiler::compile() {
   }
   emit_slow_prologue();
   for (const SlowPath& path : slow_paths_) emit_slow_path(path);
-  for (const SlowPath& path : probes_) emit_slow_probe(path);
+  for (const SlowPath& path : sample_points_) emit_slow_sample_point(path);
   emit_loop_entries();
 }
 
@@ -170,20 +170,20 @@ void BaselineCompiler::emit_slow_prologue() {
 }
 
 // Lets a profiler take a sample after an instruction that may be slow: see inspect/profile/profiler.h.
-void BaselineCompiler::emit_probe() {
+void BaselineCompiler::emit_sample_point() {
   const Opcode opcode = at_.opcode();
   const bool is_quick =
       (opcode < Opcode::LoadGlobal && opcode != Opcode::Add && opcode != Opcode::CreateContext);
   if (is_quick || !falls_through(opcode)) return;
-  probes_.push_back({at_.offset(), new_label(), new_label(), {}, held_});
-  branch(stack, Condition::Below, poll_limit, probes_.back().entry, Width::Pointer);
-  bind(probes_.back().rejoin);
+  sample_points_.push_back({at_.offset(), new_label(), new_label(), {}, held_});
+  branch(stack, Condition::Below, poll_limit, sample_points_.back().entry, Width::Pointer);
+  bind(sample_points_.back().rejoin);
 }
 
-void BaselineCompiler::emit_slow_probe(const SlowPath& path) {
+void BaselineCompiler::emit_slow_sample_point(const SlowPath& path) {
   bind(path.entry);
   move(position_field, path.offset);
-  call_runtime(serve_probe);
+  call_runtime(serve_sample_point);
   if (path.held_register != nothing_held) move(result, slot(path.held_register));
   jump(path.rejoin);
 }

@@ -45,8 +45,8 @@ class BaselineCompiler : public ValueAssembler {
   void emit_return(int32_t source);
   void emit_instruction();
   void emit_slow_path(const SlowPath& path);
-  void emit_probe();
-  void emit_slow_probe(const SlowPath& path);
+  void emit_sample_point();
+  void emit_slow_sample_point(const SlowPath& path);
   void emit_loop_entries();
 
   Address slot(int32_t index) const;
@@ -119,7 +119,7 @@ class BaselineCompiler : public ValueAssembler {
   uint32_t frame_size_ = 0;
   std::vector<Label> labels_;  // By offset, for those that are targets.
   std::vector<SlowPath> slow_paths_;
-  std::vector<SlowPath> probes_;
+  std::vector<SlowPath> sample_points_;
   Label unwind_{};
   Label leave_{};
   Label too_few_arguments_{};

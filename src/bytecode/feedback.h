@@ -101,14 +101,14 @@ struct IteratorSite {
   static constexpr int32_t saw_builtin = 1 << 21;  // Another one that may run script.
   static constexpr int32_t saw_other = 1 << 22;
   static constexpr int32_t saw_generator = 1 << 28;
-  // The quiet iterators, which run no script.
+  // The iterators whose steps run no script, and so cannot be observed.
   static constexpr int32_t saw_string = 1 << 23;
   static constexpr int32_t saw_set = 1 << 24;
   static constexpr int32_t saw_map_column = 1 << 25;  // Its keys, or its values.
   static constexpr int32_t saw_map_entries = 1 << 26;
   static constexpr int32_t saw_array_entries = 1 << 27;  // Without holes.
-  static constexpr int32_t quiet_values = saw_string | saw_set | saw_map_column;
-  static constexpr int32_t quiet_pairs = saw_map_entries | saw_array_entries;
+  static constexpr int32_t unobservable_values = saw_string | saw_set | saw_map_column;
+  static constexpr int32_t unobservable_pairs = saw_map_entries | saw_array_entries;
 };
 
 template <typename Site>

@@ -125,9 +125,11 @@ void ValueAssembler::store_with_barrier(Address target, Register value) {
 }
 
 void ValueAssembler::allocate(Register target, Operand size, Label if_full, Lifetime lifetime) {
-  const bool is_lasting = lifetime == Lifetime::Lasting;
-  const Address top = isolate_field(is_lasting ? I6_OFFSET(Isolate, lasting_top) : I6_OFFSET(Isolate, top));
-  const Address end = isolate_field(is_lasting ? I6_OFFSET(Isolate, lasting_end) : I6_OFFSET(Isolate, end));
+  const bool is_pretenured = lifetime == Lifetime::Pretenured;
+  const Address top =
+      isolate_field(is_pretenured ? I6_OFFSET(Isolate, pretenured_top) : I6_OFFSET(Isolate, top));
+  const Address end =
+      isolate_field(is_pretenured ? I6_OFFSET(Isolate, pretenured_end) : I6_OFFSET(Isolate, end));
   move(target, top);
   load_address(scratch,
                size.is_immediate() ? Address{target, size.immediate()} : Address{target, 0, size.reg()},

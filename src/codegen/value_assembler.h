@@ -31,7 +31,7 @@ inline constexpr Address extent_field = frame_field(I6_OFFSET(FrameHeader, exten
 inline constexpr Address poll_limit = isolate_field(I6_OFFSET(Isolate, poll.limit));
 inline constexpr Address top_frame_field = isolate_field(I6_OFFSET(Isolate, top_frame));
 
-enum class Lifetime : uint8_t { Unknown, Lasting };  // See Heap::allocate_lasting.
+enum class Lifetime : uint8_t { Unknown, Pretenured };  // See Heap::allocate_pretenured.
 
 class ValueAssembler : public MacroAssembler {
  public:

@@ -24,11 +24,11 @@ struct BlockInfo {
   BlockKind kind;
   bool is_condemned : 1;  // Being emptied by the running scavenge.
   bool has_pins : 1;
-  bool is_dirty : 1;      // May hold something other than zeros.
-  bool is_lasting : 1;    // In the nursery: see Heap::allocate_lasting.
-  bool was_old : 1;       // Being compacted.
-  bool is_straddled : 1;  // A marked cell lies partly in it and partly in a neighbour.
-  uint8_t pinnings : 2;   // By so many scavenges in a row.
+  bool is_dirty : 1;       // May hold something other than zeros.
+  bool is_pretenured : 1;  // In the nursery: see Heap::allocate_pretenured.
+  bool was_old : 1;        // Being compacted.
+  bool is_straddled : 1;   // A marked cell lies partly in it and partly in a neighbour.
+  uint8_t pinnings : 2;    // By so many scavenges in a row.
   union {
     uint16_t marked_bytes;
     uint16_t cell_start;  // Of a large cell, in its first block: see Heap::drop_first_item.

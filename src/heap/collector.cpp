@@ -71,7 +71,7 @@ class PauseScope {
 // Grows the young generation while survivors make scavenges take more than a small share of the time.
 void resize_young_generation(Spaces& spaces, size_t survived, Clock::time_point start) {
   const size_t allocated = spaces.young_bytes;
-  survived += spaces.lasting_bytes;
+  survived += spaces.pretenured_bytes;
   if (spaces.young_bytes < spaces.young_capacity / 2) return;
   const Clock::time_point now = Clock::now();
   const double share = std::chrono::duration<double>(now - start) / (now - spaces.young_since);
@@ -103,9 +103,9 @@ void resize_young_generation(Spaces& spaces, size_t survived, Clock::time_point 
 
 void restart_young_generation(Spaces& spaces) {
   Heap& heap = spaces.heap;
-  heap.top = heap.end = heap.lasting_top = heap.lasting_end = spaces.stress_end = 0;
+  heap.top = heap.end = heap.pretenured_top = heap.pretenured_end = spaces.stress_end = 0;
   spaces.allocated_since_major += spaces.young_bytes;
-  spaces.young_bytes = spaces.lasting_bytes = 0;
+  spaces.young_bytes = spaces.pretenured_bytes = 0;
   spaces.young_since = Clock::now();
   // A stale word would now name whatever is allocated in the place of its cell.
   heap.stack_cleaner.start(heap.poll, 1);
@@ -122,7 +122,7 @@ std::vector<uint32_t> trace_young_generation(Spaces& spaces, Collection purpose)
   if (spaces.early_promotions != 0) --spaces.early_promotions;
   const size_t candidates = spaces.survivor_bytes;
   const Clock::time_point start = Clock::now();
-  promote_lasting_blocks(spaces);
+  promote_pretenured_blocks(spaces);
   std::vector<uint32_t> stack_roots = find_stack_roots(spaces, purpose);
   const Survivals survivals =
       scavenge(spaces, stack_roots, promotes_all ? Promotion::FirstSurvival : Promotion::SecondSurvival);

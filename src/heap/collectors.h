@@ -39,8 +39,8 @@ struct Survivals {
 Survivals scavenge(Spaces& spaces, std::span<const uint32_t> pinned, Promotion promotion);
 // Makes every young cell old, without moving it or asking whether it is alive.
 void promote_in_place(Spaces& spaces);
-// The same for the cells of Heap::allocate_lasting. A scavenge must follow.
-void promote_lasting_blocks(Spaces& spaces);
+// The same for the cells of Heap::allocate_pretenured. A scavenge must follow.
+void promote_pretenured_blocks(Spaces& spaces);
 
 // Once marking has finished: frees the empty blocks, and recounts the old generation.
 void start_sweeping(Spaces& spaces);

@@ -12,8 +12,8 @@ namespace i6::internal {
 namespace {
 
 constexpr size_t megabyte = cage::megabyte;
-// One block in so many for lasting cells is scavenged like any other, to see whether they still last.
-constexpr uint32_t lasting_blocks_per_trial = 16;
+// One block in so many for pretenured cells is scavenged like any other, to see whether they still last.
+constexpr uint32_t pretenured_blocks_per_trial = 16;
 
 Run take_nursery_block(Spaces& spaces) {
   const uint32_t index = spaces.take_blocks(1, BlockKind::Nursery, Headroom::MayUse);
@@ -108,25 +108,25 @@ uint32_t Heap::allocate_slowly(uint32_t size, Generation generation) {
   return top - size;
 }
 
-uint32_t Heap::allocate_lasting(uint32_t size) {
+uint32_t Heap::allocate_pretenured(uint32_t size) {
   Spaces& spaces = *spaces_;
-  if (size > lasting_end - lasting_top) {
+  if (size > pretenured_end - pretenured_top) {
     collect_if_due(spaces, cage::block_size);
     const Run run = take_nursery_block(spaces);
-    spaces.block_at(run.begin).is_lasting =
-        !spaces.promotes_at_once && ++spaces.lasting_block_count % lasting_blocks_per_trial != 0;
+    spaces.block_at(run.begin).is_pretenured =
+        !spaces.promotes_at_once && ++spaces.pretenured_block_count % pretenured_blocks_per_trial != 0;
     spaces.young_bytes += run.size();
-    spaces.lasting_bytes += spaces.block_at(run.begin).is_lasting ? run.size() : 0;
-    lasting_top = run.begin;
-    lasting_end = run.end;
+    spaces.pretenured_bytes += spaces.block_at(run.begin).is_pretenured ? run.size() : 0;
+    pretenured_top = run.begin;
+    pretenured_end = run.end;
     note_allocation(*this, run.size());
   }
-  return std::exchange(lasting_top, lasting_top + size);
+  return std::exchange(pretenured_top, pretenured_top + size);
 }
 
 bool Heap::watch_survival(const Cell* cell, uint64_t tag) {
   // To outlive a small young generation says little.
-  if (!spaces_->is_young_generation_grown || spaces_->block_at(cell->offset()).is_lasting) return false;
+  if (!spaces_->is_young_generation_grown || spaces_->block_at(cell->offset()).is_pretenured) return false;
   spaces_->samples.push_back({cell->offset(), tag});
   return true;
 }

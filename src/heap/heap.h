@@ -148,7 +148,7 @@ class Heap {
 
   // Allocates a cell that is expected to live long. It is young until the next scavenge, which makes it old
   // where it is. The cell is all zero.
-  uint32_t allocate_lasting(uint32_t size);
+  uint32_t allocate_pretenured(uint32_t size);
   // Reports through HeapHooks whether a young cell reaches the old generation on its own merits.
   // Returns false if it is no time to learn that.
   bool watch_survival(const Cell* cell, uint64_t tag);
@@ -203,8 +203,8 @@ class Heap {
   // The run that young cells are allocated from. Generated code uses these directly.
   uint32_t top = 0;
   uint32_t end = 0;
-  uint32_t lasting_top = 0;  // The same for `allocate_lasting`.
-  uint32_t lasting_end = 0;
+  uint32_t pretenured_top = 0;  // The same for `allocate_pretenured`.
+  uint32_t pretenured_end = 0;
   Poll poll;
   intptr_t anchor = anchor_address();
   Value roots[root_count];  // Named by the layers above.

@@ -71,10 +71,10 @@ void promote_in_place(Spaces& spaces) {
     spaces.old_finalizables.push_back(entry);
 }
 
-void promote_lasting_blocks(Spaces& spaces) {
+void promote_pretenured_blocks(Spaces& spaces) {
   Promoter promoter(spaces);
   std::erase_if(spaces.young_blocks, [&](uint32_t index) {
-    if (!spaces.blocks[index].is_lasting) return false;
+    if (!spaces.blocks[index].is_pretenured) return false;
     promoter.add(index);
     record_writes(spaces.cell_at(block_start(index)), cage::block_size);
     return true;

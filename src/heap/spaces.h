@@ -174,8 +174,8 @@ class Spaces {
   std::vector<SurvivalSample> samples;
 
   size_t limit;
-  size_t young_bytes = 0;    // Handed out since the last scavenge.
-  size_t lasting_bytes = 0;  // Of those.
+  size_t young_bytes = 0;       // Handed out since the last scavenge.
+  size_t pretenured_bytes = 0;  // Of those.
   size_t survivor_bytes = 0;
   size_t old_bytes = 0;
   size_t external_bytes = 0;
@@ -194,7 +194,7 @@ class Spaces {
   bool promotes_at_once = false;  // Most cells survive, so that copying them twice would be a waste.
   uint32_t early_promotions = 0;  // So many more scavenges promote all that survives.
   uint32_t attempts_to_finish = 0;
-  uint32_t lasting_block_count = 0;
+  uint32_t pretenured_block_count = 0;
   uint32_t stress_end = 0;  // With --gc-interval, the true end of the run.
   uint32_t stress_countdown = 0;
   uint32_t stress_count = 0;

@@ -89,7 +89,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
 
   isolate.top_frame = frame;
   const Value result = run_from(isolate, frame, bytecode, 0);
-  probe(isolate);
+  offer_sample(isolate);
   isolate.top_frame = frame->caller;
   return result;
 }

@@ -44,7 +44,7 @@ struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
   Field<ByteArray> handlers;
   Field<ByteArray> positions;        // See bytecode/source_positions.h.
   Field<SharedFunction> function;    // Set when it first runs.
-  Field<Value> lasting_sites;        // A GrowingList of the offsets of instructions whose objects live long.
+  Field<Value> pretenured_sites;     // A GrowingList of the offsets of instructions whose objects live long.
   Field<ByteArray> saved_registers;  // See bytecode/saved_registers.h.
   uint32_t call_count;               // In the lower tiers. It may wrap.
   uint32_t register_count;
@@ -111,7 +111,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     HasUntypedLoops = 1 << 14,  // Its optimized code must not guess that a loop variable starts as a number.
     IsMarkedForOptimization = 1 << 15,  // At its next call or loop, without waiting.
     IsStuckInLoop = 1 << 16,            // A loop went on running after the function was optimized.
-    IsStandIn =
+    IsSelfHosted =
         1 << 17,  // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
     SharesNoContext =
         1 << 18,  // Its optimized code must not guess that its closures have an outer context in common.

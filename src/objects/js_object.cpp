@@ -228,7 +228,7 @@ void JSObject::normalize_properties(const char* reason) {
 }
 
 void JSObject::become_watched_slowly() {
-  const QuietMaps quiet(heap());
+  const MapLogPause pause(heap());
   if (is_fast(elements_kind())) change_elements_kind(ElementsKind::Dictionary);
   Map* target = map()->watched_copy();
   if (has_fast_properties()) move_fields_to_dictionary(target);
@@ -239,7 +239,7 @@ void JSObject::become_watched_slowly() {
 }
 
 Completion<void> JSObject::try_become_watched_slowly() {
-  const QuietMaps quiet(heap());
+  const MapLogPause pause(heap());
   if (!has_fast_properties()) TRY(require_room(heap(), size_t{dictionary()->size()} * sizeof(PropertyCell)));
   if (is_fast(elements_kind())) TRY(try_change_elements_kind(ElementsKind::Dictionary));
   become_watched_slowly();

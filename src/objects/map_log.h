@@ -18,12 +18,12 @@ void log_generalization(Map* owner, Representation from, Representation to);
 void log_normalization(Map* from, const char* reason);
 
 // Keeps the maps that the engine makes for itself out of the log.
-class QuietMaps {
+class MapLogPause {
  public:
-  explicit QuietMaps(Heap& heap) : heap_(heap), was_logging_(std::exchange(heap.flags.log_maps, false)) {}
-  QuietMaps(const QuietMaps&) = delete;
-  QuietMaps& operator=(const QuietMaps&) = delete;
-  ~QuietMaps() { heap_.flags.log_maps = was_logging_; }
+  explicit MapLogPause(Heap& heap) : heap_(heap), was_logging_(std::exchange(heap.flags.log_maps, false)) {}
+  MapLogPause(const MapLogPause&) = delete;
+  MapLogPause& operator=(const MapLogPause&) = delete;
+  ~MapLogPause() { heap_.flags.log_maps = was_logging_; }
 
  private:
   Heap& heap_;

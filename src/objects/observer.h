@@ -25,8 +25,8 @@ enum class Work : uint8_t {
 // No method allocates in the heap. Those without a place mean that of the running instruction.
 class Observer {
  public:
-  // The time since the last probe went into `work`.
-  virtual void probe(Work work) = 0;
+  // The time since the last sample point went into `work`.
+  virtual void offer_sample(Work work) = 0;
   // Around work that runs no script.
   virtual void begin_work(Work work) = 0;
   virtual void end_work(Work work) = 0;
@@ -52,8 +52,8 @@ class Observer {
   ~Observer() = default;
 };
 
-I6_INLINE void probe(Heap& heap, Work work = Work::Running) {
-  if (I6_UNLIKELY(heap.observer != nullptr)) heap.observer->probe(work);
+I6_INLINE void offer_sample(Heap& heap, Work work = Work::Running) {
+  if (I6_UNLIKELY(heap.observer != nullptr)) heap.observer->offer_sample(work);
 }
 
 I6_INLINE void begin_work(Heap& heap, Work work) {
@@ -76,7 +76,7 @@ class WorkScope {
   Work work_;
 };
 
-// While a profiler runs, SharedFunction::native leads to its probes, and the real function is here.
+// While a profiler runs, SharedFunction::native leads to its sample points, and the real function is here.
 uint32_t& displaced_native(SharedFunction* function);
 int32_t real_native(SharedFunction* function);
 

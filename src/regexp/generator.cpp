@@ -104,9 +104,9 @@ Compilation Generator::generate(const Term& root) {
 }
 
 void Generator::emit_search(const Term& root, Program& header) {
-  const std::vector<CodePointSet> sets = choose_probes(root, header);
-  for (Probe& probe : std::span(header.probes, header.probe_count))
-    probe.set = code_.add_set(sets[probe.set].ranges());
+  const std::vector<CodePointSet> sets = choose_prefilters(root, header);
+  for (Prefilter& prefilter : std::span(header.prefilters, header.prefilter_count))
+    prefilter.set = code_.add_set(sets[prefilter.set].ranges());
   if (root.touches_end) header.max_distance_from_end = root.max_length;
   if (!tree_.has_backreferences) leading_scan_ = find_leading_scan(root);
 

@@ -42,15 +42,15 @@ const Unit* find_low_byte(const Unit* from, const Unit* end, const PackedSet& se
 template <typename Unit>
 int64_t search(const Program& program, const Unit* subject, int64_t position, int64_t length) {
   const int64_t end = length - program.min_length + 1;
-  const std::span<const Probe> probes(program.probes, program.probe_count);
-  if (probes.empty()) return position < end ? position : unmatched;
+  const std::span<const Prefilter> prefilters(program.prefilters, program.prefilter_count);
+  if (prefilters.empty()) return position < end ? position : unmatched;
   for (; position < end; ++position) {
-    const Unit* shifted = subject + probes[0].offset;
-    position = find_low_byte(shifted + position, shifted + end, program.set(probes[0].set)) - shifted;
-    const auto passes = [&](Probe probe) {
-      return program.set(probe.set).contains(static_cast<uint8_t>(subject[position + probe.offset]));
+    const Unit* shifted = subject + prefilters[0].offset;
+    position = find_low_byte(shifted + position, shifted + end, program.set(prefilters[0].set)) - shifted;
+    const auto passes = [&](Prefilter prefilter) {
+      return program.set(prefilter.set).contains(static_cast<uint8_t>(subject[position + prefilter.offset]));
     };
-    if (position < end && std::ranges::all_of(probes.subspan(1), passes)) return position;
+    if (position < end && std::ranges::all_of(prefilters.subspan(1), passes)) return position;
   }
   return unmatched;
 }

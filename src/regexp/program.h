@@ -95,20 +95,20 @@ struct PackedSet {
 };
 
 // In every match, the low byte of the unit `offset` after the start is in `set`.
-struct Probe {
+struct Prefilter {
   uint32_t offset;
   uint32_t set;
 };
 
 struct Program {
-  static constexpr uint32_t max_probes = 3;
+  static constexpr uint32_t max_prefilters = 3;
 
   Encoding encoding;
   bool reads_code_points;
-  bool probes_are_selective;  // Whether they are likely to skip long stretches of text.
-  uint8_t probe_count;
-  Probe probes[max_probes];  // The rarest first.
-  uint32_t capture_count;    // Group 0 counts.
+  bool prefilters_are_selective;  // Whether they are likely to skip long stretches of text.
+  uint8_t prefilter_count;
+  Prefilter prefilters[max_prefilters];  // The rarest first.
+  uint32_t capture_count;                // Group 0 counts.
   uint32_t register_count;
   uint32_t min_length;
   uint32_t max_distance_from_end;  // From the start of a match to the end of the subject.

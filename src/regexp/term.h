@@ -82,7 +82,7 @@ struct Term {
 // Null if the stack ran out or an interrupt came.
 const Term* lower(const RegExpTree& tree, Encoding encoding, Arena& arena, const Poll& poll);
 
-// Fills in the header's probes. They name sets by their index in the result.
-std::vector<CodePointSet> choose_probes(const Term& root, Program& header);
+// Fills in the header's prefilters. They name sets by their index in the result.
+std::vector<CodePointSet> choose_prefilters(const Term& root, Program& header);
 
 }  // namespace i6::internal::regexp

@@ -163,7 +163,7 @@ void ActivationIterator::load() {
       current_.offset = frame_->position;
     }
     if (const SharedFunction* shared = current_.function->shared;
-        shared->is(SharedFunction::IsStandIn) && !shared->is(SharedFunction::IsHiddenFromTraces)) {
+        shared->is(SharedFunction::IsSelfHosted) && !shared->is(SharedFunction::IsHiddenFromTraces)) {
       current_.function = static_cast<JSFunction*>(current_.function)->context->as<JSCallable>(isolate_);
     }
     return;

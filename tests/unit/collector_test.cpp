@@ -105,17 +105,17 @@ TEST(Collector, FreesTheBytecodeOfColdFunctions) {
 }
 
 // Without the garbage, whole blocks would be promoted in place, and no site would be sampled.
-TEST(Collector, AllocatesLastingObjectsInPlace) {
+TEST(Collector, AllocatesPretenuredObjectsInPlace) {
   Options options = with_flags({"trace_gc", "verify_heap"});
   options.heap_limit = 32 * megabyte;
   Isolate js(options);
   if (!js.runs_native_code()) GTEST_SKIP();
   testing::internal::CaptureStdout();
   const Result<bool> is_whole = js.eval<bool>(R"(
-    const lasting = (next, i) => ({ next, i, name: 'n' + (i & 7) });
+    const pretenured = (next, i) => ({ next, i, name: 'n' + (i & 7) });
     for (let round = 0; round < 3; round++) {
       var list = null, garbage;
-      for (let i = 0; i < 2e5; i++) list = lasting(list, i), garbage = [i, i, i, i, i, i];
+      for (let i = 0; i < 2e5; i++) list = pretenured(list, i), garbage = [i, i, i, i, i, i];
     }
     for (let i = 2e5; list && list.i == --i && list.name == 'n' + (i & 7); ) list = list.next;
     list === null)",

@@ -55,7 +55,7 @@ TEST(RegExpProgram, GivesBackOnlyWhereThatCanHelp) {
 TEST(RegExpProgram, ComparesFourCharactersAtOnce) { EXPECT_EQ(count("(?i:abcdefgh)", Opcode::Literal), 2U); }
 
 TEST(RegExpProgram, SearchesForTheRarestCharacter) {
-  EXPECT_EQ(compile_latin1("teXt").program().probes[0].offset, 2U);
+  EXPECT_EQ(compile_latin1("teXt").program().prefilters[0].offset, 2U);
   EXPECT_EQ(count("^a|^b", Opcode::Search), 0U);
 }
 

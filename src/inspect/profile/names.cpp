@@ -46,7 +46,7 @@ FunctionNames::FunctionNames(Isolate& isolate) {
 }
 
 std::string FunctionNames::of(const SharedFunction* function) const {
-  if (function->is(SharedFunction::IsStandIn))
+  if (function->is(SharedFunction::IsSelfHosted))
     return (function->name.get() == names::next.value ? "Generator.prototype." : "Array.prototype.") +
            display_name(function);
   const auto found = builtins_.find(function);

@@ -1,4 +1,4 @@
-// The probes around native functions, and what the slow ones among them are given to work on.
+// The sample points around native functions, and what the slow ones among them are given to work on.
 #include <algorithm>
 #include <utility>
 
@@ -36,7 +36,7 @@ I6_INLINE Input input_of(SharedFunction* function) {
 
 void Profiler::native_created(SharedFunction* function) {
   if (displaced_native(function) == 0)
-    displaced_native(function) = std::exchange(function->native, to_anchored(call_between_probes));
+    displaced_native(function) = std::exchange(function->native, to_anchored(call_between_sample_points));
 }
 
 void Profiler::unwrap_natives() {
@@ -49,15 +49,15 @@ void Profiler::unwrap_natives() {
 }
 
 // There may be no profiler: the function can stop it, and a snapshot can have been taken under one.
-Completion<Value> Profiler::call_between_probes(Isolate& isolate, const Arguments& arguments) {
+Completion<Value> Profiler::call_between_sample_points(Isolate& isolate, const Arguments& arguments) {
   SharedFunction* function = arguments.function.as<JSCallable>(isolate)->shared.operator->();
   if (auto* profiler = static_cast<Profiler*>(isolate.observer)) {
-    if (I6_UNLIKELY(isolate.poll.is_due())) profiler->serve_probe(Work::Running, arguments.previous());
+    if (I6_UNLIKELY(isolate.poll.is_due())) profiler->serve_sample_point(Work::Running, arguments.previous());
     if (input_of(function) != Input::None) profiler->note_builtin_use(arguments, function);
   }
   const auto real = from_anchored<NativeFunction>(static_cast<int32_t>(displaced_native(function)));
   const Completion<Value> result = real(isolate, arguments);
-  if (I6_UNLIKELY(isolate.poll.is_due())) internal::probe(isolate);
+  if (I6_UNLIKELY(isolate.poll.is_due())) internal::offer_sample(isolate);
   return result;
 }
 

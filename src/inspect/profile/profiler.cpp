@@ -114,10 +114,10 @@ void Profiler::serve_poll() {
   auto* frame = static_cast<Frame*>(isolate_.top_frame);
   const bool is_entry = tier_of(isolate_, frame) != CodeTier::Interpreter &&
                         (frame->position == 0 || frame->position == no_site);
-  serve_probe(is_entry ? Work::Calling : Work::Running, is_entry ? frame->previous() : frame);
+  serve_sample_point(is_entry ? Work::Calling : Work::Running, is_entry ? frame->previous() : frame);
 }
 
-void Profiler::serve_probe(Work work, Frame* frame) {
+void Profiler::serve_sample_point(Work work, Frame* frame) {
   Poll& poll = isolate_.poll;
   poll.withdraw(Interrupt::Sample);
   poll.set_stack_limit(poll.stack_limit);
@@ -143,13 +143,13 @@ double Profiler::count(double cost) {
 }
 
 void Profiler::begin_work(Work work) {
-  probe(Work::Running);
+  offer_sample(Work::Running);
   if (work != Work::CacheMiss) uncounted_before_work_ = uncounted_cost();
 }
 
 // Short pieces of timed work add up, and the one that completes an interval gets the sample.
 void Profiler::end_work(Work work) {
-  if (work == Work::CacheMiss) return probe(work);
+  if (work == Work::CacheMiss) return offer_sample(work);
   double& cost = unsampled_costs_[work];
   cost += count(std::max(uncounted_cost() - uncounted_before_work_, 0.0));
   ticker_.take_tick();

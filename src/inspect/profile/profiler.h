@@ -2,9 +2,9 @@
 //
 // A library may not install a signal handler, so the profiler cannot stop a script at any instruction and
 // look. Instead a thread raises Interrupt::Sample every half millisecond, and the script's own thread takes
-// the sample, with its whole stack, at the next *probe*. The polls at function entries and loops are probes,
-// but with those alone a slow load would be blamed on the next loop, and a built-in on whatever follows it.
-// So while a profiler runs there are more, at both ends of anything that may be slow:
+// the sample, with its whole stack, at the next *sample point*. The polls at function entries and loops are
+// sample points, but with those alone a slow load would be blamed on the next loop, and a built-in on
+// whatever follows it. So while a profiler runs there are more, at both ends of anything that may be slow:
 //
 //   - Both compilers emit them (baseline_compiler.cpp, optimizer/backend/probes.cpp), so starting and
 //     stopping discard all machine code. Optimized code names the inlined calls too.
@@ -13,8 +13,8 @@
 //     pauses are: they make system calls, where a busy machine switches threads, and would get too many
 //     ticks.
 //
-// A tick lands in a stretch between two probes as often as that stretch takes time, and is blamed on that
-// stretch. A sample costs the thread's CPU time since the last one, so that neither waiting nor other
+// A tick lands in a stretch between two sample points as often as that stretch takes time, and is blamed on
+// that stretch. A sample costs the thread's CPU time since the last one, so that neither waiting nor other
 // processes count, and a late tick loses nothing.
 //
 // The rest of a recording comes from the events of objects/observer.h (events.cpp).
@@ -46,8 +46,9 @@ class Profiler final : public Observer {
   const Recording* recording() const { return recording_ ? &*recording_ : nullptr; }
   void forget() { recording_.reset(); }
 
-  void probe(Work work) override {
-    if (I6_UNLIKELY(isolate_.poll.is_due())) serve_probe(work, static_cast<Frame*>(isolate_.top_frame));
+  void offer_sample(Work work) override {
+    if (I6_UNLIKELY(isolate_.poll.is_due()))
+      serve_sample_point(work, static_cast<Frame*>(isolate_.top_frame));
   }
   void begin_work(Work work) override;
   void end_work(Work work) override;
@@ -67,7 +68,7 @@ class Profiler final : public Observer {
   // Of each kind of event, and of the cells that they keep alive. Samples go on beyond it.
   static constexpr size_t max_events = 500'000;
 
-  // What has happened in optimized code during a call that names no place. The next probe does.
+  // What has happened in optimized code during a call that names no place. The next sample point does.
   struct Unplaced {
     double collecting_cost = 0;
     uint64_t bytes = 0;
@@ -78,7 +79,7 @@ class Profiler final : public Observer {
   void detach();
   double now() const;
   void serve_poll();
-  void serve_probe(Work work, Frame* frame);
+  void serve_sample_point(Work work, Frame* frame);
   void take_sample(Work work, Frame* frame, double cost);
   double uncounted_cost();
   double count(double cost);
@@ -100,7 +101,7 @@ class Profiler final : public Observer {
   bool can_keep_more() const { return kept_.size() < max_events; }
 
   // natives.cpp
-  static Completion<Value> call_between_probes(Isolate& isolate, const Arguments& arguments);
+  static Completion<Value> call_between_sample_points(Isolate& isolate, const Arguments& arguments);
   void unwrap_natives();
   void note_builtin_use(const Arguments& arguments, SharedFunction* function);
 

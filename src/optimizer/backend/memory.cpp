@@ -3,7 +3,7 @@
 #include "ic/access_case.h"
 #include "optimizer/backend/emitter.h"
 #include "optimizer/ir/folding.h"
-#include "optimizer/lasting_sites.h"
+#include "optimizer/pretenuring.h"
 
 namespace i6::internal::ir {
 
@@ -28,7 +28,7 @@ uint32_t succeeded(Isolate& isolate, bool has_thrown) {
 
 // `option` is the node's.
 uint32_t allocate_slowly(Isolate& isolate, uint32_t size, uint32_t bytecode, uint32_t option) {
-  const Cell* cell = option % 2 != 0 ? isolate.at<Cell>(isolate.allocate_lasting(size))
+  const Cell* cell = option % 2 != 0 ? isolate.at<Cell>(isolate.allocate_pretenured(size))
                                      : isolate.allocate<Cell>(Value(), size);
   const Value code = static_cast<Frame*>(isolate.top_frame)->code;
   sample_allocation(isolate, cell, code.as<Code>(isolate), bytecode, option / 2);
@@ -168,7 +168,7 @@ void Emitter::allocate_cell() {
       move(cell, scratch);
       jump(done);
     });
-    allocate(cell, bytes, is_full, node_->option % 2 != 0 ? Lifetime::Lasting : Lifetime::Unknown);
+    allocate(cell, bytes, is_full, node_->option % 2 != 0 ? Lifetime::Pretenured : Lifetime::Unknown);
     bind(done);
   }
   int32_t offset = 0;

@@ -30,7 +30,7 @@ bool may_be_slow(const Node* node) {
 uint32_t serve_probe(Isolate& isolate, uint32_t site, uint32_t /*unused*/, uint32_t /*unused*/) {
   auto* frame = static_cast<Frame*>(isolate.top_frame);
   const int32_t position = std::exchange(frame->position, static_cast<int32_t>(~site));
-  probe(isolate);
+  offer_sample(isolate);
   frame->position = position;
   return 0;
 }

@@ -166,7 +166,7 @@ class Deoptimizer {
 
   Value run() {
     read_values();
-    probe(isolate_, Work::Deoptimizing);
+    offer_sample(isolate_, Work::Deoptimizing);
     isolate_.top_frame = optimized_->caller;
     learn_from_failure();
     clear_dead_stack();

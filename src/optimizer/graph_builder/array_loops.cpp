@@ -1,7 +1,7 @@
 // The array methods that loop. For those that take a callback, this is what comes before the loop: see
-// stand_ins.h.
+// self_hosted.h.
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/graph_builder/stand_ins.h"
+#include "optimizer/graph_builder/self_hosted.h"
 #include "runtime/operations/array_search.h"
 #include "runtime/realms/factory.h"
 
@@ -81,10 +81,10 @@ bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
     filled = call_helper(create_array_with_room, {room}, types::plain_object, Op::CallRuntime);
   }
 
-  JSFunction* stand_in = create_stand_in(method);
-  const Invocation loop{constant(stand_in),
+  JSFunction* self_hosted = create_self_hosted_loop(method);
+  const Invocation loop{constant(self_hosted),
                         {array, callback, second, first, goes_backward(builtin) ? step : length, filled}};
-  inline_call(loop, stand_in->shared, nullptr, scope_->frequency * typical_length, *maps);
+  inline_call(loop, self_hosted->shared, nullptr, scope_->frequency * typical_length, *maps);
   return true;
 }
 

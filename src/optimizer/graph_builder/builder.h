@@ -21,7 +21,7 @@
 #include "codegen/routines.h"
 #include "ic/access_case.h"
 #include "optimizer/graph_builder/heap_view.h"
-#include "optimizer/graph_builder/stand_ins.h"
+#include "optimizer/graph_builder/self_hosted.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/realms/builtin_identities.h"
 
@@ -95,7 +95,7 @@ class Builder {
     Node* new_target = nullptr;
     Node* constructed = nullptr;
     Nodes arguments;  // If it is inlined.
-    Maps array_maps;  // In a stand-in: those of the array that it loops over.
+    Maps array_maps;  // In a self-hosted function: those of the array that it loops over.
     Scope* caller = nullptr;
     FrameState* caller_state = nullptr;
     Nodes caller_registers;
@@ -404,9 +404,9 @@ class Builder {
   void resume_generator();
   void suspend_generator();
 
-  // quiet_iterators.cpp. Each `step_` gives the value, or the two of a pair, and adds to `others` where it
+  // builtin_iterators.cpp. Each `step_` gives the value, or the two of a pair, and adds to `others` where it
   // does not apply.
-  void step_quietly(int32_t kinds);
+  void step_unobservably(int32_t kinds);
   bool require_iterator(Vector<Path>& others, Intrinsic prototype, Builtin next, Type type);
   Nodes step_string(Vector<Path>& others);
   Nodes step_array_entries(Vector<Path>& others);

@@ -61,8 +61,8 @@ uint32_t size_of_call(const SharedFunction* function) {
 
 void Builder::visit_call() {
   if (scope_->at.opcode() == Opcode::Call) {
-    // A stand-in has never run, so its site knows nothing.
-    const bool has_feedback = !scope_->function->is(SharedFunction::IsStandIn);
+    // A self-hosted function has never run, so its site knows nothing.
+    const bool has_feedback = !scope_->function->is(SharedFunction::IsSelfHosted);
     call({read(op<op::Call>().callee), read_list(), nullptr,
           has_feedback ? &site<CalleeSite>(op<op::Call>().site) : nullptr});
     return;
@@ -293,9 +293,9 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
                .frequency = frequency};
   Nodes values = call.values;
   if (constructed != nullptr) values[0] = constructed;
-  // The checks in a stand-in are guesses about the built-in's call.
+  // The checks in a self-hosted function are guesses about the built-in's call.
   CalleeSite* guessing =
-      std::exchange(guessing_site_, shared->is(SharedFunction::IsStandIn) ? guessing_site_ : nullptr);
+      std::exchange(guessing_site_, shared->is(SharedFunction::IsSelfHosted) ? guessing_site_ : nullptr);
   enter_function(callee, values, context);
   scope_ = &callee;
   walk(0);

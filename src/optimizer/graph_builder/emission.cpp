@@ -1,7 +1,7 @@
 // Adding nodes to the current block, and the frame states that they deoptimize to.
 #include "optimizer/graph_builder/builder.h"
 #include "optimizer/ir/folding.h"
-#include "optimizer/lasting_sites.h"
+#include "optimizer/pretenuring.h"
 
 namespace i6::internal::ir {
 
@@ -80,7 +80,7 @@ Node* Builder::allocate(const Map* map, uint32_t size, Node* count) {
   node->types = types_of(map) & ~types::undetectable;
   const uint32_t offset = scope_->at.offset();
   node->feedback = scope_->bytecode->offset();
-  node->option = static_cast<int32_t>(offset * 2) | (is_lasting_site(scope_->bytecode, offset) ? 1 : 0);
+  node->option = static_cast<int32_t>(offset * 2) | (is_pretenured_site(scope_->bytecode, offset) ? 1 : 0);
   return add(node);
 }
 

@@ -3,7 +3,7 @@
 
 #include "bytecode/saved_registers.h"
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/graph_builder/stand_ins.h"
+#include "optimizer/graph_builder/self_hosted.h"
 #include "runtime/properties/object_operations.h"
 
 namespace i6::internal::ir {
@@ -29,8 +29,8 @@ void Builder::inline_resumption(Vector<Path> others, JSFunction* next, Resumptio
   Node* state = to_int32(load(generator, offsetof(JSGenerator, state), Region::Other, types::smi));
   require(others, split(state, Condition::LessOrEqual, integer(static_cast<int>(State::SuspendedYield))));
   if (is_reachable()) {
-    JSFunction* stand_in = create_resumption(next, kind);
-    inline_call({constant(stand_in), {generator, sent}}, stand_in->shared, nullptr, scope_->frequency);
+    JSFunction* self_hosted = create_resumption(next, kind);
+    inline_call({constant(self_hosted), {generator, sent}}, self_hosted->shared, nullptr, scope_->frequency);
   }
   merge(std::move(others), scope_->at.offset());
 }

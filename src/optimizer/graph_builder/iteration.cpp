@@ -123,9 +123,9 @@ void Builder::step_iterator() {
       if (!resume(std::move(other))) return;
     }
   }
-  const bool is_quiet =
-      (kinds & ~IteratorSite::quiet_values) == 0 || (kinds & ~IteratorSite::quiet_pairs) == 0;
-  if (is_quiet && waits_for_feedback_) return step_quietly(kinds);
+  const bool is_unobservable =
+      (kinds & ~IteratorSite::unobservable_values) == 0 || (kinds & ~IteratorSite::unobservable_pairs) == 0;
+  if (is_unobservable && waits_for_feedback_) return step_unobservably(kinds);
   // A method of the script's own is called by the instructions that follow, where it can be inlined.
   if (kinds == IteratorSite::saw_other && waits_for_feedback_) {
     check_type(next, TypeTest::IsReceiver);
@@ -153,7 +153,7 @@ void Builder::step_iterator() {
   go_to(step.stepped);
 }
 
-// With the result of a stand-in, which is the hole at the end.
+// With the result of a self-hosted function, which is the hole at the end.
 void Builder::finish_step(Node* value) {
   const auto& step = op<op::StepIterator>();
   path_.checkpoint = nullptr;

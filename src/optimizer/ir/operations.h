@@ -96,7 +96,7 @@ enum Trait : uint8_t {
   X(RelyOn, None, "a", Checks | Stays) \
   \
   /* Memory. `immediate` is a byte offset. */ \
-  /* The option is twice the instruction's offset, plus one for a lasting site. */ \
+  /* The option is twice the instruction's offset, plus one for a pretenured site. */ \
   X(Allocate, Tagged, "t", Allocates)  /* The map, and the item count if any. immediate: the size */ \
   /* In room that an earlier allocation reserved, at this distance from the first input. */ \
   X(AllocateAfter, Tagged, "t", 0) \

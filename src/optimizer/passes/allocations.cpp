@@ -28,7 +28,8 @@ class AllocationGroup {
   void visit(Graph& graph, Node* node) {
     const bool has_room = !cells_.empty() && cells_[0].node->block == node->block &&
                           cells_[0].node->immediate < max_folded_size;
-    // What follows a lasting cell most likely belongs to it, but a lasting one must not follow any other.
+    // What follows a pretenured cell most likely belongs to it, but a pretenured one must not follow any
+    // other.
     if (node->op == Op::Allocate && has_room && node->option % 2 <= cells_[0].node->option % 2) {
       const Member last = cells_.back();
       Vector<Node*> inputs{last.node};

@@ -62,7 +62,7 @@ class NativeCompiler : Xbyak::CodeGenerator {
   void emit_vector_scan(const PackedSet& set, const Reg64& end);
   void emit_search(const Label& otherwise);
   void emit_vector_search(const Label& found, const Label& otherwise);
-  void apply_probes(const Reg64& index);
+  void apply_prefilters(const Reg64& index);
   void find_outsiders(const Xmm& bytes, const Xmm& table);
   void advance_to_lowest_lane();
   void load_constant(const Xmm& destination, const Vector& value);

@@ -219,21 +219,21 @@ void NativeCompiler::emit_vector_scan(const PackedSet& set, const Reg64& end) {
 
 void NativeCompiler::emit_search(const Label& otherwise) {
   Label found;
-  if (program_.probe_count > 0 && program_.probes_are_selective) emit_vector_search(found, otherwise);
+  if (program_.prefilter_count > 0 && program_.prefilters_are_selective) emit_vector_search(found, otherwise);
 
   Label next;
   lea(rcx, ptr[length_ - program_.min_length]);
-  if (program_.probe_count > 0) {
+  if (program_.prefilter_count > 0) {
     dec(position_);
     L(next);
     inc(position_);
   }
   cmp(position_, rcx);
   jg(otherwise);
-  if (program_.probe_count > 0) {
-    // The match itself is as quick a test as the other probes would be.
-    movzx(eax, byte[unit_address(position_, static_cast<int32_t>(program_.probes[0].offset))]);
-    branch_on_set(program_.probes[0].set, max_latin1, Branch::IfOutside, next);
+  if (program_.prefilter_count > 0) {
+    // The match itself is as quick a test as the other prefilters would be.
+    movzx(eax, byte[unit_address(position_, static_cast<int32_t>(program_.prefilters[0].offset))]);
+    branch_on_set(program_.prefilters[0].set, max_latin1, Branch::IfOutside, next);
   }
   L(found);
 }
@@ -250,8 +250,8 @@ void NativeCompiler::emit_vector_search(const Label& found, const Label& otherwi
   js(too_short);
 
   bool needs_nibbles = false;
-  for (int i = 0; i < program_.probe_count; ++i) {
-    const PackedSet& set = program_.set(program_.probes[i].set);
+  for (int i = 0; i < program_.prefilter_count; ++i) {
+    const PackedSet& set = program_.set(program_.prefilters[i].set);
     needs_nibbles |= !is_single_byte(set);
     load_constant(Xmm(first_set_register + i),
                   is_single_byte(set) ? repeated(set.ranges()[0].first) : bitmap_rows(set, max_latin1));
@@ -266,7 +266,7 @@ void NativeCompiler::emit_vector_search(const Label& found, const Label& otherwi
   cmp(position_, last_vector);
   jg(tail);
   L(next);
-  apply_probes(position_);
+  apply_prefilters(position_);
   test(eax, eax);
   jnz(hit);
   add(position_, vector_units);
@@ -275,7 +275,7 @@ void NativeCompiler::emit_vector_search(const Label& found, const Label& otherwi
 
   // The last vector overlaps positions that have been tried, which are shifted out.
   L(tail);
-  apply_probes(last_vector);
+  apply_prefilters(last_vector);
   neg(last_vector);
   add(last_vector, position_);
   cmp(last_vector, vector_units);
@@ -288,11 +288,11 @@ void NativeCompiler::emit_vector_search(const Label& found, const Label& otherwi
   L(too_short);
 }
 
-// Leaves in eax a bit for each of the sixteen positions from `index` on that passes all probes.
-void NativeCompiler::apply_probes(const Reg64& index) {
+// Leaves in eax a bit for each of the sixteen positions from `index` on that passes all prefilters.
+void NativeCompiler::apply_prefilters(const Reg64& index) {
   pcmpeqb(xmm4, xmm4);
-  for (int i = 0; i < program_.probe_count; ++i) {
-    const auto offset = static_cast<int32_t>(program_.probes[i].offset);
+  for (int i = 0; i < program_.prefilter_count; ++i) {
+    const auto offset = static_cast<int32_t>(program_.prefilters[i].offset);
     const Xmm table(first_set_register + i);
     movdqu(xmm0, ptr[unit_address(index, offset)]);
     if (unit_size_ == 2) {
@@ -301,7 +301,7 @@ void NativeCompiler::apply_probes(const Reg64& index) {
       pand(xmm1, low_bytes);
       packuswb(xmm0, xmm1);
     }
-    if (is_single_byte(program_.set(program_.probes[i].set))) {
+    if (is_single_byte(program_.set(program_.prefilters[i].set))) {
       pcmpeqb(xmm0, table);
       pand(xmm4, xmm0);
     } else {

@@ -182,11 +182,13 @@ Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32
   return create_array_from_list(isolate, arguments_of(frame, first), ElementsKind::Packed);
 }
 
-Value step_quietly(Isolate& isolate, Value iterator, Value next) {
+Value step_unobservably(Isolate& isolate, Value iterator, Value next) {
   const Builtin builtin = builtin_of(isolate, next);
-  const bool is_quiet = builtin == Builtin::StringIteratorNext || builtin == Builtin::SetIteratorNext ||
-                        (builtin == Builtin::MapIteratorNext && !gives_entries(isolate, iterator));
-  return is_quiet ? isolate.upper.step_builtin_iterator(isolate, builtin, iterator).value() : no_shortcut;
+  const bool is_unobservable = builtin == Builtin::StringIteratorNext ||
+                               builtin == Builtin::SetIteratorNext ||
+                               (builtin == Builtin::MapIteratorNext && !gives_entries(isolate, iterator));
+  return is_unobservable ? isolate.upper.step_builtin_iterator(isolate, builtin, iterator).value()
+                         : no_shortcut;
 }
 
 Value step_to_pair(Isolate& isolate, Value iterator, Value next) {
@@ -217,7 +219,7 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
       second.initialize(Value());
       return pair;
     }
-    if (const Value value = step_quietly(isolate, iterator, next); value != no_shortcut) {
+    if (const Value value = step_unobservably(isolate, iterator, next); value != no_shortcut) {
       const int32_t collection =
           iterator.is<JSSetIterator>(isolate) ? IteratorSite::saw_set : IteratorSite::saw_map_column;
       record(iterator.is<JSStringIterator>(isolate) ? IteratorSite::saw_string : collection);

@@ -50,7 +50,7 @@ Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32
 Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, IteratorSite& site);
 // Parts of that, which run no script. Each gives the Megamorphic oddball, having done nothing, if it does not
 // apply.
-Value step_quietly(Isolate& isolate, Value iterator, Value next);
+Value step_unobservably(Isolate& isolate, Value iterator, Value next);
 // Gives the first of an entry, and leaves the other in RealmSlot::SecondOfPair.
 Value step_to_pair(Isolate& isolate, Value iterator, Value next);
 

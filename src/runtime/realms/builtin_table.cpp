@@ -99,7 +99,7 @@ Completion<Value> return_receiver(Isolate& /*isolate*/, const Arguments& argumen
 
 JSObject* Realm::create_intrinsic(Intrinsic which) {
   Isolate& isolate = Isolate::of(this);
-  const QuietMaps quiet(isolate);
+  const MapLogPause pause(isolate);
   const IntrinsicSpec& spec = *isolate.upper.intrinsic_specs[static_cast<size_t>(which)];
   Intrinsic parent_name = which == Intrinsic::ObjectPrototype ? Intrinsic::None : spec.parent;
   if (spec.function != nullptr && parent_name == Intrinsic::ObjectPrototype &&
@@ -160,7 +160,7 @@ Slot find_lazy_slot(JSObject* object, Value name) {
 
 void create_lazy_properties(JSObject* object) {
   if (I6_LIKELY(!object->map()->is(Map::HasLazyProperties))) return;
-  const QuietMaps quiet(object->heap());
+  const MapLogPause pause(object->heap());
   auto* function = static_cast<JSFunction*>(object);
   const SharedFunction* shared = function->shared;
   function->follow_edge(Edge::LazyProperties);

@@ -34,7 +34,7 @@ void note_sibling(Realm* first) {
 }  // namespace
 
 Realm* Realm::create(Isolate& isolate) {
-  const QuietMaps quiet(isolate);
+  const MapLogPause pause(isolate);
   auto* realm = Record::create<Realm>(isolate, Generation::Old);
   if (root(isolate, Root::DefaultRealm).is_zero()) {
     root(isolate, Root::DefaultRealm) = root(isolate, Root::SoleRealm) = realm;
@@ -63,14 +63,14 @@ Map* Realm::object_map(uint32_t capacity) {
 }
 
 Map* Realm::create_array_map(ElementsKind kind) {
-  const QuietMaps quiet(heap());
+  const MapLogPause pause(heap());
   Map* map = instance_map(Intrinsic::ArrayPrototype, shape_of<JSArray>())->with_elements_kind(kind);
   array_maps[static_cast<size_t>(kind)] = map;
   return map;
 }
 
 Map* Realm::create_map(RealmMap which) {
-  const QuietMaps quiet(heap());
+  const MapLogPause pause(heap());
   JSObject* object_prototype = intrinsic(Intrinsic::ObjectPrototype);
   Map* map = nullptr;
   switch (which) {

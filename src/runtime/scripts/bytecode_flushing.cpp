@@ -13,7 +13,7 @@ constexpr uint8_t idle_collections_before_flush = 6;
 // A suspended call needs the very instructions that it left, and some functions have no text of their own.
 bool can_be_compiled_again(const SharedFunction* function) {
   constexpr uint32_t obstacles = SharedFunction::IsGenerator | SharedFunction::IsAsync |
-                                 SharedFunction::IsTopLevel | SharedFunction::IsStandIn |
+                                 SharedFunction::IsTopLevel | SharedFunction::IsSelfHosted |
                                  SharedFunction::KeepsBytecode;
   if ((function->flags & obstacles) != 0) return false;
   // The whole text counts, since inner functions would be made anew too.

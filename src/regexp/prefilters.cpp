@@ -9,8 +9,8 @@ namespace {
 
 constexpr uint32_t max_window = 12;
 constexpr int max_terms_visited = 500;
-// Shares of the text's positions. A probe above the first is not worth testing; probes that together are
-// below the second are worth setting up a vector loop for.
+// Shares of the text's positions. A prefilter above the first is not worth testing; prefilters that together
+// are below the second are worth setting up a vector loop for.
 constexpr double useless_share = 0.9;
 constexpr double selective_share = 0.15;
 
@@ -104,7 +104,7 @@ class Window {
 
 }  // namespace
 
-std::vector<CodePointSet> choose_probes(const Term& root, Program& header) {
+std::vector<CodePointSet> choose_prefilters(const Term& root, Program& header) {
   const uint32_t size = std::min(root.min_length, max_window);
   std::vector<CodePointSet> sets(size);
   Window(sets).visit(root, 1);
@@ -119,13 +119,13 @@ std::vector<CodePointSet> choose_probes(const Term& root, Program& header) {
   std::ranges::sort(candidates);
 
   double combined_share = 1;
-  header.probe_count = std::min<size_t>(candidates.size(), Program::max_probes);
-  for (uint32_t i = 0; i < header.probe_count; ++i) {
+  header.prefilter_count = std::min<size_t>(candidates.size(), Program::max_prefilters);
+  for (uint32_t i = 0; i < header.prefilter_count; ++i) {
     const auto [share, offset] = candidates[i];
-    header.probes[i] = {.offset = offset, .set = offset};
+    header.prefilters[i] = {.offset = offset, .set = offset};
     combined_share *= share;
   }
-  header.probes_are_selective = combined_share < selective_share;
+  header.prefilters_are_selective = combined_share < selective_share;
   return sets;
 }
 

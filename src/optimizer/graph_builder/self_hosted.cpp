@@ -1,4 +1,4 @@
-#include "optimizer/graph_builder/stand_ins.h"
+#include "optimizer/graph_builder/self_hosted.h"
 
 #include "bytecode/builder.h"
 #include "bytecode/runtime_functions.h"
@@ -91,7 +91,7 @@ Bytecode* generate_resumption(Heap& heap, Resumption kind) {
 JSFunction* wrap(JSFunction* method, Bytecode* bytecode) {
   Heap& heap = method->heap();
   SharedFunction* shared = SharedFunction::create(heap, method->shared->realm, SharedFunction::IsStrict);
-  shared->flags |= SharedFunction::IsStandIn | SharedFunction::NeverOptimize | SharedFunction::HasBudget;
+  shared->flags |= SharedFunction::IsSelfHosted | SharedFunction::NeverOptimize | SharedFunction::HasBudget;
   shared->name = method->shared->name;
   shared->bytecode = bytecode;
   shared->bytecode->function = shared;
@@ -101,14 +101,14 @@ JSFunction* wrap(JSFunction* method, Bytecode* bytecode) {
 
 }  // namespace
 
-JSFunction* create_stand_in(JSFunction* method) {
+JSFunction* create_self_hosted_loop(JSFunction* method) {
   return wrap(method, generate_loop(method->heap(), method->shared->builtin));
 }
 
 JSFunction* create_resumption(JSFunction* next, Resumption kind) {
-  JSFunction* stand_in = wrap(next, generate_resumption(next->heap(), kind));
-  if (kind == Resumption::ByLoop) stand_in->shared->flags |= SharedFunction::IsHiddenFromTraces;
-  return stand_in;
+  JSFunction* self_hosted = wrap(next, generate_resumption(next->heap(), kind));
+  if (kind == Resumption::ByLoop) self_hosted->shared->flags |= SharedFunction::IsHiddenFromTraces;
+  return self_hosted;
 }
 
 }  // namespace i6::internal

@@ -120,7 +120,7 @@ void Builder::advance(Node* iterator, int32_t offset, Node* position) {
 Builder::Nodes Builder::step_by_helper(bool gives_pairs) {
   const auto& step = op<op::StepIterator>();
   Node* value =
-      make_c_call(Op::CallChanging, to_anchored(gives_pairs ? step_to_pair : internal::step_quietly),
+      make_c_call(Op::CallChanging, to_anchored(gives_pairs ? step_to_pair : internal::step_unobservably),
                   {read(step.iterator), read(step.next)}, {});
   value->writes = set_of(Region::Other);
   add(value);
@@ -140,9 +140,9 @@ Builder::Nodes Builder::step_by_helper(bool gives_pairs) {
 }
 
 // A pair is made here, where escape analysis can remove it.
-void Builder::step_quietly(int32_t kinds) {
+void Builder::step_unobservably(int32_t kinds) {
   const auto& step = op<op::StepIterator>();
-  const bool gives_pairs = (kinds & IteratorSite::quiet_pairs) != 0;
+  const bool gives_pairs = (kinds & IteratorSite::unobservable_pairs) != 0;
   Vector<Path> others;
   Nodes values;
   switch (kinds) {
