@@ -1,6 +1,6 @@
 // Variables, properties, and new cells.
 #include "baseline/baseline_compiler.h"
-#include "ic/execution.h"
+#include "ic/access_case.h"
 #include "runtime/instructions/instruction_support.h"
 
 namespace i6::internal {
@@ -99,7 +99,7 @@ bool BaselineCompiler::has_inline_entry(int32_t index) const {
   const auto& cache = site_at<PropertySite>(bytecode_->feedback, index);
   const bool has_entry =
       !cache.map->is_zero() || (at_.opcode() == Opcode::SetNamed && !cache.extra->is_zero());
-  return cache.cases->is_zero() || (has_entry && cache.cases.get() != not_handled);
+  return cache.cases->is_zero() || (has_entry && cache.cases.get() != megamorphic);
 }
 
 void BaselineCompiler::check_site_map(Register object, Address weak_map) {

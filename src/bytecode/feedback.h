@@ -26,6 +26,12 @@ enum IteratorHint : uint8_t { OpenedArray = 1 << 0, OpenedOther = 1 << 1 };
 
 enum class AccessKind : uint8_t { Get, GetMethod, Has, InstanceOf, Set, Define };
 
+// What each kind of site holds once it has seen too much. A major collection finds the property sites in a
+// feedback array by the first, so no other kind may hold that.
+inline constexpr Value megamorphic = Value::oddball(Oddball::Megamorphic);
+inline constexpr Value any_callee = Value::oddball(Oddball::AnyCallee);
+inline constexpr Value any_source = Value::oddball(Oddball::AnySource);
+
 // For every instruction that accesses a property. See ic/inline_cache.h.
 struct PropertySite {
   // Fits in a Smi.
@@ -49,7 +55,7 @@ struct PropertySite {
   //   SetKeyed: the same, and they are not all Smis unless `data` is zero.
   Field<Value> map;
   Field<Value> data;
-  Field<Value> cases;  // Zero, a list of AccessCases, or the Megamorphic oddball.
+  Field<Value> cases;  // Zero, a list of AccessCases, or `megamorphic`.
   Field<Value> state_word;
   Field<Value> extra;  // Only for GetMethod and SetNamed.
 
@@ -64,7 +70,7 @@ struct PropertySite {
 
 // For Call and Construct.
 struct CalleeSite {
-  // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or, for anything, the hole.
+  // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or `any_callee`.
   Field<Value> target;
   Field<Value> count;  // A Smi that may wrap. Its top bits are also marks that the deoptimizer leaves.
 
@@ -83,7 +89,7 @@ struct GlobalSite {
 };
 
 // For CreateObject, the map of its objects. For CopyProperties, weakly, the one map of its sources while they
-// are plain records; and otherwise the hole.
+// are plain records; and otherwise `any_source`.
 struct ObjectSite {
   Field<Value> map;
 };

@@ -136,7 +136,7 @@ class RoutineGenerator : public LookupAssembler {
     jump_if_smi(callee, fail);
     move(scratch, map_field(callee));
     branch_on_bits(field(scratch, I6_OFFSET(Map, flags)), result, Condition::Zero, fail, Width::Byte);
-    branch(Address{site, I6_OFFSET(CalleeSite, target)}, Condition::Equal, Value::hole(), done);
+    branch(Address{site, I6_OFFSET(CalleeSite, target)}, Condition::Equal, any_callee, done);
     move(scratch, field(callee, I6_OFFSET(JSCallable, shared)));
     apply(Arithmetic::Or, scratch, Value::weak_bit);
     compare(scratch, Address{site, I6_OFFSET(CalleeSite, target)});
@@ -285,7 +285,7 @@ class RoutineGenerator : public LookupAssembler {
       bind(has_name);
     }
     move(access_case, Address{site, I6_OFFSET(PropertySite, cases)});
-    branch(access_case, Condition::Equal, not_handled, is_megamorphic);
+    branch(access_case, Condition::Equal, megamorphic, is_megamorphic);
     branch(access_case, Condition::Equal, 0, miss_);
     bind(try_case);
     branch(map, Condition::NotEqual, case_map, next_case);
@@ -295,7 +295,7 @@ class RoutineGenerator : public LookupAssembler {
     run_case();
     if (key_kind == KeyKind::Any) {
       bind(is_other_name);
-      jump_if_smi(name, next_case);
+      branch(name, Condition::Equal, any_index, next_case);
       branch(case_name, Condition::Equal, any_name, found);
     }
     bind(next_case);

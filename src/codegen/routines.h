@@ -36,7 +36,7 @@ struct Routines {
   int32_t call_setter;
 
   // Finds the case for a property access and jumps to its stub. An InstanceOf site gives the constructor's
-  // prototype, or the Megamorphic oddball.
+  // prototype, or `not_handled`.
   int32_t access(AccessKind kind, KeyKind key) const {
     return accesses[static_cast<size_t>(kind)][static_cast<size_t>(key)];
   }

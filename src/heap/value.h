@@ -27,15 +27,29 @@ inline constexpr uint32_t static_area_start = 0x1000;
 // "is loosely null" and "is a false oddball" are each one range check.
 inline constexpr uint32_t undetectable_offset = static_area_start - 32;
 enum class Oddball : uint8_t {
+  // The falsy ones come first, and the nullish ones first of those.
   Undefined,
   Null,
   False,
   True,
-  Hole,         // A missing element, or a binding before its initialization. Never seen by a script.
-  Exception,    // Returned in place of a value to say that an exception is pending.
-  Megamorphic,  // In feedback: the site has seen too much to list.
+
+  // Sentinels, which no script ever sees. For a new meaning, add one rather than borrow another.
+  Hole,             // No value: a missing element, an uninitialized binding, the end of an iteration.
+  Exception,        // Returned in place of a value to say that an exception is pending.
+  FrameHasMovedOn,  // A higher tier has run part of a frame, and hands the rest back.
+  NoShortcut,       // An iterator cannot be stepped without calling its `next`.
+  NothingYielded,   // A generator has suspended without a value of its own.
+  NotHandled,       // An access case does not cover this access after all.
+  AnyIndex,         // The name of an access case for elements.
+  AnyName,          // The name of an access case for whatever a dictionary holds.
+  Megamorphic,      // A property site has seen too many maps to list.
+  AnyCallee,        // A call site has seen callees of several functions.
+  AnySource,        // The site of an object spread has seen more than plain records of one map.
+  Count,
 };
-inline constexpr uint32_t oddball_count = 7;
+static_assert(Oddball::Undefined == Oddball{0} && Oddball::Null == Oddball{1} && Oddball::False == Oddball{2},
+              "Tests for nullish and falsy values are range checks");
+inline constexpr uint32_t oddball_count = static_cast<uint32_t>(Oddball::Count);
 inline constexpr uint32_t oddball_size = 8;
 
 // Hides from the compiler how an address was computed. It could otherwise keep only the untagged lower half

@@ -64,8 +64,8 @@ struct AccessShape {
 };
 
 // The `name` of a case for elements, and of one for any name in a dictionary.
-inline constexpr Value any_index = Value::smi(0);
-inline constexpr Value any_name = Value::oddball(Oddball::Megamorphic);
+inline constexpr Value any_index = Value::oddball(Oddball::AnyIndex);
+inline constexpr Value any_name = Value::oddball(Oddball::AnyName);
 
 // Old. It refers weakly to all that could keep its map alive.
 struct AccessCase : CellOf<StaticMap::AccessCase> {

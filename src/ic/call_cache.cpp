@@ -7,7 +7,7 @@
 namespace i6::internal {
 
 CacheState state_of(const CalleeSite& site) {
-  if (site.target->is_hole()) return CacheState::Megamorphic;
+  if (site.target.get() == any_callee) return CacheState::Megamorphic;
   if (!site.target->is_live_weak()) return CacheState::Uninitialized;
   return site.target->strong().is<SharedFunction>(heap_of(&site)) ? CacheState::Polymorphic
                                                                   : CacheState::Monomorphic;
@@ -22,7 +22,7 @@ void record_new_callee(Isolate& isolate, CalleeSite& site, JSCallable* callee) {
              site.target->strong().as<JSCallable>(isolate)->shared.value() == callee->shared.value()) {
     site.target = callee->shared.value().weak();
   } else {
-    site.target = Value::hole();
+    site.target = any_callee;
   }
   if (isolate.flags.log_ic) log_state_change(isolate, "call", callee->shared->name, before, state_of(site));
   if (isolate.observer != nullptr) isolate.observer->call_updated(state_of(site));

@@ -8,7 +8,7 @@
 
 namespace i6::internal {
 
-inline constexpr Value not_handled = Value::oddball(Oddball::Megamorphic);
+inline constexpr Value not_handled = Value::oddball(Oddball::NotHandled);
 
 I6_INLINE Field<Value>& locate(const AccessCase* access, Location location, JSObject* object) {
   if (location == Location::Cell) return access->cell()->value;

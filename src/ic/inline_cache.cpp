@@ -29,7 +29,7 @@ I6_INLINE AccessCase* find_case(Isolate& isolate, const PropertySite& site, Valu
     return access->receiver_map.get() == map.weak() &&
            (access->name.get() == name || (access->name.get() == any_name && name != any_index));
   };
-  if (site.cases.get() != Value::oddball(Oddball::Megamorphic)) {
+  if (site.cases.get() != megamorphic) {
     for (Value link = site.cases; !link.is_zero(); link = link.as<AccessCase>(isolate)->next.value()) {
       if (is_match(link.as<AccessCase>(isolate))) return link.as<AccessCase>(isolate);
     }

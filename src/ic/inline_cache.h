@@ -32,7 +32,7 @@ void record_new_callee(Isolate& isolate, CalleeSite& site, JSCallable* callee);
 I6_INLINE void record_call(Isolate& isolate, CalleeSite& site, JSCallable* callee) {
   site.count.initialize(Value::from_bits(site.count->bits() + Value::smi(1).bits()));
   const Value target = site.target;
-  if (I6_UNLIKELY(target != Value(callee).weak() && !target.is_hole() &&
+  if (I6_UNLIKELY(target != Value(callee).weak() && target != any_callee &&
                   target != callee->shared.value().weak()))
     record_new_callee(isolate, site, callee);
 }

@@ -12,7 +12,6 @@
 namespace i6::internal {
 namespace {
 
-constexpr Value megamorphic = Value::oddball(Oddball::Megamorphic);
 constexpr uint8_t max_relapses = 5;
 
 AccessCase* create_case(Isolate& isolate, Value map, const AccessPlan& plan) {

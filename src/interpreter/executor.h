@@ -336,7 +336,7 @@ class Executor {
     const Value value =
         step_iterator(enter(op), registers_[op.iterator], next, site<IteratorSite>(op)).value();
     if (I6_UNLIKELY(value.is_exception())) return nullptr;
-    if (value == not_handled) return after(op);
+    if (value == no_shortcut) return after(op);
     if (value.is_hole()) return jump(op, op.done);
     if (next.is_smi()) registers_[op.next] = Value::smi(next.to_smi() + 1);
     registers_[op.result] = value;
@@ -512,7 +512,7 @@ class Executor {
   }
 
   I6_INLINE Next reject_callee(const auto& op, Thrown /*thrown*/) {
-    site<CalleeSite>(op).target = Value::hole();
+    site<CalleeSite>(op).target = any_callee;
     return nullptr;
   }
 

@@ -26,8 +26,8 @@
 namespace i6::internal {
 
 // What two of the hooks below return besides values.
-inline constexpr Value frame_has_moved_on = Value::oddball(Oddball::Megamorphic);
-inline constexpr Value no_shortcut = Value::oddball(Oddball::Megamorphic);
+inline constexpr Value frame_has_moved_on = Value::oddball(Oddball::FrameHasMovedOn);
+inline constexpr Value no_shortcut = Value::oddball(Oddball::NoShortcut);
 
 struct IntrinsicSpec;
 

@@ -43,9 +43,8 @@ Completion<Value> create_generator(Isolate& isolate, Value function);
 Completion<Value> create_async_function(Isolate& isolate, Value function);
 Completion<Value> create_async_generator(Isolate& isolate, Value function);
 
-// What a generator suspends with when it has no value of its own to yield: a cell that no script sees. The
-// internal oddballs would not do, because a loop that moves to a higher tier reports with those.
-inline constexpr Value nothing_yielded = empty_array;
+// What a generator suspends with when it has no value of its own to yield.
+inline constexpr Value nothing_yielded = Value::oddball(Oddball::NothingYielded);
 
 // Leaves the result object in `sent_value`, to reach the caller as it is. Returns the value to suspend with.
 Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result);

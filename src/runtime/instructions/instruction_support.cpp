@@ -110,11 +110,11 @@ Completion<Value> spread_properties(Isolate& isolate, Value target, Value source
   auto* object = source.try_as<JSObject>(isolate);
   if (object != nullptr) object->migrate_if_deprecated();
   if (object == nullptr || !copy_plain_fields(target.as<JSObject>(isolate), object, CopyBy::Defining)) {
-    site.map = Value::hole();
+    site.map = any_source;
     TRY(copy_data_properties(isolate, target.as<JSObject>(isolate), source));
-  } else if (const Value known = site.map; known != object->map_word.weak() && !known.is_hole()) {
+  } else if (const Value known = site.map; known != object->map_word.weak() && known != any_source) {
     const bool is_first = !known.is_live_weak() || known.strong().as<Map>(isolate)->is(Map::IsDeprecated);
-    site.map = is_first ? object->map_word.weak() : Value::hole();
+    site.map = is_first ? object->map_word.weak() : any_source;
   }
   return Value::undefined();
 }

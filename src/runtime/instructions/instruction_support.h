@@ -46,10 +46,9 @@ Completion<Value> create_arguments(Isolate& isolate, const FrameHeader& frame, A
                                    Value context, Value slots);
 Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32_t first);
 
-// StepIterator: the next value; the hole at the end; or the Megamorphic oddball where no shortcut applies.
+// StepIterator: the next value; the hole at the end; or `no_shortcut`.
 Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, IteratorSite& site);
-// Parts of that, which run no script. Each gives the Megamorphic oddball, having done nothing, if it does not
-// apply.
+// Parts of that, which run no script. Each gives `no_shortcut`, having done nothing, if it does not apply.
 Value step_unobservably(Isolate& isolate, Value iterator, Value next);
 // Gives the first of an entry, and leaves the other in RealmSlot::SecondOfPair.
 Value step_to_pair(Isolate& isolate, Value iterator, Value next);

@@ -32,7 +32,7 @@ Completion<IteratorRecord> get_iterator_direct(Isolate& isolate, JSObject* itera
 
 // IteratorStepValue: the hole at the end.
 Completion<Value> iterator_step_value(Isolate& isolate, IteratorRecord record);
-// Steps a built-in iterator directly. Returns the Megamorphic oddball if this is not one.
+// Steps a built-in iterator directly. Returns `no_shortcut` if this is not one.
 Completion<Value> try_step_builtin_iterator(Isolate& isolate, IteratorRecord record);
 
 // IteratorClose with a normal completion.
