@@ -93,6 +93,7 @@ class Engine {
   // registers, and holds no value in them.
   template <typename Function, typename... Arguments>
   I6_INLINE auto call_host_directly(const Function& function, const Arguments&... arguments) {
+    I6_ASSERT(isolate_->may.run_script);
     host_call_position_ = internal::stack_pointer();
     auto result = call_guarded(function, arguments...);
     host_call_position_ = 0;

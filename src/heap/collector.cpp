@@ -338,6 +338,7 @@ void set_thresholds(Spaces& spaces) {
 }
 
 void collect_if_due(Spaces& spaces, size_t bytes) {
+  I6_ASSERT(spaces.heap.may.collect);
   const bool is_calm = spaces.young_bytes < spaces.young_capacity &&
                        spaces.settled_bytes() <= spaces.major_threshold && spaces.marker == nullptr &&
                        spaces.unswept_blocks == 0 && !spaces.is_exhausted() &&
@@ -347,6 +348,7 @@ void collect_if_due(Spaces& spaces, size_t bytes) {
 }
 
 void Heap::collect(Collection type, const char* cause) {
+  I6_ASSERT(may.collect);
   if (is_collection_paused) return;
   enter_collector(*spaces_, [&] {
     if (type == Collection::Scavenge) {
@@ -358,6 +360,7 @@ void Heap::collect(Collection type, const char* cause) {
 }
 
 bool Heap::collect_a_little() {
+  I6_ASSERT(may.collect);
   bool had_work = false;
   enter_collector(*spaces_, [&] { had_work = do_idle_work(*spaces_); });
   return had_work;

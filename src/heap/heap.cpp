@@ -45,6 +45,7 @@ void note_allocation(Heap& heap, size_t bytes) {
 size_t counted_bytes(const Spaces& spaces) { return spaces.settled_bytes() + spaces.scratch_bytes; }
 
 bool make_room_under_limit(Heap& heap, size_t bytes) {
+  I6_ASSERT(heap.may.collect);
   Spaces& spaces = heap.spaces();
   if (bytes > spaces.limit) return false;
   collect_if_due(spaces, bytes);
@@ -109,6 +110,7 @@ uint32_t Heap::allocate_slowly(uint32_t size, Generation generation) {
 }
 
 uint32_t Heap::allocate_pretenured(uint32_t size) {
+  I6_ASSERT(may.collect);
   Spaces& spaces = *spaces_;
   if (size > pretenured_end - pretenured_top) {
     collect_if_due(spaces, cage::block_size);
@@ -206,6 +208,7 @@ void Heap::count_scratch(ptrdiff_t bytes) {
 }
 
 void Heap::check_limit() {
+  I6_ASSERT(may.collect);
   if (counted_bytes(*spaces_) > spaces_->limit) collect(Collection::Major, "near the heap limit");
 }
 

@@ -75,6 +75,13 @@ struct HeapHooks {
   void (*allocated)(Heap&, size_t bytes) = nullptr;
 };
 
+// What the running code may do. Only debug builds keep track: see forbidding_scopes.h.
+struct Permissions {
+  bool collect = true;
+  bool run_script = true;
+  bool invalidate_code = true;
+};
+
 struct HeapStatistics {
   size_t young_bytes;
   size_t old_bytes;
@@ -102,6 +109,8 @@ class Heap {
   // Allocation of at most max_regular_size bytes never fails. The cell is zero but for its map.
   template <typename T>
   I6_INLINE T* allocate(Value map, uint32_t size = sizeof(T), Generation generation = Generation::Young) {
+    I6_ASSERT(may.collect);
+    I6_ASSERT(size <= max_regular_size && size % word_size == 0);
     uint32_t offset = top;
     if (I6_LIKELY(generation == Generation::Young && size <= end - offset)) {
       top = offset + size;
@@ -212,6 +221,7 @@ class Heap {
   uint32_t hash_state = 0;  // Generates identity hashes.
   uint32_t next_map_id = 0;
   bool is_collection_paused = false;  // While a compiler holds cells in its own data structures.
+  Permissions may;
   // The upper end of the stack that scripts run on, or zero if none can be running.
   uintptr_t stack_base = 0;
   StackCleaner stack_cleaner;

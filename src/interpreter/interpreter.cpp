@@ -52,6 +52,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
                 Value new_target) {
   // What the caller holds in them must not end up inside the frame's extent.
   I6_SAVE_PRESERVED_REGISTERS();
+  I6_ASSERT(isolate.may.run_script);
   auto* shared = function->shared.value().as<SharedFunction>(isolate);
   if (I6_UNLIKELY(shared->budget <= 0)) {
     if (prepare(isolate, function).threw()) return Value::exception();
@@ -95,6 +96,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
 }
 
 Value run_frame(Isolate& isolate, Frame* frame) {
+  I6_ASSERT(isolate.may.run_script);
   const Bytecode* bytecode = bytecode_of(isolate, frame);
   if (!isolate.has_exception()) return run_from(isolate, frame, bytecode, frame->position);
   const Handler* handler = bytecode->find_handler(frame->position);

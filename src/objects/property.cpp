@@ -65,6 +65,7 @@ void invalidate_dependents(Field<Value>& dependents) {
         cell->state_word = Value::smi(static_cast<int>(PropertyCell::State::Invalid));
         lists.push_back(&cell->dependents);
       } else if (auto* code = static_cast<Code*>(dependent); !std::exchange(code->is_invalid, true)) {
+        I6_ASSERT(heap.may.invalidate_code);
         heap.hooks.code_invalidated(heap, code);
       }
     });

@@ -23,6 +23,7 @@ I6_INLINE Completion<Value> invoke_callable(Isolate& isolate, JSCallable* callee
     isolate.top_frame = frame.caller;
     return result;
   }
+  I6_ASSERT(isolate.may.run_script);
   const auto enter = shared->has_machine_code() ? isolate.upper.enter_code : isolate.upper.interpret;
   return enter(isolate, static_cast<JSFunction*>(callee), values, argument_count, new_target);
 }
