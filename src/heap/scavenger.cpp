@@ -240,7 +240,9 @@ class Scavenger {
   // Zeroing the dead cells keeps a stale word on the stack from reviving one.
   void add_gap(Run gap) {
     std::memset(static_cast<void*>(spaces_.cell_at(gap.begin)), 0, gap.size());
-    if (gap.size() >= smallest_useful_gap) spaces_.gaps.push_back(gap);
+    // The last word stays empty. A pointer to the pinned cell after it would pass for the end of the items of
+    // a cell that ended there, and keep that alive for as long as it does the pinned one.
+    if (gap.size() >= smallest_useful_gap) spaces_.gaps.push_back({gap.begin, gap.end - word_size});
   }
 
   Spaces& spaces_;
