@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/host_link.h"
+#include "heap/forbidding_scopes.h"
 #include "objects/map_log.h"
 #include "runtime/errors/errors.h"
 
@@ -28,8 +29,8 @@ class HolderSearch {
   }
 
   void run(const BindingPath* wanted) {
-    // Nothing is allocated in the heap while the queue points into it.
-    for (size_t index = 0; index < queue_.size() && !has_found(wanted); ++index) visit(index);
+    const internal::NoScriptScope no_script(isolate_);
+    search(wanted);
     for (size_t index = 0; index < found_paths_.size(); ++index) {
       internal::String* name = internal::String::from_utf8(isolate_, found_names_[index]).value()->intern();
       found_paths_[index].as<BindingPath>(isolate_)->holder_name = name;
@@ -47,6 +48,11 @@ class HolderSearch {
     size_t parent = 0;  // Its place in the queue. The roots come first, and have none.
     internal::Value property = {};
   };
+
+  void search(const BindingPath* wanted) {
+    const internal::NoCollectionScope no_collection(isolate_);  // The queue points into the heap.
+    for (size_t index = 0; index < queue_.size() && !has_found(wanted); ++index) visit(index);
+  }
 
   void enqueue(const Step& step) {
     if (seen_.insert(step.object).second) queue_.push_back(step);

@@ -6,6 +6,7 @@
 
 #include "base/system/system_memory.h"
 #include "heap/collectors.h"
+#include "heap/forbidding_scopes.h"
 #include "heap/marker.h"
 
 namespace i6::internal {
@@ -39,6 +40,7 @@ uint32_t take_large_run(Spaces& spaces, uint32_t count, BlockKind kind, Headroom
 }
 
 void note_allocation(Heap& heap, size_t bytes) {
+  const NoCollectionScope no_collection(heap);
   if (heap.hooks.allocated != nullptr) heap.hooks.allocated(heap, bytes);
 }
 
@@ -77,6 +79,7 @@ Heap::Heap(const cage::Lease& cage_lease, const Flags& options, size_t limit)
 }
 
 void Heap::tear_down() {
+  const NoCollectionScope no_collection(*this);
   for (const auto* list : {&spaces_->young_finalizables, &spaces_->old_finalizables}) {
     for (const Finalizable& entry : *list) entry.finalize(*this, entry.data);
   }
@@ -226,6 +229,7 @@ void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
 bool Heap::is_young(Value reference) const { return spaces_->block_at(reference.bits()).is_young(); }
 
 void Heap::for_each_cell(void* visitor, void (*visit)(void*, Cell*)) {
+  const NoCollectionScope no_collection(*this);
   const Spaces& spaces = *spaces_;
   const auto visit_at = [&](uint32_t offset, uint32_t /*size*/ = 0) { visit(visitor, at<Cell>(offset)); };
   for (uint32_t index = 1; index < spaces.block_count; ++index) {

@@ -5,6 +5,7 @@
 #include "base/system/native_stack.h"
 #include "base/system/sanitizers.h"
 #include "heap/collectors.h"
+#include "heap/forbidding_scopes.h"
 
 namespace i6::internal {
 
@@ -115,6 +116,9 @@ namespace {
 
 // Not inlined, so that its frame lies below the registers that its caller saved.
 I6_NOINLINE void run_below(Spaces& spaces, void (*run)(const void*), const void* data) {
+  // This binds the hooks and the finalizers.
+  const NoCollectionScope no_collection(spaces.heap);
+  const NoScriptScope no_script(spaces.heap);
   const uintptr_t outer = spaces.stack_top;
   if (outer == 0) spaces.stack_top = Poll::stack_position();
   run(data);

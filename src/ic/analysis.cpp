@@ -1,4 +1,5 @@
 // Decides how an access can be repeated quickly for any receiver with the same map.
+#include "heap/forbidding_scopes.h"
 #include "ic/access_case.h"
 #include "runtime/modules/module.h"
 #include "runtime/operations/conversions.h"
@@ -267,6 +268,7 @@ AccessPlan with_guards(const Heap& heap, AccessPlan plan, PropertyKey key) {
 }  // namespace
 
 AccessPlan analyse_access(Isolate& isolate, const Access& access) {
+  const NoScriptScope no_script(isolate);
   // The plan must suit the map that the receiver ends up with. Creating its lazy properties changes that, and
   // makes a bound function a dictionary.
   if (auto* object = access.receiver.try_as<JSObject>(isolate)) {
@@ -278,6 +280,7 @@ AccessPlan analyse_access(Isolate& isolate, const Access& access) {
 }
 
 AccessPlan analyse_load_past_dictionary(Isolate& isolate, Value receiver, PropertyKey key) {
+  const NoScriptScope no_script(isolate);
   return with_guards(isolate, analyse_lookup(isolate, receiver, key), key);
 }
 

@@ -1,5 +1,6 @@
 #include "ic/data_cache.h"
 
+#include "heap/forbidding_scopes.h"
 #include "ic/site_update.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/properties/object_operations.h"
@@ -56,6 +57,7 @@ void remember(Isolate& isolate, Value receiver, const AccessPlan& plan) {
 }
 
 Value load(Isolate& isolate, Value receiver, Value key) {
+  const NoScriptScope no_script(isolate);
   const Value name = to_name(isolate, key);
   if (name.is_hole() || receiver.is_nullish()) return Value::hole();
   auto* object = receiver.try_as<JSObject>(isolate);

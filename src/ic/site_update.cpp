@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "heap/forbidding_scopes.h"
 #include "ic/cache_log.h"
 #include "ic/data_cache.h"
 #include "ic/inline_cache.h"
@@ -122,6 +123,7 @@ bool can_be_shared(Isolate& isolate, Value receiver, const AccessPlan& plan) {
 }
 
 void update_site(Isolate& isolate, PropertySite& site, const Access& access, const AccessCase* failed) {
+  const NoScriptScope no_script(isolate);
   if (site.cases.get() == megamorphic && !access.receiver.is<JSObject>(isolate) && !access.key.is_index() &&
       access.key != names::length && has_several_realms(isolate))
     return;

@@ -6,6 +6,7 @@
 
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
+#include "heap/forbidding_scopes.h"
 #include "ic/cache_log.h"
 #include "inspect/cache_list.h"
 #include "objects/collections.h"
@@ -322,6 +323,9 @@ class Printer {
 
 }  // namespace
 
-void debug_print(Isolate& isolate, Value value) { Printer(isolate).print(value); }
+void debug_print(Isolate& isolate, Value value) {
+  const NoScriptScope no_script(isolate);
+  Printer(isolate).print(value);
+}
 
 }  // namespace i6::internal

@@ -1,5 +1,6 @@
 #include "inspect/value_format.h"
 
+#include "heap/forbidding_scopes.h"
 #include "inspect/value_formatter.h"
 #include "inspect/value_names.h"
 #include "runtime/errors/errors.h"
@@ -26,6 +27,7 @@ std::string format_double(double number, const FormatOptions& options) {
 }
 
 std::string summarize_exception(Isolate& isolate, Value thrown) {
+  const NoScriptScope no_script(isolate);
   auto* object = thrown.try_as<JSObject>(isolate);
   if (object == nullptr)
     return "Uncaught " +

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "heap/forbidding_scopes.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/properties/object_operations.h"
 
@@ -116,11 +117,13 @@ bool is_built_in_prototype(JSObject* object) {
 }
 
 std::string peek_text(JSObject* object, PropertyKey key) {
+  const NoScriptScope no_script(object->heap());
   const auto* string = peek_property(object, key).try_as<String>(object->heap());
   return string == nullptr ? std::string() : string->to_utf8();
 }
 
 std::string peek_class_name(JSObject* object) {
+  const NoScriptScope no_script(object->heap());
   JSObject* constructor = find_constructor(object);
   const std::string name = constructor == nullptr ? "" : peek_text(constructor, names::name);
   return name.empty() ? "Object" : name;

@@ -4,6 +4,7 @@
 // runtime/properties/object_operations.h.
 #pragma once
 
+#include "heap/forbidding_scopes.h"
 #include "objects/dictionary.h"
 #include "objects/map.h"
 
@@ -216,6 +217,7 @@ struct JSObject : HeapObject {
 
   // The same for an object whose map is deprecated, unless that would change a map, and so invalidate code.
   void migrate_if_ready() {
+    const NoInvalidationScope no_invalidation(heap());
     if (Map* target = map()->find_replacement()) migrate_to(target);
   }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "heap/forbidding_scopes.h"
 #include "objects/js_object.h"
 #include "objects/map_log.h"
 #include "objects/observer.h"
@@ -116,6 +117,7 @@ Map* follow_property(Map* map, Value name, Attributes attributes, Representation
 // Visits a map and its descendants. `function` must not allocate.
 template <typename Function>
 void for_each_in_subtree(Map* top, Function&& function) {
+  const NoCollectionScope no_collection(top->heap());
   std::vector<Map*> pending{top};
   while (!pending.empty()) {
     Map* map = pending.back();

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "heap/forbidding_scopes.h"
 #include "objects/arrays.h"
 #include "objects/without_throwing.h"
 
@@ -102,6 +103,7 @@ struct OrderedTable : Sized {
   }
 
   Table* copy_to(Table* table) const {
+    const NoCollectionScope no_collection(heap());
     table->extra = extra;
     for_each([&](Entry entry) {
       Entry copy = table->append(Table::hash_of(heap(), entry[0]), entry[0]);

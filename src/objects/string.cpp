@@ -4,6 +4,7 @@
 
 #include "base/system/sanitizers.h"
 #include "base/unicode/unicode.h"
+#include "heap/forbidding_scopes.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/string_builder.h"
@@ -242,6 +243,7 @@ bool String::have_same_characters(String* first, String* second) {
 }
 
 std::string String::to_utf8(uint32_t max_shown) const {
+  const NoCollectionScope no_collection(heap());
   const uint32_t shown = std::min(length(), max_shown);
   const char* ending = shown < length() ? "..." : "";
   if (!is_rope()) return text().slice(0, shown).to_utf8() + ending;

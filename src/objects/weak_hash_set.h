@@ -4,6 +4,7 @@
 // poll, and meanwhile a small table is chained in front of the full one. The next rehash unites them.
 #pragma once
 
+#include "heap/forbidding_scopes.h"
 #include "objects/arrays.h"
 #include "objects/without_throwing.h"
 
@@ -46,6 +47,7 @@ struct WeakHashSet : Sized {
   template <typename T, typename Hash>
   [[nodiscard]] WeakHashSet* add(T* cell, Hash&& hash_of) {
     WeakHashSet* target = (used() + 1) * 3 > capacity() * 2 ? with_room<T>(hash_of) : this;
+    const NoCollectionScope no_collection(heap());
     target->insert(hash_of(cell), cell);
     return target;
   }
@@ -81,6 +83,7 @@ struct WeakHashSet : Sized {
       overflow->older = this;
       return overflow;
     }
+    const NoCollectionScope no_collection(heap());
     auto* copy = reinterpret_cast<WeakHashSet*>(words);
     for_each<T>([&](T* cell) { copy->insert(hash_of(cell), cell); });
     return copy;

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "heap/forbidding_scopes.h"
 #include "heap/heap.h"
 #include "objects/completion.h"
 
@@ -22,6 +23,7 @@ T* unless_thrown(Completion<T*> outcome) {
 // For a caller that has another way. If the heap is full, the script still ends at its next poll.
 template <typename Work>
 auto without_throwing(Heap& heap, Work&& work) {
+  const NoScriptScope no_script(heap);
   const auto throwing_hook = std::exchange(heap.hooks.allocation_failed, [](Heap&, AllocationFailure) {});
   const auto result = unless_thrown(work());
   heap.hooks.allocation_failed = throwing_hook;

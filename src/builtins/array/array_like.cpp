@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "heap/forbidding_scopes.h"
+
 namespace i6::internal {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr uint64_t max_reserved_length = 1U << 24;
 
 // Whether looking up the array's species would find this realm's Array, and run no script.
 bool has_default_species(Isolate& isolate, const JSObject* array) {
+  const NoScriptScope no_script(isolate);
   Realm* realm = isolate.realm();
   return realm->is_intrinsic(array->map()->prototype.value(), Intrinsic::ArrayPrototype) &&
          !array->find_named(names::constructor).exists() && realm->is_intact(Protector::ArrayConstructor) &&

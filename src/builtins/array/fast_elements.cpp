@@ -1,4 +1,5 @@
 #include "builtins/array/fast_elements.h"
+#include "heap/forbidding_scopes.h"
 #include "objects/long_work.h"
 
 #include <algorithm>
@@ -15,6 +16,7 @@ Completion<JSArray*> allocate_fast_array(Isolate& isolate, ElementsKind kind, ui
 
 Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JSArray* source, uint32_t from,
                                     uint32_t count) {
+  const NoScriptScope no_script(target->heap());
   if (count == 0) return {};
   const ElementsKind kind = source->elements_kind();
   return in_chunks(target->heap(), count, [&](size_t begin, size_t end) {
@@ -36,6 +38,7 @@ Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JS
 
 Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, uint32_t start,
                                       uint32_t count) {
+  const NoScriptScope no_script(isolate);
   JSArray* result = TRY(allocate_fast_array(isolate, thawed(array->elements_kind()), count));
   TRY(copy_fast_elements(result, 0, array, start, count));
   return result;
@@ -43,6 +46,7 @@ Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, ui
 
 Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t count,
                                    std::span<const Value> items) {
+  const NoScriptScope no_script(array->heap());
   const uint32_t length = array->fast_length();
   const auto item_count = static_cast<uint32_t>(items.size());
   const uint32_t new_length = length - count + item_count;
@@ -64,6 +68,7 @@ Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t coun
 }
 
 Completion<void> reverse_fast_array(const JSArray* array) {
+  const NoScriptScope no_script(array->heap());
   const uint32_t length = array->fast_length();
   if (holds_doubles(array->elements_kind()))
     return reverse_in_chunks(array->heap(), array->double_elements()->bits(), length);
@@ -73,6 +78,7 @@ Completion<void> reverse_fast_array(const JSArray* array) {
 }
 
 Completion<void> fill_fast_array(JSArray* array, uint32_t begin, uint32_t end, Value value) {
+  const NoScriptScope no_script(array->heap());
   if (begin >= end) return {};
   Heap& heap = array->heap();
   TRY(array->try_change_elements_kind(kind_with(heap, array->elements_kind(), {&value, 1})));

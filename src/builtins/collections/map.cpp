@@ -1,6 +1,7 @@
 // Map (ECMA-262, 24.1).
 #include "builtins/collections/collection.h"
 #include "builtins/group_by.h"
+#include "heap/forbidding_scopes.h"
 
 namespace i6::internal {
 namespace {
@@ -12,6 +13,7 @@ I6_INLINE Completion<void> put(Isolate& isolate, JSMap* map, Value key, Value va
 
 // Whether the value is an array of arrays, all of which can be read without running script.
 bool is_plain_array_of_pairs(Isolate& isolate, Value value) {
+  const NoScriptScope no_script(isolate);
   if (!is_plainly_iterable_array(isolate, value)) return false;
   const auto* array = value.as<JSArray>(isolate);
   if (array->elements_kind() < ElementsKind::Packed || !is_fast(array->elements_kind())) return false;

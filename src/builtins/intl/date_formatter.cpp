@@ -4,6 +4,7 @@
 
 #include "builtins/date/date.h"
 #include "builtins/intl/time_zones.h"
+#include "heap/forbidding_scopes.h"
 #include "time/gregorian.h"
 #include "time/local_zone.h"
 
@@ -80,6 +81,7 @@ DateFormatter::DateFormatter(const Settings& settings, Status& status)
 }
 
 Completion<void> DateFormatter::attach(Isolate& isolate, const Settings& settings) {
+  const NoScriptScope no_script(isolate);
   zone_identifier_ = settings[Option::TimeZone];
   if (zone_identifier_.empty()) {
     zone_identifier_ = local_time_zone(isolate);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "builtins/regexp/regexp_object.h"
+#include "heap/forbidding_scopes.h"
 #include "inspect/json_writer.h"
 #include "inspect/profile/formats.h"
 #include "inspect/profile/names.h"
@@ -292,9 +293,9 @@ class HeapSnapshot {
 
 }  // namespace
 
-// Nothing is allocated in the heap after the collection, so every cell is alive and stays where it is.
 std::string write_heap_snapshot(Isolate& isolate) {
   isolate.collect(Collection::Compacting, "a heap snapshot");
+  const NoCollectionScope no_collection(isolate);  // So every cell is alive, and stays where it is.
   return HeapSnapshot(isolate).write();
 }
 

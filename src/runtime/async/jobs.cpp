@@ -1,5 +1,6 @@
 #include "runtime/async/jobs.h"
 
+#include "heap/forbidding_scopes.h"
 #include "objects/without_throwing.h"
 #include "runtime/async/promise.h"
 #include "runtime/calls/calls.h"
@@ -131,6 +132,7 @@ Completion<void> drain(Isolate& isolate, const JSPromise* until) {
 }  // namespace
 
 void enqueue_job(Isolate& isolate, JobFunction function, Value first, Value second, Value third) {
+  const NoScriptScope no_script(isolate);
   JobQueue* queue = JobQueue::existing(isolate);
   if (I6_UNLIKELY(queue == nullptr)) queue = JobQueue::create(isolate);
   Job& job = queue->push();

@@ -1,5 +1,5 @@
 // The queue of jobs, or microtasks (ECMA-262, 9.5). It lives in the heap. A job is a C++ function, named by
-// its distance from the library's anchor, with three values; so queueing one allocates nothing.
+// its distance from the library's anchor, with three values; so a job needs no cell of its own.
 #pragma once
 
 #include "runtime/isolate.h"

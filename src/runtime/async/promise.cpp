@@ -1,5 +1,6 @@
 #include "runtime/async/promise.h"
 
+#include "heap/forbidding_scopes.h"
 #include "objects/observer.h"
 #include "objects/without_throwing.h"
 #include "runtime/async/generators.h"
@@ -68,6 +69,7 @@ Reaction* reversed(Reaction* list) {
 }
 
 void settle(Isolate& isolate, JSPromise* promise, State state, Value result) {
+  const NoScriptScope no_script(isolate);
   I6_ASSERT(promise->is_pending());
   const Value reactions = promise->result_or_reactions;
   promise->result_or_reactions = result;
@@ -373,6 +375,7 @@ void forget_surplus_rejections(Isolate& isolate) {
 }
 
 void collect_awaiting_functions(Isolate& isolate, ValueList& waiting, uint32_t limit) {
+  const NoCollectionScope no_collection(isolate);
   // Promises can wait for each other in a circle, and a trace is not worth a walk through a million of them.
   constexpr uint32_t max_links = 1000;
 

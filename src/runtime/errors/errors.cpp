@@ -3,6 +3,7 @@
 #include <fmt/args.h>
 #include <fmt/core.h>
 
+#include "heap/forbidding_scopes.h"
 #include "objects/map_log.h"
 #include "runtime/errors/stack_trace.h"
 #include "runtime/numbers/bigint.h"
@@ -64,6 +65,7 @@ std::string describe_object(Isolate& isolate, JSObject* object) {
 }  // namespace
 
 std::string describe(Isolate& isolate, Value value) {
+  const NoScriptScope no_script(isolate);
   if (is_number(isolate, value)) return format_number(number_value(isolate, value));
   if (auto* object = value.try_as<JSObject>(isolate)) return describe_object(isolate, object);
   if (value.is<String>(isolate)) return value.as<String>(isolate)->to_utf8(Text::max_quoted_length);

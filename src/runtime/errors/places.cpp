@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "heap/forbidding_scopes.h"
 #include "runtime/scripts/scripts.h"
 
 namespace i6::internal {
@@ -15,6 +16,7 @@ std::string display_name(const SharedFunction* function) {
 }
 
 std::string describe_place(const SharedFunction* function, uint32_t offset) {
+  const NoCollectionScope no_collection(function->heap());
   const Script* script = function->script;
   if (script == nullptr) return "<built-in>";
   const Script::Location location = script->locate_without_allocating(source_position(function, offset));

@@ -1,6 +1,7 @@
 #include "runtime/errors/stack_trace.h"
 
 #include "bytecode/instructions.h"
+#include "heap/forbidding_scopes.h"
 #include "runtime/async/promise.h"
 #include "runtime/calls/calls.h"
 #include "runtime/errors/call_site.h"
@@ -145,6 +146,7 @@ Completion<Value> get_error_stack(Isolate& isolate, JSObject* receiver) {
 }
 
 std::string peek_error_stack(Isolate& isolate, JSObject* error, const std::string& first_line) {
+  const NoScriptScope no_script(isolate);
   const Value stored = peek_property(error, symbols::stack_trace);
   if (stored.is<String>(isolate)) return stored.as<String>(isolate)->to_utf8();
   if (!stored.is<FixedArray>(isolate)) return {};

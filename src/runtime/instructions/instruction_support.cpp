@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "heap/forbidding_scopes.h"
 #include "objects/collections.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
@@ -183,6 +184,7 @@ Completion<Value> create_rest(Isolate& isolate, const FrameHeader& frame, uint32
 }
 
 Value step_unobservably(Isolate& isolate, Value iterator, Value next) {
+  const NoScriptScope no_script(isolate);
   const Builtin builtin = builtin_of(isolate, next);
   const bool is_unobservable = builtin == Builtin::StringIteratorNext ||
                                builtin == Builtin::SetIteratorNext ||
@@ -192,6 +194,7 @@ Value step_unobservably(Isolate& isolate, Value iterator, Value next) {
 }
 
 Value step_to_pair(Isolate& isolate, Value iterator, Value next) {
+  const NoScriptScope no_script(isolate);
   const Builtin builtin = builtin_of(isolate, next);
   if (builtin == Builtin::ArrayIteratorNext && iterator.is<JSArrayIterator>(isolate))
     return step_to_element(isolate, iterator.as<JSArrayIterator>(isolate));

@@ -1,6 +1,7 @@
 // Resolving exports, and binding imports to them.
 #include <fmt/core.h>
 
+#include "heap/forbidding_scopes.h"
 #include "runtime/errors/errors.h"
 #include "runtime/modules/record.h"
 
@@ -91,6 +92,7 @@ Completion<ResolvedExport> resolve_export(Isolate& isolate, Module* module, Stri
 
 // Linking runs no script and can be repeated, so it need not find cycles: if any module fails, all go back.
 Completion<void> link_module(Isolate& isolate, Module* module) {
+  const NoScriptScope no_script(isolate);
   ValueList visited(isolate);
   const Completion<void> outcome = link_recursively(isolate, module, visited);
   for (const Value other : visited) {

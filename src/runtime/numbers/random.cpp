@@ -2,6 +2,8 @@
 
 #include <sys/random.h>
 
+#include "heap/forbidding_scopes.h"
+
 namespace i6::internal {
 namespace {
 
@@ -37,6 +39,7 @@ class RandomState {
 }  // namespace
 
 double next_random(Isolate& isolate) {
+  const NoCollectionScope no_collection(isolate);
   return static_cast<double>(isolate.service<RandomState>(Service::Random).next() >> 11) * 0x1p-53;
 }
 

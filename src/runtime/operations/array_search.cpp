@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cwchar>
 
+#include "heap/forbidding_scopes.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
 
@@ -69,6 +70,7 @@ int64_t search_fast_array(const Heap& heap, const JSArray* array, const Search& 
 }
 
 Value search_short_array(Isolate& isolate, Value list, Value target) {
+  const NoScriptScope no_script(isolate);
   constexpr uint32_t short_length = 32;
   const auto* array = list.as<JSArray>(isolate);
   if (array->fast_length() > short_length || target.is<HeapNumber>(isolate) ||

@@ -1,5 +1,6 @@
 #include "runtime/properties/for_in.h"
 
+#include "heap/forbidding_scopes.h"
 #include "objects/dictionary.h"
 #include "objects/long_work.h"
 #include "runtime/operations/conversions.h"
@@ -47,6 +48,7 @@ Completion<FixedArray*> own_enumerable_keys(Isolate& isolate, JSObject* object) 
 }  // namespace
 
 Value cached_for_in_keys(Isolate& isolate, Value value) {
+  const NoScriptScope no_script(isolate);
   const auto* object = value.try_as<JSObject>(isolate);
   const bool is_simple = object != nullptr && object->type() <= Type::Array &&
                          object->has_fast_properties() && object->elements->length() == 0 &&

@@ -2,6 +2,7 @@
 
 #include "base/system/system_memory.h"
 #include "bytecode/generator/generator.h"
+#include "heap/forbidding_scopes.h"
 #include "objects/long_work.h"
 #include "objects/observer.h"
 #include "runtime/errors/errors.h"
@@ -201,6 +202,7 @@ Completion<void> ParsedSource::check_parse() {
 }
 
 Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags) {
+  const NoScriptScope no_script(isolate_);
   const WorkScope work(isolate_, Work::Parsing);
   TRY(check_parse());
   ByteArray* summaries =
@@ -212,6 +214,7 @@ Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags
 }
 
 Completion<void> ParsedSource::compile_into(SharedFunction* function) {
+  const NoScriptScope no_script(isolate_);
   const WorkScope work(isolate_, Work::Parsing);
   TRY(check_parse());
   ScratchCharge charge(isolate_);
