@@ -84,6 +84,7 @@ void BytecodeBuilder::emit(Opcode opcode, std::initializer_list<Argument> argume
   }
   I6_ASSERT(next == arguments.end());
   if (opcode == Opcode::Suspend) {
+    I6_ASSERT(resume_count_at_ != nowhere);
     const int32_t count = reinterpret_cast<const op::Suspend<>*>(&units_[start])->count;
     units_[resume_count_at_] = std::max(units_[resume_count_at_], count);
   }
@@ -100,6 +101,7 @@ Label BytecodeBuilder::new_label() {
 }
 
 void BytecodeBuilder::bind(Label label) {
+  I6_ASSERT(labels_[label.id].offset == nowhere);
   if (!is_used(label)) return;
   if (last_jump_ != nowhere) drop_jump_before(label);
   labels_[label.id].offset = mark();
@@ -156,6 +158,7 @@ uint32_t BytecodeBuilder::mark() {
 }
 
 void BytecodeBuilder::begin_handler(Range range) {
+  I6_ASSERT(range.begin <= range.end && range.end <= offset());
   I6_ASSERT(!is_reachable_);
   if (range.begin == range.end) return;
   handlers_.push_back({range.begin, range.end, mark()});
@@ -218,6 +221,9 @@ Completion<Bytecode*> BytecodeBuilder::encode() const {
 
 Completion<Bytecode*> BytecodeBuilder::finish(FrameShape frame) {
   I6_ASSERT(!is_reachable_);
+  I6_ASSERT(std::ranges::none_of(labels_,
+                                 [](LabelState label) { return label.is_used && label.offset == nowhere; }));
+  I6_ASSERT(frame.parameter_count + frame.local_count <= frame.register_count);
   if (!tables_.empty()) insert_jump_tables();
   for (const Use& use : uses_) {
     units_[use.operand] = static_cast<int32_t>(labels_[units_[use.operand]].offset - use.instruction);

@@ -77,7 +77,10 @@ class BytecodeBuilder {
   BytecodeBuilder(Heap& heap, uint32_t position);
 
   Operand constant(Value value) { return Operand(constants_.add(value)); }
-  Value value_of(Operand constant) const { return constants_.at(constant.encoded); }
+  Value value_of(Operand constant) const {
+    I6_ASSERT(constant.is_constant());
+    return constants_.at(constant.encoded);
+  }
 
   // `arguments` are in the table's order, without Site and Hints operands.
   void emit(Opcode opcode, std::initializer_list<Argument> arguments, std::span<const Operand> list = {});
@@ -86,7 +89,10 @@ class BytecodeBuilder {
   bool is_reachable() const { return is_reachable_; }
 
   Label new_label();
-  bool is_used(Label label) const { return labels_[label.id].is_used; }
+  bool is_used(Label label) const {
+    I6_ASSERT(label.id < labels_.size());
+    return labels_[label.id].is_used;
+  }
   void bind(Label label);
   // For the target of a Loop, which comes later.
   Label bind_loop_header();

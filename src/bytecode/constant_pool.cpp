@@ -10,6 +10,7 @@ int32_t& ConstantPool::bucket_for(Value value) {
 }
 
 int32_t ConstantPool::add(Value value) {
+  I6_ASSERT(value.is_smi() || !heap_.is_young(value));
   int32_t& bucket = bucket_for(value);
   if (bucket != 0) return bucket;
   const int32_t operand = bucket = ~static_cast<int32_t>(values_.size());

@@ -18,7 +18,10 @@ class Decoder {
   void seek(uint32_t offset);
 
   uint32_t offset() const { return offset_; }
-  uint32_t next_offset() const { return offset_ + size_; }
+  uint32_t next_offset() const {
+    I6_ASSERT(!done());
+    return offset_ + size_;
+  }
   Opcode opcode() const { return static_cast<Opcode>(short_units_[0]); }
 
   template <template <typename> typename Instruction>

@@ -119,6 +119,7 @@ struct IteratorSite {
 
 template <typename Site>
 I6_INLINE Site& site_at(const FixedArray* feedback, int32_t index) {
+  I6_ASSERT(index >= 0 && static_cast<uint32_t>(index) < feedback->length());
   return feedback->at_byte<Site>(FixedArray::header_size + (static_cast<size_t>(index) * word_size));
 }
 

@@ -27,10 +27,12 @@ class Liveness {
 
   // Whether the instruction at `offset`, or anything after it, can read the register's present value.
   bool is_live(uint32_t offset, uint32_t reg) const {
+    I6_ASSERT(offsets_[index_[offset]] == offset && reg < bytecode_->register_count);
     return ((row(index_[offset])[reg / 64] >> (reg % 64)) & 1) != 0;
   }
   template <typename Function>
   void for_each_live(uint32_t offset, Function&& function) const {
+    I6_ASSERT(offsets_[index_[offset]] == offset);
     const uint64_t* words = row(index_[offset]);
     for (size_t index = 0; index < row_words_; ++index) {
       for (uint64_t word = words[index]; word != 0; word &= word - 1)

@@ -28,6 +28,7 @@ Completion<ByteArray*> encode_source_positions(Heap& heap, std::span<const Sourc
   bytes.reserve(entries.size() * 3);
   SourcePosition last{};
   for (const SourcePosition& entry : entries) {
+    I6_ASSERT(entry.offset >= last.offset);
     write_number(bytes, entry.offset - last.offset);
     // The sign is the lowest bit.
     write_number(bytes, entry.position >= last.position ? (entry.position - last.position) << 1

@@ -53,7 +53,10 @@ struct Run {
   uint32_t begin = 0;
   uint32_t end = 0;
 
-  uint32_t size() const { return end - begin; }
+  uint32_t size() const {
+    I6_ASSERT(begin <= end);
+    return end - begin;
+  }
 };
 
 inline Run block_run(uint32_t first, uint32_t count = 1) {
@@ -91,6 +94,7 @@ class CellBits {
   // The bounds are multiples of bytes_per_word.
   template <typename Function>
   I6_INLINE void for_each(Run run, Function&& function) const {
+    I6_ASSERT(run.begin % bytes_per_word == 0 && run.end % bytes_per_word == 0);
     for (uint32_t base = run.begin; base < run.end; base += bytes_per_word) {
       for (uint64_t word = words_[base / bytes_per_word]; word != 0; word &= word - 1) {
         function(base + (std::countr_zero(word) * word_size));

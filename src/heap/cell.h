@@ -42,6 +42,9 @@ inline void record_writes(const void* first, size_t bytes) {
 
 I6_INLINE Heap& heap_of(const void* address) { return *reinterpret_cast<Heap*>(cage::base_of(address)); }
 
+// For assertions: whether storing `value` in this word of a cell can go without the barrier.
+bool may_skip_barrier(const void* field, Value value);
+
 // A tagged word inside a cell. A Field<T> points to a T, or is null; a Field<Value> holds anything.
 template <typename T>
 class Field;
@@ -66,7 +69,10 @@ class Field<Value> {
 
   // A store without the barrier: for a Smi, a static cell, or a young cell that nothing has been allocated
   // after.
-  I6_INLINE void initialize(Value value) { value_ = value; }
+  I6_INLINE void initialize(Value value) {
+    I6_ASSERT(value.is_smi() || may_skip_barrier(this, value));
+    value_ = value;
+  }
 
  private:
   Value value_;

@@ -25,6 +25,7 @@ Run take_nursery_block(Spaces& spaces) {
 
 // Finds a zeroed run of at least `size` bytes in the young generation.
 Run take_young_run(Spaces& spaces, uint32_t size) {
+  I6_ASSERT(size <= cage::block_size);
   while (!spaces.gaps.empty()) {
     const Run gap = spaces.gaps.back();
     spaces.gaps.pop_back();
@@ -65,6 +66,12 @@ bool make_room_under_limit(Heap& heap, size_t bytes) {
 }
 
 }  // namespace
+
+bool may_skip_barrier(const void* field, Value value) {
+  if (value.is_smi() || value.offset() < cage::block_size) return true;
+  const Spaces& spaces = heap_of(field).spaces();
+  return spaces.owner_of(spaces.block_at(cage::offset_of(field))).is_young();
+}
 
 size_t Heap::cage_size_for(size_t limit) {
   // As much again for gaps, and then the young generation and the headroom.
@@ -113,6 +120,7 @@ uint32_t Heap::allocate_slowly(uint32_t size, Generation generation) {
 }
 
 uint32_t Heap::allocate_pretenured(uint32_t size) {
+  I6_ASSERT(size <= max_regular_size && size % word_size == 0);
   I6_ASSERT(may.collect);
   Spaces& spaces = *spaces_;
   if (size > pretenured_end - pretenured_top) {
@@ -163,6 +171,7 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
 }
 
 Cell* Heap::drop_first_item(Cell* cell) {
+  I6_ASSERT(cell->layout().item_size != 0 && cell->item_count() != 0);
   BlockInfo& block = spaces_->block_at(cell->offset());
   if (!block.is_large()) return nullptr;
   // The next step of marking sends it back to its thread.
@@ -203,9 +212,13 @@ void Heap::count_external(size_t bytes) {
   if (counted_bytes(*spaces_) > spaces_->limit) poll.request(Interrupt::CheckHeap);
 }
 
-void Heap::release_external(size_t bytes) { spaces_->external_bytes -= bytes; }
+void Heap::release_external(size_t bytes) {
+  I6_ASSERT(bytes <= spaces_->external_bytes);
+  spaces_->external_bytes -= bytes;
+}
 
 void Heap::count_scratch(ptrdiff_t bytes) {
+  I6_ASSERT(bytes >= 0 || static_cast<size_t>(-bytes) <= spaces_->scratch_bytes);
   spaces_->scratch_bytes += bytes;
   if (bytes > 0 && counted_bytes(*spaces_) > spaces_->limit) poll.request(Interrupt::CheckHeap);
 }
@@ -226,7 +239,10 @@ void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
   entry = {cell->offset(), finalize, data};
 }
 
-bool Heap::is_young(Value reference) const { return spaces_->block_at(reference.bits()).is_young(); }
+bool Heap::is_young(Value reference) const {
+  I6_ASSERT(reference.is_reference());
+  return spaces_->block_at(reference.bits()).is_young();
+}
 
 void Heap::for_each_cell(void* visitor, void (*visit)(void*, Cell*)) {
   const NoCollectionScope no_collection(*this);

@@ -127,6 +127,7 @@ class Heap {
   template <typename T>
   [[nodiscard]] I6_INLINE T* allocate_items(Value map, const Layout& layout, size_t count,
                                             Generation generation, Sizing sizing) {
+    I6_ASSERT(layout.item_size != 0);
     const size_t size = layout.size_for(count);
     T* cell = nullptr;
     if (I6_LIKELY(size <= max_regular_size)) {

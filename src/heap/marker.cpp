@@ -28,6 +28,7 @@ Run cards_of(const Cell* cell) {
 }  // namespace
 
 Marker::Marker(Spaces& spaces) : spaces_(spaces), marks_(spaces.marks), cold_blocks_(spaces.block_count) {
+  I6_ASSERT(spaces.unswept_blocks == 0);
   for (BlockInfo& block : std::span(spaces.blocks, spaces.block_count)) {
     if (!block.has_small_old_cells()) continue;
     block.marked_bytes = 0;

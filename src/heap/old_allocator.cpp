@@ -27,6 +27,7 @@ void OldAllocator::restart() {
 }
 
 bool OldAllocator::refill(uint32_t size) {
+  I6_ASSERT(size > run_.size() && size <= cage::block_size);
   const Run rest = std::exchange(run_, {});
   for (uint32_t sweeps = 0; !take_gap(size) && !unswept_.empty() && sweeps < max_sweeps; ++sweeps) {
     spaces_.for_each_gap(unswept_.back(), [&](Run gap) { add_gap(gap); });

@@ -15,6 +15,7 @@ class Promoter {
 
   void add(uint32_t index) {
     BlockInfo& block = spaces_.blocks[index];
+    I6_ASSERT(block.is_young());
     if (block.is_large()) {
       block.kind = BlockKind::LargeOld;
       spaces_.old_bytes += block_start(block.extent);

@@ -31,6 +31,7 @@ bool ValueList::try_growing(size_t capacity) {
 }
 
 void ValueList::move_to(void* memory, size_t capacity) {
+  I6_ASSERT(capacity >= size_);
   heap_.count_scratch(static_cast<ptrdiff_t>(capacity * sizeof(Value)));
   auto* grown = static_cast<Value*>(memory);
   std::copy_n(values_, size_, grown);

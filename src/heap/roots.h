@@ -62,8 +62,14 @@ class ValueList : RootRange {
   Value* data() const { return values_; }
   Value* begin() const { return values_; }
   Value* end() const { return values_ + size_; }
-  Value& operator[](size_t index) const { return values_[index]; }
-  Value& back() const { return values_[size_ - 1]; }
+  Value& operator[](size_t index) const {
+    I6_ASSERT(index < size_);
+    return values_[index];
+  }
+  Value& back() const {
+    I6_ASSERT(!empty());
+    return values_[size_ - 1];
+  }
   operator std::span<const Value>() const { return {values_, size_}; }
 
   void push_back(Value value) {
@@ -71,7 +77,10 @@ class ValueList : RootRange {
     values_[size_++] = value;
   }
   void append(std::span<const Value> values);
-  Value pop_back() { return values_[--size_]; }
+  Value pop_back() {
+    I6_ASSERT(!empty());
+    return values_[--size_];
+  }
   void resize(size_t size, Value fill = Value::undefined());
   void clear() { size_ = 0; }
   void reserve(size_t capacity);

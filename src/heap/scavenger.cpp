@@ -85,6 +85,7 @@ class Scavenger {
 
   // Most cells are a few words, for which a call to memcpy costs more than the copy.
   I6_INLINE static void copy_cell(std::byte* to, const std::byte* from, uint32_t size) {
+    I6_ASSERT(size >= 8);
     if (size <= 16) {
       std::memcpy(to, from, 8);
       std::memcpy(to + size - 8, from + size - 8, 8);
@@ -96,6 +97,7 @@ class Scavenger {
 
   // Returns where a condemned cell is from now on.
   I6_INLINE uint32_t evacuate(uint32_t offset, const BlockInfo& block) {
+    I6_ASSERT(block.is_condemned);
     Cell* cell = heap_.at<Cell>(offset);
     if (cell->map_word.is_smi()) return cell->map_word.bits();
     if (I6_UNLIKELY(block.has_pins) && spaces_.marks.test(offset)) return offset;

@@ -109,6 +109,7 @@ uint32_t Spaces::count_available_blocks() const {
 }
 
 uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind, Headroom headroom) {
+  I6_ASSERT(count != 0 && kind != BlockKind::Free && kind != BlockKind::LargeTail);
   const uint32_t first = find_free_blocks(count);
   if (!extend_to(first + count)) {
     if (first_reused != 1) {
@@ -121,6 +122,7 @@ uint32_t Spaces::take_blocks(uint32_t count, BlockKind kind, Headroom headroom) 
     borrowed_blocks += count;
   }
   for (uint32_t index = first; index < first + count; ++index) {
+    I6_ASSERT(blocks[index].kind == BlockKind::Free);
     blocks[index].kind = index == first ? kind : BlockKind::LargeTail;
     blocks[index].extent = index == first ? count : first;
   }
@@ -135,6 +137,7 @@ void Spaces::clear_cards(uint32_t first, uint32_t count) const {
 }
 
 void Spaces::free_blocks(uint32_t first, uint32_t count) {
+  I6_ASSERT(first != 0 && first + count <= block_count);
   std::fill_n(blocks + first, count, used_free_block);
   if (first >= first_reused) first_free = std::min(first_free, first);
   const Run run = block_run(first, count);

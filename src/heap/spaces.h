@@ -76,6 +76,7 @@ class Spaces {
     return offset;
   }
   I6_INLINE void add_old_cell(uint32_t offset, uint32_t size) {
+    I6_ASSERT(block_at(offset).has_small_old_cells());
     live.set(offset);
     old_bytes += size;
   }
@@ -102,6 +103,7 @@ class Spaces {
   // Calls `function(run)` for each gap, empty ones too, between the live cells of an old block.
   template <typename Function>
   I6_INLINE void for_each_gap(uint32_t block, Function&& function) const {
+    I6_ASSERT(blocks[block].has_small_old_cells());
     Run rest = block_run(block);
     if (const uint32_t first = find_settled_cell(rest.begin); first != 0 && first < rest.begin)
       rest.begin = first + cell_at(first)->size();

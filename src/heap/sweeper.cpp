@@ -41,6 +41,7 @@ void discard_free_blocks(Spaces& spaces, uint32_t first, uint32_t end) {
 }  // namespace
 
 void start_sweeping(Spaces& spaces) {
+  I6_ASSERT(spaces.unswept_blocks == 0);
   spaces.old_bytes = 0;
   for (uint32_t index = 1; index < spaces.block_count; ++index) {
     const BlockInfo block = spaces.blocks[index];
@@ -71,6 +72,7 @@ void keep_free_blocks(Spaces& spaces, size_t bytes) {
 }
 
 void sweep_some(Spaces& spaces) {
+  I6_ASSERT(spaces.unswept_blocks != 0);
   const uint32_t end = spaces.unswept_blocks;
   const uint32_t first = (end - 1) / blocks_per_step * blocks_per_step;
   if (first == 0) {

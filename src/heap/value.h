@@ -79,7 +79,10 @@ class Value {
   }
   static constexpr Value at_offset(uint32_t offset) { return from_bits(offset + reference_tag); }
   static constexpr bool fits_smi(int64_t number) { return number >= smi_min && number <= smi_max; }
-  static constexpr Value smi(int64_t number) { return from_bits(static_cast<uint32_t>(number) << 1); }
+  static constexpr Value smi(int64_t number) {
+    I6_ASSERT(fits_smi(number));
+    return from_bits(static_cast<uint32_t>(number) << 1);
+  }
   static constexpr Value oddball(Oddball which) {
     return at_offset(static_area_start + (static_cast<uint32_t>(which) * oddball_size));
   }
@@ -108,7 +111,10 @@ class Value {
   constexpr bool is_hole() const { return *this == hole(); }
   constexpr bool is_exception() const { return *this == exception(); }
 
-  constexpr int32_t to_smi() const { return static_cast<int32_t>(bits_) >> 1; }
+  constexpr int32_t to_smi() const {
+    I6_ASSERT(is_smi());
+    return static_cast<int32_t>(bits_) >> 1;
+  }
   // For a Smi that counts something.
   constexpr uint32_t to_count() const { return bits_ >> 1; }
   constexpr uint32_t offset() const { return bits_ & ~tag_mask; }
@@ -116,7 +122,10 @@ class Value {
   constexpr bool is_weak() const { return (bits_ & tag_mask) == tag_mask; }
   constexpr bool is_cleared() const { return *this == cleared(); }
   constexpr bool is_live_weak() const { return is_weak() && !is_cleared(); }
-  constexpr Value weak() const { return from_bits(bits_ | weak_bit); }
+  constexpr Value weak() const {
+    I6_ASSERT(is_reference());
+    return from_bits(bits_ | weak_bit);
+  }
   constexpr Value strong() const { return from_bits(bits_ & ~weak_bit); }
 
   // Casts for strong values. A cell type says which cells are its own with a static `matches`.

@@ -85,9 +85,15 @@ struct AccessCase : CellOf<StaticMap::AccessCase> {
   AccessShape shape() const {
     return std::bit_cast<AccessShape>(static_cast<uint16_t>(shape_word->to_smi()));
   }
-  Map* guarded_map() const { return receiver_map->strong().as<Map>(heap()); }
+  Map* guarded_map() const {
+    I6_ASSERT(receiver_map->is_live_weak());
+    return receiver_map->strong().as<Map>(heap());
+  }
   Map* target_map() const { return target->is_live_weak() ? target->strong().as<Map>(heap()) : nullptr; }
-  PropertyCell* cell() const { return data->strong().as<PropertyCell>(heap()); }
+  PropertyCell* cell() const {
+    I6_ASSERT(data->is_live_weak());
+    return data->strong().as<PropertyCell>(heap());
+  }
 
   // Whether it can never apply again. A watched object's map, which is its own, can outlive it and its cells.
   bool is_obsolete() const {

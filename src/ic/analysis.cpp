@@ -268,6 +268,7 @@ AccessPlan with_guards(const Heap& heap, AccessPlan plan, PropertyKey key) {
 }  // namespace
 
 AccessPlan analyse_access(Isolate& isolate, const Access& access) {
+  I6_ASSERT(!access.receiver.is_nullish());
   const NoScriptScope no_script(isolate);
   // The plan must suit the map that the receiver ends up with. Creating its lazy properties changes that, and
   // makes a bound function a dictionary.
@@ -280,6 +281,7 @@ AccessPlan analyse_access(Isolate& isolate, const Access& access) {
 }
 
 AccessPlan analyse_load_past_dictionary(Isolate& isolate, Value receiver, PropertyKey key) {
+  I6_ASSERT(!receiver.is_nullish() && !key.is_index());
   const NoScriptScope no_script(isolate);
   return with_guards(isolate, analyse_lookup(isolate, receiver, key), key);
 }

@@ -49,6 +49,7 @@ Value to_name(Heap& heap, Value key) {
 void remember(Isolate& isolate, Value receiver, const AccessPlan& plan) {
   const std::optional<Entry> entry = entry_for(isolate, receiver, plan);
   if (!entry || !can_be_shared(isolate, receiver, plan)) return;
+  I6_ASSERT(!isolate.is_young(entry->map) && !isolate.is_young(plan.name));
   const uint32_t position = position_of(entry->map, plan.name);
   Entry& first = entry_at(isolate, position);
   const bool replaces = first.map == entry->map && (first.tag ^ entry->tag) <= Value::tag_mask;

@@ -40,6 +40,7 @@ constexpr uint32_t hash(Value name) { return (name.bits() * multiplier) >> shift
 constexpr uint32_t position_of(Value map, Value name) { return (map.bits() + hash(name)) & position_mask; }
 
 inline Entry& entry_at(const Heap& heap, uint32_t position) {
+  I6_ASSERT((position & ~position_mask) == 0);
   return *heap.at<Entry>(table_offset + static_cast<int32_t>(position));
 }
 
@@ -56,6 +57,7 @@ Value load(Isolate& isolate, Value receiver, Value key);
 
 // The same for a name, with a look at the table first. It suits a name that is mostly inherited or absent.
 I6_INLINE Value load_quickly(Isolate& isolate, Value receiver, Value name) {
+  I6_ASSERT(is_unique_name(isolate, name));
   const Value map = map_of(isolate, receiver);
   const Entry& entry = entry_at(isolate, position_of(map, name));
   const bool applies = entry.map == map && entry.tag == (name.bits() ^ static_cast<uint32_t>(Kind::Cell)) &&

@@ -11,6 +11,7 @@ namespace i6::internal {
 inline constexpr Value not_handled = Value::oddball(Oddball::NotHandled);
 
 I6_INLINE Field<Value>& locate(const AccessCase* access, Location location, JSObject* object) {
+  I6_ASSERT(location != Location::Dictionary);
   if (location == Location::Cell) return access->cell()->value;
   const Cell* holder =
       location == Location::InObject ? static_cast<Cell*>(object) : object->properties.operator->();
@@ -18,6 +19,8 @@ I6_INLINE Field<Value>& locate(const AccessCase* access, Location location, JSOb
 }
 
 I6_INLINE Value load_typed_element(Heap& heap, const JSTypedArray* array, ElementsKind kind, uint32_t index) {
+  I6_ASSERT(kind == array->elements_kind() && index < array->fast_length);
+  I6_ASSERT(kind != ElementsKind::Float16 && !holds_bigints(kind));
   const uint8_t* data = array->data;
   const auto load = [&]<typename T>(T /*type*/) { return reinterpret_cast<const T*>(data)[index]; };
   switch (kind) {
@@ -34,6 +37,8 @@ I6_INLINE Value load_typed_element(Heap& heap, const JSTypedArray* array, Elemen
 
 I6_INLINE void store_typed_element(const JSTypedArray* array, ElementsKind kind, uint32_t index,
                                    Value number) {
+  I6_ASSERT(kind == array->elements_kind() && index < array->fast_length);
+  I6_ASSERT(kind != ElementsKind::Float16 && !holds_bigints(kind));
   uint8_t* data = array->data;
   const auto exact = [&] { return number_value(array->heap(), number); };
   const auto integer = [&] { return number.is_smi() ? number.to_smi() : double_to_int32(exact()); };
@@ -52,6 +57,7 @@ I6_INLINE void store_typed_element(const JSTypedArray* array, ElementsKind kind,
 
 // JSObject::fast_extent, without a look at the map.
 I6_INLINE uint32_t fast_bound(AccessShape shape, const JSObject* object) {
+  I6_ASSERT(shape.is_array == (object->type() == Type::Array));
   return shape.is_array ? static_cast<const JSArray*>(object)->fast_length() : object->elements->length();
 }
 
@@ -79,6 +85,7 @@ I6_INLINE Value execute_element_load(Heap& heap, AccessShape shape, const JSObje
 // `start` is where the property is looked for. Except for `super`, it is also the receiver.
 I6_INLINE Completion<Value> execute_load(Isolate& isolate, const AccessCase* access, Value start, Value key,
                                          Value receiver) {
+  I6_ASSERT(access->receiver_map.get() == cache_map_of(isolate, start).weak());
   const AccessShape shape = access->shape();
   if (shape.checks_validity && !access->validity->is_valid()) return not_handled;
   auto* object = isolate.at<JSObject>(start.bits() - Value::reference_tag);  // Used only if it is one.
@@ -153,6 +160,7 @@ I6_INLINE Completion<Value> execute_element_store(Heap& heap, const AccessCase* 
 
 I6_INLINE Completion<Value> execute_store(Isolate& isolate, const AccessCase* access, Value receiver,
                                           Value key, Value value) {
+  I6_ASSERT(access->receiver_map.get() == cache_map_of(isolate, receiver).weak());
   const AccessShape shape = access->shape();
   if (shape.checks_validity && !access->validity->is_valid()) return not_handled;
   auto* object = isolate.at<JSObject>(receiver.bits() - Value::reference_tag);  // Used only if it is one.
@@ -174,6 +182,7 @@ I6_INLINE Completion<Value> execute_store(Isolate& isolate, const AccessCase* ac
       const Map* target = access->target_map();
       if (target == nullptr || target->is(Map::IsDeprecated) || !fits(isolate, value, shape.representation))
         return not_handled;
+      I6_ASSERT(target->parent == object->map() && object->map()->is(Map::IsUnstable));
       if (shape.location == Location::OutOfObject) object->reserve_fields(target);
       object->store_map(target);
       JSObject::store_in_field(locate(access, shape.location, object), shape.representation, value);

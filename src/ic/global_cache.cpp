@@ -8,6 +8,7 @@ namespace i6::internal {
 namespace {
 
 void cache_cell(Isolate& isolate, GlobalSite& site, const Slot& slot, Value name) {
+  I6_ASSERT(slot.location->get().is<PropertyCell>(isolate));
   const CacheState before = state_of(site);
   site.cell = *slot.location;
   if (isolate.flags.log_ic && state_of(site) != before)

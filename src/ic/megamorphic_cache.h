@@ -21,6 +21,7 @@ constexpr int32_t table_offset(AccessKind kind) {
 }
 
 I6_INLINE Value& entry(const Heap& heap, AccessKind kind, Value weak_map, Value name) {
+  I6_ASSERT(weak_map.is_weak());
   const uint32_t index = (((weak_map.bits() * 8) + name.bits()) * multiplier) >> shift;
   return heap.at<Value>(table_offset(kind))[index];
 }

@@ -16,6 +16,8 @@ namespace {
 constexpr uint8_t max_relapses = 5;
 
 AccessCase* create_case(Isolate& isolate, Value map, const AccessPlan& plan) {
+  I6_ASSERT(plan.validity != nullptr && (plan.data.is_smi() || plan.data.is_weak()));
+  I6_ASSERT(plan.name == any_index || plan.name == any_name || is_unique_name(isolate, plan.name));
   auto* access = isolate.allocate<AccessCase>(AccessCase::own_map, sizeof(AccessCase), Generation::Old);
   access->receiver_map = map.weak();
   access->name = plan.name;
@@ -79,6 +81,7 @@ void offer_inline_entry(PropertySite& site, const Access& access, const AccessPl
 }
 
 void become_megamorphic(PropertySite& site, const AccessCase* newest) {
+  I6_ASSERT(site.cases->is<AccessCase>(newest->heap()));
   PropertySite::State state = site.state();
   state.wait = (1U << state.relapses) - 1;
   for (const auto* access = site.cases->as<AccessCase>(newest->heap()); access != nullptr;

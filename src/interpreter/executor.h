@@ -428,6 +428,7 @@ class Executor {
   }
 
   I6_INLINE Next give(const auto& op, Value result) {
+    I6_ASSERT(!result.is_exception());
     registers_[op.result] = result;
     return after(op);
   }

@@ -60,6 +60,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
       return isolate.upper.enter_code(isolate, function, values, argument_count, new_target);
   }
   auto* bytecode = shared->bytecode.value().as<Bytecode>(isolate);
+  I6_ASSERT(!isolate.has_exception());
   ++bytecode->call_count;
   shared->budget -= entry_cost(bytecode);
 
@@ -96,6 +97,7 @@ Value interpret(Isolate& isolate, JSFunction* function, const Value* values, uin
 }
 
 Value run_frame(Isolate& isolate, Frame* frame) {
+  I6_ASSERT(isolate.top_frame == frame && !frame->is_optimized());
   I6_ASSERT(isolate.may.run_script);
   const Bytecode* bytecode = bytecode_of(isolate, frame);
   if (!isolate.has_exception()) return run_from(isolate, frame, bytecode, frame->position);

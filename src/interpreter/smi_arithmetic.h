@@ -12,6 +12,7 @@ I6_INLINE bool are_smis(Value left, Value right) {
 
 template <Opcode Operation>
 I6_INLINE bool try_smi_binary(Value left, Value right, Value& result) {
+  I6_ASSERT(are_smis(left, right));
   const auto first = static_cast<int32_t>(left.bits());
   const auto second = static_cast<int32_t>(right.bits());
   const int32_t shift = right.to_smi() & 31;

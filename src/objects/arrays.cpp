@@ -41,6 +41,7 @@ GrowingList* append_in_place(FixedArray* words, Value item) {
 }  // namespace
 
 void FixedArray::fill(uint32_t begin, uint32_t end, Value value) {
+  I6_ASSERT(begin <= end && end <= length());
   Value* first = &at_byte<Value>(offset_of(begin));
   std::fill_n(first, end - begin, value);
   if (value.is_reference() && value.bits() >= cage::block_size)
@@ -70,12 +71,14 @@ Completion<FixedArray*> FixedArray::try_of(Heap& heap, std::span<const Value> va
 }
 
 FixedArray* FixedArray::grown_to(uint32_t new_length, Generation generation) const {
+  I6_ASSERT(new_length >= length());
   FixedArray* array = create(heap(), new_length, generation);
   copy_to_new(array, values(), generation);
   return array;
 }
 
 Completion<FixedArray*> FixedArray::try_grown_to(size_t new_length) const {
+  I6_ASSERT(new_length >= length());
   FixedArray* array = TRY(try_create(heap(), new_length));
   copy_to_new(array, values(), Generation::Young);
   return array;

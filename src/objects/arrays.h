@@ -79,12 +79,22 @@ struct DoubleArray : ArrayOf<DoubleArray, StaticMap::DoubleArray> {
   static constexpr uint64_t hole_bits = 0xfff7fffffff7ffff;
 
   Unaligned<uint64_t>* bits() const { return &at_byte<Unaligned<uint64_t>>(sizeof(DoubleArray)); }
-  bool is_hole(size_t index) const { return bits()[index] == hole_bits; }
-  double get(size_t index) const { return std::bit_cast<double>(bits()[index].get()); }
+  bool is_hole(size_t index) const {
+    I6_ASSERT(index < length());
+    return bits()[index] == hole_bits;
+  }
+  double get(size_t index) const {
+    I6_ASSERT(index < length());
+    return std::bit_cast<double>(bits()[index].get());
+  }
   void set(size_t index, double number) const {
+    I6_ASSERT(index < length());
     bits()[index] = std::bit_cast<uint64_t>(std::isnan(number) ? double{NAN} : number);
   }
-  void set_hole(size_t index) const { bits()[index] = hole_bits; }
+  void set_hole(size_t index) const {
+    I6_ASSERT(index < length());
+    bits()[index] = hole_bits;
+  }
   // A number or the hole.
   void set_value(size_t index, Value value) const {
     if (value.is_hole()) {
@@ -123,6 +133,7 @@ struct EphemeronTable : ArrayOf<EphemeronTable, StaticMap::EphemeronTable> {
 
   uint32_t capacity() const { return length() / 2; }
   Field<Value>& key_at(size_t index) const {
+    I6_ASSERT(index < capacity());
     return at_byte(sizeof(EphemeronTable) + (index * 2 * word_size));
   }
   Field<Value>& value_at(size_t index) const { return (&key_at(index))[1]; }
@@ -136,7 +147,10 @@ struct Context : ArrayOf<Context, StaticMap::Context> {
   Field<Value> parent;
 
   static constexpr uint32_t offset_of(uint32_t slot) { return cell_layout.fixed_size + (slot * word_size); }
-  I6_INLINE Field<Value>& at(uint32_t slot) const { return at_byte(offset_of(slot)); }
+  I6_INLINE Field<Value>& at(uint32_t slot) const {
+    I6_ASSERT(slot < length());
+    return at_byte(offset_of(slot));
+  }
 };
 
 // A list in the heap that grows by being replaced. The Smi zero stands for an empty one.
@@ -144,7 +158,10 @@ struct GrowingList : Sized {
   Value size_word;
 
   uint32_t size() const { return size_word.to_count(); }
-  Field<Value>& at(size_t index) const { return at_byte(sizeof(GrowingList) + (index * word_size)); }
+  Field<Value>& at(size_t index) const {
+    I6_ASSERT(index + 1 < length());
+    return at_byte(sizeof(GrowingList) + (index * word_size));
+  }
 
   static std::span<const Value> values(const Heap& heap, Value list);
   // These return the list to keep from now on. Cleared weak references are dropped to make room.

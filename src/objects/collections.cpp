@@ -76,6 +76,7 @@ Completion<void> JSCollection<Which, Payload>::rebuild() {
 
 template <Type Which, uint32_t Payload>
 Completion<void> JSCollection<Which, Payload>::copy_from(const JSCollection* other) {
+  I6_ASSERT(table == nullptr || is_untouched());
   const auto* words = reinterpret_cast<const FixedArray*>(other->table.get());
   table = reinterpret_cast<Table*>(TRY(FixedArray::try_of(this->heap(), words->values())));
   table->extra.initialize(Value());

@@ -21,6 +21,7 @@ struct CollectionKey {
 
   // `value` is not a rope. This allocates nothing.
   I6_INLINE static CollectionKey of(const Heap& heap, Value value) {
+    I6_ASSERT(!value.is<String>(heap) || !value.as<String>(heap)->is_rope());
     if (value.is_smi()) return {value, hash_integer(heap, value.bits()), true, false};
     auto* cell = value.as<HeapObject>(heap);
     if (String::matches(cell)) return {value, hash_of_string(static_cast<String*>(cell)), false, false};

@@ -27,6 +27,7 @@ struct Dictionary : OrderedTable<Dictionary, 2> {
 
   // These return the dictionary to keep from now on.
   [[nodiscard]] Dictionary* add(Value key, Value value, Details details) {
+    I6_ASSERT(is_number(heap(), key) || is_unique_name(heap(), key));
     Dictionary* target = is_full() ? rebuilt() : this;
     Entry entry = target->append(hash_of(heap(), key), key);
     entry[value_word] = value;

@@ -18,6 +18,7 @@ constexpr uint32_t max_preallocated_length = 32U << 20;
 constexpr uint32_t dictionary_overhead = 8;
 
 I6_INLINE void fill_with_holes(Sized* elements, ElementsKind kind, uint32_t begin, uint32_t end) {
+  I6_ASSERT(is_fast(kind) && begin <= end && end <= elements->length());
   if (holds_doubles(kind)) {
     for (uint32_t index = begin; index < end; ++index) static_cast<DoubleArray*>(elements)->set_hole(index);
   } else {
@@ -46,6 +47,7 @@ uint32_t count_fast_elements(const JSObject* object) {
 }
 
 Completion<void> resize_elements(JSObject* object, uint32_t capacity) {
+  I6_ASSERT(is_fast(object->elements_kind()));
   const ElementsKind kind = object->elements_kind();
   Sized* resized = TRY(allocate_elements(object->heap(), kind, capacity));
   const uint32_t kept = std::min(capacity, object->elements->length());
@@ -185,6 +187,7 @@ bool JSObject::would_be_sparse(uint32_t index) const {
 }
 
 Completion<void> JSObject::make_room_for(uint32_t index) {
+  I6_ASSERT(is_fast(elements_kind()) && index >= elements->length());
   constexpr uint32_t first_capacity = 4;
   if (elements->length() == 0 && index < first_capacity && !holds_doubles(elements_kind())) {
     FixedArray* room = FixedArray::create(heap(), first_capacity);
@@ -209,6 +212,7 @@ Completion<void> JSObject::try_change_elements_kind(ElementsKind kind) {
   const ElementsKind from = elements_kind();
   if (kind == from || from == ElementsKind::Frozen) return {};
   migrate_if_deprecated();
+  I6_ASSERT(is_fast(from) && kind > from && !is_typed(kind));
   if (heap().observer != nullptr) heap().observer->elements_changed(this, kind);
   Map* target = map()->with_elements_kind(kind);
   if (kind == ElementsKind::Dictionary) {
@@ -240,6 +244,7 @@ Completion<void> JSObject::put_in_dictionary(uint32_t index, Value value, Attrib
 }
 
 Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes attributes) {
+  I6_ASSERT(index <= PropertyKey::max_index && !is_typed(elements_kind()));
   if (elements_kind() == ElementsKind::Frozen) return {};  // It can only be defined anew with the same value.
   auto* array = type() == Type::Array ? static_cast<JSArray*>(this) : nullptr;
   if (is_fast(elements_kind()) && (attributes != Attributes::All || would_be_sparse(index))) {
@@ -267,6 +272,7 @@ Completion<void> JSObject::put_element(uint32_t index, Value value, Attributes a
 }
 
 void JSObject::remove_element(uint32_t index) {
+  I6_ASSERT(elements_kind() != ElementsKind::Frozen || index >= fast_extent());
   if (is_fast(elements_kind())) {
     if (index >= fast_extent()) return;
     change_elements_kind(to_holey(elements_kind()));

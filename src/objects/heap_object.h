@@ -90,6 +90,7 @@ I6_INLINE bool is_number(const Heap& heap, Value value) {
 }
 
 I6_INLINE double number_value(const Heap& heap, Value number) {
+  I6_ASSERT(is_number(heap, number));
   return number.is_smi() ? number.to_smi() : number.as<HeapNumber>(heap)->value.get();
 }
 

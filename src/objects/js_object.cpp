@@ -57,6 +57,7 @@ uint32_t JSObject::identity_hash() {
 }
 
 void JSObject::reserve_fields(const Map* target) {
+  I6_ASSERT(has_fast_properties());
   if (target->field_count <= target->in_object_capacity) return;
   const uint32_t needed = target->field_count - target->in_object_capacity + 1U;
   if (needed > properties->length()) properties = properties->grown_to(needed + (needed / 2) + 1);
@@ -67,6 +68,7 @@ void JSObject::initialize_field(uint32_t index, Value value) {
 }
 
 bool JSObject::append_fields_of(const JSObject* source, Map* united) {
+  I6_ASSERT(united->field_count == map()->field_count + source->map()->field_count);
   const Map* from = source->map();
   const uint32_t count = from->field_count;
   const uint32_t first = united->field_count - count;
@@ -115,6 +117,7 @@ void JSObject::prepare_field(uint32_t index, Value value) {
 }
 
 Map* JSObject::map_after_adding(Value name, Value value, Attributes attributes, KeyOrigin origin) {
+  I6_ASSERT(has_fast_properties());
   Map* old = map();
   const bool looks_like_table =
       origin == KeyOrigin::Computed && old->field_count >= old->in_object_capacity + max_computed_fields &&
@@ -123,6 +126,7 @@ Map* JSObject::map_after_adding(Value name, Value value, Attributes attributes, 
 }
 
 void JSObject::write(const Slot& slot, Value value) {
+  I6_ASSERT(slot.exists());
   if (!slot.is_field()) {
     if (is_watched()) {
       slot.location->get().as<PropertyCell>(heap())->write(value);
@@ -178,6 +182,7 @@ Completion<void> JSObject::reserve_named(uint32_t count) {
 }
 
 void JSObject::redefine_named(Value name, Value value, Attributes attributes) {
+  I6_ASSERT(find_named(name).exists());
   normalize_properties("a property was redefined");
   Dictionary::Entry entry = dictionary()->find_name(name);
   entry[Dictionary::details_word] = Details{.attributes = attributes}.to_smi();
@@ -190,6 +195,7 @@ void JSObject::redefine_named(Value name, Value value, Attributes attributes) {
 }
 
 void JSObject::remove_named(Value name) {
+  I6_ASSERT(find_named(name).exists());
   normalize_properties("a property was deleted");
   Dictionary::Entry entry = dictionary()->find_name(name);
   if (is_watched()) {
@@ -207,6 +213,7 @@ void JSObject::clear_fields() {
 }
 
 void JSObject::move_fields_to_dictionary(Map* target) {
+  I6_ASSERT(has_fast_properties() && target->is(Map::IsDictionary));
   Dictionary* table = Dictionary::create(heap(), map()->field_count + 2U);
   table->extra = Value::smi(existing_identity_hash());
   for (uint32_t index = 0; index < map()->field_count; ++index) {
@@ -247,6 +254,8 @@ Completion<void> JSObject::try_become_watched_slowly() {
 }
 
 void JSObject::migrate_to(Map* target) {
+  I6_ASSERT(!target->is(Map::IsDeprecated) && target->field_count == map()->field_count);
+  I6_ASSERT(target->instance_size() == map()->instance_size());
   ValueList values(heap());
   for (uint32_t index = 0; index < map()->field_count; ++index) values.push_back(read_field(index));
   reserve_fields(target);

@@ -50,6 +50,7 @@ struct JSObject : HeapObject {
   // Where the size is a constant, the next allocation need not wait for the map to load.
   I6_INLINE static JSObject* create_sized(Heap& heap, const Map* map, uint32_t size,
                                           Generation generation = Generation::Young) {
+    I6_ASSERT(map->is_object());
     I6_ASSERT(size == map->instance_size());
     auto* object = heap.allocate<JSObject>(map, size, generation);
     object->properties.initialize(empty_array);
@@ -66,7 +67,10 @@ struct JSObject : HeapObject {
   bool is_watched() const { return map()->is(Map::IsWatched); }
   bool is_plain_dictionary() const { return !has_fast_properties() && !is_watched(); }
   bool is_extensible() const { return !map()->is(Map::IsNotExtensible); }
-  Dictionary* dictionary() const { return reinterpret_cast<Dictionary*>(properties.operator->()); }
+  Dictionary* dictionary() const {
+    I6_ASSERT(!has_fast_properties());
+    return reinterpret_cast<Dictionary*>(properties.operator->());
+  }
 
   // Zero if the object has none yet.
   uint32_t existing_identity_hash() const {
@@ -76,11 +80,13 @@ struct JSObject : HeapObject {
 
   // Named properties.
   I6_INLINE Field<Value>& field_at(const Map* layout, uint32_t index) const {
+    I6_ASSERT(index < layout->field_count);
     const Cell* holder =
         layout->is_in_object(index) ? static_cast<const Cell*>(this) : properties.operator->();
     return holder->at_byte(layout->field_offset(index));
   }
   I6_INLINE Slot find_named(Value name) const {
+    I6_ASSERT(is_unique_name(heap(), name));
     const Map* own_map = map();
     if (own_map->is(Map::IsDictionary)) {
       Dictionary::Entry entry = dictionary()->find_name(name);
@@ -95,6 +101,7 @@ struct JSObject : HeapObject {
     return {&field_at(map(), index), index, map()->details_at(index)};
   }
   I6_INLINE Value read(const Slot& slot) const {
+    I6_ASSERT(slot.exists());
     const Value stored = *slot.location;
     if (!slot.is_field()) return is_watched() ? stored.as<PropertyCell>(heap())->value.get() : stored;
     return slot.details.representation == Representation::Double ? unbox(heap(), stored) : stored;
@@ -124,6 +131,7 @@ struct JSObject : HeapObject {
   bool append_fields_of(const JSObject* source, Map* united);
   // Stores a value that fits the field's representation.
   I6_INLINE static void store_in_field(Field<Value>& field, Representation representation, Value value) {
+    I6_ASSERT(fits(heap_of(&field), value, representation) && !value.is<MutableNumber>(heap_of(&field)));
     if (I6_LIKELY(value.is_smi() || representation != Representation::Double)) {
       field = value;
       return;
@@ -155,8 +163,14 @@ struct JSObject : HeapObject {
   }
 
   // Elements, of the fast kinds and in dictionary mode.
-  FixedArray* tagged_elements() const { return static_cast<FixedArray*>(elements.operator->()); }
-  DoubleArray* double_elements() const { return static_cast<DoubleArray*>(elements.operator->()); }
+  FixedArray* tagged_elements() const {
+    I6_ASSERT(FixedArray::matches(elements.get()));
+    return static_cast<FixedArray*>(elements.operator->());
+  }
+  DoubleArray* double_elements() const {
+    I6_ASSERT(DoubleArray::matches(elements.get()) || elements->length() == 0);
+    return static_cast<DoubleArray*>(elements.operator->());
+  }
   // Null if there are none.
   Dictionary* element_dictionary() const {
     const bool exists = elements_kind() == ElementsKind::Dictionary && elements->length() != 0;
@@ -164,6 +178,7 @@ struct JSObject : HeapObject {
   }
   // For a flat kind. The hole if there is none.
   I6_INLINE Value fast_element(uint32_t index) const {
+    I6_ASSERT(is_flat(elements_kind()));
     if (index >= elements->length()) return Value::hole();
     if (!holds_doubles(elements_kind())) return tagged_elements()->get(index);
     return double_elements()->is_hole(index) ? Value::hole()
@@ -198,7 +213,10 @@ struct JSObject : HeapObject {
   // Edge::PreventExtensions, Seal or Freeze.
   Completion<void> try_restricting(Edge level);
   // The same for an object without elements.
-  void restrict(Edge level) { static_cast<void>(try_restricting(level)); }
+  void restrict(Edge level) {
+    I6_ASSERT(!has_any_element());
+    static_cast<void>(try_restricting(level));
+  }
   void normalize_properties(const char* reason);
   // The elements of a watched object are a dictionary, so `become_watched` is for one that has no fast ones.
   I6_INLINE void become_watched() {
@@ -217,6 +235,7 @@ struct JSObject : HeapObject {
 
   // The same for an object whose map is deprecated, unless that would change a map, and so invalidate code.
   void migrate_if_ready() {
+    I6_ASSERT(map()->is(Map::IsDeprecated));
     const NoInvalidationScope no_invalidation(heap());
     if (Map* target = map()->find_replacement()) migrate_to(target);
   }
@@ -273,6 +292,7 @@ struct JSArray : ObjectOf<Type::Array> {
   Completion<bool> set_length(uint32_t length);
   // For an array that is extensible, and shorter than 2^32 - 1.
   I6_INLINE Completion<void> push(Value value) {
+    I6_ASSERT(is_extensible());
     const ElementsKind kind = elements_kind();
     const uint32_t index = fast_length();
     const bool is_suitable =
@@ -293,6 +313,11 @@ I6_INLINE ElementsKind elements_kind_for(const Heap& heap, Value value) {
   if (value.is_smi()) return ElementsKind::PackedSmi;
   if (value.is_hole()) return ElementsKind::HoleySmi;
   return value.is<HeapNumber>(heap) ? ElementsKind::PackedDouble : ElementsKind::Packed;
+}
+
+// Whether elements of this fast kind can hold `value`, which may be the hole.
+inline bool can_hold(const Heap& heap, ElementsKind kind, Value value) {
+  return unite(kind, elements_kind_for(heap, value)) == kind;
 }
 
 // Storage for `capacity` elements of a fast kind, all holes.

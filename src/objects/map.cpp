@@ -78,6 +78,7 @@ Map* copy_of(const Map* source) {
 }
 
 Descriptors* copy_descriptors(const Map* map, uint32_t capacity) {
+  I6_ASSERT(capacity >= map->field_count);
   auto* copy = reinterpret_cast<Descriptors*>(
       FixedArray::create(map->heap(), 1 + (size_t{capacity} * 2), Generation::Old));
   for (uint32_t index = 0; index < map->field_count; ++index) {
@@ -100,6 +101,8 @@ Map* find_or_add_child(Map* map, EdgeLabel label, Change&& change) {
 }
 
 Map* follow_property(Map* map, Value name, Attributes attributes, Representation representation) {
+  I6_ASSERT(is_unique_name(map->heap(), name));
+  I6_ASSERT(!map->is(Map::IsDictionary) && map->field_count < Map::max_fields);
   const uint32_t index = map->field_count;
   Map* target = find_or_add_child(map, {Edge::Property, name, attributes}, [&](Map* child) {
     const Descriptors* shared = map->descriptors;
@@ -190,6 +193,7 @@ void Map::remember_union(const Map* source, Value guard, const Map* united) cons
 }
 
 Map* Map::field_owner(uint32_t index) {
+  I6_ASSERT(index < field_count);
   Map* owner = this;
   while (owner->parent->field_count > index) owner = owner->parent;
   return owner;
@@ -202,6 +206,7 @@ Map* Map::root() {
 }
 
 Map* Map::create_root(Heap& heap, JSObject* prototype, const Shape& shape) {
+  I6_ASSERT(shape.in_object_capacity <= max_in_object_capacity);
   I6_ASSERT(shape.raw_bytes == 0 || shape.in_object_capacity == 0);
   if (prototype != nullptr) prototype->become_watched();
   Map* map = allocate_map(heap);
@@ -253,6 +258,7 @@ Map* Map::with_field(Value name, Attributes attributes, Representation represent
 
 // The kinds form one chain, so that every way to a kind ends at the same map.
 Map* Map::with_elements_kind(ElementsKind kind) {
+  I6_ASSERT(kind >= elements_kind && !is_typed(kind));
   const Value key = Value::smi(static_cast<int>(kind) * 2);
   FieldCacheEntry& cached = cache_entry(this, key);
   if (cached.map == Value(this) && cached.name == key && !heap().at<Map>(cached.index)->is(IsDeprecated))
@@ -276,6 +282,7 @@ Map* Map::with_prototype(JSObject* new_prototype) {
 }
 
 void Map::apply(Edge simple_edge) {
+  I6_ASSERT(simple_edge >= Edge::Dictionary);
   switch (simple_edge) {
     case Edge::Dictionary:
       flags |= IsDictionary;
@@ -306,6 +313,7 @@ Map* Map::watched_copy() {
 }
 
 Map* Map::generalize_field(uint32_t index, Representation representation) {
+  I6_ASSERT(!is(IsDeprecated));
   const Representation from = details_at(index).representation;
   const Representation to = unite(from, representation);
   if (I6_LIKELY(to == from)) return this;
@@ -378,6 +386,7 @@ void Map::become_unstable() {
 
 // The unused fields are zero, and so become a gap after each object.
 void Map::count_instance() {
+  I6_ASSERT(is(IsTrackingSlack) && slack_countdown != 0 && parent == nullptr);
   if (--slack_countdown != 0) return;
   uint32_t used = 0;
   for_each_in_subtree(this, [&](Map* map) { used = std::max<uint32_t>(used, map->field_count); });
@@ -391,6 +400,7 @@ void Map::count_instance() {
 }
 
 PropertyCell* Map::renew_validity(JSObject* owner) {
+  I6_ASSERT(owner->map() == this);
   // Top down and without recursion, since a chain can be very long.
   ValueList chain(heap());
   for (JSObject* object = owner; object != nullptr && !object->map()->has_validity();

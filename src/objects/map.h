@@ -33,6 +33,7 @@ struct Descriptors : Sized {
   uint32_t used() const { return used_word.to_count(); }
   uint32_t capacity() const { return length() / 2; }
   Field<Value>& key_at(uint32_t index) const {
+    I6_ASSERT(index < capacity());
     return at_byte(sizeof(Descriptors) + (size_t{index} * 2 * word_size));
   }
   Field<Value>& details_at(uint32_t index) const { return (&key_at(index))[1]; }
@@ -55,6 +56,7 @@ enum class Edge : uint8_t {
 
 // The attributes that a property keeps under Edge::PreventExtensions, Seal or Freeze.
 constexpr Attributes restricted(Attributes attributes, Edge level) {
+  I6_ASSERT(level == Edge::PreventExtensions || level == Edge::Seal || level == Edge::Freeze);
   if (level == Edge::PreventExtensions) return attributes;
   return without(attributes, level == Edge::Seal ? Attributes::Configurable : Attributes::Hidden);
 }
@@ -123,8 +125,14 @@ struct Map : CellOf<StaticMap::Map> {
   uint32_t instance_size() const { return instance_layout.fixed_size; }
 
   // Fields.
-  Value key_at(uint32_t index) const { return descriptors->key_at(index); }
-  Details details_at(uint32_t index) const { return Details::from_smi(descriptors->details_at(index)); }
+  Value key_at(uint32_t index) const {
+    I6_ASSERT(index < field_count);
+    return descriptors->key_at(index);
+  }
+  Details details_at(uint32_t index) const {
+    I6_ASSERT(index < field_count);
+    return Details::from_smi(descriptors->details_at(index));
+  }
   I6_INLINE uint32_t find_field(Value name) const {
     if (field_count > 8) return find_field_cached(name);
     return search_fields(name);
@@ -180,6 +188,7 @@ struct Map : CellOf<StaticMap::Map> {
   inline PropertyCell* prototype_validity() const;
   // The same for a watched map's own object together with its prototypes.
   I6_INLINE PropertyCell* own_validity_of(JSObject* owner) {
+    I6_ASSERT(is(IsWatched));
     return I6_LIKELY(has_validity()) ? validity->as<PropertyCell>(heap()) : renew_validity(owner);
   }
   void invalidate_validity();

@@ -35,6 +35,7 @@ struct OrderedTable : Sized {
   // The words of an entry: [0] is its key, or the hole.
   using Entry = Field<Value>*;
   I6_INLINE Entry entry_at(uint32_t index) const {
+    I6_ASSERT(index < capacity());
     return &word(header_words + capacity() + (index * entry_words));
   }
 
@@ -58,6 +59,7 @@ struct OrderedTable : Sized {
 
   // The table must not be full. The caller fills in the payload.
   I6_INLINE Entry append(uint32_t hash, Value key) {
+    I6_ASSERT(!is_full() && !key.is_hole());
     Entry entry = entry_at(used());
     entry[0] = key;
     entry[entry_words - 1].initialize(bucket(hash));
@@ -68,6 +70,7 @@ struct OrderedTable : Sized {
   }
 
   void remove(Entry entry) {
+    I6_ASSERT(size() != 0 && !entry[0]->is_hole());
     for (uint32_t i = 0; i <= Payload; ++i) entry[i].initialize(Value::hole());
     size_word = Value::smi(size() - 1);
   }
@@ -97,6 +100,7 @@ struct OrderedTable : Sized {
   uint32_t roomy_size() const { return size() + (size() / 2) + 1; }
 
   static Table* over(FixedArray* words, uint32_t capacity) {
+    I6_ASSERT(std::has_single_bit(capacity) && words->length() == words_for(capacity));
     auto* table = reinterpret_cast<Table*>(words);
     table->capacity_word = Value::smi(capacity);
     return table;

@@ -17,6 +17,8 @@ Value PropertyKey::to_value(Heap& heap) const {
 }
 
 AccessorPair* AccessorPair::create(Heap& heap, Value getter, Value setter) {
+  I6_ASSERT(getter.is_undefined() || getter.is<JSObject>(heap));
+  I6_ASSERT(setter.is_undefined() || setter.is<JSObject>(heap));
   auto* pair = heap.allocate<AccessorPair>(own_map);
   pair->getter.initialize(getter);
   pair->setter.initialize(setter);
@@ -31,6 +33,7 @@ PropertyCell* PropertyCell::create(Heap& heap, Value value, State state) {
 }
 
 void PropertyCell::write(Value new_value) {
+  I6_ASSERT(is_valid());
   if (state() == State::Pristine && value.get() == new_value) return;
   value = new_value;
   if (state() == State::Mutable) return;
@@ -46,6 +49,7 @@ void PropertyCell::invalidate() {
 }
 
 void add_dependent(Field<Value>& dependents, const HeapObject* dependent) {
+  I6_ASSERT(PropertyCell::matches(dependent) || Code::matches(dependent));
   if (cage::offset_of(&dependents) < cage::block_size) return;  // Static cells never change.
   dependents = WeakList::add(dependents, dependent);
   keep_alive(dependent);

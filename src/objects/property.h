@@ -15,12 +15,14 @@ class PropertyKey {
   PropertyKey(const Symbol* symbol) : bits_(Value(symbol).bits()), is_index_(false) {}
 
   static constexpr PropertyKey from_index(uint32_t index) {
+    I6_ASSERT(index <= max_index);
     PropertyKey key;
     key.bits_ = index;
     return key;
   }
   static constexpr PropertyKey from_name(Value name) { return StaticName{name}; }
   I6_INLINE static PropertyKey from_interned(const String* string) {
+    I6_ASSERT(string->is_interned());
     uint32_t index = 0;
     const bool is_index = (string->hash_or_twin->to_count() & String::index_bit) != 0 &&
                           parse_array_index(string->text(), index);
@@ -47,8 +49,14 @@ class PropertyKey {
   Value to_value(Heap& heap) const;
 
   constexpr bool is_index() const { return is_index_; }
-  constexpr uint32_t index() const { return bits_; }
-  constexpr Value name() const { return Value::from_bits(bits_); }
+  constexpr uint32_t index() const {
+    I6_ASSERT(is_index_);
+    return bits_;
+  }
+  constexpr Value name() const {
+    I6_ASSERT(!is_index_);
+    return Value::from_bits(bits_);
+  }
   bool is_symbol(const Heap& heap) const { return !is_index_ && name().is<Symbol>(heap); }
   bool is_hidden(const Heap& heap) const { return !is_index_ && is_hidden_symbol(heap, name()); }
   constexpr bool operator==(const PropertyKey&) const = default;

@@ -49,6 +49,7 @@ I6_INLINE uint8_t* copy_with_excess(const String* piece, uint8_t* to) {
 
 template <typename... Parts>
 I6_INLINE String* join_short(Heap& heap, const Parts*... parts) {
+  I6_ASSERT((parts->length() + ...) <= max_joined_length);
   constexpr uint32_t room = sizeof(String) + (2 * max_joined_length);
   if (I6_LIKELY((parts->is_latin1() && ...) && heap.end - heap.top >= room && !address_sanitizer::is_on)) {
     String* joined =
@@ -62,6 +63,8 @@ I6_INLINE String* join_short(Heap& heap, const Parts*... parts) {
 }
 
 I6_INLINE String* link(Heap& heap, const String* left, const String* right) {
+  I6_ASSERT(left->length() + right->length() > max_joined_length);
+  I6_ASSERT(left->length() + right->length() <= String::max_length);
   const bool is_latin1 = left->is_latin1() && right->is_latin1();
   auto* rope = heap.allocate<Rope>(static_map(is_latin1 ? StaticMap::RopeLatin1 : StaticMap::RopeUtf16));
   rope->length_word = Value::smi(left->length() + right->length());
@@ -207,6 +210,7 @@ Completion<String*> String::concat(Heap& heap, String* first, String* second, St
 }
 
 Completion<void> String::flatten_rope() {
+  I6_ASSERT(is_rope());
   String* flat = TRY(is_latin1() ? flat_copy<uint8_t>(this) : flat_copy<char16_t>(this));
   map_word = static_map(is_latin1() ? StaticMap::SliceLatin1 : StaticMap::SliceUtf16);
   static_cast<Slice*>(this)->parent = flat;
@@ -263,6 +267,7 @@ std::string String::to_utf8(uint32_t max_shown) const {
 }
 
 Symbol* Symbol::create(Heap& heap, Value description, Kind kind) {
+  I6_ASSERT(description.is_undefined() || description.is<String>(heap));
   auto* symbol = heap.allocate<Symbol>(own_map, sizeof(Symbol), Generation::Old);
   symbol->kind_word = Value::smi(static_cast<int>(kind));
   symbol->hash_word = Value::smi(next_identity_hash(heap));

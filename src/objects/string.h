@@ -94,6 +94,7 @@ struct String : Sized {
   static Completion<String*> allocate(Heap& heap, size_t length, Generation generation = Generation::Young);
   template <typename Unit>
   Unit* units() const {
+    I6_ASSERT(is_flat() && is_latin1() == (sizeof(Unit) == 1));
     return &at_byte<Unit>(sizeof(String));
   }
 
@@ -153,8 +154,13 @@ struct Symbol : CellOf<StaticMap::Symbol> {
   static Symbol* create(Heap& heap, Value description, Kind kind = Kind::Plain);
 };
 
-// The hash of an interned string or a symbol.
+// Whether it is an interned string or a symbol, and so equal only to itself.
+inline bool is_unique_name(const Heap& heap, Value value) {
+  return value.is<Symbol>(heap) || (value.is<String>(heap) && value.as<String>(heap)->is_interned());
+}
+
 I6_INLINE uint32_t hash_of_name(const Heap& heap, Value name) {
+  I6_ASSERT(is_unique_name(heap, name));
   return name.as<String>(heap)->hash_or_twin->to_count();
 }
 

@@ -31,13 +31,19 @@ class StringBuilder {
   I6_INLINE uint8_t* latin1_room(uint32_t count) const {
     return is_latin1_ && length_ + count <= capacity_ ? buffer_ + length_ : nullptr;
   }
-  void commit(uint32_t count) { length_ += count; }
+  void commit(uint32_t count) {
+    I6_ASSERT(count == 0 || latin1_room(count) != nullptr);
+    length_ += count;
+  }
 
   uint32_t length() const { return length_; }
   Text text() const {
     return is_latin1_ ? Text(buffer_, length_) : Text(reinterpret_cast<const char16_t*>(buffer_), length_);
   }
-  void truncate(uint32_t length) { length_ = length; }
+  void truncate(uint32_t length) {
+    I6_ASSERT(length <= length_ || has_overflowed_);
+    length_ = length;
+  }
   // Once the text is too long for a string or for the heap, appending does nothing and `finish` throws.
   // A loop that could go on for long should stop early.
   bool has_overflowed() const { return has_overflowed_; }

@@ -111,6 +111,7 @@ Completion<String*> String::try_intern(Heap& heap, Text text) {
 }
 
 Completion<String*> String::intern_slowly(Sizing sizing) {
+  I6_ASSERT(!has_interned_form());
   String* twin = TRY(intern_with_hash(heap(), text(), compute_hash(), sizing));
   hash_or_twin = twin;
   return twin;
@@ -119,6 +120,7 @@ Completion<String*> String::intern_slowly(Sizing sizing) {
 void create_string_table(Heap& heap) { root(heap, Root::StringTable) = WeakHashSet::create(heap, 512); }
 
 void add_to_string_table(String* string) {
+  I6_ASSERT(string->is_interned() && !string->hash_or_twin->is_zero());
   Heap& heap = string->heap();
   const WeakHashSet* table =
       string_table(heap)->add(string, [](String* entry) { return entry->hash_or_twin->to_count(); });

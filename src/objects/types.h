@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "base/check.h"
+
 namespace i6::internal {
 
 // X(name, the name that %DebugPrint shows)
@@ -116,6 +118,7 @@ constexpr bool holds_bigints(ElementsKind kind) { return kind >= ElementsKind::B
 // For the fast kinds.
 constexpr bool is_holey(ElementsKind kind) { return (static_cast<uint8_t>(kind) & 1) != 0; }
 constexpr ElementsKind to_holey(ElementsKind kind) {
+  I6_ASSERT(is_flat(kind));
   return static_cast<ElementsKind>(static_cast<uint8_t>(kind) | 1);
 }
 // The least general fast kind that covers both.

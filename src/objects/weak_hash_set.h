@@ -18,6 +18,7 @@ struct WeakHashSet : Sized {
   uint32_t used() const { return used_word.to_count(); }
 
   static WeakHashSet* create(Heap& heap, uint32_t capacity) {
+    I6_ASSERT(std::has_single_bit(capacity));
     return reinterpret_cast<WeakHashSet*>(FixedArray::create(heap, header_words + capacity, Generation::Old));
   }
 
@@ -90,6 +91,7 @@ struct WeakHashSet : Sized {
   }
 
   void insert(uint32_t hash, const Cell* cell) {
+    I6_ASSERT(used() < capacity());
     for (uint32_t step = 1; item(hash)->is_live_weak(); ++step) hash += step;
     if (item(hash)->is_zero()) used_word = Value::smi(used() + 1);
     item(hash) = Value(cell).weak();

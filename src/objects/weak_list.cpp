@@ -14,6 +14,7 @@ Value WeakList::add(Value list, const Cell* cell) {
   WeakList* target = list.is_zero() ? create(cell->heap(), min_capacity) : list.as<WeakList>(cell->heap());
   if (target->size() != 0 && target->entries().back() == Value(cell).weak()) return list;
   if (I6_UNLIKELY(target->is_full())) target = target->with_room();
+  I6_ASSERT(!target->is_full());
   target->at(target->size()) = Value(cell).weak();
   target->size_word = Value::smi(target->size() + 1);
   return target;

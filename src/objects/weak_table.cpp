@@ -12,6 +12,7 @@ uint32_t existing_hash(const Heap& heap, Value key) {
 
 // The key must be absent, and the table must have room.
 void add(EphemeronTable* table, uint32_t hash, Value key, Value value) {
+  I6_ASSERT(table->used < table->capacity() && hash != 0);
   const uint32_t mask = table->capacity() - 1;
   uint32_t index = hash & mask;
   while (table->key_at(index)->is_live_weak()) index = (index + 1) & mask;
@@ -39,6 +40,7 @@ Value WeakTable::get(Value key) const {
 }
 
 Completion<void> WeakTable::set(Value key, Value value) {
+  I6_ASSERT(can_be_held_weakly(heap_of(this), key));
   if (Field<Value>* entry = find(key); entry != nullptr) {
     entry[1] = value;
     return {};

@@ -24,6 +24,7 @@ int32_t step_over_code_point(const MatchState& state, const Instruction& instruc
 
 // No character has a case variant of another length, so the texts stay in step.
 bool equal_ignoring_case(Text left, Text right, CaseRule rule) {
+  I6_ASSERT(left.length() == right.length());
   for (uint32_t i = 0; i < left.length();) {
     const char32_t one = rule == CaseRule::SimpleFolding ? code_point_at(left, i) : left[i];
     const char32_t other = rule == CaseRule::SimpleFolding ? code_point_at(right, i) : right[i];
@@ -52,6 +53,8 @@ int32_t step_over_backreference(const MatchState& state, const Instruction& inst
 
 int32_t step_over(const MatchState* state, uint32_t index, int32_t position) {
   const Instruction& instruction = state->program->instructions()[index];
+  I6_ASSERT(instruction.opcode == Opcode::CodePoint || instruction.opcode == Opcode::Backreference);
+  I6_ASSERT(position >= 0 && position <= state->length);
   return instruction.opcode == Opcode::CodePoint ? step_over_code_point(*state, instruction, position)
                                                  : step_over_backreference(*state, instruction, position);
 }
@@ -67,6 +70,7 @@ bool PackedSet::ranges_contain(char32_t point) const {
 }
 
 uint32_t* BacktrackStack::reserve(const uint32_t* top, size_t slack) {
+  I6_ASSERT(top >= begin && top <= begin + capacity);
   const size_t height = top - begin;
   if (height + slack > capacity) {
     // A height must fit in a register, also when native code counts it in bytes.

@@ -72,6 +72,7 @@ class Matcher {
 
   // `start` is at most the subject's length.
   I6_INLINE MatchResult match(uint32_t start, MatchFunction function = interpret) {
+    I6_ASSERT(start <= static_cast<uint32_t>(state_.length));
     const Program& program = *state_.program;
     const auto length = static_cast<uint32_t>(state_.length);
     if (length - start > program.max_distance_from_end) {

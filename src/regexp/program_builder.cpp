@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/check.h"
+
 namespace i6::internal::regexp {
 namespace {
 
@@ -35,6 +37,7 @@ void ProgramBuilder::bind(Label label) {
 }
 
 void ProgramBuilder::alias(Label label, Label other) {
+  I6_ASSERT(label != other);
   labels_[static_cast<uint32_t>(label)] = {Alias, static_cast<uint32_t>(other)};
 }
 
@@ -49,9 +52,13 @@ size_t ProgramBuilder::emit(Instruction instruction, Label target) {
   return emit(instruction);
 }
 
-void ProgramBuilder::erase(size_t place) { sections_[Hot][place].is_live = false; }
+void ProgramBuilder::erase(size_t place) {
+  I6_ASSERT(place < sections_[Hot].size());
+  sections_[Hot][place].is_live = false;
+}
 
 uint32_t ProgramBuilder::add_set(CodePointRanges ranges) {
+  I6_ASSERT(std::ranges::is_sorted(ranges, {}, &CodePointRange::first));
   std::u32string key;
   for (const CodePointRange range : ranges) key += {range.first, range.last};
   const auto [entry, is_new] = set_names_.try_emplace(std::move(key), set_words_.size());
@@ -119,6 +126,7 @@ void ProgramBuilder::keep_reachable() {
 }
 
 std::vector<uint32_t> ProgramBuilder::finish(Program header) {
+  I6_ASSERT(section_ == Hot);
   resolve_labels();
   keep_reachable();
   std::vector<uint32_t> final_index;

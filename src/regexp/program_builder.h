@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/check.h"
 #include "regexp/program.h"
 
 namespace i6::internal::regexp {
@@ -27,6 +28,7 @@ class ProgramBuilder {
   // Code that runs only after a failure is kept out of the way, after all the rest.
   template <typename Emit>
   Label out_of_line(Emit emit_code) {
+    I6_ASSERT(section_ == Hot);
     const Label label = new_label();
     section_ = Cold;
     bind(label);

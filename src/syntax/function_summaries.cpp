@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/check.h"
+
 namespace i6::internal {
 
 namespace {
@@ -25,6 +27,7 @@ void SummaryWriter::add(const FunctionLiteral& function, std::span<const FreeVar
       name.summary_offset = static_cast<uint32_t>(names_.size()) + 1;
       PackedName::append(names_, name);
     }
+    I6_ASSERT(name.summary_offset <= UINT32_MAX >> 1);
     records_.push_back(((name.summary_offset - 1) << 1) | (variable.is_assigned ? 1 : 0));
   }
 }

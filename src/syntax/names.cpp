@@ -1,5 +1,7 @@
 #include "syntax/names.h"
 
+#include "base/check.h"
+
 namespace i6::internal {
 
 namespace {
@@ -110,6 +112,7 @@ void NameTable::grow() {
 }
 
 void PackedName::append(std::vector<uint32_t>& words, const Name& name) {
+  I6_ASSERT(name.text.length() <= UINT32_MAX >> 1);
   const bool is_narrow = name.text.fits_latin1();
   const size_t bytes = size_t{name.text.length()} * (is_narrow ? 1 : 2);
   words.push_back(name.hash);

@@ -1,5 +1,6 @@
 #include "syntax/scope_analysis.h"
 
+#include "base/check.h"
 #include "syntax/scope_description.h"
 
 namespace i6::internal {
@@ -42,6 +43,7 @@ ScopeAnalysis::ScopeAnalysis(Arena& arena, NameTable& names, std::span<const uin
 }
 
 Scope* ScopeAnalysis::open(ScopeKind kind, uint32_t start) {
+  I6_ASSERT(current_ != nullptr || collects_vars(kind));
   auto* scope = arena_.make<Scope>();
   scope->kind = kind;
   scope->start = start;
@@ -72,6 +74,7 @@ void ScopeAnalysis::reopen(Scope* scope) {
 }
 
 void ScopeAnalysis::close() {
+  I6_ASSERT(current_ != nullptr);
   Scope* scope = current_;
   if (block_functions_.size() > scope->first_block_function) copy_out_block_functions();
   if (scope->kind == ScopeKind::FunctionBody) link_body_to_parameters();

@@ -18,6 +18,8 @@ Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JS
                                     uint32_t count) {
   const NoScriptScope no_script(target->heap());
   if (count == 0) return {};
+  I6_ASSERT(to + count <= target->elements->length() && from + count <= source->elements->length());
+  I6_ASSERT(to_holey(target->elements_kind()) >= thawed(source->elements_kind()));
   const ElementsKind kind = source->elements_kind();
   return in_chunks(target->heap(), count, [&](size_t begin, size_t end) {
     const auto size = static_cast<uint32_t>(end - begin);
@@ -38,6 +40,7 @@ Completion<void> copy_fast_elements(const JSArray* target, uint32_t to, const JS
 
 Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, uint32_t start,
                                       uint32_t count) {
+  I6_ASSERT(start + count <= array->fast_length());
   const NoScriptScope no_script(isolate);
   JSArray* result = TRY(allocate_fast_array(isolate, thawed(array->elements_kind()), count));
   TRY(copy_fast_elements(result, 0, array, start, count));
@@ -46,6 +49,7 @@ Completion<JSArray*> slice_fast_array(Isolate& isolate, const JSArray* array, ui
 
 Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t count,
                                    std::span<const Value> items) {
+  I6_ASSERT(is_fast(array->elements_kind()) && start + count <= array->fast_length());
   const NoScriptScope no_script(array->heap());
   const uint32_t length = array->fast_length();
   const auto item_count = static_cast<uint32_t>(items.size());
@@ -68,6 +72,7 @@ Completion<void> splice_fast_array(JSArray* array, uint32_t start, uint32_t coun
 }
 
 Completion<void> reverse_fast_array(const JSArray* array) {
+  I6_ASSERT(is_fast(array->elements_kind()));
   const NoScriptScope no_script(array->heap());
   const uint32_t length = array->fast_length();
   if (holds_doubles(array->elements_kind()))
@@ -80,6 +85,7 @@ Completion<void> reverse_fast_array(const JSArray* array) {
 Completion<void> fill_fast_array(JSArray* array, uint32_t begin, uint32_t end, Value value) {
   const NoScriptScope no_script(array->heap());
   if (begin >= end) return {};
+  I6_ASSERT(is_fast(array->elements_kind()) && end <= array->fast_length());
   Heap& heap = array->heap();
   TRY(array->try_change_elements_kind(kind_with(heap, array->elements_kind(), {&value, 1})));
   if (holds_doubles(array->elements_kind())) {

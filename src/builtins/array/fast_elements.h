@@ -19,6 +19,8 @@ I6_INLINE ElementsKind kind_with(const Heap& heap, ElementsKind kind, std::span<
 
 // The array's kind must suit the value, which may be the hole.
 I6_INLINE void store_fast_element(const JSArray* array, uint32_t index, Value value) {
+  I6_ASSERT(is_fast(array->elements_kind()) &&
+            can_hold(array->heap(), to_holey(array->elements_kind()), value));
   if (holds_doubles(array->elements_kind())) {
     array->double_elements()->set_value(index, value);
   } else {

@@ -20,6 +20,7 @@ struct LastMatch : Record {
   Spans groups() const { return spans->view<Span>().first(group_count->to_count()); }
 
   I6_INLINE void record(String* matched, Spans found) {
+    I6_ASSERT(!matched->is_rope() && !found.empty() && found[0].exists());
     if (I6_UNLIKELY(spans->length() < found.size_bytes()))
       spans = ByteArray::create(heap(), found.size_bytes(), Generation::Old);
     Span* output = spans->view<Span>().data();

@@ -11,6 +11,7 @@ struct Span {
   int32_t end;
 
   static Span between(uint32_t begin, uint32_t end) {
+    I6_ASSERT(begin <= end && end <= String::max_length);
     return {static_cast<int32_t>(begin), static_cast<int32_t>(end)};
   }
 
@@ -26,7 +27,10 @@ struct Span {
   Value value_in(String* subject) const {
     return exists() ? subject->substring(begin, end) : Value::undefined();
   }
-  Text text_in(Text subject) const { return exists() ? subject.slice(begin, end) : Text(); }
+  Text text_in(Text subject) const {
+    I6_ASSERT(!exists() || (begin <= end && static_cast<uint32_t>(end) <= subject.length()));
+    return exists() ? subject.slice(begin, end) : Text();
+  }
 };
 
 using Spans = std::span<const Span>;
@@ -55,6 +59,7 @@ class SpanList {
   }
   // Keeps the first of each `stride`.
   void keep_every(size_t stride) {
+    I6_ASSERT(size_ % stride == 0);
     size_ /= stride;
     for (size_t i = 0; i < size_; ++i) spans_[i] = spans_[i * stride];
   }
@@ -80,8 +85,14 @@ Completion<JSArray*> array_of_substrings(Isolate& isolate, String* subject, Span
 // one name, of which at most one takes part in a match.
 struct GroupNames : Sized {
   uint32_t size() const { return length() / 2; }
-  Value name(uint32_t index) const { return at_byte(FixedArray::offset_of(2 * index)); }
-  uint32_t group(uint32_t index) const { return at_byte(FixedArray::offset_of((2 * index) + 1))->to_count(); }
+  Value name(uint32_t index) const {
+    I6_ASSERT(index < size());
+    return at_byte(FixedArray::offset_of(2 * index));
+  }
+  uint32_t group(uint32_t index) const {
+    I6_ASSERT(index < size());
+    return at_byte(FixedArray::offset_of((2 * index) + 1))->to_count();
+  }
 };
 
 // The `groups` of a match, given the value of each group. Undefined if `names` is null.

@@ -54,7 +54,10 @@ class FunctionGenerator {
         : registers_(generator.registers_), size_(registers_.size()) {}
     RegisterScope(const RegisterScope&) = delete;
     RegisterScope& operator=(const RegisterScope&) = delete;
-    ~RegisterScope() { registers_.resize(size_); }
+    ~RegisterScope() {
+      I6_ASSERT(registers_.size() >= size_);
+      registers_.resize(size_);
+    }
 
     bool owns(Operand operand) const { return operand.encoded >= static_cast<int32_t>(size_); }
 

@@ -66,10 +66,18 @@ struct JSAsyncFromSyncIterator : ObjectOf<Type::AsyncFromSyncIterator> {
   Field<Value> next;
 };
 
+inline JSGenerator::State state_of(const JSGenerator* generator) {
+  return static_cast<JSGenerator::State>(generator->state->to_smi());
+}
+inline void set_state(JSGenerator* generator, JSGenerator::State state) {
+  generator->state.initialize(Value::smi(static_cast<int32_t>(state)));
+}
+
 // Runs the function up to its next Suspend, or to its end, and returns what it returned. It leaves `state`
 // alone.
 I6_INLINE Completion<Value> resume(Isolate& isolate, JSGenerator* generator, JSGenerator::ResumeMode mode,
                                    Value value) {
+  I6_ASSERT(state_of(generator) != JSGenerator::State::Completed);
   generator->sent_value = value;
   generator->resume_mode.initialize(Value::smi(static_cast<int32_t>(mode)));
   const Value receiver = Value::undefined();
@@ -81,12 +89,6 @@ inline bool has_finished(const JSGenerator* generator) {
   return generator->resume_point.get() == JSGenerator::running;
 }
 
-inline JSGenerator::State state_of(const JSGenerator* generator) {
-  return static_cast<JSGenerator::State>(generator->state->to_smi());
-}
-inline void set_state(JSGenerator* generator, JSGenerator::State state) {
-  generator->state.initialize(Value::smi(static_cast<int32_t>(state)));
-}
 // Also lets go of what the function's variables held.
 inline void complete(JSGenerator* generator) {
   set_state(generator, JSGenerator::State::Completed);
@@ -98,6 +100,7 @@ inline void complete(JSGenerator* generator) {
 // follow.
 I6_INLINE Completion<Value> resume_generator(Isolate& isolate, JSGenerator* generator,
                                              JSGenerator::ResumeMode mode, Value value) {
+  I6_ASSERT(state_of(generator) != JSGenerator::State::Executing);
   set_state(generator, JSGenerator::State::Executing);
   return resume(isolate, generator, mode, value);
 }

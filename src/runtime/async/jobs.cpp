@@ -47,6 +47,7 @@ struct JobQueue : Record {
   uint32_t size() const { return size_word->to_count(); }
 
   I6_INLINE Job& at(uint32_t position) const {
+    I6_ASSERT(position < size());
     const uint32_t slot = (head_word->to_count() + position) & (capacity() - 1);
     return ring->at_byte<Job>(FixedArray::offset_of(slot * job_words));
   }

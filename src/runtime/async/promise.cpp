@@ -69,6 +69,7 @@ Reaction* reversed(Reaction* list) {
 }
 
 void settle(Isolate& isolate, JSPromise* promise, State state, Value result) {
+  I6_ASSERT(state != State::Pending);
   const NoScriptScope no_script(isolate);
   I6_ASSERT(promise->is_pending());
   const Value reactions = promise->result_or_reactions;

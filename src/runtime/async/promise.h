@@ -24,7 +24,10 @@ struct JSPromise : ObjectOf<Type::Promise> {
   bool is_pending() const { return state() == State::Pending; }
   bool is_handled() const { return !handled_word->is_zero(); }
   // The value or the reason, once it is settled.
-  Value result() const { return result_or_reactions; }
+  Value result() const {
+    I6_ASSERT(!is_pending());
+    return result_or_reactions;
+  }
 };
 
 // A pending promise of the current realm.

@@ -116,6 +116,7 @@ void charge_to(JSArrayBuffer* buffer, size_t bytes) {
 
 // `uncounted` is what the heap has not been told of yet, beyond the store's overhead.
 I6_INLINE void attach_store(JSArrayBuffer* buffer, BackingStore* store, size_t uncounted) {
+  I6_ASSERT(buffer->store.get() == nullptr);
   buffer->store = store;
   buffer->data = store->data();
   buffer->heap().add_finalizer(buffer, release_store, store);
@@ -176,6 +177,7 @@ Completion<BackingStore*> copy_and_detach(Isolate& isolate, JSArrayBuffer* buffe
 // Detaches the buffer, and returns a store with its bytes, which count toward the heap limit. The host's own
 // bytes are copied: it can take them back only through the one buffer that it lent them to.
 Completion<BackingStore*> extract_bytes(Isolate& isolate, JSArrayBuffer* buffer) {
+  I6_ASSERT(!buffer->is_shared);
   if (buffer->store.get()->is_borrowed()) return copy_and_detach(isolate, buffer);
   BackingStore* store = buffer->store.get()->take();
   if (store == nullptr) return throw_allocation_failed(isolate);
@@ -239,6 +241,7 @@ Completion<JSArrayBuffer*> create_array_buffer(Isolate& isolate, uint64_t byte_l
 }
 
 JSArrayBuffer* wrap_shared_store(Isolate& isolate, BackingStore* store) {
+  I6_ASSERT(store->is_shared());
   auto* buffer = create_object<JSArrayBuffer>(isolate, Intrinsic::SharedArrayBufferPrototype);
   store->retain();
   adopt_store(buffer, store);
@@ -273,6 +276,7 @@ Completion<JSArrayBuffer*> wrap_taken_store(Isolate& isolate, BackingStore* stor
 }
 
 Completion<bool> resize_array_buffer(Isolate& isolate, JSArrayBuffer* buffer, uint64_t byte_length) {
+  I6_ASSERT(buffer->is_resizable && !buffer->is_detached);
   if (buffer->is_shared) return grow_shared_buffer(isolate, buffer, byte_length);
   const uint64_t old_length = byte_length_of(buffer);
   if (byte_length < old_length) {
@@ -297,6 +301,7 @@ uint64_t compute_view_length(const JSArrayBufferView* view) {
 
 void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_offset,
                  std::optional<uint64_t> length) {
+  I6_ASSERT(view->buffer == nullptr && byte_offset % element_size_of(view) == 0);
   view->buffer = buffer;
   view->data = buffer->data + byte_offset;
   view->byte_offset = byte_offset;

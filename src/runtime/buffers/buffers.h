@@ -66,6 +66,7 @@ inline constexpr const char* invalid_typed_array_length = "Invalid typed array l
 inline constexpr const char* unusable_view = "Cannot perform {} on a detached or out-of-bounds ArrayBuffer";
 
 constexpr Intrinsic typed_array_constructor(ElementsKind kind) {
+  I6_ASSERT(is_typed(kind));
   const int position = static_cast<int>(kind) - static_cast<int>(ElementsKind::Int8);
   return static_cast<Intrinsic>(static_cast<int>(Intrinsic::Int8ArrayConstructor) + (2 * position));
 }

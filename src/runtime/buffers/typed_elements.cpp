@@ -62,6 +62,7 @@ Completion<Value> to_element(Isolate& isolate, ElementsKind kind, Value value) {
 }
 
 void store_element(const Heap& heap, ElementsKind kind, uint8_t* address, Value numeric) {
+  I6_ASSERT(holds_bigints(kind) ? numeric.is<BigInt>(heap) : is_number(heap, numeric));
   visit_element_type(kind, [&]<typename Element>(Element) {
     if constexpr (Element::is_bigint) {
       Element::store(address, 0,
@@ -88,6 +89,7 @@ void store_element(const Heap& heap, ElementsKind kind, uint8_t* address, Value 
 }
 
 void store_numbers(ElementsKind kind, uint8_t* address, std::span<const double> numbers) {
+  I6_ASSERT(!holds_bigints(kind));
   visit_element_type(kind, [&]<typename Element>(Element) {
     for (size_t index = 0; index < numbers.size(); ++index)
       Element::store(address, index, Element::from_double(numbers[index]));
@@ -96,6 +98,7 @@ void store_numbers(ElementsKind kind, uint8_t* address, std::span<const double> 
 
 Completion<void> convert_elements(Heap& heap, ElementsKind target_kind, uint8_t* target,
                                   ElementsKind source_kind, const uint8_t* source, size_t count) {
+  I6_ASSERT(holds_bigints(target_kind) == holds_bigints(source_kind));
   if (target_kind == source_kind || holds_bigints(target_kind))
     return move_in_chunks(heap, target, source, count * element_size(target_kind));
   // Going through doubles takes two loops for each kind instead of one for each pair.

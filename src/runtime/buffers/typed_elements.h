@@ -70,6 +70,7 @@ I6_INLINE decltype(auto) visit_element_bits(ElementsKind kind, Function&& functi
 }
 
 inline uint8_t* element_address(const JSTypedArray* array, uint64_t index) {
+  I6_ASSERT(is_typed(array->elements_kind()));
   return array->data + (index * element_size(array->elements_kind()));
 }
 

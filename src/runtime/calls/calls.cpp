@@ -73,6 +73,7 @@ Thrown throw_not_constructor(Isolate& isolate, Value callee) {
 
 Completion<JSObject*> invoke_constructor(Isolate& isolate, JSCallable* callee, Value* values,
                                          uint32_t argument_count, Value new_target) {
+  I6_ASSERT(callee->map()->is(Map::IsConstructor) && new_target.is<JSObject>(isolate));
   const bool creates_own = callee->shared->is(SharedFunction::CreatesOwnReceiver);
   const Value receiver = creates_own ? Value::undefined() : Value(TRY(create_receiver(isolate, new_target)));
   values[0] = receiver;

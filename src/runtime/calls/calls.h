@@ -14,12 +14,14 @@ inline constexpr uint32_t max_argument_count = 1U << 22;
 // The one way into a function. `values` holds `this` and then the arguments.
 I6_INLINE Completion<Value> invoke_callable(Isolate& isolate, JSCallable* callee, const Value* values,
                                             uint32_t argument_count, Value new_target = Value::undefined()) {
+  I6_ASSERT(JSCallable::matches(callee) && !isolate.has_exception());
   const SharedFunction* shared = callee->shared.operator->();
   if (shared->is(SharedFunction::IsNative)) {
     TRY(isolate.check_stack());
     Arguments frame(isolate.top_frame, callee, values, argument_count, new_target);
     isolate.top_frame = &frame;
     const Completion<Value> result = from_anchored<NativeFunction>(shared->native)(isolate, frame);
+    I6_ASSERT(result.threw() == isolate.has_exception() && isolate.top_frame == &frame);
     isolate.top_frame = frame.caller;
     return result;
   }

@@ -244,6 +244,7 @@ Completion<Value> step_iterator(Isolate& isolate, Value iterator, Value next, It
 }
 
 Value materialize_array_iterator(Isolate& isolate, Value array, Value index) {
+  I6_ASSERT(array.is<JSArray>(isolate) && index.is_smi());
   JSArrayIterator* iterator =
       create_array_iterator(isolate, array.as<JSObject>(isolate), IterationKind::Values);
   iterator->index = index;

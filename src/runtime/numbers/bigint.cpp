@@ -234,6 +234,7 @@ Completion<BigInt*> parse_bigint(Isolate& isolate, Text text, Generation generat
 }
 
 Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint32_t radix) {
+  I6_ASSERT(radix >= 2 && radix <= 36);
   TRY(check_resources(isolate, bit_length(value)));
   const Operand number(value);
   if (value->length() <= max_quick_limbs) {
@@ -251,6 +252,7 @@ Completion<String*> bigint_to_string(Isolate& isolate, const BigInt* value, uint
 }
 
 std::string bigint_to_decimal(const BigInt* value) {
+  I6_ASSERT(value->length() <= max_quick_limbs);
   const Operand number(value);
   std::string digits(mpz_sizeinbase(number, 10) + 2, 0);
   return mpz_get_str(digits.data(), 10, number);
@@ -277,6 +279,7 @@ double bigint_to_double(const BigInt* value) {
 }
 
 Completion<BigInt*> bigint_from_double(Isolate& isolate, double integer) {
+  I6_ASSERT(std::isfinite(integer) && std::trunc(integer) == integer);
   if (std::fabs(integer) < 0x1p63) return from_int128(isolate, static_cast<int64_t>(integer));
   return compute(isolate, std::ilogb(integer), [&](mpz_ptr result) { mpz_set_d(result, integer); });
 }

@@ -14,6 +14,7 @@ Completion<Value> to_primitive(Isolate& isolate, Value value,
 Completion<Value> ordinary_to_primitive(Isolate& isolate, JSObject* object, PreferredType preferred);
 
 I6_INLINE bool to_boolean(const Heap& heap, Value value) {
+  I6_ASSERT(!value.is_hole() && !value.is_exception());
   if (value.is_smi()) return !value.is_zero();
   if (value.bits() <= Value::boolean(true).bits()) return value.is_true();
   const auto* cell = value.as<HeapObject>(heap);

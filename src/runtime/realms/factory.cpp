@@ -55,6 +55,7 @@ Completion<Value> return_null(Isolate& /*isolate*/, const Arguments& /*arguments
 }  // namespace
 
 JSObject* create_object_with_prototype(Isolate& isolate, JSObject* prototype) {
+  I6_ASSERT(prototype == nullptr || prototype->is_watched() || !prototype->has_any_element());
   return JSObject::create(
       isolate, Map::for_instances(isolate, prototype, shape_of<JSObject>(Realm::default_object_capacity)));
 }

@@ -49,6 +49,8 @@ Completion<JSArray*> create_array_from_list(Isolate& isolate, std::span<const Va
 // Takes over `elements`, whose items beyond `length` must be holes.
 I6_INLINE JSArray* create_array_with_elements(Isolate& isolate, ElementsKind kind, Sized* elements,
                                               uint32_t length) {
+  I6_ASSERT(length <= elements->length());
+  I6_ASSERT(elements->length() == 0 || holds_doubles(kind) == DoubleArray::matches(elements));
   JSArray* array = create_array(isolate, kind);
   array->elements.initialize(elements);
   array->length_value.initialize(Value::smi(length));
@@ -66,6 +68,7 @@ JSObject* create_iterator_result(Isolate& isolate, Value value, bool done);
 // A closure of a function written in JavaScript.
 JSFunction* create_closure_slowly(SharedFunction* shared, Value context);
 I6_INLINE JSFunction* create_closure(SharedFunction* shared, Value context) {
+  I6_ASSERT(!shared->is(SharedFunction::IsNative));
   return shared->closure_count < 2 ? create_closure_slowly(shared, context)
                                    : JSFunction::create(shared->heap(), shared, context);
 }

@@ -73,6 +73,7 @@ struct Realm : Record {
     return I6_LIKELY(found != nullptr) ? found : create_map(which);
   }
   I6_INLINE Map* array_map(ElementsKind kind) {
+    I6_ASSERT(is_fast(kind));
     Map* found = array_maps[static_cast<size_t>(kind)];
     return I6_LIKELY(found != nullptr) ? found : create_array_map(kind);
   }
@@ -83,6 +84,7 @@ struct Realm : Record {
     Field<Map>& cached = instance_maps[static_cast<size_t>(prototype)];
     if (I6_UNLIKELY(cached == nullptr)) cached = Map::for_instances(heap(), intrinsic(prototype), shape);
     I6_ASSERT(cached->type == shape.type);
+    I6_ASSERT(cached->elements_kind == shape.elements_kind);
     return cached;
   }
 
