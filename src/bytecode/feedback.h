@@ -21,10 +21,13 @@ enum Hint : uint8_t {
   GaveDouble = 1 << 7,  // The result was a number, but no int32.
 };
 
+static_assert(sizeof(Hint) == 1, "Every tier records hints by changing one byte of the instruction");
+
 // For OpenIterator.
 enum IteratorHint : uint8_t { OpenedArray = 1 << 0, OpenedOther = 1 << 1 };
 
 enum class AccessKind : uint8_t { Get, GetMethod, Has, InstanceOf, Set, Define };
+inline constexpr AccessKind last_access_kind = AccessKind::Define;
 
 // What each kind of site holds once it has seen too much. A major collection finds the property sites in a
 // feedback array by the first, so no other kind may hold that.
@@ -45,7 +48,10 @@ struct PropertySite {
                                   // ic/data_cache.h.
     uint8_t relapses : 3;         // How often a major collection let the site start over.
     uint8_t wait : 5;             // Major collections to go until it does so again.
+    uint16_t spare_bits : 14;
+    uint16_t beyond_smi : 2;  // Zero.
   };
+  static constexpr uint8_t max_relapses = 5;
 
   // The one case that a tier checks inline, before it looks at `cases`. If the receiver has this weak map:
   //   GetNamed: the value is in the object, at the byte offset in `data`.
@@ -59,14 +65,21 @@ struct PropertySite {
   Field<Value> state_word;
   Field<Value> extra;  // Only for GetMethod and SetNamed.
 
-  State state() const { return std::bit_cast<State>(static_cast<uint16_t>(state_word->to_smi())); }
-  void set_state(State state) { state_word = Value::smi(std::bit_cast<uint16_t>(state)); }
+  State state() const { return std::bit_cast<State>(state_word->to_count()); }
+  void set_state(State state) { state_word = Value::smi(std::bit_cast<uint32_t>(state)); }
   void note_more_than_data() {
     State changed = state();
     changed.saw_more_than_data = true;
     set_state(changed);
   }
 };
+
+static_assert(sizeof(PropertySite::State) == sizeof(uint32_t), "Take a new field out of `spare_bits`");
+static_assert(PropertySite::State{.kind = last_access_kind}.kind == last_access_kind);
+static_assert(PropertySite::State{.relapses = PropertySite::max_relapses}.relapses ==
+              PropertySite::max_relapses);
+static_assert(PropertySite::State{.wait = (1U << PropertySite::max_relapses) - 1}.wait ==
+              (1U << PropertySite::max_relapses) - 1);
 
 // For Call and Construct.
 struct CalleeSite {
@@ -83,6 +96,9 @@ struct CalleeSite {
     count = Value::from_bits(count->bits() | (is_first ? passed_end : guess_failed));
   }
 };
+
+static_assert(((CalleeSite::passed_end | CalleeSite::guess_failed) & Value::reference_tag) == 0,
+              "The count stays a Smi");
 
 struct GlobalSite {
   Field<Value> cell;  // A PropertyCell; `invalid_cell` at first.
@@ -103,19 +119,22 @@ struct ArraySite {
 
 struct IteratorSite {
   Field<Value> kinds;  // A Smi with a bit for each ElementsKind of array stepped through, and these:
-  static constexpr int32_t saw_hole = 1 << 20;
-  static constexpr int32_t saw_builtin = 1 << 21;  // Another one that may run script.
-  static constexpr int32_t saw_other = 1 << 22;
-  static constexpr int32_t saw_generator = 1 << 28;
+  static constexpr int32_t saw_hole = 1 << 8;
+  static constexpr int32_t saw_builtin = 1 << 9;  // Another one that may run script.
+  static constexpr int32_t saw_other = 1 << 10;
+  static constexpr int32_t saw_generator = 1 << 11;
   // The iterators whose steps run no script, and so cannot be observed.
-  static constexpr int32_t saw_string = 1 << 23;
-  static constexpr int32_t saw_set = 1 << 24;
-  static constexpr int32_t saw_map_column = 1 << 25;  // Its keys, or its values.
-  static constexpr int32_t saw_map_entries = 1 << 26;
-  static constexpr int32_t saw_array_entries = 1 << 27;  // Without holes.
+  static constexpr int32_t saw_string = 1 << 12;
+  static constexpr int32_t saw_set = 1 << 13;
+  static constexpr int32_t saw_map_column = 1 << 14;  // Its keys, or its values.
+  static constexpr int32_t saw_map_entries = 1 << 15;
+  static constexpr int32_t saw_array_entries = 1 << 16;  // Without holes.
   static constexpr int32_t unobservable_values = saw_string | saw_set | saw_map_column;
   static constexpr int32_t unobservable_pairs = saw_map_entries | saw_array_entries;
 };
+static_assert(IteratorSite::saw_hole > 1 << static_cast<int>(ElementsKind::Dictionary),
+              "The kinds that an array can have lie below the flags");
+static_assert(Value::fits_smi(IteratorSite::saw_array_entries), "The highest flag must fit");
 
 template <typename Site>
 I6_INLINE Site& site_at(const FixedArray* feedback, int32_t index) {

@@ -28,14 +28,15 @@ struct BlockInfo {
   bool is_pretenured : 1;  // In the nursery: see Heap::allocate_pretenured.
   bool was_old : 1;        // Being compacted.
   bool is_straddled : 1;   // A marked cell lies partly in it and partly in a neighbour.
-  uint8_t pinnings : 2;    // By so many scavenges in a row.
+  uint8_t spare_bits : 2;
   union {
     uint16_t marked_bytes;
     uint16_t cell_start;  // Of a large cell, in its first block: see Heap::drop_first_item.
   };
   // A large cell's first block: the number of blocks. Its others: the first one's index.
   // A condemned block: the references from old cells to its pinned ones.
-  uint32_t extent : 31;
+  uint32_t extent : 29;
+  uint32_t pinnings : 2;  // By so many scavenges in a row.
   uint32_t is_fixed : 1;  // A large cell that was born old.
 
   bool is_young() const { return kind >= BlockKind::Nursery; }
@@ -43,6 +44,10 @@ struct BlockInfo {
   bool has_small_old_cells() const { return kind == BlockKind::Fixed || kind == BlockKind::Movable; }
 };
 
+static_assert(sizeof(BlockInfo) == 8, "Take a new flag out of `spare_bits`");
+static_assert(cage::block_size <= UINT16_MAX, "`marked_bytes` counts up to a whole block");
+static_assert(BlockInfo{.extent = cage::alignment / cage::block_size}.extent != 0,
+              "It holds any block's index");
 static_assert(sizeof(BlockInfo) * (cage::alignment / cage::block_size) <=
               cage::caches_offset - cage::blocks_offset);
 

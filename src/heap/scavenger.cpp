@@ -14,6 +14,7 @@ namespace {
 constexpr uint32_t references_before_tenuring = 256;
 // So does a block that stays pinned, as by the context of a running module: code embeds only old cells.
 constexpr uint8_t pinnings_before_tenuring = 3;
+static_assert(BlockInfo{.pinnings = pinnings_before_tenuring}.pinnings == pinnings_before_tenuring);
 constexpr uint32_t smallest_useful_gap = 256;
 constexpr uint32_t queue_size = 8;
 

@@ -63,6 +63,7 @@ class Value {
  public:
   static constexpr int32_t smi_min = -(1 << 30);
   static constexpr int32_t smi_max = (1 << 30) - 1;
+  static constexpr int smi_count_bits = 30;  // What can be packed in a Smi that is not negative.
   static constexpr uint32_t reference_tag = 1;
   static constexpr uint32_t weak_bit = 2;
   static constexpr uint32_t tag_mask = 3;

@@ -35,6 +35,7 @@ enum class Action : uint8_t {
   LoadCharacter,
   StoreElement,  // If there is a `target`, the object first changes to its elements kind.
 };
+inline constexpr Action last_action = Action::StoreElement;
 
 // Whether it gives a named property's value, and runs no script.
 constexpr bool loads_data(Action action) {
@@ -61,7 +62,15 @@ struct AccessShape {
   bool checks_validity : 1;
 
   uint16_t bits() const { return std::bit_cast<uint16_t>(*this); }
+  static AccessShape from_bits(uint32_t bits) {
+    return std::bit_cast<AccessShape>(static_cast<uint16_t>(bits));
+  }
 };
+static_assert(sizeof(AccessShape) == sizeof(uint16_t), "Widen `bits` and `from_bits` too, as far as a Smi");
+static_assert(AccessShape{.action = last_action}.action == last_action);
+static_assert(AccessShape{.location = Location::Dictionary}.location == Location::Dictionary);
+static_assert(AccessShape{.representation = Representation::Any}.representation == Representation::Any);
+static_assert(AccessShape{.elements_kind = last_elements_kind}.elements_kind == last_elements_kind);
 
 // The `name` of a case for elements, and of one for any name in a dictionary.
 inline constexpr Value any_index = Value::oddball(Oddball::AnyIndex);
@@ -82,9 +91,7 @@ struct AccessCase : CellOf<StaticMap::AccessCase> {
   Field<Code> stub;
   Field<Value> entry;  // Of the stub, from the cage's base. Being even, it passes for a Smi.
 
-  AccessShape shape() const {
-    return std::bit_cast<AccessShape>(static_cast<uint16_t>(shape_word->to_smi()));
-  }
+  AccessShape shape() const { return AccessShape::from_bits(shape_word->to_smi()); }
   Map* guarded_map() const {
     I6_ASSERT(receiver_map->is_live_weak());
     return receiver_map->strong().as<Map>(heap());

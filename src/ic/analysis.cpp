@@ -292,6 +292,7 @@ const char* name_of(Action action) {
       "array length", "string length", "typed array length", "present",
       "absent",       "store",         "call setter",        "add field",
       "load element", "has element",   "load character",     "store element"};
+  static_assert(std::size(shown) == static_cast<size_t>(last_action) + 1);
   return shown[static_cast<size_t>(action)];
 }
 

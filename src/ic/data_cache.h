@@ -32,6 +32,11 @@ inline constexpr uint32_t position_mask = table_size - sizeof(Entry);
 inline constexpr uint32_t multiplier = 0x9e3779b1;
 inline constexpr uint32_t shift = 15;
 
+static_assert(static_cast<uint32_t>(Kind::CellBehindDictionary) <= Value::tag_mask,
+              "A kind goes in a name's tag bits");
+static_assert(std::has_single_bit(sizeof(Entry)) &&
+              table_offset + static_cast<int32_t>(table_size) <= cage::cards_offset);
+
 // The offsets of maps are well spread as they are, so only names are hashed, which a compiler can do in
 // advance.
 constexpr uint32_t hash(Value name) { return (name.bits() * multiplier) >> shift; }

@@ -10,7 +10,7 @@ namespace i6::internal::megamorphic_cache {
 
 inline constexpr uint32_t entry_count = 1U << 14;
 inline constexpr uint32_t table_size = entry_count * word_size;
-inline constexpr uint32_t table_count = static_cast<uint32_t>(AccessKind::Define);
+inline constexpr uint32_t table_count = static_cast<uint32_t>(last_access_kind);
 inline constexpr uint32_t multiplier = 0x9e3779b1;
 inline constexpr uint32_t shift = 32 - std::countr_zero(entry_count);
 
@@ -19,6 +19,10 @@ constexpr int32_t table_offset(AccessKind kind) {
   const uint32_t table = kind == AccessKind::Get ? 0 : static_cast<uint32_t>(kind) - 1;
   return cage::caches_offset + field_cache_size + static_cast<int32_t>(table * table_size);
 }
+
+static_assert(table_offset(last_access_kind) + static_cast<int32_t>(table_size) <=
+                  cage::caches_offset + (cage::megabyte / 2),
+              "The data cache has the other half");
 
 I6_INLINE Value& entry(const Heap& heap, AccessKind kind, Value weak_map, Value name) {
   I6_ASSERT(weak_map.is_weak());

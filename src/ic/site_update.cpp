@@ -13,8 +13,6 @@
 namespace i6::internal {
 namespace {
 
-constexpr uint8_t max_relapses = 5;
-
 AccessCase* create_case(Isolate& isolate, Value map, const AccessPlan& plan) {
   I6_ASSERT(plan.validity != nullptr && (plan.data.is_smi() || plan.data.is_weak()));
   I6_ASSERT(plan.name == any_index || plan.name == any_name || is_unique_name(isolate, plan.name));
@@ -110,7 +108,7 @@ void clean_feedback(Heap& heap, const Bytecode* bytecode) {
     } else if (state.wait != 0) {
       --state.wait;
     } else {
-      state.relapses = std::min<uint8_t>(state.relapses + 1, max_relapses);
+      state.relapses = std::min<uint8_t>(state.relapses + 1, PropertySite::max_relapses);
       site.cases = site.map = Value();
       if (state.kind == AccessKind::Set && !state.is_keyed) site.extra = Value();
     }

@@ -256,6 +256,8 @@ struct JSObject : HeapObject {
   Completion<void> put_in_dictionary(uint32_t index, Value value, Attributes attributes);
 };
 
+static_assert(Value::fits_smi(JSObject::max_fast_capacity));
+
 inline PropertyCell* Map::prototype_validity() const {
   return prototype == nullptr ? valid_cell.as<PropertyCell>(heap()) : prototype->own_validity();
 }

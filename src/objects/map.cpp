@@ -153,6 +153,21 @@ void restrict_descriptors(Map* map, Edge level) {
   }
 }
 
+// What tells apart the root maps of one prototype, as a Smi.
+I6_INLINE Value summary_of(const Shape& shape) {
+  constexpr int kind_shift = 6;
+  constexpr int capacity_shift = kind_shift + 5;
+  constexpr int flags_shift = capacity_shift + 8;
+  static_assert(static_cast<int>(last_type) < 1 << kind_shift);
+  static_assert(static_cast<int>(last_elements_kind) < 1 << (capacity_shift - kind_shift));
+  static_assert(Map::max_in_object_capacity < 1 << (flags_shift - capacity_shift));
+  // A root map starts with none of the flags above this one.
+  static_assert(Map::IsTrackingSlack < 1 << (Value::smi_count_bits - flags_shift));
+  return Value::smi(
+      static_cast<uint32_t>(shape.type) | (static_cast<uint32_t>(shape.elements_kind) << kind_shift) |
+      (uint32_t{shape.in_object_capacity} << capacity_shift) | (uint32_t{shape.flags} << flags_shift));
+}
+
 struct FieldCacheEntry {
   Value map;
   Value name;
@@ -228,10 +243,7 @@ Map* Map::for_instances(Heap& heap, JSObject* prototype, const Shape& shape) {
     without_prototype = allocate_map(heap);
   }
   Map* holder = prototype != nullptr ? prototype->map() : without_prototype.as<Map>(heap);
-  const uint32_t summary = static_cast<uint32_t>(shape.type) |
-                           (static_cast<uint32_t>(shape.elements_kind) << 6) |
-                           (uint32_t{shape.in_object_capacity} << 11) | (uint32_t{shape.flags} << 19);
-  const EdgeLabel label{Edge::Instance, Value::smi(summary)};
+  const EdgeLabel label{Edge::Instance, summary_of(shape)};
   if (Map* found = find_child(holder, label)) return found;
   Map* map = create_root(heap, prototype, shape);
   attach_child(holder, map, label);

@@ -19,6 +19,8 @@
 // depth.
 #pragma once
 
+#include <limits>
+
 #include "objects/property.h"
 #include "objects/weak_hash_set.h"
 
@@ -220,6 +222,9 @@ struct Map : CellOf<StaticMap::Map> {
   PropertyCell* renew_validity(JSObject* owner);
 };
 static_assert(sizeof(Map) == statics::map_size && offsetof(Map, prototype) == Map::cell_layout.tagged_begin);
+static_assert(sizeof(Map::Flag) == sizeof(Map::flags) && sizeof(Map::Flag) == sizeof(Shape::flags));
+static_assert(Map::max_fields <= std::numeric_limits<decltype(Map::field_count)>::max());
+static_assert(Map::max_in_object_capacity <= std::numeric_limits<decltype(Map::in_object_capacity)>::max());
 
 // Forgets recent lookups of fields, because maps and names may have died.
 void clear_field_cache(Heap& heap);

@@ -117,15 +117,20 @@ struct Details {
   Representation representation : 2;
   bool is_mutable : 1;  // A field that has been overwritten in some object.
   bool is_lazy : 1;     // A built-in's property, whose value still names an entry of a constant table.
+  uint8_t spare_bits : 8;
 
   bool is_writable() const { return has(attributes, Attributes::Writable); }
   bool is_enumerable() const { return has(attributes, Attributes::Enumerable); }
   bool is_configurable() const { return has(attributes, Attributes::Configurable); }
   bool is_accessor() const { return has(attributes, Attributes::Accessor); }
 
-  Value to_smi() const { return Value::smi(std::bit_cast<uint8_t>(*this)); }
-  static Details from_smi(Value smi) { return std::bit_cast<Details>(static_cast<uint8_t>(smi.to_smi())); }
+  Value to_smi() const { return Value::smi(std::bit_cast<uint16_t>(*this)); }
+  static Details from_smi(Value smi) { return std::bit_cast<Details>(static_cast<uint16_t>(smi.to_smi())); }
 };
+static_assert(sizeof(Details) == sizeof(uint16_t), "Take a new field out of `spare_bits`");
+static_assert(Details{.attributes = Attributes::All | Attributes::Accessor}.attributes ==
+              (Attributes::All | Attributes::Accessor));
+static_assert(Details{.representation = Representation::Any}.representation == Representation::Any);
 
 // Immutable. An absent half is undefined.
 struct AccessorPair : CellOf<StaticMap::AccessorPair> {

@@ -107,6 +107,10 @@ struct String : Sized {
   static bool have_same_characters(String* first, String* second);
 };
 
+static_assert(Value::fits_smi(String::max_length) && Value::fits_smi((String::index_bit * 2) - 1));
+static_assert(statics::map_size % (2 * word_size) == word_size,
+              "`is_latin1` tests the bit in which neighbouring maps differ");
+
 struct Rope : String {
   Field<String> left;
   Field<String> right;
@@ -116,6 +120,8 @@ struct Slice : String {
   Field<String> parent;  // Flat.
   Field<Value> start;
 };
+
+static_assert(sizeof(Rope) == sizeof(Slice), "A rope becomes a slice in place");
 
 I6_INLINE Text String::text() const {
   I6_ASSERT(!is_rope());
@@ -153,6 +159,8 @@ struct Symbol : CellOf<StaticMap::Symbol> {
 
   static Symbol* create(Heap& heap, Value description, Kind kind = Kind::Plain);
 };
+
+static_assert(offsetof(Symbol, hash_word) == offsetof(String, hash_or_twin));
 
 // Whether it is an interned string or a symbol, and so equal only to itself.
 inline bool is_unique_name(const Heap& heap, Value value) {

@@ -63,6 +63,8 @@ enum class Type : uint8_t {
 #undef I6_DECLARE
 };
 
+inline constexpr Type last_type = Type::Proxy;
+
 constexpr bool is_exotic(Type type) { return type >= Type::Array; }
 
 enum class IterationKind : uint8_t { Keys, Values, Entries };
@@ -100,7 +102,9 @@ enum class ElementsKind : uint8_t {
 #undef I6_DECLARE
 };
 
+inline constexpr ElementsKind last_elements_kind = ElementsKind::BigUint64;
 inline constexpr uint32_t fast_elements_kind_count = 6;
+static_assert(fast_elements_kind_count == static_cast<uint32_t>(ElementsKind::Holey) + 1);
 
 constexpr bool is_fast(ElementsKind kind) { return kind <= ElementsKind::Holey; }
 // Those that can be read as the fast kinds are.
@@ -121,6 +125,10 @@ constexpr ElementsKind to_holey(ElementsKind kind) {
   I6_ASSERT(is_flat(kind));
   return static_cast<ElementsKind>(static_cast<uint8_t>(kind) | 1);
 }
+static_assert(to_holey(ElementsKind::PackedSmi) == ElementsKind::HoleySmi &&
+                  to_holey(ElementsKind::PackedDouble) == ElementsKind::HoleyDouble &&
+                  to_holey(ElementsKind::Packed) == ElementsKind::Holey,
+              "The lowest bit says that a kind is holey");
 // The least general fast kind that covers both.
 constexpr ElementsKind unite(ElementsKind first, ElementsKind second) {
   const ElementsKind higher = first > second ? first : second;

@@ -57,5 +57,7 @@ struct FunctionTraits {
   uint32_t bits() const { return std::bit_cast<uint32_t>(*this); }
   static FunctionTraits from_bits(uint32_t bits) { return std::bit_cast<FunctionTraits>(bits); }
 };
+static_assert(sizeof(FunctionTraits) == sizeof(uint32_t),
+              "Take a new flag out of the unused bits, of which the top two stay zero");
 
 }  // namespace i6::internal

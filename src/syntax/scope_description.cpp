@@ -29,6 +29,9 @@ struct Entry {
   uint8_t unused : 6;
 };
 
+static_assert(sizeof(Header) % sizeof(uint32_t) == 0);
+static_assert(sizeof(Entry) == 2 * sizeof(uint32_t), "Take a new flag out of `unused`");
+
 constexpr uint32_t header_words = sizeof(Header) / sizeof(uint32_t);
 constexpr uint32_t entry_words = sizeof(Entry) / sizeof(uint32_t);
 
