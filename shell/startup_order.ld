@@ -108,19 +108,19 @@ SECTIONS {
     .text._ZN2i68internal12_GLOBAL__N_111create_caseERNS0_7IsolateENS0_5ValueERKNS0_10AccessPlanE
     .text._ZN2i68internal12_GLOBAL__N_112TreeCompiler7enqueueERKNS0_15FunctionLiteralEPNS0_14SharedFunctionE
     .text._ZN2i68internal12_GLOBAL__N_112add_propertyEPNS0_8JSObjectENS0_11PropertyKeyENS0_14StoredPropertyENS0_9KeyOriginE
-    .text._ZN2i68internal12_GLOBAL__N_112attach_childEPNS0_3MapES3_NS1_9EdgeLabelE
+    .text._ZN2i68internal12_GLOBAL__N_112attach_childEPNS0_3MapES3_NS1_15TransitionLabelE
     .text._ZN2i68internal12_GLOBAL__N_112replace_cellEPNS0_5FieldINS0_5ValueEEES3_
     .text._ZN2i68internal12_GLOBAL__N_112write_numberERSt6vectorIhSaIhEEj
     .text._ZN2i68internal12_GLOBAL__N_113ask_for_stackEv
     .text._ZN2i68internal12_GLOBAL__N_113create_sharedERNS0_4HeapERKNS0_15FunctionLiteralEPNS0_6ScriptEPNS0_10ScopeChainEPNS0_9ByteArrayE
     .text._ZN2i68internal12_GLOBAL__N_114analyse_lookupERNS0_7IsolateENS0_5ValueENS0_11PropertyKeyE
-    .text._ZN2i68internal12_GLOBAL__N_114create_watchedERNS0_4HeapEPNS0_8JSObjectENS0_5ShapeE
+    .text._ZN2i68internal12_GLOBAL__N_114create_watchedERNS0_4HeapEPNS0_8JSObjectENS0_12InstanceSpecE
     .text._ZN2i68internal12_GLOBAL__N_114freeze_throwerERNS0_7IsolateEPNS0_5RealmEPNS0_8JSObjectE
     .text._ZN2i68internal12_GLOBAL__N_114load_generallyERNS0_7IsolateENS0_5ValueES4_RNS0_12PropertySiteES4_PKNS0_10AccessCaseE
     .text._ZN2i68internal12_GLOBAL__N_116copy_descriptorsEPKNS0_3MapEj
     .text._ZN2i68internal12_GLOBAL__N_116intern_with_hashERNS0_4HeapENS0_4TextEj
     .text._ZN2i68internal12_GLOBAL__N_116replace_propertyEPNS0_8JSObjectENS0_11PropertyKeyENS0_14StoredPropertyE
-    .text._ZN2i68internal12_GLOBAL__N_116restrict_entriesEPNS0_10DictionaryENS0_4EdgeE
+    .text._ZN2i68internal12_GLOBAL__N_116restrict_entriesEPNS0_10DictionaryENS0_10TransitionE
     .text._ZN2i68internal12_GLOBAL__N_125add_restricted_propertiesERNS0_7IsolateEPNS0_5RealmEPNS0_8JSObjectE
     .text._ZN2i68internal12_GLOBAL__N_15learnERNS0_7IsolateERNS0_12PropertySiteENS0_5ValueES6_S6_PKNS0_10AccessCaseE
     .text._ZN2i68internal12_GLOBAL__N_15mergeERNS0_4HeapERKNS0_18PropertyDescriptorES6_
@@ -211,16 +211,16 @@ SECTIONS {
     .text._ZN2i68internal28ordinary_define_own_propertyERNS0_7IsolateEPNS0_8JSObjectENS0_11PropertyKeyERKNS0_18PropertyDescriptorENS0_9OnFailureE
     .text._ZN2i68internal29enqueue_finalization_cleanupsERNS0_7IsolateE
     .text._ZN2i68internal33is_compatible_property_descriptorERKNS0_4HeapEbRKNS0_18PropertyDescriptorES6_
-    .text._ZN2i68internal3Map11create_rootERNS0_4HeapEPNS0_8JSObjectERKNS0_5ShapeE
+    .text._ZN2i68internal3Map11create_rootERNS0_4HeapEPNS0_8JSObjectERKNS0_12InstanceSpecE
     .text._ZN2i68internal3Map12watched_copyEv
-    .text._ZN2i68internal3Map13for_instancesERNS0_4HeapEPNS0_8JSObjectERKNS0_5ShapeE
+    .text._ZN2i68internal3Map13for_instancesERNS0_4HeapEPNS0_8JSObjectERKNS0_12InstanceSpecE
     .text._ZN2i68internal3Map13with_propertyENS0_5ValueENS0_10AttributesENS0_14RepresentationE
     .text._ZN2i68internal3Map15become_unstableEv
     .text._ZN2i68internal3Map16generalize_fieldEjNS0_14RepresentationE
     .text._ZN2i68internal3Map18mark_field_mutableEj
     .text._ZN2i68internal3Map18with_elements_kindENS0_12ElementsKindE
     .text._ZN2i68internal3Map19invalidate_validityEv
-    .text._ZN2i68internal3Map5applyENS0_4EdgeE
+    .text._ZN2i68internal3Map5applyENS0_10TransitionE
     .text._ZN2i68internal3getERNS0_7IsolateEPNS0_8JSObjectENS0_11PropertyKeyENS0_5ValueE
     .text._ZN2i68internal3runIsEENS0_5ValueERNS0_7IsolateEPNS0_5FrameEPKNS0_8BytecodeEj
     .text._ZN2i68internal3setERNS0_7IsolateEPNS0_8JSObjectENS0_11PropertyKeyENS0_5ValueES6_NS0_9OnFailureE
@@ -279,11 +279,11 @@ SECTIONS {
     .text._ZN2i68internal7Scanner4scanIhEEvPKT_
     .text._ZN2i68internal7ScannerC1ENS0_4TextENS0_11SourceRangeERNS0_9NameTableENS0_12HtmlCommentsERKNS0_4PollEm
     .text._ZN2i68internal7info_ofENS0_6OpcodeE
-    .text._ZN2i68internal8JSObject11follow_edgeENS0_4EdgeE
+    .text._ZN2i68internal8JSObject17follow_transitionENS0_10TransitionE
     .text._ZN2i68internal8JSObject13prepare_fieldEjNS0_5ValueE
     .text._ZN2i68internal8JSObject14become_watchedEv
     .text._ZN2i68internal8JSObject14redefine_namedENS0_5ValueES2_NS0_10AttributesE
-    .text._ZN2i68internal8JSObject15try_restrictingENS0_4EdgeE
+    .text._ZN2i68internal8JSObject15try_restrictingENS0_10TransitionE
     .text._ZN2i68internal8JSObject16initialize_fieldEjNS0_5ValueE
     .text._ZN2i68internal8JSObject20change_elements_kindENS0_12ElementsKindE
     .text._ZN2i68internal8JSObject20normalize_propertiesEPKc

@@ -132,7 +132,7 @@ Completion<internal::Value> bind_class(Engine& engine, const ClassDefinition& de
   if (is_new) {
     JSObject* prototype = create_plain_object(isolate);
     constructor->add_named(internal::names::prototype, prototype, Attributes::None);
-    prototype->add_named(internal::names::constructor, constructor, Attributes::Hidden);
+    prototype->add_named(internal::names::constructor, constructor, Attributes::NonEnumerable);
   }
   engine.classes.add(constructor, bound_class);
   for (const Member& member : definition.members) {
@@ -213,7 +213,8 @@ Result<Value> Isolate::make_instance(const void* type, std::shared_ptr<void> obj
       return engine_->throw_misuse("The object's class has not been bound in this isolate");
     TRY(prototype->try_become_watched());
     auto* holder = static_cast<JSHostInstance*>(JSObject::create(
-        isolate, internal::Map::for_instances(isolate, prototype, internal::shape_of<JSHostInstance>())));
+        isolate,
+        internal::Map::for_instances(isolate, prototype, internal::instance_spec<JSHostInstance>())));
     attach(*engine_, holder, std::move(bound_class), std::move(object));
     return holder;
   });

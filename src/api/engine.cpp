@@ -120,7 +120,7 @@ Completion<void> Engine::define_global_variable(std::string_view name, internal:
   // `--log-maps` is about the script's objects, not the host's.
   const internal::MapLogPause pause(*isolate_);
   TRY(define_own_property(*isolate_, global, key,
-                          internal::PropertyDescriptor::data(value, internal::Attributes::Hidden)));
+                          internal::PropertyDescriptor::data(value, internal::Attributes::NonEnumerable)));
   if (value.is<internal::JSObject>(*isolate_)) host_functions.note_store(global, key, value);
   return {};
 }

@@ -55,8 +55,9 @@ Result<void> Value::store(const Key& key, const Value& value, Store how) const {
     if (how == Store::Assign) {
       TRY(internal::set(isolate, object, name, stored));
     } else {
-      TRY(define_own_property(isolate, object, name,
-                              internal::PropertyDescriptor::data(stored, internal::Attributes::Hidden)));
+      TRY(define_own_property(
+          isolate, object, name,
+          internal::PropertyDescriptor::data(stored, internal::Attributes::NonEnumerable)));
     }
     if (value.is_object()) engine_->host_functions.note_store(object, name, stored);
     return {};

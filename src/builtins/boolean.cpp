@@ -29,7 +29,7 @@ Completion<Value> boolean_value_of(Isolate& isolate, const Arguments& arguments)
 
 JSObject* create_boolean_prototype(Isolate& isolate, JSObject* parent) {
   auto* wrapper = static_cast<JSPrimitiveWrapper*>(
-      JSObject::create(isolate, Map::for_instances(isolate, parent, shape_of<JSPrimitiveWrapper>())));
+      JSObject::create(isolate, Map::for_instances(isolate, parent, instance_spec<JSPrimitiveWrapper>())));
   wrapper->value = Value::boolean(false);
   return wrapper;
 }

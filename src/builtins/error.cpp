@@ -16,10 +16,10 @@ Completion<JSError*> construct_error(Isolate& isolate, const Arguments& argument
   // The constructors of a subclass are no part of the story of its errors.
   capture_stack_trace(isolate, error, new_target.is<JSFunction>(isolate) ? new_target : arguments.function);
   if (!message.is_undefined())
-    error->add_named(names::message, TRY(to_string(isolate, message)), Attributes::Hidden);
+    error->add_named(names::message, TRY(to_string(isolate, message)), Attributes::NonEnumerable);
   auto* bag = options.try_as<JSObject>(isolate);
   if (bag != nullptr && TRY(has_property(isolate, bag, names::cause)))
-    error->add_named(names::cause, TRY(get(isolate, bag, names::cause)), Attributes::Hidden);
+    error->add_named(names::cause, TRY(get(isolate, bag, names::cause)), Attributes::NonEnumerable);
   return error;
 }
 
@@ -33,15 +33,15 @@ Completion<Value> aggregate_error_constructor(Isolate& isolate, const Arguments&
       construct_error(isolate, arguments, Intrinsic::AggregateErrorPrototype, arguments[1], arguments[2]));
   ValueList errors(isolate);
   TRY(append_iterable(isolate, arguments[0], errors));
-  error->add_named(names::errors, TRY(create_array_from_list(isolate, errors)), Attributes::Hidden);
+  error->add_named(names::errors, TRY(create_array_from_list(isolate, errors)), Attributes::NonEnumerable);
   return error;
 }
 
 Completion<Value> suppressed_error_constructor(Isolate& isolate, const Arguments& arguments) {
   JSError* error = TRY(construct_error(isolate, arguments, Intrinsic::SuppressedErrorPrototype, arguments[2],
                                        Value::undefined()));
-  error->add_named(names::error, arguments[0], Attributes::Hidden);
-  error->add_named(names::suppressed, arguments[1], Attributes::Hidden);
+  error->add_named(names::error, arguments[0], Attributes::NonEnumerable);
+  error->add_named(names::suppressed, arguments[1], Attributes::NonEnumerable);
   return error;
 }
 

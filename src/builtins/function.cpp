@@ -198,7 +198,7 @@ Completion<Value> throw_restricted_access(Isolate& isolate, const Arguments& arg
 void freeze_thrower(Isolate& /*isolate*/, Realm* /*realm*/, JSObject* thrower) {
   for (const Value name : {names::length, names::name})
     thrower->redefine_named(name, thrower->read(find_own_slot(thrower, name)), Attributes::None);
-  thrower->restrict(Edge::PreventExtensions);
+  thrower->restrict(Transition::PreventExtensions);
 }
 
 // AddRestrictedFunctionProperties

@@ -157,7 +157,7 @@ Completion<Value> parse_int(Isolate& isolate, const Arguments& arguments) {
 
 JSObject* create_number_prototype(Isolate& isolate, JSObject* parent) {
   // The slot starts as the Smi zero, which is the value that it should hold.
-  return JSObject::create(isolate, Map::create_root(isolate, parent, shape_of<JSPrimitiveWrapper>()));
+  return JSObject::create(isolate, Map::create_root(isolate, parent, instance_spec<JSPrimitiveWrapper>()));
 }
 
 constexpr BuiltinProperty constructor_properties[] = {

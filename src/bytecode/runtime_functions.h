@@ -27,7 +27,7 @@ namespace i6::internal {
   X(DefineGetter, define_getter)                /* object, key, function, is_enumerable */ \
   X(DefineSetter, define_setter)                /* object, key, function, is_enumerable */ \
   X(SetFunctionName, set_function_name)         /* function, key, NamePrefix */ \
-  X(GetTemplateObject, get_template_object)     /* TemplateSite */ \
+  X(GetTemplateObject, get_template_object)     /* TemplateDescription */ \
   X(DeleteProperty, delete_property)            /* object, key, is_strict */ \
   X(SetSuper, set_super)                        /* start, key, value, receiver, is_strict */ \
   /* Classes. */ \
@@ -110,7 +110,7 @@ enum class GlobalKind : uint8_t {
   Const,
 };
 
-// A TemplateSite is a FixedArray: the template object once it exists, then each part cooked and raw.
-inline constexpr uint32_t template_site_header = 1;
+// A TemplateDescription is a FixedArray: the template object once it exists, then each part cooked and raw.
+inline constexpr uint32_t template_description_header = 1;
 
 }  // namespace i6::internal

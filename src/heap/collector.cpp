@@ -199,7 +199,7 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
   set_thresholds(spaces);
 
   // Gaps cost nothing as long as the heap is going to fill them anyway.
-  const size_t growth = spaces.major_threshold - spaces.settled_bytes();
+  const size_t growth = spaces.major_threshold - spaces.old_and_external_bytes();
   const bool must_compact = type == Collection::Compacting || type == Collection::Defragmenting;
   if (must_compact || count_waste(spaces) > (growth * 2) + spaces.stubborn_waste + (4 * megabyte)) {
     pause.rename("mark-compact");
@@ -212,7 +212,8 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
   const size_t wanted = (growth * 2) + (spaces.young_capacity * 2);
   keep_free_blocks(spaces, must_compact ? 0 : wanted);
   heap.stack_cleaner.start(heap.poll, min_cleaning_polls + (spaces.old_bytes / bytes_per_cleaning_poll));
-  if (spaces.settled_bytes() + spaces.scratch_bytes > spaces.limit) heap.poll.request(Interrupt::HeapLimit);
+  if (spaces.old_and_external_bytes() + spaces.scratch_bytes > spaces.limit)
+    heap.poll.request(Interrupt::HeapLimit);
 }
 
 void advance_marking(Spaces& spaces, size_t bytes, const char* cause) {
@@ -278,14 +279,14 @@ void do_what_is_due(Spaces& spaces, size_t bytes) {
     collect_for_stress(spaces);
   if (spaces.young_bytes >= spaces.young_capacity) collect_young_generation(spaces, "young generation full");
 
-  const size_t settled = spaces.settled_bytes();
-  if (I6_UNLIKELY(settled > spaces.major_threshold)) {
-    if (settled > spaces.limit) {
+  const size_t used = spaces.old_and_external_bytes();
+  if (I6_UNLIKELY(used > spaces.major_threshold)) {
+    if (used > spaces.limit) {
       // Once is enough to find that the script must end.
       if (!heap.poll.is_stopping()) collect_everything(spaces, Collection::Major, "near the heap limit");
     } else if (spaces.marker == nullptr) {
       start_marking(spaces, "old generation full");
-    } else if (settled > (spaces.major_threshold / 2 * 3) + (2 * max_young_capacity)) {
+    } else if (used > (spaces.major_threshold / 2 * 3) + (2 * max_young_capacity)) {
       advance_marking(spaces, SIZE_MAX, "marking fell behind");
     }
   }
@@ -301,7 +302,7 @@ void do_what_is_due(Spaces& spaces, size_t bytes) {
   }
   // The script takes over from the marker's thread only once that has fallen far behind.
   const size_t growth = spaces.major_threshold - std::min(spaces.major_threshold, spaces.bytes_after_major);
-  const bool may_wait = settled < std::min(spaces.major_threshold + (growth / 3 * 2), spaces.limit / 16 * 15);
+  const bool may_wait = used < std::min(spaces.major_threshold + (growth / 3 * 2), spaces.limit / 16 * 15);
   if (!spaces.marker->is_running() || !may_wait) advance_marking(spaces, paid * marking_speed, "allocation");
 }
 
@@ -328,7 +329,7 @@ void set_thresholds(Spaces& spaces) {
     spaces.young_capacity = min_young_capacity;
     spaces.young_since = Clock::now();
   }
-  const size_t live = spaces.bytes_after_major = spaces.settled_bytes();
+  const size_t live = spaces.bytes_after_major = spaces.old_and_external_bytes();
   // A program that promotes nearly all it allocates would otherwise spend most of its time marking.
   const size_t generous = spaces.promotes_at_once ? std::min(live * 3, max_generous_growth) : 0;
   const size_t wanted = live + std::max({live / 3 * 2, generous, min_old_growth});
@@ -340,8 +341,8 @@ void set_thresholds(Spaces& spaces) {
 void collect_if_due(Spaces& spaces, size_t bytes) {
   I6_ASSERT(spaces.heap.may.collect);
   const bool is_calm = spaces.young_bytes < spaces.young_capacity &&
-                       spaces.settled_bytes() <= spaces.major_threshold && spaces.marker == nullptr &&
-                       spaces.unswept_blocks == 0 && !spaces.is_exhausted() &&
+                       spaces.old_and_external_bytes() <= spaces.major_threshold &&
+                       spaces.marker == nullptr && spaces.unswept_blocks == 0 && !spaces.is_exhausted() &&
                        spaces.heap.flags.gc_interval == 0;
   if (!is_calm && !spaces.heap.is_collection_paused)
     enter_collector(spaces, [&] { do_what_is_due(spaces, bytes); });

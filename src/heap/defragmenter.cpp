@@ -31,7 +31,7 @@ class Defragmenter {
     const auto starts_inside_cell = [&](uint32_t index) {
       const BlockKind kind = spaces_.blocks[index].kind;
       if (kind != BlockKind::Movable) return kind == BlockKind::LargeTail;
-      const uint32_t cell = spaces_.find_settled_cell(block_start(index));
+      const uint32_t cell = spaces_.find_old_or_large_cell(block_start(index));
       return cell != 0 && cell < block_start(index);
     };
     uint32_t end = first + 1;

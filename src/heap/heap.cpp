@@ -45,7 +45,7 @@ void note_allocation(Heap& heap, size_t bytes) {
   if (heap.hooks.allocated != nullptr) heap.hooks.allocated(heap, bytes);
 }
 
-size_t counted_bytes(const Spaces& spaces) { return spaces.settled_bytes() + spaces.scratch_bytes; }
+size_t counted_bytes(const Spaces& spaces) { return spaces.old_and_external_bytes() + spaces.scratch_bytes; }
 
 bool make_room_under_limit(Heap& heap, size_t bytes) {
   I6_ASSERT(heap.may.collect);
@@ -229,7 +229,8 @@ void Heap::check_limit() {
 }
 
 size_t Heap::room() const {
-  const size_t used = std::min(spaces_->bytes_after_major, spaces_->settled_bytes()) + spaces_->scratch_bytes;
+  const size_t used =
+      std::min(spaces_->bytes_after_major, spaces_->old_and_external_bytes()) + spaces_->scratch_bytes;
   return std::max(spaces_->limit - std::min(spaces_->limit, used), spaces_->limit / 32);
 }
 

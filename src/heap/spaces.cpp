@@ -156,7 +156,7 @@ void Spaces::zero(uint32_t offset, size_t size) const {
   }
 }
 
-uint32_t Spaces::find_settled_cell(uint32_t offset) const {
+uint32_t Spaces::find_old_or_large_cell(uint32_t offset) const {
   const BlockInfo& block = block_at(offset);
   uint32_t start = 0;
   if (block.has_small_old_cells()) {

@@ -51,7 +51,7 @@ class Spaces {
   uint8_t* cards() const { return heap.at<uint8_t>(cage::cards_offset); }
   // A short script may run on the headroom alone, so that it can let go of what fills the heap.
   bool is_exhausted() const { return borrowed_blocks > 16; }
-  size_t settled_bytes() const { return old_bytes + external_bytes; }
+  size_t old_and_external_bytes() const { return old_bytes + external_bytes; }
 
   // Returns the first of `count` adjacent blocks, or zero if the cage is full or the system refuses them.
   uint32_t take_blocks(uint32_t count, BlockKind kind, Headroom headroom = Headroom::Keep);
@@ -83,7 +83,7 @@ class Spaces {
 
   // The old or large cell that `offset` lies in, or zero. What a large cell has dropped still counts as in
   // it.
-  uint32_t find_settled_cell(uint32_t offset) const;
+  uint32_t find_old_or_large_cell(uint32_t offset) const;
 
   // Calls `function(offset, size)` for each cell of a young block that starts in the run.
   template <typename Function>
@@ -105,7 +105,7 @@ class Spaces {
   I6_INLINE void for_each_gap(uint32_t block, Function&& function) const {
     I6_ASSERT(blocks[block].has_small_old_cells());
     Run rest = block_run(block);
-    if (const uint32_t first = find_settled_cell(rest.begin); first != 0 && first < rest.begin)
+    if (const uint32_t first = find_old_or_large_cell(rest.begin); first != 0 && first < rest.begin)
       rest.begin = first + cell_at(first)->size();
     live.for_each(block_run(block), [&](uint32_t offset) {
       function(Run{rest.begin, offset});
@@ -122,7 +122,8 @@ class Spaces {
       function(cell_at(offset), run.begin > offset ? run.begin - offset : 0, run.end - offset);
     };
     if (!live.test(run.begin)) {
-      if (const uint32_t first = find_settled_cell(run.begin); first != 0 && first < run.end) visit(first);
+      if (const uint32_t first = find_old_or_large_cell(run.begin); first != 0 && first < run.end)
+        visit(first);
     }
     live.for_each(run, visit);
   }

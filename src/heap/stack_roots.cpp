@@ -87,7 +87,7 @@ class StackScanner {
     for (auto next = candidates_.begin(); next != candidates_.end();) {
       const BlockInfo& block = spaces_.block_at(next->offset);
       if (!block.is_young() || block.is_large()) {
-        if (const uint32_t cell = spaces_.find_settled_cell(next->offset)) keep_if_matched(*next, cell);
+        if (const uint32_t cell = spaces_.find_old_or_large_cell(next->offset)) keep_if_matched(*next, cell);
         ++next;
         continue;
       }

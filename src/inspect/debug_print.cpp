@@ -313,7 +313,8 @@ class Printer {
     map->for_each_transition([&](const Map*) { ++count; });
     fmt::print(" - transitions #{}:\n", count);
     map->for_each_transition([&](const Map* child) {
-      const std::string label = child->edge == Edge::Property ? key_text(child->edge_key) : "(no property)";
+      const std::string label =
+          child->transition == Transition::Property ? key_text(child->transition_key) : "(no property)";
       fmt::print("    {}: weak word {:#010x} -> {}\n", label, Value(child).weak().bits(), brief(child));
     });
   }

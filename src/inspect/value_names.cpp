@@ -40,7 +40,7 @@ JSObject* find_constructor(JSObject* object) {
 // The root of a tree of hidden classes remembers the prototype that its objects started with.
 std::string original_class_name(const JSObject* object) {
   const Map* root = object->map();
-  while (root->parent != nullptr && root->edge != Edge::Instance) root = root->parent;
+  while (root->parent != nullptr && root->transition != Transition::Instance) root = root->parent;
   JSFunction* constructor = root->prototype == nullptr ? nullptr : own_constructor(root->prototype);
   std::string name = constructor == nullptr ? "" : peek_text(constructor, names::name);
   if (!name.empty()) return name;

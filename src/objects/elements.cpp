@@ -111,7 +111,7 @@ uint32_t index_of(const Heap& heap, Dictionary::Entry entry) {
 void leave_dictionary_mode_if_dense(JSObject* object) {
   Heap& heap = object->heap();
   const Map* map = object->map();
-  if (map->edge != Edge::Elements) return;
+  if (map->transition != Transition::Elements) return;
   const Dictionary* table = object->element_dictionary();
   uint32_t extent = map->type == Type::Array ? static_cast<JSArray*>(object)->length() : 0;
   bool is_plain = true;
@@ -124,7 +124,7 @@ void leave_dictionary_mode_if_dense(JSObject* object) {
   if (!is_plain || extent > JSObject::max_fast_capacity || extent / dictionary_overhead > table->size())
     return;
   Map* target = map->parent;
-  while (target->elements_kind > kind && target->edge == Edge::Elements) target = target->parent;
+  while (target->elements_kind > kind && target->transition == Transition::Elements) target = target->parent;
   target = target->with_elements_kind(to_holey(target->elements_kind));
   const size_t bytes = size_t{extent} * element_size(target->elements_kind);
   Sized* dense =
@@ -291,7 +291,7 @@ void JSObject::remove_element(uint32_t index) {
 
 uint32_t JSObject::count_elements() const {
   if (elements->length() == 0) return 0;
-  return is_flat(elements_kind()) ? count_fast_elements(this) : element_dictionary()->size();
+  return is_fast_or_frozen(elements_kind()) ? count_fast_elements(this) : element_dictionary()->size();
 }
 
 Completion<void> JSObject::collect_indexes(ValueList& indexes, Attributes required) const {
@@ -299,7 +299,7 @@ Completion<void> JSObject::collect_indexes(ValueList& indexes, Attributes requir
   // With a few to spare, so that the names that follow do not double the list.
   constexpr size_t spare = 8;
   TRY(reserve_more(indexes, count_elements() + spare));
-  if (is_flat(elements_kind())) {
+  if (is_fast_or_frozen(elements_kind())) {
     return in_chunks(heap(), fast_extent(), [&](size_t begin, size_t end) {
       for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
         if (has_fast_element(this, index)) indexes.push_back(Value::smi(index));

@@ -34,7 +34,7 @@ void replace_cell(Dictionary::Entry entry, Value value) {
   entry[Dictionary::value_word] = cell;
 }
 
-void restrict_entries(Dictionary* dictionary, Edge level) {
+void restrict_entries(Dictionary* dictionary, Transition level) {
   Heap& heap = dictionary->heap();
   dictionary->for_each([&](Dictionary::Entry entry) {
     Details details = Details::from_smi(entry[Dictionary::details_word]);
@@ -229,7 +229,7 @@ void JSObject::normalize_properties(const char* reason) {
   migrate_if_deprecated();
   if (!has_fast_properties()) return;
   if (heap().flags.log_maps) log_normalization(map(), reason);
-  Map* target = map()->follow(Edge::Dictionary);
+  Map* target = map()->follow(Transition::Dictionary);
   if (heap().observer != nullptr) heap().observer->object_normalized(this, target, reason);
   move_fields_to_dictionary(target);
 }
@@ -265,13 +265,13 @@ void JSObject::migrate_to(Map* target) {
   for (uint32_t index = 0; index < values.size(); ++index) initialize_field(index, values[index]);
 }
 
-void JSObject::follow_edge(Edge simple_edge) {
+void JSObject::follow_transition(Transition simple_transition) {
   migrate_if_deprecated();
   if (is_watched()) {
-    map()->apply(simple_edge);
+    map()->apply(simple_transition);
     map()->invalidate_validity();
   } else {
-    set_map(map()->follow(simple_edge));
+    set_map(map()->follow(simple_transition));
   }
 }
 
@@ -287,16 +287,16 @@ Completion<void> JSObject::set_prototype(JSObject* new_prototype) {
   return {};
 }
 
-Completion<void> JSObject::try_restricting(Edge level) {
+Completion<void> JSObject::try_restricting(Transition level) {
   I6_ASSERT(!map()->is(Map::HasLazyProperties));
   if (is_fast(elements_kind())) {
-    const bool stays_flat = level == Edge::Freeze && type() == Type::Array &&
-                            count_elements() == static_cast<JSArray*>(this)->fast_length();
-    TRY(try_change_elements_kind(stays_flat ? ElementsKind::Frozen : ElementsKind::Dictionary));
+    const bool stays_packed = level == Transition::Freeze && type() == Type::Array &&
+                              count_elements() == static_cast<JSArray*>(this)->fast_length();
+    TRY(try_change_elements_kind(stays_packed ? ElementsKind::Frozen : ElementsKind::Dictionary));
   }
   if (!has_fast_properties()) restrict_entries(dictionary(), level);
   if (Dictionary* table = element_dictionary()) restrict_entries(table, level);
-  follow_edge(level);
+  follow_transition(level);
   return {};
 }
 

@@ -176,9 +176,9 @@ struct JSObject : HeapObject {
     const bool exists = elements_kind() == ElementsKind::Dictionary && elements->length() != 0;
     return !exists ? nullptr : static_cast<Dictionary*>(elements.operator->());
   }
-  // For a flat kind. The hole if there is none.
+  // For a fast kind, or Frozen. The hole if there is none.
   I6_INLINE Value fast_element(uint32_t index) const {
-    I6_ASSERT(is_flat(elements_kind()));
+    I6_ASSERT(is_fast_or_frozen(elements_kind()));
     if (index >= elements->length()) return Value::hole();
     if (!holds_doubles(elements_kind())) return tagged_elements()->get(index);
     return double_elements()->is_hole(index) ? Value::hole()
@@ -210,10 +210,10 @@ struct JSObject : HeapObject {
   }
   I6_INLINE void store_map(const Map* new_map) { at_byte(0) = new_map; }
   Completion<void> set_prototype(JSObject* new_prototype);
-  // Edge::PreventExtensions, Seal or Freeze.
-  Completion<void> try_restricting(Edge level);
+  // Transition::PreventExtensions, Seal or Freeze.
+  Completion<void> try_restricting(Transition level);
   // The same for an object without elements.
-  void restrict(Edge level) {
+  void restrict(Transition level) {
     I6_ASSERT(!has_any_element());
     static_cast<void>(try_restricting(level));
   }
@@ -225,8 +225,8 @@ struct JSObject : HeapObject {
   I6_INLINE Completion<void> try_become_watched() {
     return is_watched() ? Completion<void>() : try_become_watched_slowly();
   }
-  // For an edge that changes nothing in the object itself.
-  void follow_edge(Edge simple_edge);
+  // For a transition that changes nothing in the object itself.
+  void follow_transition(Transition simple_transition);
   // Of a watched object: see Map::prototype_validity.
   PropertyCell* own_validity() { return map()->own_validity_of(this); }
   I6_INLINE void migrate_if_deprecated() {
@@ -272,7 +272,7 @@ struct ObjectOf : Base {
 };
 
 template <typename T>
-constexpr Shape shape_of(uint8_t in_object_capacity = 0) {
+constexpr InstanceSpec instance_spec(uint8_t in_object_capacity = 0) {
   return {.type = T::own_type,
           .size = sizeof(T),
           .raw_bytes = T::raw_bytes,

@@ -15,26 +15,28 @@ namespace {
 // Beyond this many, the keys are data rather than structure.
 constexpr uint32_t max_transitions = 1536;
 
-struct EdgeLabel {
-  Edge edge;
+struct TransitionLabel {
+  Transition transition;
   Value key;
   Attributes attributes = Attributes::None;
 
-  static EdgeLabel of(const Map* map) { return {map->edge, map->edge_key, map->edge_attributes}; }
-  bool operator==(const EdgeLabel&) const = default;
+  static TransitionLabel of(const Map* map) {
+    return {map->transition, map->transition_key, map->transition_attributes};
+  }
+  bool operator==(const TransitionLabel&) const = default;
 
   uint32_t hash(const Heap& heap) const {
-    if (edge == Edge::Property) return hash_of_name(heap, key);
+    if (transition == Transition::Property) return hash_of_name(heap, key);
     return key.is<JSObject>(heap) ? key.as<JSObject>(heap)->existing_identity_hash()
                                   : hash_integer(heap, key.bits());
   }
 };
 
-I6_INLINE Map* find_child(const Map* map, EdgeLabel label) {
+I6_INLINE Map* find_child(const Map* map, TransitionLabel label) {
   const Heap& heap = map->heap();
   const Value transitions = map->transitions;
   const auto is_match = [&](const Map* child) {
-    return EdgeLabel::of(child) == label && !child->is(Map::IsDeprecated);
+    return TransitionLabel::of(child) == label && !child->is(Map::IsDeprecated);
   };
   if (transitions.is_zero() || transitions.is_cleared()) return nullptr;
   if (!transitions.is_weak()) return transitions.as<WeakHashSet>(heap)->find<Map>(label.hash(heap), is_match);
@@ -42,12 +44,12 @@ I6_INLINE Map* find_child(const Map* map, EdgeLabel label) {
   return is_match(only) ? only : nullptr;
 }
 
-void attach_child(Map* map, Map* child, EdgeLabel label) {
+void attach_child(Map* map, Map* child, TransitionLabel label) {
   Heap& heap = map->heap();
-  child->edge = label.edge;
-  child->edge_key = label.key;
-  child->edge_attributes = label.attributes;
-  const auto hash_of = [&](const Map* entry) { return EdgeLabel::of(entry).hash(heap); };
+  child->transition = label.transition;
+  child->transition_key = label.key;
+  child->transition_attributes = label.attributes;
+  const auto hash_of = [&](const Map* entry) { return TransitionLabel::of(entry).hash(heap); };
   Value transitions = map->transitions;
   if (transitions.is_zero() || transitions.is_cleared()) {
     map->transitions = Value(child).weak();
@@ -56,7 +58,7 @@ void attach_child(Map* map, Map* child, EdgeLabel label) {
       transitions = WeakHashSet::create(heap, 4)->add(transitions.strong().as<Map>(heap), hash_of);
     map->transitions = transitions.as<WeakHashSet>(heap)->add(child, hash_of);
   }
-  if (heap.flags.log_maps && label.edge != Edge::Instance) log_transition(child);
+  if (heap.flags.log_maps && label.transition != Transition::Instance) log_transition(child);
   if (heap.observer != nullptr) heap.observer->class_created(child);
 }
 
@@ -90,7 +92,7 @@ Descriptors* copy_descriptors(const Map* map, uint32_t capacity) {
 }
 
 template <typename Change>
-Map* find_or_add_child(Map* map, EdgeLabel label, Change&& change) {
+Map* find_or_add_child(Map* map, TransitionLabel label, Change&& change) {
   I6_ASSERT(!map->is(Map::IsDeprecated) && !map->is(Map::IsWatched));
   if (Map* child = find_child(map, label)) return child;
   Map* child = copy_of(map);
@@ -104,7 +106,7 @@ Map* follow_property(Map* map, Value name, Attributes attributes, Representation
   I6_ASSERT(is_unique_name(map->heap(), name));
   I6_ASSERT(!map->is(Map::IsDictionary) && map->field_count < Map::max_fields);
   const uint32_t index = map->field_count;
-  Map* target = find_or_add_child(map, {Edge::Property, name, attributes}, [&](Map* child) {
+  Map* target = find_or_add_child(map, {Transition::Property, name, attributes}, [&](Map* child) {
     const Descriptors* shared = map->descriptors;
     if (shared == nullptr || shared->used() != index || shared->capacity() == index) {
       child->descriptors = copy_descriptors(map, index + (index / 2) + 2);
@@ -143,7 +145,7 @@ void change_details(Map* owner, uint32_t index, Change&& change) {
   invalidate_dependents(owner->dependents);
 }
 
-void restrict_descriptors(Map* map, Edge level) {
+void restrict_descriptors(Map* map, Transition level) {
   map->descriptors = copy_descriptors(map, map->field_count);
   for (uint32_t index = 0; index < map->field_count; ++index) {
     Details details = map->details_at(index);
@@ -154,7 +156,7 @@ void restrict_descriptors(Map* map, Edge level) {
 }
 
 // What tells apart the root maps of one prototype, as a Smi.
-I6_INLINE Value summary_of(const Shape& shape) {
+I6_INLINE Value summary_of(const InstanceSpec& instances) {
   constexpr int kind_shift = 6;
   constexpr int capacity_shift = kind_shift + 5;
   constexpr int flags_shift = capacity_shift + 8;
@@ -163,9 +165,10 @@ I6_INLINE Value summary_of(const Shape& shape) {
   static_assert(Map::max_in_object_capacity < 1 << (flags_shift - capacity_shift));
   // A root map starts with none of the flags above this one.
   static_assert(Map::IsTrackingSlack < 1 << (Value::smi_count_bits - flags_shift));
-  return Value::smi(
-      static_cast<uint32_t>(shape.type) | (static_cast<uint32_t>(shape.elements_kind) << kind_shift) |
-      (uint32_t{shape.in_object_capacity} << capacity_shift) | (uint32_t{shape.flags} << flags_shift));
+  return Value::smi(static_cast<uint32_t>(instances.type) |
+                    (static_cast<uint32_t>(instances.elements_kind) << kind_shift) |
+                    (uint32_t{instances.in_object_capacity} << capacity_shift) |
+                    (uint32_t{instances.flags} << flags_shift));
 }
 
 struct FieldCacheEntry {
@@ -220,22 +223,23 @@ Map* Map::root() {
   return top;
 }
 
-Map* Map::create_root(Heap& heap, JSObject* prototype, const Shape& shape) {
-  I6_ASSERT(shape.in_object_capacity <= max_in_object_capacity);
-  I6_ASSERT(shape.raw_bytes == 0 || shape.in_object_capacity == 0);
+Map* Map::create_root(Heap& heap, JSObject* prototype, const InstanceSpec& instances) {
+  I6_ASSERT(instances.in_object_capacity <= max_in_object_capacity);
+  I6_ASSERT(instances.raw_bytes == 0 || instances.in_object_capacity == 0);
   if (prototype != nullptr) prototype->become_watched();
   Map* map = allocate_map(heap);
-  const auto size = static_cast<uint16_t>(shape.size + (shape.in_object_capacity * word_size));
-  map->instance_layout = {.fixed_size = size, .tagged_end = static_cast<uint16_t>(size - shape.raw_bytes)};
-  map->type = shape.type;
-  map->elements_kind = shape.elements_kind;
-  map->flags = shape.flags;
-  map->in_object_capacity = shape.in_object_capacity;
+  const auto size = static_cast<uint16_t>(instances.size + (instances.in_object_capacity * word_size));
+  map->instance_layout = {.fixed_size = size,
+                          .tagged_end = static_cast<uint16_t>(size - instances.raw_bytes)};
+  map->type = instances.type;
+  map->elements_kind = instances.elements_kind;
+  map->flags = instances.flags;
+  map->in_object_capacity = instances.in_object_capacity;
   map->prototype = prototype;
   return map;
 }
 
-Map* Map::for_instances(Heap& heap, JSObject* prototype, const Shape& shape) {
+Map* Map::for_instances(Heap& heap, JSObject* prototype, const InstanceSpec& instances) {
   Value& without_prototype = internal::root(heap, Root::NullPrototypeMaps);
   if (prototype != nullptr) {
     prototype->become_watched();
@@ -243,15 +247,15 @@ Map* Map::for_instances(Heap& heap, JSObject* prototype, const Shape& shape) {
     without_prototype = allocate_map(heap);
   }
   Map* holder = prototype != nullptr ? prototype->map() : without_prototype.as<Map>(heap);
-  const EdgeLabel label{Edge::Instance, summary_of(shape)};
+  const TransitionLabel label{Transition::Instance, summary_of(instances)};
   if (Map* found = find_child(holder, label)) return found;
-  Map* map = create_root(heap, prototype, shape);
+  Map* map = create_root(heap, prototype, instances);
   attach_child(holder, map, label);
   return map;
 }
 
 Map* Map::find_property_transition(Value name, Attributes attributes) const {
-  return find_child(this, {Edge::Property, name, attributes});
+  return find_child(this, {Transition::Property, name, attributes});
 }
 
 Map* Map::with_property(Value name, Attributes attributes, Representation representation) {
@@ -278,7 +282,7 @@ Map* Map::with_elements_kind(ElementsKind kind) {
   Map* map = this;
   while (map->elements_kind < kind) {
     const auto next = static_cast<ElementsKind>(static_cast<uint8_t>(map->elements_kind) + 1);
-    map = find_or_add_child(map, {Edge::Elements}, [&](Map* child) { child->elements_kind = next; });
+    map = find_or_add_child(map, {Transition::Elements}, [&](Map* child) { child->elements_kind = next; });
   }
   cached = {this, key, map->offset()};
   return map;
@@ -289,37 +293,40 @@ Map* Map::with_prototype(JSObject* new_prototype) {
     new_prototype->become_watched();
     new_prototype->identity_hash();
   }
-  const EdgeLabel label{Edge::Prototype, new_prototype == nullptr ? Value::null() : Value(new_prototype)};
+  const TransitionLabel label{Transition::Prototype,
+                              new_prototype == nullptr ? Value::null() : Value(new_prototype)};
   return find_or_add_child(this, label, [&](Map* child) { child->prototype = new_prototype; });
 }
 
-void Map::apply(Edge simple_edge) {
-  I6_ASSERT(simple_edge >= Edge::Dictionary);
-  switch (simple_edge) {
-    case Edge::Dictionary:
+void Map::apply(Transition simple_transition) {
+  I6_ASSERT(simple_transition >= Transition::Dictionary);
+  switch (simple_transition) {
+    case Transition::Dictionary:
       flags |= IsDictionary;
       field_count = 0;
       descriptors = nullptr;
       break;
-    case Edge::LazyProperties: flags &= ~HasLazyProperties; break;
-    case Edge::ReadOnlyLength: flags |= HasReadOnlyLength; break;
+    case Transition::LazyProperties: flags &= ~HasLazyProperties; break;
+    case Transition::ReadOnlyLength: flags |= HasReadOnlyLength; break;
     default:
       flags |= IsNotExtensible;
-      if (simple_edge == Edge::Freeze && type == Type::Array) flags |= HasReadOnlyLength;
-      if (simple_edge != Edge::PreventExtensions && field_count != 0) restrict_descriptors(this, simple_edge);
+      if (simple_transition == Transition::Freeze && type == Type::Array) flags |= HasReadOnlyLength;
+      if (simple_transition != Transition::PreventExtensions && field_count != 0)
+        restrict_descriptors(this, simple_transition);
   }
 }
 
-Map* Map::follow(Edge simple_edge) {
-  if (edge == simple_edge) return this;
+Map* Map::follow(Transition simple_transition) {
+  if (transition == simple_transition) return this;
   Map* from = this;
-  while (simple_edge == Edge::Dictionary && from->edge == Edge::Property) from = from->parent;
-  return find_or_add_child(from, {simple_edge}, [&](Map* child) { child->apply(simple_edge); });
+  while (simple_transition == Transition::Dictionary && from->transition == Transition::Property)
+    from = from->parent;
+  return find_or_add_child(from, {simple_transition}, [&](Map* child) { child->apply(simple_transition); });
 }
 
 Map* Map::watched_copy() {
   Map* map = copy_of(this);
-  map->apply(Edge::Dictionary);
+  map->apply(Transition::Dictionary);
   map->flags = (map->flags | IsWatched) & ~IsTrackingSlack;
   return map;
 }
@@ -341,7 +348,8 @@ Map* Map::generalize_field(uint32_t index, Representation representation) {
   }
   if (heap().flags.log_maps) log_generalization(owner, from, to);
   if (is_in_place) return this;
-  const Map* replacement = follow_property(owner->parent, owner->edge_key, owner->edge_attributes, to);
+  const Map* replacement =
+      follow_property(owner->parent, owner->transition_key, owner->transition_attributes, to);
   Map* result = updated();
   keep_alive(replacement);
   return result;
@@ -358,15 +366,15 @@ Map* Map::updated() {
   for (; map->is(IsDeprecated); map = map->parent) path.push_back(map);
   for (; !path.empty(); path.pop_back()) {
     const Map* step = path.back();
-    if (step->edge == Edge::Property) {
+    if (step->transition == Transition::Property) {
       const Details details = step->details_at(map->field_count);
-      map = follow_property(map, step->edge_key, step->edge_attributes, details.representation);
+      map = follow_property(map, step->transition_key, step->transition_attributes, details.representation);
       if (details.is_mutable) map->mark_field_mutable(map->field_count - 1U);
-    } else if (step->edge == Edge::Prototype) {
+    } else if (step->transition == Transition::Prototype) {
       map = map->with_prototype(step->prototype);
     } else {
-      map = step->edge == Edge::Elements ? map->with_elements_kind(step->elements_kind)
-                                         : map->follow(step->edge);
+      map = step->transition == Transition::Elements ? map->with_elements_kind(step->elements_kind)
+                                                     : map->follow(step->transition);
     }
   }
   keep_alive(this);
@@ -376,7 +384,7 @@ Map* Map::updated() {
 Map* Map::find_replacement() const {
   const Map* step = this;
   for (; step->is(IsDeprecated); step = step->parent) {
-    if (step->edge != Edge::Property) return nullptr;
+    if (step->transition != Transition::Property) return nullptr;
   }
   auto* map = const_cast<Map*>(step);
   for (uint32_t index = step->field_count; index < field_count; ++index) {

@@ -2,7 +2,7 @@
 //
 // A map describes the objects that point to it: their type, size, prototype and kind of elements and, in fast
 // mode, their properties. Property number i is field number i, in the object while there is room and then in
-// its `properties` array. Maps form trees: adding a property follows an edge, made on first use and held
+// its `properties` array. Maps form trees: adding a property follows a transition, made on first use and held
 // weakly, so objects that were built the same way share a map, and a cache can stand for a lookup with one
 // compare.
 //
@@ -42,7 +42,7 @@ struct Descriptors : Sized {
 };
 
 // Why a map differs from its parent.
-enum class Edge : uint8_t {
+enum class Transition : uint8_t {
   None,
   Instance,  // From a prototype's map to the root map of one type of its instances.
   Property,
@@ -56,15 +56,17 @@ enum class Edge : uint8_t {
   Freeze,
 };
 
-// The attributes that a property keeps under Edge::PreventExtensions, Seal or Freeze.
-constexpr Attributes restricted(Attributes attributes, Edge level) {
-  I6_ASSERT(level == Edge::PreventExtensions || level == Edge::Seal || level == Edge::Freeze);
-  if (level == Edge::PreventExtensions) return attributes;
-  return without(attributes, level == Edge::Seal ? Attributes::Configurable : Attributes::Hidden);
+// The attributes that a property keeps under Transition::PreventExtensions, Seal or Freeze.
+constexpr Attributes restricted(Attributes attributes, Transition level) {
+  I6_ASSERT(level == Transition::PreventExtensions || level == Transition::Seal ||
+            level == Transition::Freeze);
+  if (level == Transition::PreventExtensions) return attributes;
+  return without(attributes, level == Transition::Seal ? Attributes::Configurable
+                                                       : Attributes::Configurable | Attributes::Writable);
 }
 
 // What a root map says about its objects.
-struct Shape {
+struct InstanceSpec {
   Type type = Type::Object;
   uint16_t size;           // Without in-object fields.
   uint16_t raw_bytes = 0;  // At the end. An object with any has no in-object fields.
@@ -72,8 +74,8 @@ struct Shape {
   ElementsKind elements_kind = ElementsKind::Holey;
   uint16_t flags = 0;
 
-  constexpr Shape as(Type other) const {
-    Shape copy = *this;
+  constexpr InstanceSpec as(Type other) const {
+    InstanceSpec copy = *this;
     copy.type = other;
     return copy;
   }
@@ -109,17 +111,17 @@ struct Map : CellOf<StaticMap::Map> {
   uint16_t field_count;
   uint8_t in_object_capacity;
   uint8_t slack_countdown;  // On a root map: instances to go before the unused capacity is given up.
-  Edge edge;
-  Attributes edge_attributes;
+  Transition transition;
+  Attributes transition_attributes;
   uint32_t log_id;  // Zero until a log mentions the map.
 
   Field<JSObject> prototype;
   Field<Descriptors> descriptors;
   Field<Map> parent;
-  Field<Value> edge_key;     // The property's name, the prototype, or a Smi. A watched built-in's realm.
-  Field<Value> transitions;  // Zero, one weak map, or a hash table of them.
-  Field<Value> validity;     // Of a watched map: zero or a PropertyCell.
-  Field<Value> dependents;   // Code that relies on this map staying stable, or on the field that it added.
+  Field<Value> transition_key;  // The property's name, the prototype, or a Smi. A watched built-in's realm.
+  Field<Value> transitions;     // Zero, one weak map, or a hash table of them.
+  Field<Value> validity;        // Of a watched map: zero or a PropertyCell.
+  Field<Value> dependents;      // Code that relies on this map staying stable, or on the field that it added.
   Field<FixedArray> enumerable_keys;  // Cached: the enumerable string keys.
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
@@ -148,10 +150,10 @@ struct Map : CellOf<StaticMap::Map> {
   // The ancestor that added the field.
   Map* field_owner(uint32_t index);
 
-  // Root maps. `create_root` starts a new tree; `for_instances` shares one for each prototype and shape.
+  // Root maps. `create_root` starts a new tree; `for_instances` shares one for each prototype and instances.
   // Here and in `with_prototype`, a prototype that a script chose must be watched already.
-  static Map* create_root(Heap& heap, JSObject* prototype, const Shape& shape);
-  static Map* for_instances(Heap& heap, JSObject* prototype, const Shape& shape);
+  static Map* create_root(Heap& heap, JSObject* prototype, const InstanceSpec& instances);
+  static Map* for_instances(Heap& heap, JSObject* prototype, const InstanceSpec& instances);
   Map* root();
 
   // Transitions. `with_property` returns null if the object should go to dictionary mode instead.
@@ -161,9 +163,9 @@ struct Map : CellOf<StaticMap::Map> {
   Map* find_property_transition(Value name, Attributes attributes) const;
   Map* with_elements_kind(ElementsKind kind);
   Map* with_prototype(JSObject* new_prototype);
-  Map* follow(Edge simple_edge);
-  // Makes the edge's change to this map itself: for a new map, or a watched one.
-  void apply(Edge simple_edge);
+  Map* follow(Transition simple_transition);
+  // Makes the transition's change to this map itself: for a new map, or a watched one.
+  void apply(Transition simple_transition);
   // The map that adding all the fields of `source` is known to lead to, for as long as `guard` is the same;
   // or null.
   Map* find_union(const Map* source, Value guard) const;
@@ -222,7 +224,7 @@ struct Map : CellOf<StaticMap::Map> {
   PropertyCell* renew_validity(JSObject* owner);
 };
 static_assert(sizeof(Map) == statics::map_size && offsetof(Map, prototype) == Map::cell_layout.tagged_begin);
-static_assert(sizeof(Map::Flag) == sizeof(Map::flags) && sizeof(Map::Flag) == sizeof(Shape::flags));
+static_assert(sizeof(Map::Flag) == sizeof(Map::flags) && sizeof(Map::Flag) == sizeof(InstanceSpec::flags));
 static_assert(Map::max_fields <= std::numeric_limits<decltype(Map::field_count)>::max());
 static_assert(Map::max_in_object_capacity <= std::numeric_limits<decltype(Map::in_object_capacity)>::max());
 

@@ -5,21 +5,21 @@
 namespace i6::internal {
 namespace {
 
-std::string describe_edge(const Map* child) {
-  switch (child->edge) {
-    case Edge::Property: {
+std::string describe_transition(const Map* child) {
+  switch (child->transition) {
+    case Transition::Property: {
       const uint32_t index = child->field_count - 1U;
-      return fmt::format("add {} at field {} ({}, {})", name_to_utf8(child->heap(), child->edge_key), index,
-                         name_of(child->details_at(index).representation),
+      return fmt::format("add {} at field {} ({}, {})", name_to_utf8(child->heap(), child->transition_key),
+                         index, name_of(child->details_at(index).representation),
                          child->is_in_object(index) ? "in-object" : "out-of-object");
     }
-    case Edge::Elements: return fmt::format("change to {}", name_of(child->elements_kind));
-    case Edge::Prototype: return "change the prototype";
-    case Edge::Dictionary: return "go to dictionary mode";
-    case Edge::ReadOnlyLength: return "make the length read-only";
-    case Edge::PreventExtensions: return "prevent extensions";
-    case Edge::Seal: return "seal";
-    case Edge::Freeze: return "freeze";
+    case Transition::Elements: return fmt::format("change to {}", name_of(child->elements_kind));
+    case Transition::Prototype: return "change the prototype";
+    case Transition::Dictionary: return "go to dictionary mode";
+    case Transition::ReadOnlyLength: return "make the length read-only";
+    case Transition::PreventExtensions: return "prevent extensions";
+    case Transition::Seal: return "seal";
+    case Transition::Freeze: return "freeze";
     default: return "create the function's own properties";
   }
 }
@@ -51,12 +51,12 @@ void log_root(Map* root, std::string_view owner) {
 
 void log_transition(Map* child) {
   const uint32_t parent_id = child->parent->id();
-  fmt::print("[map] class {} -> class {}: {}\n", parent_id, child->id(), describe_edge(child));
+  fmt::print("[map] class {} -> class {}: {}\n", parent_id, child->id(), describe_transition(child));
 }
 
 void log_generalization(Map* owner, Representation from, Representation to) {
   fmt::print("[map] class {}: field {} goes from {} to {}{}\n", owner->id(),
-             name_to_utf8(owner->heap(), owner->edge_key), name_of(from), name_of(to),
+             name_to_utf8(owner->heap(), owner->transition_key), name_of(from), name_of(to),
              owner->is(Map::IsDeprecated) ? ", which deprecates the class" : "");
 }
 

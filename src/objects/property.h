@@ -71,7 +71,7 @@ enum class Attributes : uint8_t {
   Writable = 1,
   Enumerable = 2,
   Configurable = 4,
-  Hidden = Writable | Configurable,  // What built-in methods have.
+  NonEnumerable = Writable | Configurable,  // What built-in methods have.
   All = Writable | Enumerable | Configurable,
   Accessor = 8,  // The value is an AccessorPair.
 };

@@ -108,7 +108,7 @@ static_assert(fast_elements_kind_count == static_cast<uint32_t>(ElementsKind::Ho
 
 constexpr bool is_fast(ElementsKind kind) { return kind <= ElementsKind::Holey; }
 // Those that can be read as the fast kinds are.
-constexpr bool is_flat(ElementsKind kind) { return kind <= ElementsKind::Frozen; }
+constexpr bool is_fast_or_frozen(ElementsKind kind) { return kind <= ElementsKind::Frozen; }
 constexpr ElementsKind thawed(ElementsKind kind) {
   return kind == ElementsKind::Frozen ? ElementsKind::Packed : kind;
 }
@@ -122,7 +122,7 @@ constexpr bool holds_bigints(ElementsKind kind) { return kind >= ElementsKind::B
 // For the fast kinds.
 constexpr bool is_holey(ElementsKind kind) { return (static_cast<uint8_t>(kind) & 1) != 0; }
 constexpr ElementsKind to_holey(ElementsKind kind) {
-  I6_ASSERT(is_flat(kind));
+  I6_ASSERT(is_fast_or_frozen(kind));
   return static_cast<ElementsKind>(static_cast<uint8_t>(kind) | 1);
 }
 static_assert(to_holey(ElementsKind::PackedSmi) == ElementsKind::HoleySmi &&

@@ -30,7 +30,7 @@ I6_INLINE Completion<Subject> open_array_like(Isolate& isolate, const Arguments&
 Completion<Value> get_if_present_slowly(Isolate& isolate, JSObject* object, uint64_t index);
 // HasProperty and then Get. The hole if it is absent.
 I6_INLINE Completion<Value> get_if_present(Isolate& isolate, JSObject* object, uint64_t index) {
-  if (I6_LIKELY(object->type() != Type::MappedArguments && is_flat(object->elements_kind()) &&
+  if (I6_LIKELY(object->type() != Type::MappedArguments && is_fast_or_frozen(object->elements_kind()) &&
                 index < object->elements->length())) {
     const Value value = object->fast_element(static_cast<uint32_t>(index));
     if (I6_LIKELY(!value.is_hole())) return value;

@@ -19,8 +19,8 @@ Completion<JSArray*> create_from_arguments(Isolate& isolate, const Arguments& ar
 Completion<Value> array_constructor(Isolate& isolate, const Arguments& arguments) {
   if (!arguments.is_construct() || arguments.new_target == arguments.function)
     return create_from_arguments(isolate, arguments);
-  const Map* map = TRY(
-      map_from_constructor(isolate, arguments.new_target, Intrinsic::ArrayPrototype, shape_of<JSArray>()));
+  const Map* map = TRY(map_from_constructor(isolate, arguments.new_target, Intrinsic::ArrayPrototype,
+                                            instance_spec<JSArray>()));
   JSArray* contents = TRY(create_from_arguments(isolate, arguments));
   auto* array = static_cast<JSArray*>(JSObject::create(isolate, map));
   array->change_elements_kind(contents->elements_kind());

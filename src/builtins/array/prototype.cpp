@@ -21,7 +21,7 @@ Completion<Value> array_to_string(Isolate& isolate, const Arguments& arguments) 
 }
 
 JSObject* create_array_prototype(Isolate& isolate, JSObject* parent) {
-  return JSObject::create(isolate, Map::for_instances(isolate, parent, shape_of<JSArray>()));
+  return JSObject::create(isolate, Map::for_instances(isolate, parent, instance_spec<JSArray>()));
 }
 
 constexpr BuiltinProperty prototype_properties[] = {

@@ -148,7 +148,7 @@ class Deserializer {
     const auto prototype = read<Intrinsic>();
     JSObject* error = TRY(numbered(create_error(isolate_, prototype, TRY(read_value()))));
     set_error_stack(error, TRY(read_value()));
-    if (read<bool>()) error->add_named(names::cause, TRY(read_value()), Attributes::Hidden);
+    if (read<bool>()) error->add_named(names::cause, TRY(read_value()), Attributes::NonEnumerable);
     return error;
   }
 

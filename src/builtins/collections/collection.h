@@ -57,7 +57,7 @@ bool is_plainly_iterable(Isolate& isolate, Value value) {
   Realm* realm = isolate.realm();
   return value.is<Collection>(isolate) &&
          value.as<JSObject>(isolate)->map() ==
-             realm->instance_map(Traits::prototype, shape_of<Collection>()) &&
+             realm->instance_map(Traits::prototype, instance_spec<Collection>()) &&
          realm->is_intact(Traits::iterator_protector) && realm->is_intact(Traits::next_protector);
 }
 

@@ -8,9 +8,9 @@ Completion<Value> iterator_constructor(Isolate& isolate, const Arguments& argume
   if (!arguments.is_construct()) return throw_type_error(isolate, messages::requires_new, "Iterator");
   if (arguments.new_target == arguments.function)
     return throw_type_error(isolate, "Abstract class Iterator not directly constructable");
-  const Shape shape = shape_of<JSObject>(Realm::default_object_capacity);
-  return JSObject::create(
-      isolate, TRY(map_from_constructor(isolate, arguments.new_target, Intrinsic::IteratorPrototype, shape)));
+  const InstanceSpec instances = instance_spec<JSObject>(Realm::default_object_capacity);
+  return JSObject::create(isolate, TRY(map_from_constructor(isolate, arguments.new_target,
+                                                            Intrinsic::IteratorPrototype, instances)));
 }
 
 struct JSIteratorWrapper : ObjectOf<Type::IteratorWrapper> {

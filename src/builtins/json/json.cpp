@@ -76,9 +76,10 @@ Completion<Value> json_raw_json(Isolate& isolate, const Arguments& arguments) {
   const Text text = source->text();
   if (value.is<JSObject>(isolate) || text[0] <= ' ') return throw_unexpected_in_json(isolate, text, 0);
   if (text[text.length() - 1] <= ' ') return throw_unexpected_in_json(isolate, text, text.length() - 1);
-  JSObject* raw = JSObject::create(isolate, Map::for_instances(isolate, nullptr, shape_of<JSRawJson>(1)));
+  JSObject* raw =
+      JSObject::create(isolate, Map::for_instances(isolate, nullptr, instance_spec<JSRawJson>(1)));
   raw->add_named(names::raw_json, source);
-  raw->restrict(Edge::Freeze);
+  raw->restrict(Transition::Freeze);
   return raw;
 }
 

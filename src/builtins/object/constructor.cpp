@@ -12,9 +12,9 @@ namespace {
 
 Completion<Value> object_constructor(Isolate& isolate, const Arguments& arguments) {
   if (arguments.is_construct() && arguments.new_target != arguments.function) {
-    const Shape shape = shape_of<JSObject>(Realm::default_object_capacity);
-    return JSObject::create(
-        isolate, TRY(map_from_constructor(isolate, arguments.new_target, Intrinsic::ObjectPrototype, shape)));
+    const InstanceSpec instances = instance_spec<JSObject>(Realm::default_object_capacity);
+    return JSObject::create(isolate, TRY(map_from_constructor(isolate, arguments.new_target,
+                                                              Intrinsic::ObjectPrototype, instances)));
   }
   if (arguments[0].is_nullish()) return create_plain_object(isolate);
   return to_object(isolate, arguments[0]);
@@ -206,8 +206,8 @@ Completion<Value> object_prevent_extensions(Isolate& isolate, const Arguments& a
   return arguments[0];
 }
 
-// SetIntegrityLevel, with Edge::Seal or Edge::Freeze.
-template <Edge Level>
+// SetIntegrityLevel, with Transition::Seal or Transition::Freeze.
+template <Transition Level>
 Completion<Value> set_integrity_level(Isolate& isolate, const Arguments& arguments) {
   auto* object = arguments[0].try_as<JSObject>(isolate);
   if (object == nullptr) return arguments[0];
@@ -223,7 +223,7 @@ Completion<Value> set_integrity_level(Isolate& isolate, const Arguments& argumen
     TRY(isolate.check_stack());
     const PropertyKey key = PropertyKey::from_compact(isolate, compact);
     PropertyDescriptor change{.configurable = false};
-    if constexpr (Level == Edge::Freeze) {
+    if constexpr (Level == Transition::Freeze) {
       if (object->type() == Type::TypedArray && key.is_index())
         return throw_type_error(isolate, "Cannot freeze array buffer views with elements");
       const PropertyDescriptor current = TRY(get_own_property(isolate, object, key));
@@ -236,11 +236,12 @@ Completion<Value> set_integrity_level(Isolate& isolate, const Arguments& argumen
 }
 
 // TestIntegrityLevel
-template <Edge Level>
+template <Transition Level>
 Completion<Value> test_integrity_level(Isolate& isolate, const Arguments& arguments) {
   auto* object = arguments[0].try_as<JSObject>(isolate);
   if (object == nullptr) return Value::boolean(true);
-  if (object->type() <= Type::Array && object->map()->edge == Edge::Freeze) return Value::boolean(true);
+  if (object->type() <= Type::Array && object->map()->transition == Transition::Freeze)
+    return Value::boolean(true);
   if (object->type() != Type::Proxy && object->is_extensible()) return Value::boolean(false);
   if (TRY(is_extensible(isolate, object))) return Value::boolean(false);
   ValueList keys(isolate);
@@ -249,7 +250,7 @@ Completion<Value> test_integrity_level(Isolate& isolate, const Arguments& argume
     TRY(isolate.check_stack());
     const PropertyDescriptor current =
         TRY(get_own_property(isolate, object, PropertyKey::from_compact(isolate, compact)));
-    if (current.is_configurable() || (Level == Edge::Freeze && current.is_writable()))
+    if (current.is_configurable() || (Level == Transition::Freeze && current.is_writable()))
       return Value::boolean(false);
   }
   return Value::boolean(true);
@@ -264,16 +265,16 @@ constexpr BuiltinProperty constructor_properties[] = {
     method("hasOwn", object_has_own, 2, Builtin::ObjectHasOwn),
     method("is", object_is, 2, Builtin::ObjectIs),
     method(names::prevent_extensions, object_prevent_extensions, 1),
-    method("seal", set_integrity_level<Edge::Seal>, 1),
+    method("seal", set_integrity_level<Transition::Seal>, 1),
     method("create", object_create, 2),
     method("defineProperties", object_define_properties, 2),
     method(names::define_property, object_define_property, 3),
-    method("freeze", set_integrity_level<Edge::Freeze>, 1),
+    method("freeze", set_integrity_level<Transition::Freeze>, 1),
     method(names::get_prototype_of, object_get_prototype_of, 1, Builtin::ObjectGetPrototypeOf),
     method(names::set_prototype_of, object_set_prototype_of, 2),
     method(names::is_extensible, object_is_extensible, 1),
-    method("isFrozen", test_integrity_level<Edge::Freeze>, 1),
-    method("isSealed", test_integrity_level<Edge::Seal>, 1),
+    method("isFrozen", test_integrity_level<Transition::Freeze>, 1),
+    method("isSealed", test_integrity_level<Transition::Seal>, 1),
     method(names::keys, object_keys, 1),
     method(names::entries, object_entries, 1),
     method("fromEntries", object_from_entries, 1),

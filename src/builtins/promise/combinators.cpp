@@ -57,7 +57,7 @@ Value describe_settlement(Isolate& isolate, Outcome outcome, Value result) {
 Value create_aggregate_error(Isolate& isolate, const JSArray* errors) {
   const String* message = String::create(isolate, Text("All promises were rejected"));
   JSObject* error = create_error(isolate, Intrinsic::AggregateErrorPrototype, message);
-  error->add_named(names::errors, errors, Attributes::Hidden);
+  error->add_named(names::errors, errors, Attributes::NonEnumerable);
   return error;
 }
 

@@ -26,8 +26,8 @@ Completion<Value> regexp_constructor(Isolate& isolate, const Arguments& argument
 
   Map* derived_map = nullptr;
   if (arguments.is_construct() && arguments.new_target != arguments.function) {
-    derived_map =
-        TRY(map_from_constructor(isolate, arguments.new_target, Intrinsic::RegExpPrototype, regexp_shape));
+    derived_map = TRY(map_from_constructor(isolate, arguments.new_target, Intrinsic::RegExpPrototype,
+                                           regexp_instance_spec));
   }
   if (shared == nullptr) shared = TRY(to_regexp_pattern(isolate, source, flags));
   if (derived_map == nullptr) return create_regexp_object(isolate, shared);

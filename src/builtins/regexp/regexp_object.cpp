@@ -28,7 +28,7 @@ Completion<GroupNames*> create_group_names(Isolate& isolate, std::span<const Reg
 }
 
 I6_NOINLINE void create_regexp_map(Realm* realm) {
-  Map* map = with_last_index(realm->instance_map(Intrinsic::RegExpPrototype, regexp_shape));
+  Map* map = with_last_index(realm->instance_map(Intrinsic::RegExpPrototype, regexp_instance_spec));
   realm->slot(RealmSlot::RegExpValidity) = invalid_cell;
   realm->slot(RealmSlot::RegExpMap) = map;
 }

@@ -47,7 +47,7 @@ struct JSRegExp : ObjectOf<Type::RegExp> {
   Field<Value>& last_index() const { return at_byte(sizeof(JSRegExp)); }
 };
 
-inline constexpr Shape regexp_shape = shape_of<JSRegExp>(1);
+inline constexpr InstanceSpec regexp_instance_spec = instance_spec<JSRegExp>(1);
 // From a root map of that shape to the map that objects start with.
 Map* with_last_index(Map* root);
 

@@ -22,7 +22,7 @@ struct JSRegExpResult : JSArray {
 
 I6_NOINLINE void create_result_map(Realm* realm) {
   Map* map = Map::for_instances(realm->heap(), realm->intrinsic(Intrinsic::ArrayPrototype),
-                                shape_of<JSRegExpResult>(JSRegExpResult::field_count));
+                                instance_spec<JSRegExpResult>(JSRegExpResult::field_count));
   // Fields that can hold anything are never generalized, so the map is never deprecated.
   for (const Value name : {names::index.value, names::input.value, names::groups.value}) {
     map = map->with_property(name, Attributes::All, Representation::Any);

@@ -170,7 +170,7 @@ constexpr BuiltinProperty html_method() {
 
 JSObject* create_string_prototype(Isolate& isolate, JSObject* parent) {
   auto* prototype = static_cast<JSStringWrapper*>(
-      JSObject::create(isolate, Map::create_root(isolate, parent, shape_of<JSStringWrapper>())));
+      JSObject::create(isolate, Map::create_root(isolate, parent, instance_spec<JSStringWrapper>())));
   prototype->value.initialize(names::empty);
   return prototype;
 }

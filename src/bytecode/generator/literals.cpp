@@ -74,13 +74,13 @@ Operand FunctionGenerator::template_literal(const TemplateLiteral* node, Registe
 }
 
 Operand FunctionGenerator::template_object(const TemplateLiteral* node, Register result) {
-  ValueList site(heap_);
-  site.resize(template_site_header);
+  ValueList description(heap_);
+  description.resize(template_description_header);
   for (const TemplatePart& part : node->parts) {
-    site.push_back(part.cooked == nullptr ? Value::undefined() : intern(part.cooked->text));
-    site.push_back(intern(part.raw->text));
+    description.push_back(part.cooked == nullptr ? Value::undefined() : intern(part.cooked->text));
+    description.push_back(intern(part.raw->text));
   }
-  return call_runtime(result, RuntimeFunction::GetTemplateObject, {list_constant(site)});
+  return call_runtime(result, RuntimeFunction::GetTemplateObject, {list_constant(description)});
 }
 
 Register FunctionGenerator::array_literal(NodeList items, Register result) {

@@ -89,7 +89,7 @@ CacheState worst_state(const CacheHistory& history) {
 
 Place origin_of(const profile::Recording& recording, const Map* map) {
   const auto found = recording.class_origins.find(map);
-  const bool is_telling = transition_parent(map) != nullptr && map->edge != Edge::Elements;
+  const bool is_telling = transition_parent(map) != nullptr && map->transition != Transition::Elements;
   return is_telling && found != recording.class_origins.end() ? found->second : Place();
 }
 

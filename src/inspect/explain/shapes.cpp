@@ -112,21 +112,22 @@ std::string describe_shape(const Map* map) {
 }
 
 const Map* transition_parent(const Map* map) {
-  return map->edge == Edge::None || map->edge == Edge::Instance ? nullptr : map->parent.get();
+  return map->transition == Transition::None || map->transition == Transition::Instance ? nullptr
+                                                                                        : map->parent.get();
 }
 
 std::string describe_transition(const Map* map) {
   if (transition_parent(map) == nullptr)
     return map->is_object() ? clipped(profile::class_name(map), max_key_size) : describe_shape(map);
-  switch (map->edge) {
-    case Edge::Property: return '+' + field_text(map, map->field_count - 1U);
-    case Edge::Elements: return fmt::format("[{}]", describe_elements(map->elements_kind));
-    case Edge::Prototype: return "new prototype";
-    case Edge::Dictionary: return "dictionary";
-    case Edge::LazyProperties: return "own properties";
-    case Edge::ReadOnlyLength: return "fixed length";
-    case Edge::Seal: return "sealed";
-    case Edge::Freeze: return "frozen";
+  switch (map->transition) {
+    case Transition::Property: return '+' + field_text(map, map->field_count - 1U);
+    case Transition::Elements: return fmt::format("[{}]", describe_elements(map->elements_kind));
+    case Transition::Prototype: return "new prototype";
+    case Transition::Dictionary: return "dictionary";
+    case Transition::LazyProperties: return "own properties";
+    case Transition::ReadOnlyLength: return "fixed length";
+    case Transition::Seal: return "sealed";
+    case Transition::Freeze: return "frozen";
     default: return "not extensible";
   }
 }

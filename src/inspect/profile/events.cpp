@@ -12,7 +12,7 @@ constexpr size_t max_steps_per_cache = 12;
 // Roughly, since it must not take long.
 uint32_t size_of_elements(const JSObject* object) {
   if (const Dictionary* table = object->element_dictionary()) return table->size();
-  const bool is_dense_array = object->type() == Type::Array && is_flat(object->elements_kind());
+  const bool is_dense_array = object->type() == Type::Array && is_fast_or_frozen(object->elements_kind());
   return is_dense_array ? static_cast<const JSArray*>(object)->fast_length() : object->elements->length();
 }
 

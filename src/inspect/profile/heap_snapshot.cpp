@@ -197,7 +197,7 @@ class HeapSnapshot {
         link(EdgeType::Element, static_cast<uint32_t>(number_value(isolate_, entry[0])),
              entry[Dictionary::value_word]);
       });
-    } else if (is_flat(object->elements_kind()) && !holds_doubles(object->elements_kind())) {
+    } else if (is_fast_or_frozen(object->elements_kind()) && !holds_doubles(object->elements_kind())) {
       uint32_t index = 0;
       for (const Value element : object->tagged_elements()->values())
         link(EdgeType::Element, index++, element);
@@ -219,7 +219,7 @@ class HeapSnapshot {
       link_field(EdgeType::Internal, "buffer", static_cast<const JSArrayBufferView*>(object)->buffer);
     } else if (object->type() == Type::Global) {
       // To a script, a top-level `let` is as global as a `var`.
-      if (const auto* realm = object->map()->edge_key->try_as<FixedArray>(isolate_))
+      if (const auto* realm = object->map()->transition_key->try_as<FixedArray>(isolate_))
         add_properties(reinterpret_cast<const Realm*>(realm)->global_lexicals);
     }
   }

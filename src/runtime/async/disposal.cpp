@@ -115,8 +115,8 @@ Completion<Value> record_disposal_error(Isolate& isolate, Value stack, Value err
   if (!resources->error->is_hole()) {
     const String* message = String::create(isolate, Text("An error was suppressed during disposal"));
     JSObject* both = create_error(isolate, Intrinsic::SuppressedErrorPrototype, message);
-    both->add_named(names::error, error, Attributes::Hidden);
-    both->add_named(names::suppressed, resources->error, Attributes::Hidden);
+    both->add_named(names::error, error, Attributes::NonEnumerable);
+    both->add_named(names::suppressed, resources->error, Attributes::NonEnumerable);
     error = both;
   }
   resources->error = error;

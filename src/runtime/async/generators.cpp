@@ -23,7 +23,7 @@ Completion<Value> create_suspended_call(Isolate& isolate, const Map* map, Value 
 }
 
 // Gives a generator that has just run its new state. Returns whether it has finished.
-I6_INLINE bool settle(JSGenerator* generator) {
+I6_INLINE bool update_state(JSGenerator* generator) {
   const bool is_done = has_finished(generator);
   is_done ? complete(generator) : set_state(generator, State::SuspendedYield);
   return is_done;
@@ -160,14 +160,15 @@ Completion<void> continue_async_generator(Isolate& isolate, Value data, Value re
 }  // namespace
 
 Completion<Value> create_generator(Isolate& isolate, Value function) {
-  const Map* map = TRY(
-      map_from_constructor(isolate, function, Intrinsic::GeneratorPrototype, shape_of<JSSyncGenerator>()));
+  const Map* map = TRY(map_from_constructor(isolate, function, Intrinsic::GeneratorPrototype,
+                                            instance_spec<JSSyncGenerator>()));
   return create_suspended_call(isolate, map, function);
 }
 
 Completion<Value> create_async_function(Isolate& isolate, Value function) {
   // No script sees this object, so any prototype does that has no other instances.
-  const Map* map = isolate.realm()->instance_map(Intrinsic::AsyncFunctionPrototype, shape_of<JSAsyncCall>());
+  const Map* map =
+      isolate.realm()->instance_map(Intrinsic::AsyncFunctionPrototype, instance_spec<JSAsyncCall>());
   const JSPromise* promise = create_promise(isolate);
   const Value generator = TRY(create_suspended_call(isolate, map, function));
   generator.as<JSGenerator>(isolate)->promise_or_queue.initialize(promise);
@@ -176,7 +177,7 @@ Completion<Value> create_async_function(Isolate& isolate, Value function) {
 
 Completion<Value> create_async_generator(Isolate& isolate, Value function) {
   const Map* map = TRY(map_from_constructor(isolate, function, Intrinsic::AsyncGeneratorPrototype,
-                                            shape_of<JSAsyncGenerator>()));
+                                            instance_spec<JSAsyncGenerator>()));
   return create_suspended_call(isolate, map, function);
 }
 
@@ -186,13 +187,13 @@ Completion<Value> delegate_yield(Isolate& isolate, Value generator, Value result
 }
 
 Value result_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome) {
-  const bool is_done = settle(generator);
+  const bool is_done = update_state(generator);
   return outcome == nothing_yielded ? generator->sent_value.get()
                                     : create_iterator_result(isolate, outcome, is_done);
 }
 
 Completion<Value> step_of_resumption(Isolate& isolate, JSGenerator* generator, Value outcome) {
-  if (settle(generator)) return Value::hole();
+  if (update_state(generator)) return Value::hole();
   if (I6_LIKELY(outcome != nothing_yielded)) return outcome;
   auto* result = generator->sent_value->as<JSObject>(isolate);
   if (result->map() == isolate.realm()->map(RealmMap::IteratorResult) && result->read_field(1).is_false())

@@ -315,11 +315,12 @@ void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_o
 }
 
 Completion<JSTypedArray*> allocate_typed_array(Isolate& isolate, ElementsKind kind, Value new_target) {
-  Shape shape = shape_of<JSTypedArray>();
-  shape.elements_kind = kind;
-  const Map* map = new_target.is_undefined()
-                       ? isolate.realm()->instance_map(typed_array_prototype(kind), shape)
-                       : TRY(map_from_constructor(isolate, new_target, typed_array_prototype(kind), shape));
+  InstanceSpec instances = instance_spec<JSTypedArray>();
+  instances.elements_kind = kind;
+  const Map* map =
+      new_target.is_undefined()
+          ? isolate.realm()->instance_map(typed_array_prototype(kind), instances)
+          : TRY(map_from_constructor(isolate, new_target, typed_array_prototype(kind), instances));
   return static_cast<JSTypedArray*>(JSObject::create(isolate, map));
 }
 

@@ -23,7 +23,8 @@ struct ShortList {
 
   I6_INLINE bool try_fill(const Heap& heap, Value receiver, Value list) {
     const auto* object = list.try_as<JSObject>(heap);
-    if (object == nullptr || !is_flat(object->elements_kind()) || holds_doubles(object->elements_kind()))
+    if (object == nullptr || !is_fast_or_frozen(object->elements_kind()) ||
+        holds_doubles(object->elements_kind()))
       return false;
     const bool is_arguments = object->type() == Type::Arguments && object->has_fast_properties();
     if (!is_arguments && object->type() != Type::Array) return false;
@@ -123,7 +124,7 @@ Completion<void> append_array_like(Isolate& isolate, Value array_like, ValueList
   if (length > max_argument_count) return throw_stack_overflow(isolate);
   TRY(reserve_more(list, length));
   const ElementsKind kind = object->elements_kind();
-  if (is_flat(kind) && !holds_doubles(kind) && object->type() != Type::MappedArguments &&
+  if (is_fast_or_frozen(kind) && !holds_doubles(kind) && object->type() != Type::MappedArguments &&
       length <= object->elements->length()) {
     const std::span<const Value> elements = object->tagged_elements()->values().first(length);
     if (!is_holey(kind) || std::ranges::find(elements, Value::hole()) == elements.end()) {

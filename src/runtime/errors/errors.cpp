@@ -86,7 +86,7 @@ std::string MessageArgument::to_utf8(Isolate& isolate) const {
 JSObject* create_error(Isolate& isolate, Intrinsic prototype, Value message) {
   auto* error = create_object<JSError>(isolate, prototype);
   capture_stack_trace(isolate, error);
-  if (!message.is_undefined()) error->add_named(names::message, message, Attributes::Hidden);
+  if (!message.is_undefined()) error->add_named(names::message, message, Attributes::NonEnumerable);
   return error;
 }
 

@@ -132,7 +132,7 @@ void capture_stack_trace(Isolate& isolate, JSObject* holder, Value skip_until) {
                            isolate.intrinsic(Intrinsic::ErrorStackSetter));
   create_lazy_properties(holder);
   put_own(holder, names::stack, accessors, Attributes::Configurable | Attributes::Accessor);
-  put_own(holder, symbols::stack_trace, calls, Attributes::Hidden);
+  put_own(holder, symbols::stack_trace, calls, Attributes::NonEnumerable);
 }
 
 Completion<Value> get_error_stack(Isolate& isolate, JSObject* receiver) {

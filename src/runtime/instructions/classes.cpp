@@ -26,7 +26,7 @@ Completion<Value> initialize_class(Isolate& isolate, RuntimeArguments arguments)
   create_lazy_properties(constructor);
   constructor->add_named(names::prototype, prototype, Attributes::None);
   if (auto* parent = arguments[2].try_as<JSObject>(isolate)) TRY(constructor->set_prototype(parent));
-  prototype->add_named(names::constructor, constructor, Attributes::Hidden);
+  prototype->add_named(names::constructor, constructor, Attributes::NonEnumerable);
   return Value::undefined();
 }
 
@@ -36,7 +36,8 @@ Completion<Value> define_method(Isolate& isolate, RuntimeArguments arguments) {
   if (key == names::prototype && is_callable(isolate, object)) {
     return throw_type_error(isolate, "Classes may not have a static property named 'prototype'");
   }
-  TRY(define_own_property(isolate, object, key, PropertyDescriptor::data(arguments[2], Attributes::Hidden)));
+  TRY(define_own_property(isolate, object, key,
+                          PropertyDescriptor::data(arguments[2], Attributes::NonEnumerable)));
   return Value::undefined();
 }
 

@@ -36,7 +36,7 @@ bool gives_entries(const Heap& heap, Value iterator) {
 Value step_to_element(Isolate& isolate, JSArrayIterator* iterator) {
   const auto* array = iterator->object->try_as<JSArray>(isolate);
   const Value index = iterator->index;
-  if (array == nullptr || !is_flat(array->elements_kind()) || !index.is_smi() ||
+  if (array == nullptr || !is_fast_or_frozen(array->elements_kind()) || !index.is_smi() ||
       iterator->kind.get() != Value::smi(static_cast<int>(IterationKind::Entries)))
     return no_shortcut;
   if (index.to_count() >= array->fast_length()) {

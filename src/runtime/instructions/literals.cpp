@@ -32,10 +32,11 @@ Completion<Value> define_accessor(Isolate& isolate, RuntimeArguments arguments,
   return Value::undefined();
 }
 
-// Every other item of a TemplateSite, from `first` on.
-Completion<JSArray*> template_strings(Isolate& isolate, const FixedArray* site, uint32_t first) {
+// Every other item of a TemplateDescription, from `first` on.
+Completion<JSArray*> template_strings(Isolate& isolate, const FixedArray* description, uint32_t first) {
   ValueList strings(isolate);
-  for (uint32_t index = first; index < site->length(); index += 2) strings.push_back(site->get(index));
+  for (uint32_t index = first; index < description->length(); index += 2)
+    strings.push_back(description->get(index));
   return create_array_from_list(isolate, strings);
 }
 
@@ -125,14 +126,14 @@ Completion<Value> set_function_name(Isolate& isolate, RuntimeArguments arguments
 }
 
 Completion<Value> get_template_object(Isolate& isolate, RuntimeArguments arguments) {
-  const auto* site = arguments[0].as<FixedArray>(isolate);
-  if (!site->get(0).is_undefined()) return site->get(0);
-  JSArray* cooked = TRY(template_strings(isolate, site, template_site_header));
-  JSArray* raw = TRY(template_strings(isolate, site, template_site_header + 1));
-  raw->restrict(Edge::Freeze);
+  const auto* description = arguments[0].as<FixedArray>(isolate);
+  if (!description->get(0).is_undefined()) return description->get(0);
+  JSArray* cooked = TRY(template_strings(isolate, description, template_description_header));
+  JSArray* raw = TRY(template_strings(isolate, description, template_description_header + 1));
+  raw->restrict(Transition::Freeze);
   cooked->add_named(names::raw, raw, Attributes::None);
-  cooked->restrict(Edge::Freeze);
-  site->set(0, cooked);
+  cooked->restrict(Transition::Freeze);
+  description->set(0, cooked);
   return cooked;
 }
 

@@ -154,9 +154,9 @@ Completion<void> fill_namespace(Isolate& isolate, Module* module) {
 Completion<Context*> namespace_box_of(Isolate& isolate, Module* module) {
   if (module->namespace_box != nullptr) return module->namespace_box.get();
   auto* object = static_cast<JSModuleNamespace*>(
-      JSObject::create(isolate, Map::create_root(isolate, nullptr, shape_of<JSModuleNamespace>())));
+      JSObject::create(isolate, Map::create_root(isolate, nullptr, instance_spec<JSModuleNamespace>())));
   object->add_named(symbols::to_string_tag, String::intern(isolate, "Module"), Attributes::None);
-  object->restrict(Edge::PreventExtensions);
+  object->restrict(Transition::PreventExtensions);
   module->namespace_box = create_box(isolate, object);
   if (fill_namespace(isolate, module).threw()) {
     module->namespace_box = nullptr;

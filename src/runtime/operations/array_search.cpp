@@ -66,7 +66,7 @@ bool is_match(const Heap& heap, const Search& search, Value element) {
 }
 
 int64_t search_fast_array(const Heap& heap, const JSArray* array, const Search& search) {
-  I6_ASSERT(is_flat(array->elements_kind()));
+  I6_ASSERT(is_fast_or_frozen(array->elements_kind()));
   return search_elements(heap, array, search);
 }
 

@@ -95,7 +95,7 @@ Completion<bool> append_packed_elements(JSArray* array, const JSArray* source) {
 Completion<bool> append_plain_set(Isolate& isolate, JSArray* array, Value iterable) {
   const auto* set = iterable.try_as<JSSet>(isolate);
   Realm* realm = isolate.realm();
-  if (set == nullptr || set->map() != realm->instance_map(Intrinsic::SetPrototype, shape_of<JSSet>()) ||
+  if (set == nullptr || set->map() != realm->instance_map(Intrinsic::SetPrototype, instance_spec<JSSet>()) ||
       !realm->is_intact(Protector::SetIterator) || !realm->is_intact(Protector::SetIteratorNext))
     return false;
   return append_column(isolate, array, CollectionCursor<JSSet>{set->table, 0}, 0);

@@ -36,7 +36,7 @@ Completion<bool> array_set_length(Isolate& isolate, JSArray* array, PropertyDesc
   const bool is_complete = descriptor.value.is_hole() || TRY(array->set_length(length));
   if (!descriptor.writable.value_or(true) && !array->map()->is(Map::HasReadOnlyLength)) {
     TRY(array->try_change_elements_kind(ElementsKind::Dictionary));
-    array->follow_edge(Edge::ReadOnlyLength);
+    array->follow_transition(Transition::ReadOnlyLength);
   }
   return is_complete ? true
                      : fail(isolate, on_failure, messages::cannot_delete, {array->length() - 1, array});

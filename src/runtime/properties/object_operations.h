@@ -160,7 +160,7 @@ Completion<uint64_t> length_of_array_like(Isolate& isolate, JSObject* object);
 
 // Get for an integer key, quick for fast elements.
 I6_INLINE Completion<Value> get_index(Isolate& isolate, JSObject* object, uint64_t index) {
-  if (object->type() != Type::MappedArguments && is_flat(object->elements_kind()) &&
+  if (object->type() != Type::MappedArguments && is_fast_or_frozen(object->elements_kind()) &&
       index < object->elements->length()) {
     const Value value = object->fast_element(static_cast<uint32_t>(index));
     if (!value.is_hole()) return value;
@@ -178,7 +178,8 @@ I6_INLINE bool is_fast_array(const JSObject* object) {
 // The same for reading only, which a frozen array can do too.
 I6_INLINE bool is_flat_array(const JSObject* object) {
   const Map* map = object->map();
-  return map->type == Type::Array && is_flat(map->elements_kind) && map->prototypes_have_no_elements();
+  return map->type == Type::Array && is_fast_or_frozen(map->elements_kind) &&
+         map->prototypes_have_no_elements();
 }
 
 // The fast path of spread and of Object.assign, for plain objects in fast mode. Returns false, having done

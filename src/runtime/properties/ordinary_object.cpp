@@ -189,7 +189,7 @@ Completion<bool> ordinary_is_extensible(Isolate& /*isolate*/, JSObject* object) 
 Completion<bool> ordinary_prevent_extensions(Isolate& /*isolate*/, JSObject* object,
                                              OnFailure /*on_failure*/) {
   create_lazy_properties(object);
-  if (object->is_extensible()) TRY(object->try_restricting(Edge::PreventExtensions));
+  if (object->is_extensible()) TRY(object->try_restricting(Transition::PreventExtensions));
   return true;
 }
 

@@ -383,9 +383,10 @@ Completion<Value> call_proxy(Isolate& isolate, const Arguments& arguments) {
 Completion<JSProxy*> create_proxy(Isolate& isolate, Value target, Value handler) {
   if (!target.is<JSObject>(isolate) || !handler.is<JSObject>(isolate))
     return throw_type_error(isolate, "Cannot create proxy with a non-object as target or handler");
-  Shape shape = shape_of<JSProxy>();
-  shape.flags = target.as<JSObject>(isolate)->map()->flags & (Map::IsCallable | Map::IsConstructor);
-  auto* proxy = static_cast<JSProxy*>(JSObject::create(isolate, Map::for_instances(isolate, nullptr, shape)));
+  InstanceSpec instances = instance_spec<JSProxy>();
+  instances.flags = target.as<JSObject>(isolate)->map()->flags & (Map::IsCallable | Map::IsConstructor);
+  auto* proxy =
+      static_cast<JSProxy*>(JSObject::create(isolate, Map::for_instances(isolate, nullptr, instances)));
   proxy->target = target.as<JSObject>(isolate);
   proxy->handler = handler.as<JSObject>(isolate);
   if (is_callable(isolate, target)) {

@@ -43,11 +43,11 @@ Value create_value(Realm* realm, const BuiltinProperty& property, Value key) {
 }
 
 // An object that is watched from its birth.
-JSObject* create_watched(Heap& heap, JSObject* parent, Shape shape) {
-  shape.elements_kind = ElementsKind::Dictionary;
-  shape.flags |= Map::IsDictionary | Map::IsWatched;
+JSObject* create_watched(Heap& heap, JSObject* parent, InstanceSpec instances) {
+  instances.elements_kind = ElementsKind::Dictionary;
+  instances.flags |= Map::IsDictionary | Map::IsWatched;
   Dictionary* properties = Dictionary::create(heap);
-  JSObject* object = JSObject::create(heap, Map::create_root(heap, parent, shape), Generation::Old);
+  JSObject* object = JSObject::create(heap, Map::create_root(heap, parent, instances), Generation::Old);
   object->properties = reinterpret_cast<FixedArray*>(properties);
   return object;
 }
@@ -55,9 +55,9 @@ JSObject* create_watched(Heap& heap, JSObject* parent, Shape shape) {
 JSObject* create_function(Realm* realm, const IntrinsicSpec& spec, JSObject* parent) {
   Heap& heap = realm->heap();
   const bool is_constructor = spec.is_constructor || spec.prototype != Intrinsic::None;
-  Shape shape = shape_of<JSFunction>();
-  shape.flags = Map::IsCallable | (is_constructor ? Map::IsConstructor : 0);
-  auto* function = static_cast<JSFunction*>(create_watched(heap, parent, shape));
+  InstanceSpec instances = instance_spec<JSFunction>();
+  instances.flags = Map::IsCallable | (is_constructor ? Map::IsConstructor : 0);
+  auto* function = static_cast<JSFunction*>(create_watched(heap, parent, instances));
   const uint16_t flags = is_constructor ? SharedFunction::IsConstructor : SharedFunction::Flag{};
   function->shared = create_native_shared(realm, {spec.function, spec.length, flags, spec.identity});
   function->shared->name = String::intern(heap, spec.name);
@@ -84,10 +84,11 @@ JSObject* create_default_prototype(JSFunction* function) {
   if (shared->is(SharedFunction::IsGenerator)) {
     const Intrinsic parent = shared->is(SharedFunction::IsAsync) ? Intrinsic::AsyncGeneratorPrototype
                                                                  : Intrinsic::GeneratorPrototype;
-    return JSObject::create(heap, Map::for_instances(heap, realm->intrinsic(parent), shape_of<JSObject>()));
+    return JSObject::create(heap,
+                            Map::for_instances(heap, realm->intrinsic(parent), instance_spec<JSObject>()));
   }
   JSObject* prototype = JSObject::create(heap, realm->object_map(1));
-  prototype->add_named(names::constructor, function, Attributes::Hidden);
+  prototype->add_named(names::constructor, function, Attributes::NonEnumerable);
   return prototype;
 }
 
@@ -118,10 +119,11 @@ JSObject* Realm::create_intrinsic(Intrinsic which) {
     object->become_watched();
   } else {
     object = create_watched(
-        isolate, parent, shape_of<JSObject>().as(which == Intrinsic::Global ? Type::Global : Type::Object));
+        isolate, parent,
+        instance_spec<JSObject>().as(which == Intrinsic::Global ? Type::Global : Type::Object));
   }
   entry = object;
-  object->map()->edge_key = this;
+  object->map()->transition_key = this;
   if (which == Intrinsic::ObjectPrototype) object->map()->flags |= Map::HasImmutablePrototype;
   if (spec.prototype != Intrinsic::None)
     object->add_named(names::prototype, intrinsic(spec.prototype), Attributes::None);
@@ -145,7 +147,7 @@ Slot find_lazy_slot(JSObject* object, Value name) {
   Heap& heap = object->heap();
   if (const Slot slot = object->find_named(name); slot.exists()) {
     const auto* property = from_anchored<const BuiltinProperty*>(slot.location->get().to_smi());
-    const Value value = create_value(object->map()->edge_key->as<Realm>(heap), *property, name);
+    const Value value = create_value(object->map()->transition_key->as<Realm>(heap), *property, name);
     const PropertyCell* cell = PropertyCell::create(heap, value, PropertyCell::State::Pristine);
     if (Dictionary::Entry entry = object->dictionary()->find_name(name);
         entry[Dictionary::value_word]->is_smi()) {
@@ -163,7 +165,7 @@ void create_lazy_properties(JSObject* object) {
   const MapLogPause pause(object->heap());
   auto* function = static_cast<JSFunction*>(object);
   const SharedFunction* shared = function->shared;
-  function->follow_edge(Edge::LazyProperties);
+  function->follow_transition(Transition::LazyProperties);
   if (builtin_of(object->heap(), function) == Builtin::BoundFunction) {
     // Given a `prototype`, it could otherwise share a map with ordinary functions, which `instanceof` trusts.
     function->normalize_properties("a bound function");

@@ -33,7 +33,7 @@ struct BuiltinProperty {
 
   BuiltinKey key;
   Kind kind;
-  Attributes attributes = Attributes::Hidden;
+  Attributes attributes = Attributes::NonEnumerable;
   uint8_t length = 0;
   Intrinsic intrinsic = Intrinsic::None;
   Builtin identity = Builtin::None;

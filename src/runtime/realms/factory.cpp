@@ -31,9 +31,10 @@ Completion<Map*> create_initial_map(JSFunction* constructor, JSObject* prototype
       TRY(compile_function(isolate, shared));
     capacity += shared->expected_fields;
   }
-  Shape shape = shape_of<JSObject>(static_cast<uint8_t>(std::min(capacity, Map::max_in_object_capacity)));
-  shape.flags = Map::IsTrackingSlack;
-  Map* map = Map::create_root(heap, prototype, shape);
+  InstanceSpec instances =
+      instance_spec<JSObject>(static_cast<uint8_t>(std::min(capacity, Map::max_in_object_capacity)));
+  instances.flags = Map::IsTrackingSlack;
+  Map* map = Map::create_root(heap, prototype, instances);
   map->slack_countdown = instances_before_shrinking;
   if (heap.flags.log_maps) log_root(map, constructor->shared->name->as<String>(heap)->to_utf8());
   return map;
@@ -57,14 +58,15 @@ Completion<Value> return_null(Isolate& /*isolate*/, const Arguments& /*arguments
 JSObject* create_object_with_prototype(Isolate& isolate, JSObject* prototype) {
   I6_ASSERT(prototype == nullptr || prototype->is_watched() || !prototype->has_any_element());
   return JSObject::create(
-      isolate, Map::for_instances(isolate, prototype, shape_of<JSObject>(Realm::default_object_capacity)));
+      isolate,
+      Map::for_instances(isolate, prototype, instance_spec<JSObject>(Realm::default_object_capacity)));
 }
 
 Completion<Map*> map_from_constructor(Isolate& isolate, Value new_target, Intrinsic default_prototype,
-                                      const Shape& shape) {
+                                      const InstanceSpec& instances) {
   auto* function = new_target.try_as<JSFunction>(isolate);
   Map* map = function != nullptr ? function->initial_map.get() : nullptr;
-  if (map == nullptr || map->type != shape.type || map->elements_kind != shape.elements_kind) {
+  if (map == nullptr || map->type != instances.type || map->elements_kind != instances.elements_kind) {
     auto* prototype =
         TRY(get(isolate, new_target.as<JSObject>(isolate), names::prototype)).try_as<JSObject>(isolate);
     const bool is_cacheable = prototype != nullptr && map == nullptr && function != nullptr &&
@@ -73,8 +75,8 @@ Completion<Map*> map_from_constructor(Isolate& isolate, Value new_target, Intrin
       prototype =
           TRY(get_function_realm(isolate, new_target.as<JSObject>(isolate)))->intrinsic(default_prototype);
     TRY(prototype->try_become_watched());
-    map = is_cacheable && shape.type == Type::Object ? TRY(create_initial_map(function, prototype))
-                                                     : Map::for_instances(isolate, prototype, shape);
+    map = is_cacheable && instances.type == Type::Object ? TRY(create_initial_map(function, prototype))
+                                                         : Map::for_instances(isolate, prototype, instances);
     if (is_cacheable) function->initial_map = map;
   }
   if (I6_UNLIKELY(map->is(Map::IsTrackingSlack))) map->count_instance();
@@ -86,7 +88,7 @@ Completion<JSObject*> create_receiver(Isolate& isolate, Value new_target) {
       new_target.is<JSFunction>(isolate) ? new_target.as<JSFunction>(isolate)->initial_map.get() : nullptr;
   if (I6_UNLIKELY(map == nullptr || map->type != Type::Object || map->is(Map::IsTrackingSlack))) {
     map = TRY(map_from_constructor(isolate, new_target, Intrinsic::ObjectPrototype,
-                                   shape_of<JSObject>(Realm::default_object_capacity)));
+                                   instance_spec<JSObject>(Realm::default_object_capacity)));
   }
   return JSObject::create(isolate, map);
 }

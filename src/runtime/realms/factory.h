@@ -20,18 +20,18 @@ inline Completion<JSObject*> try_create_object_with_prototype(Isolate& isolate, 
 // An object with internal slots, which start as zero. Use one T with each prototype.
 template <typename T>
 I6_INLINE T* create_object(Isolate& isolate, Intrinsic prototype) {
-  return static_cast<T*>(
-      JSObject::create_sized(isolate, isolate.realm()->instance_map(prototype, shape_of<T>()), sizeof(T)));
+  return static_cast<T*>(JSObject::create_sized(
+      isolate, isolate.realm()->instance_map(prototype, instance_spec<T>()), sizeof(T)));
 }
 
-// GetPrototypeFromConstructor, and the map for an object of this shape with that prototype.
+// GetPrototypeFromConstructor, and the map for an object of this spec with that prototype.
 Completion<Map*> map_from_constructor(Isolate& isolate, Value new_target, Intrinsic default_prototype,
-                                      const Shape& shape);
+                                      const InstanceSpec& instances);
 // OrdinaryCreateFromConstructor
 template <typename T>
 Completion<T*> create_from_constructor(Isolate& isolate, Value new_target, Intrinsic default_prototype) {
   return static_cast<T*>(JSObject::create(
-      isolate, TRY(map_from_constructor(isolate, new_target, default_prototype, shape_of<T>()))));
+      isolate, TRY(map_from_constructor(isolate, new_target, default_prototype, instance_spec<T>()))));
 }
 // The receiver for a base constructor written in JavaScript.
 Completion<JSObject*> create_receiver(Isolate& isolate, Value new_target);

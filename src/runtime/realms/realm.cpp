@@ -8,17 +8,17 @@ namespace i6::internal {
 namespace {
 
 Map* function_map(JSObject* prototype, uint16_t flags) {
-  Shape shape = shape_of<JSFunction>();
-  shape.flags = Map::IsCallable | Map::HasLazyProperties | flags;
-  return Map::for_instances(prototype->heap(), prototype, shape);
+  InstanceSpec instances = instance_spec<JSFunction>();
+  instances.flags = Map::IsCallable | Map::HasLazyProperties | flags;
+  return Map::for_instances(prototype->heap(), prototype, instances);
 }
 
-Map* arguments_map(JSObject* prototype, Shape shape, Attributes callee_attributes) {
-  shape.in_object_capacity = 3;
-  return Map::create_root(prototype->heap(), prototype, shape)
-      ->with_property(names::length, Attributes::Hidden, Representation::Any)
+Map* arguments_map(JSObject* prototype, InstanceSpec instances, Attributes callee_attributes) {
+  instances.in_object_capacity = 3;
+  return Map::create_root(prototype->heap(), prototype, instances)
+      ->with_property(names::length, Attributes::NonEnumerable, Representation::Any)
       ->with_property(names::callee, callee_attributes, Representation::Any)
-      ->with_property(symbols::iterator, Attributes::Hidden, Representation::Any);
+      ->with_property(symbols::iterator, Attributes::NonEnumerable, Representation::Any);
 }
 
 // While there is one realm, the caches that all code shares may say what a primitive inherits.
@@ -43,11 +43,11 @@ Realm* Realm::create(Isolate& isolate) {
   }
   realm->object_maps = empty_array.as<FixedArray>(isolate);
   realm->global_lexicals =
-      JSObject::create(isolate, Map::create_root(isolate, nullptr, shape_of<JSObject>()));
+      JSObject::create(isolate, Map::create_root(isolate, nullptr, instance_spec<JSObject>()));
   realm->global_lexicals->become_watched();
   realm->global_object = realm->intrinsic(Intrinsic::Global);
   realm->global_object->add_named(String::intern(isolate, "globalThis"), realm->global_object.value(),
-                                  Attributes::Hidden);
+                                  Attributes::NonEnumerable);
   return realm;
 }
 
@@ -57,14 +57,14 @@ Map* Realm::object_map(uint32_t capacity) {
     return object_maps->get(capacity).as<Map>(heap());
   if (capacity >= object_maps->length()) object_maps = object_maps->grown_to(capacity + 4, Generation::Old);
   Map* map = Map::for_instances(heap(), intrinsic(Intrinsic::ObjectPrototype),
-                                shape_of<JSObject>(static_cast<uint8_t>(capacity)));
+                                instance_spec<JSObject>(static_cast<uint8_t>(capacity)));
   object_maps->set(capacity, map);
   return map;
 }
 
 Map* Realm::create_array_map(ElementsKind kind) {
   const MapLogPause pause(heap());
-  Map* map = instance_map(Intrinsic::ArrayPrototype, shape_of<JSArray>())->with_elements_kind(kind);
+  Map* map = instance_map(Intrinsic::ArrayPrototype, instance_spec<JSArray>())->with_elements_kind(kind);
   array_maps[static_cast<size_t>(kind)] = map;
   return map;
 }
@@ -87,18 +87,20 @@ Map* Realm::create_map(RealmMap which) {
       break;
     case RealmMap::IteratorResult:
       // A field of any representation is never deprecated.
-      map = Map::create_root(heap(), object_prototype, shape_of<JSObject>(2))
+      map = Map::create_root(heap(), object_prototype, instance_spec<JSObject>(2))
                 ->with_property(names::value, Attributes::All, Representation::Any)
                 ->with_property(names::done, Attributes::All, Representation::Any);
       break;
     case RealmMap::StrictArguments:
-      map = arguments_map(object_prototype, shape_of<JSObject>().as(Type::Arguments), Attributes::Accessor);
+      map = arguments_map(object_prototype, instance_spec<JSObject>().as(Type::Arguments),
+                          Attributes::Accessor);
       break;
     case RealmMap::SloppyArguments:
-      map = arguments_map(object_prototype, shape_of<JSObject>().as(Type::Arguments), Attributes::Hidden);
+      map = arguments_map(object_prototype, instance_spec<JSObject>().as(Type::Arguments),
+                          Attributes::NonEnumerable);
       break;
     case RealmMap::MappedArguments:
-      map = arguments_map(object_prototype, shape_of<JSMappedArguments>(), Attributes::Hidden);
+      map = arguments_map(object_prototype, instance_spec<JSMappedArguments>(), Attributes::NonEnumerable);
       break;
     case RealmMap::Count: I6_UNREACHABLE();
   }

@@ -79,12 +79,12 @@ struct Realm : Record {
   }
   // The root map of plain objects with room for `capacity` properties.
   Map* object_map(uint32_t capacity = default_object_capacity);
-  // The root map of objects with this prototype. Always ask for the same shape.
-  I6_INLINE Map* instance_map(Intrinsic prototype, const Shape& shape) {
+  // The root map of objects with this prototype. Always ask for the same spec.
+  I6_INLINE Map* instance_map(Intrinsic prototype, const InstanceSpec& instances) {
     Field<Map>& cached = instance_maps[static_cast<size_t>(prototype)];
-    if (I6_UNLIKELY(cached == nullptr)) cached = Map::for_instances(heap(), intrinsic(prototype), shape);
-    I6_ASSERT(cached->type == shape.type);
-    I6_ASSERT(cached->elements_kind == shape.elements_kind);
+    if (I6_UNLIKELY(cached == nullptr)) cached = Map::for_instances(heap(), intrinsic(prototype), instances);
+    I6_ASSERT(cached->type == instances.type);
+    I6_ASSERT(cached->elements_kind == instances.elements_kind);
     return cached;
   }
 

@@ -52,7 +52,7 @@ bool is_same_compilation(const SharedFunction* code, String* source, Origin orig
          outer_scopes_of(code) == outer && String::equals(script->source, source);
 }
 
-// One call site can reach both `eval` and `Function`, and two lists of strings can make the same function
+// One call can reach both `eval` and `Function`, and two lists of strings can make the same function
 // text.
 bool was_made_by(const SharedFunction* code, const ParseRequest& request) {
   const auto* data = code->parse_data->as<ParseData>(code->heap());
