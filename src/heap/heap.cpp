@@ -159,7 +159,11 @@ uint32_t Heap::allocate_large(size_t size, Generation generation, Sizing sizing)
                                           sizing == Sizing::ByScript ? Headroom::Keep : Headroom::MayUse);
     if (index != 0) {
       spaces.blocks[index].is_fixed = is_old ? 1 : 0;
-      (is_old ? spaces.old_bytes : spaces.young_bytes) += block_start(count);
+      if (is_old) {
+        spaces.old_bytes += block_start(count);
+      } else {
+        spaces.young_bytes += block_start(count);
+      }
       spaces.zero(block_start(index), size);
       note_allocation(*this, size);
       return block_start(index);
@@ -235,8 +239,8 @@ size_t Heap::room() const {
 }
 
 void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
-  Finalizable& entry =
-      (is_young(cell) ? spaces_->young_finalizables : spaces_->old_finalizables).emplace_back();
+  auto& list = is_young(cell) ? spaces_->young_finalizables : spaces_->old_finalizables;
+  Finalizable& entry = list.emplace_back();
   entry = {cell->offset(), finalize, data};
 }
 

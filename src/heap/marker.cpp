@@ -235,8 +235,11 @@ bool Marker::finish(size_t bytes) {
   });
   if (!step(bytes)) return false;
   for_each_young_cell([&](Cell* cell) {
-    cell->layout().items == Items::Ephemerons ? scan_ephemerons(cell, 0, UINT32_MAX)
-                                              : scan(cell, 0, UINT32_MAX);
+    if (cell->layout().items == Items::Ephemerons) {
+      scan_ephemerons(cell, 0, UINT32_MAX);
+    } else {
+      scan(cell, 0, UINT32_MAX);
+    }
   });
   step(SIZE_MAX);
   clear_dead();

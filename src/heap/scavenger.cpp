@@ -114,7 +114,8 @@ class Scavenger {
       keep_in_place(offset);
       return offset;
     }
-    (is_first ? survivals_.first : survivals_.second) += size;
+    size_t& survived = is_first ? survivals_.first : survivals_.second;
+    survived += size;
     const Layout& layout = cell->layout();
     if (layout.tagged_end > layout.tagged_begin || layout.items != Items::Raw) push(copy);
     copy_cell(heap_.at<std::byte>(copy), heap_.at<std::byte>(offset), size);

@@ -150,7 +150,7 @@ struct Map : CellOf<StaticMap::Map> {
   // The ancestor that added the field.
   Map* field_owner(uint32_t index);
 
-  // Root maps. `create_root` starts a new tree; `for_instances` shares one for each prototype and instances.
+  // Root maps. `create_root` starts a new tree; `for_instances` shares one for each prototype and spec.
   // Here and in `with_prototype`, a prototype that a script chose must be watched already.
   static Map* create_root(Heap& heap, JSObject* prototype, const InstanceSpec& instances);
   static Map* for_instances(Heap& heap, JSObject* prototype, const InstanceSpec& instances);

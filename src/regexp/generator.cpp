@@ -404,10 +404,18 @@ void Generator::emit_boundary_assertion(const Term& term) {
   };
   require_neighbor(MatchDirection::Backward, outside_word);
   test_neighbor(MatchDirection::Backward, term.set, outside_word);
-  term.is_negated ? expect_word() : expect_other();
+  if (term.is_negated) {
+    expect_word();
+  } else {
+    expect_other();
+  }
   code_.jump(passed);
   code_.bind(outside_word);
-  term.is_negated ? expect_other() : expect_word();
+  if (term.is_negated) {
+    expect_other();
+  } else {
+    expect_word();
+  }
   code_.bind(passed);
 }
 

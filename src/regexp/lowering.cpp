@@ -221,7 +221,8 @@ class Lowering {
     };
     for (const Terms alternative : alternatives) {
       std::vector<Terms>* group = find_group(leading_unit(alternative));
-      (group != nullptr ? *group : groups.emplace_back()).push_back(alternative);
+      if (group == nullptr) group = &groups.emplace_back();
+      group->push_back(alternative);
     }
     return groups;
   }

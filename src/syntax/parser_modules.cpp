@@ -115,7 +115,11 @@ Node* Parser::parse_export() {
   advance();
   if (at(Token::Default)) return parse_export_default();
   if (at(Token::Star) || at(Token::LeftBrace)) {
-    at(Token::Star) ? parse_export_all() : parse_export_list();
+    if (at(Token::Star)) {
+      parse_export_all();
+    } else {
+      parse_export_list();
+    }
     expect_semicolon();
     return nullptr;
   }

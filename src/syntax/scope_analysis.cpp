@@ -97,7 +97,11 @@ Variable* ScopeAnalysis::add_variable(Scope* scope, Name* name, VariableKind kin
   variable->name = name;
   variable->scope = scope;
   variable->kind = kind;
-  (scope->variables == nullptr ? scope->variables : scope->last_variable->next) = variable;
+  if (scope->variables == nullptr) {
+    scope->variables = variable;
+  } else {
+    scope->last_variable->next = variable;
+  }
   return scope->last_variable = variable;
 }
 
@@ -151,7 +155,11 @@ Variable* ScopeAnalysis::declare_lexical(Name* name, VariableKind kind) {
 }
 
 void ScopeAnalysis::hoist(FunctionDeclaration* declaration) {
-  (current_->functions == nullptr ? current_->functions : current_->last_function->next) = declaration;
+  if (current_->functions == nullptr) {
+    current_->functions = declaration;
+  } else {
+    current_->last_function->next = declaration;
+  }
   current_->last_function = declaration;
   if (declaration->variable->kind == VariableKind::SloppyBlockFunction)
     block_functions_.push_back(declaration);

@@ -110,14 +110,20 @@ void FunctionGenerator::try_finally(Emitter body, Emitter finalizer) {
 
 void FunctionGenerator::try_statement(const Try* node) {
   if (node->finalizer == nullptr) return catch_clause(node);
-  try_finally([&] { node->handler != nullptr ? catch_clause(node) : statement(node->body); },
-              [&] {
-                // The value of a finalizer counts only if it leaves early.
-                const Register saved = completion_.exists() ? copy_of(completion_) : Register();
-                clear_completion();
-                statement(node->finalizer);
-                if (saved.exists()) move(completion_, saved);
-              });
+  const auto guarded = [&] {
+    if (node->handler != nullptr) {
+      catch_clause(node);
+    } else {
+      statement(node->body);
+    }
+  };
+  try_finally(guarded, [&] {
+    // The value of a finalizer counts only if it leaves early.
+    const Register saved = completion_.exists() ? copy_of(completion_) : Register();
+    clear_completion();
+    statement(node->finalizer);
+    if (saved.exists()) move(completion_, saved);
+  });
 }
 
 void FunctionGenerator::catch_clause(const Try* node) {

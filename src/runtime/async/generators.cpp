@@ -25,7 +25,11 @@ Completion<Value> create_suspended_call(Isolate& isolate, const Map* map, Value 
 // Gives a generator that has just run its new state. Returns whether it has finished.
 I6_INLINE bool update_state(JSGenerator* generator) {
   const bool is_done = has_finished(generator);
-  is_done ? complete(generator) : set_state(generator, State::SuspendedYield);
+  if (is_done) {
+    complete(generator);
+  } else {
+    set_state(generator, State::SuspendedYield);
+  }
   return is_done;
 }
 

@@ -126,7 +126,8 @@ Completion<BigInt*> divide(Isolate& isolate, Opcode operation, const BigInt* lef
                  [&](mpz_ptr result) -> Completion<void> {
                    // GMP is quicker for one result than for both.
                    if (left->length() <= chunk_length) {
-                     (wants_quotient ? mpz_tdiv_q : mpz_tdiv_r)(result, Operand(left), Operand(right));
+                     const auto operation = wants_quotient ? mpz_tdiv_q : mpz_tdiv_r;
+                     operation(result, Operand(left), Operand(right));
                      return {};
                    }
                    huge::Integer other;
@@ -175,7 +176,8 @@ Completion<BigInt*> shift(Isolate& isolate, Opcode direction, const BigInt* valu
   const uint64_t distance = clamped_magnitude(count);
   const bool grows = (direction == Opcode::ShiftLeft) == (count->is_negative == 0) && !value->is_zero();
   return compute(isolate, bit_length(value) + (grows ? distance : 0), [&](mpz_ptr result) {
-    (grows ? mpz_mul_2exp : mpz_fdiv_q_2exp)(result, Operand(value), distance);
+    const auto operation = grows ? mpz_mul_2exp : mpz_fdiv_q_2exp;
+    operation(result, Operand(value), distance);
   });
 }
 
@@ -370,7 +372,8 @@ Completion<BigInt*> truncate_bigint(Isolate& isolate, const BigInt* value, uint6
     const Operand number(value);
     // Rounding the quotient up leaves a negative remainder.
     const bool wraps_to_negative = is_signed && mpz_tstbit(number, bits - 1) != 0;
-    (wraps_to_negative ? mpz_cdiv_r_2exp : mpz_fdiv_r_2exp)(result, number, bits);
+    const auto operation = wraps_to_negative ? mpz_cdiv_r_2exp : mpz_fdiv_r_2exp;
+    operation(result, number, bits);
   });
 }
 
