@@ -60,7 +60,9 @@ Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object) {
   if (object->type() <= Type::Array && has_nothing_to_enumerate(object->prototype()))
     return own_enumerable_keys(isolate, object);
   ValueList found(isolate);
-  Dictionary* seen = Dictionary::create(isolate);
+  // A dictionary holds either names or indexes.
+  Dictionary* seen_names = Dictionary::create(isolate);
+  Dictionary* seen_indexes = Dictionary::create(isolate);
   for (; object != nullptr; object = TRY(get_prototype_of(isolate, object))) {
     if (object->is_watched() && has_nothing_to_enumerate(object)) break;
     ValueList keys(isolate);
@@ -68,6 +70,7 @@ Completion<FixedArray*> enumerate_keys(Isolate& isolate, JSObject* object) {
     for (const Value& compact : keys) {
       TRY(isolate.check_stack());
       const PropertyKey key = PropertyKey::from_compact(isolate, compact);
+      Dictionary*& seen = key.is_index() ? seen_indexes : seen_names;
       if (key.is_symbol(isolate) ||
           (key.is_index() ? seen->find_index(key.index()) : seen->find_name(key.name())) != nullptr)
         continue;

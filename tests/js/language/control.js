@@ -85,3 +85,13 @@
   assertEquals(3, eval('try { 3 } finally { 4 }'));
   assertEquals(4, eval('a: try { 3 } finally { 4; break a; }'));
 })();
+
+(function forInOverInheritedIndexesAndNames() {
+  const prototype = {};
+  const object = Object.create(prototype);
+  for (let i = 0; i < 50; i++) object['key' + i] = prototype['key' + i] = prototype[i] = i;
+  object[7] = 7;
+  let count = 0;
+  for (const key in object) count++;
+  assertEquals(100, count);
+})();
