@@ -36,7 +36,10 @@ class Chains : public testing::TestWithParam<const char*> {
     for (const std::string& name : names) {
       Isolate js(small_heap());
       *js.eval(source.str());
-      const Result<Value> outcome = js.get(table)->get(name)->call(steps);
+      // The count is no argument of the host's call. Spilled over the lower half of a stale pointer, it would
+      // read as an address in the middle of the chain.
+      js.set("stepCount", steps);
+      const Result<Value> outcome = js.eval("(name) => " + table + "[name](stepCount)")->call(name);
       ASSERT_TRUE(outcome) << name << ": " << outcome.error().message();
       const Result<int> count = js.await<int>(*outcome);
       ASSERT_TRUE(count) << name << ": " << count.error().message();
