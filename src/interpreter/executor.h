@@ -111,15 +111,20 @@ class Executor {
     Value value = registers_[op.source];
     if (I6_UNLIKELY(value.is<HeapNumber>(isolate_)) && number_value(isolate_, value) == 0)
       value = Value::smi(0);  // -0 === 0
-    const auto index = static_cast<uint32_t>(value.to_smi() - constants_[op.first].to_smi());
-    if (value.is_smi() && index < static_cast<uint32_t>(op.count)) return jump(op, list_of(op)[index]);
+    if (value.is_smi()) {
+      const auto index = static_cast<uint32_t>(value.to_smi() - constants_[op.first].to_smi());
+      if (index < static_cast<uint32_t>(op.count)) return jump(op, list_of(op)[index]);
+    }
     return list_of(op) + op.count;
   }
 
   I6_INLINE Next operator()(const op::Throw<Unit>& op) {
     Isolate& isolate = enter(op);
-    static_cast<void>(op.is_rethrow != 0 ? isolate.rethrow(in(op.source))
-                                         : isolate.throw_value(in(op.source)));
+    if (op.is_rethrow != 0) {
+      static_cast<void>(isolate.rethrow(in(op.source)));
+    } else {
+      static_cast<void>(isolate.throw_value(in(op.source)));
+    }
     return nullptr;
   }
 

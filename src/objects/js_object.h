@@ -212,10 +212,10 @@ struct JSObject : HeapObject {
   Completion<void> set_prototype(JSObject* new_prototype);
   // Transition::PreventExtensions, Seal or Freeze.
   Completion<void> try_restricting(Transition level);
-  // The same for an object without elements.
+  // The same where nothing is copied: there are no elements, or a packed array of references is frozen.
   void restrict(Transition level) {
-    I6_ASSERT(!has_any_element());
-    static_cast<void>(try_restricting(level));
+    const bool has_failed = try_restricting(level).threw();
+    I6_ASSERT(!has_failed);
   }
   void normalize_properties(const char* reason);
   // The elements of a watched object are a dictionary, so `become_watched` is for one that has no fast ones.

@@ -115,7 +115,8 @@ Completion<String*> StringBuilder::finish() {
   if (length_ <= inline_capacity) return String::create(heap_, text());
   String* string = TRY(is_latin1_ ? String::allocate<uint8_t>(heap_, length_)
                                   : String::allocate<char16_t>(heap_, length_));
-  TRY(move_in_chunks(heap_, string->units<uint8_t>(), buffer_, is_latin1_ ? length_ : size_t{length_} * 2));
+  void* units = is_latin1_ ? static_cast<void*>(string->units<uint8_t>()) : string->units<char16_t>();
+  TRY(move_in_chunks(heap_, units, buffer_, is_latin1_ ? length_ : size_t{length_} * 2));
   return string;
 }
 

@@ -49,7 +49,10 @@ bool SourceMap::add_mappings(std::string_view mappings, Position start, uint32_t
   uint32_t line = start.line;
   while (!mappings.empty()) {
     if (mappings.front() == ';' || mappings.front() == ',') {
-      if (mappings.front() == ';') ++line, fields[0] = 0;
+      if (mappings.front() == ';') {
+        ++line;
+        fields[0] = 0;
+      }
       mappings.remove_prefix(1);
       continue;
     }

@@ -116,7 +116,6 @@ void charge_to(JSArrayBuffer* buffer, size_t bytes) {
 
 // `uncounted` is what the heap has not been told of yet, beyond the store's overhead.
 I6_INLINE void attach_store(JSArrayBuffer* buffer, BackingStore* store, size_t uncounted) {
-  I6_ASSERT(buffer->store.get() == nullptr);
   buffer->store = store;
   buffer->data = store->data();
   buffer->heap().add_finalizer(buffer, release_store, store);

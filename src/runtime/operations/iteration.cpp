@@ -19,6 +19,7 @@ void append_suited_values(JSArray* array, CollectionCursor<Collection>& cursor, 
   const bool takes_any = !holds_smis(array->elements_kind());
   Value* const first = &array->elements->at_byte<Value>(FixedArray::offset_of(array->fast_length()));
   const uint32_t end = std::min<uint32_t>(cursor.table->used(), cursor.index + chunk_length);
+  if (cursor.index == end) return;
   const Field<Value>* entry = cursor.table->entry_at(cursor.index);
   Value* next = first;
   uint32_t index = cursor.index;
