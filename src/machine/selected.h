@@ -107,9 +107,9 @@ struct SelectedBlock {
 
 struct SelectedFunction {
   Type type_of(ValueId value) const { return types[index_of(value)]; }
-  // The selector adds values of its own, which are no constants.
+  // Such a value has no lifetime. The selector adds values of its own, which are not in the source.
   bool is_constant(ValueId value) const {
-    return index_of(value) < source.instructions.size() && source[value].opcode == Opcode::Constant;
+    return index_of(value) < source.instructions.size() && is_invariant(source[value].opcode);
   }
   std::span<Operand> parameters_of(const SelectedBlock& block) {
     return steps[block.steps.first].operands.of(operands);

@@ -175,7 +175,7 @@ const Instruction* Selector::take(ValueId value, Opcode opcode) {
 }
 
 std::optional<int64_t> Selector::constant_in(ValueId value) const {
-  if (!selected_.is_constant(value)) return std::nullopt;
+  if (function_[value].opcode != Opcode::Constant) return std::nullopt;
   return function_[value].bits;
 }
 
@@ -204,9 +204,6 @@ Operand Selector::input(ValueId value, Operand::Role role, Operand::Need need) {
 }
 
 Operand Selector::fixed_input(ValueId value, Register reg) {
-  const Opcode opcode = function_[value].opcode;
-  if (opcode == Opcode::BasePointer || opcode == Opcode::FramePointer || opcode == Opcode::StackPointer)
-    return {index_of(value), Operand::Role::FixedInput, reg, Operand::Need::Nothing};
   select_if_put_off(value);
   return {index_of(value), Operand::Role::FixedInput, reg};
 }

@@ -180,7 +180,7 @@ void Allocator::clear_clobbered(const Step& step, std::span<Operand> operands) {
     if (operand.role != Role::FixedInput) continue;
     const ValueId value = operand.value();
     Place source = Place::constant(value);
-    if (operand.need != Need::Nothing && !function_.is_constant(value))
+    if (!function_.is_constant(value))
       source = progress_of(value).reg != no_register ? Place::in(progress_of(value).reg) : slot_of(value);
     parallel_.add(source, Place::in(operand.reg), function_.type_of(value));
   }

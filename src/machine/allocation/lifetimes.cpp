@@ -83,7 +83,7 @@ void Lifetimes::find_uses() {
             note_use(operand.value(), writing_position(index), block, operand.need);
             break;
           case Role::FixedInput:
-            if (operand.need == Need::Nothing || function_.is_constant(operand.value())) break;
+            if (function_.is_constant(operand.value())) break;
             note_use(operand.value(), reading_position(index), block, Need::RegisterOrSlot);
             (*this)[operand.value()].preferred = operand.reg;
             break;

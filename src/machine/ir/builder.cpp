@@ -245,7 +245,8 @@ ValueId Builder::call(Call call, std::span<const RegisterArgument> arguments,
 
 ListId Builder::new_list(std::span<const ValueId> values, ListId parent) {
   if (values.empty()) return parent;
-  I6_ASSERT(std::ranges::none_of(values, [&](ValueId value) { return constant_in(value).has_value(); }));
+  I6_ASSERT(
+      std::ranges::none_of(values, [&](ValueId value) { return is_invariant(function_[value].opcode); }));
   function_.lists.push_back({add_values(values), parent});
   return ListId{static_cast<uint32_t>(function_.lists.size() - 1)};
 }

@@ -101,6 +101,7 @@ class Builder {
   // Returns the first result, which the others follow. The slices in `call` are filled in here.
   ValueId call(Call call, std::span<const RegisterArgument> arguments, std::span<const CallResult> results);
 
+  // Constants and the three pointers have no place, so they cannot be listed.
   ListId new_list(std::span<const ValueId> values, ListId parent = no_list);
   SiteId new_site(ListId list = no_list);
 

@@ -94,6 +94,11 @@ constexpr Effect effect_of(Opcode opcode) {
   return effects[static_cast<size_t>(opcode)];
 }
 
+// Whether it is a constant or one of the three pointers, and so is the same throughout a run of the function.
+constexpr bool is_invariant(Opcode opcode) {
+  return effect_of(opcode) == Effect::Unplaced && opcode != Opcode::Parameter && opcode != Opcode::Result;
+}
+
 // X(condition, its opposite)
 // clang-format off
 #define I6_MACHINE_CONDITIONS(X) \

@@ -42,9 +42,7 @@ class Verifier {
   }
 
   void check_use(ValueId value) const {
-    const Opcode opcode = function_[value].opcode;
-    if (effect_of(opcode) == Effect::Unplaced && opcode != Opcode::Parameter && opcode != Opcode::Result)
-      return;
+    if (is_invariant(function_[value].opcode)) return;
     const uint32_t home = homes_[index_of(value)];
     require(home != nowhere && common_dominator(home, place_) == home,
             "a value is used where it is not defined");
