@@ -279,7 +279,7 @@ void Allocator::record_site(const Step& step) {
 void Allocator::allocate_step(Step& step) {
   const std::span<Operand> operands = step.operands.of(function_.operands);
   const size_t first_move = function_.moves.size();
-  if (!step.clobbers.is_empty()) clear_clobbered(step, operands);
+  if (step.is_call || !step.clobbers.is_empty()) clear_clobbered(step, operands);
   RegisterSet taken = allocate_inputs(step, operands);
 
   RegisterSet temporaries;
