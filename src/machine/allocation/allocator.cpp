@@ -187,7 +187,8 @@ void Allocator::clear_clobbered(const Step& step, std::span<Operand> operands) {
   const auto outlives = [&](Register reg) { return ends_[number_of(reg)] > writing_position(step_); };
   if (step.needs_values_in_frame) {
     for (const Register reg : occupied_) {
-      if (outlives(reg) && lifetimes_[values_[number_of(reg)]].is_listed) save(reg);
+      const ValueId value = values_[number_of(reg)];
+      if (outlives(reg) && (lifetimes_[value].is_listed || is_tagged(function_.type_of(value)))) save(reg);
     }
   }
   for (const Register reg : occupied_ - step.clobbers) {

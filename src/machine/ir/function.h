@@ -119,7 +119,8 @@ struct Call {
   Slice results;  // Of instructions.
   RegisterSet clobbers;
   SiteId site = no_site;
-  // The callee may look at the site's values, but cannot see the registers that it preserves.
+  // The callee may look at the site's values or collect, but cannot see the registers that it preserves. So
+  // those values are in their slots, and so are all the tagged ones.
   bool needs_values_in_frame = false;
 };
 
