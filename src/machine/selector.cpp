@@ -188,17 +188,19 @@ ValueId Selector::new_value(Type type) {
   return ValueId{static_cast<uint32_t>(selected_.types.size() - 1)};
 }
 
+Operand Selector::copy_of(ValueId invariant, Operand::Role role) {
+  const ValueId copy = new_value(function_[invariant].type);
+  select_constant(result(copy), invariant);
+  return {index_of(copy), role};
+}
+
 Operand Selector::input(ValueId value, Operand::Role role, Operand::Need need) {
   const Instruction& instruction = function_[value];
   switch (instruction.opcode) {
     case Opcode::BasePointer:
     case Opcode::FramePointer:
     case Opcode::StackPointer: return {0, Operand::Role::Pinned, pinned_register(instruction.opcode)};
-    case Opcode::Constant: {
-      const ValueId copy = new_value(instruction.type);
-      select_constant(result(copy), value);
-      return {index_of(copy), role};
-    }
+    case Opcode::Constant: return copy_of(value, role);
     default: select_if_put_off(value); return {index_of(value), role, no_register, need};
   }
 }

@@ -52,6 +52,8 @@ class Selector {
 
   Operand input(ValueId value, Operand::Role role = Operand::Role::Input,
                 Operand::Need need = Operand::Need::Register);
+  // A new value that holds a constant or one of the three pointers.
+  Operand copy_of(ValueId invariant, Operand::Role role);
   Operand fixed_input(ValueId value, Register reg);
   static Operand result(ValueId value, Register reg = no_register) {
     return {index_of(value), Operand::Role::Result, reg};

@@ -184,7 +184,8 @@ void Emitter::shift(Type type, Shift kind) {
     const Prefix rightward = kind == Shift::Right ? Prefix::PF3 : Prefix::PF2;
     emit_vex({0xf7, Map::M0F38, kind == Shift::Left ? Prefix::P66 : rightward}, size, target, count.reg(),
              source);
-  } else if (kind == Shift::Left && count.is_immediate() && count.number == 1 && source.is_register()) {
+  } else if (kind == Shift::Left && count.is_immediate() && count.number == 1 && source.is_register() &&
+             !source.is(rsp)) {
     emit(lea, size, target, Argument::memory(source.reg(), 0, source.reg()));
   } else {
     copy(type, target, source);

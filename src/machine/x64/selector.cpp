@@ -95,7 +95,10 @@ class X64Selector final : public Selector {
     head.shift = place.shift;
     Operands operands = head;
     operands += input(place.base, role);
-    if (head.has_index) operands += input(place.index, role);
+    if (!head.has_index) return operands;
+    // No encoding has rsp as an index.
+    const bool is_stack_pointer = function_[place.index].opcode == Opcode::StackPointer;
+    operands += is_stack_pointer ? copy_of(place.index, role) : input(place.index, role);
     return operands;
   }
 
