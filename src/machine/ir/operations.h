@@ -55,7 +55,7 @@ enum class Effect : uint8_t {
   X(DivideUnsigned, Pure) X(Remainder, Pure) X(RemainderUnsigned, Pure) X(MultiplyHighUnsigned, Pure) \
   X(ShiftLeft, Pure) X(ShiftRight, Pure) X(ShiftRightUnsigned, Pure) X(RotateRight, Pure) \
   X(CountLeadingZeros, Pure) X(ReverseBytes, Pure) \
-  X(AddWithOverflow, Pure)  /* Comes just before a branch on Overflowed. */ \
+  X(AddWithOverflow, Pure)  /* Comes just before the one test of Overflowed. */ \
   X(CheckedAdd, MayExit) X(CheckedSubtract, MayExit) X(CheckedMultiply, MayExit)  /* They exit on overflow. */ \
   /* For floats. */ \
   X(Negate, Pure) X(Absolute, Pure) X(SquareRoot, Pure) X(Round, Pure) \

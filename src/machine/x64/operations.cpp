@@ -335,6 +335,11 @@ void Emitter::emit_operation(const Step& step) {
       extend(type, static_cast<Access>(step.detail), target, take());
       break;
     }
+    case StepKind::ConstantAfterTest: {
+      const Register target = take_register();
+      move_constant(target, operand_->value(), false);
+      break;
+    }
     case StepKind::Store: {
       const Argument target = take();
       store(type, static_cast<Access>(step.detail), target, take());

@@ -73,7 +73,9 @@ class X64Selector final : public Selector {
   }
 
   void select_constant(Operand result, ValueId constant) override {
-    add(StepKind::Move, type_of(constant), Access::Whole, {result, literal(constant)});
+    // A select on overflow may need constants after its sum has set the flags.
+    const StepKind kind = has_pending_flags_ ? StepKind::ConstantAfterTest : StepKind::Move;
+    add(kind, type_of(constant), Access::Whole, {result, literal(constant)});
   }
 
   // Operands.
@@ -172,12 +174,14 @@ class X64Selector final : public Selector {
 
   void select_conditional_move(ValueId value, const Instruction& instruction) {
     const SelectedTest test = select_test(instruction.test());
+    has_pending_flags_ = test.comparison.kind == Comparison::Kind::None;
     const Operand if_fails = constant_in(instruction.inputs[3]) && is_integer(instruction.type)
                                  ? literal(instruction.inputs[3])
                                  : input(instruction.inputs[3], Role::Input, Need::RegisterOrSlot);
     const Operand if_holds = input(instruction.inputs[2], Role::LateInput, Need::RegisterOrSlot);
     add(StepKind::Select, test.type, test.comparison,
         {result(value), test.left, test.right, if_fails, if_holds});
+    has_pending_flags_ = false;
   }
 
   // Integers.
@@ -428,6 +432,8 @@ class X64Selector final : public Selector {
         }
     }
   }
+
+  bool has_pending_flags_ = false;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace i6::internal::mir::x64 {
 enum class StepKind : uint8_t {
   Label,
   Move,                 // result, source or literal. The detail is an Access.
+  ConstantAfterTest,    // result, literal. It leaves the flags alone.
   Store,                // address, register or immediate. The detail is an Access.
   LoadAddress,          // result, address
   Arithmetic,           // result, source, source or immediate. The detail is an Arithmetic.
