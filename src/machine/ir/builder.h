@@ -87,7 +87,7 @@ class Builder {
   ValueId stack_pointer() const { return stack_pointer_; }
 
   // The result has the type of the first input, but is not tagged, unless a type is given. An operation on 64
-  // bits takes a 32-bit input as unsigned.
+  // bits takes a 32-bit input as unsigned, and one on 32 bits takes the lower half of a wider input.
   ValueId binary(Opcode opcode, ValueId left, ValueId right, Type type = Type::None);
   ValueId binary(Opcode opcode, ValueId left, int32_t right, Type type = Type::None);
   ValueId checked(Opcode opcode, ValueId left, ValueId right, SiteId exit, Type type = Type::I32);

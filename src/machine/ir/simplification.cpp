@@ -36,7 +36,7 @@ std::optional<int64_t> evaluate(Opcode opcode, Type type, int64_t left, int64_t 
     case Opcode::Or: return first | second;
     case Opcode::Xor: return first ^ second;
     case Opcode::ShiftLeft: return first << count;
-    case Opcode::ShiftRight: return left >> count;
+    case Opcode::ShiftRight: return (is_wide(type) ? left : static_cast<int32_t>(left)) >> count;
     case Opcode::ShiftRightUnsigned: return first >> count;
     default: return std::nullopt;
   }
@@ -118,7 +118,7 @@ ValueId Builder::simplify_with_constant(Opcode opcode, ValueId left, int64_t rig
       if (type != Type::I32 || natural == 0) return no_value;
       const ValueId multiple =
           binary(Opcode::Multiply, divide_by_constant(left, natural), constant(type, right));
-      return binary(Opcode::Subtract, left, multiple);
+      return binary(Opcode::Subtract, left, multiple, type);
     }
     default: return no_value;
   }
@@ -143,6 +143,7 @@ ValueId Builder::find_rotation(ValueId left, ValueId right, Type type) {
 // A reciprocal with 64 bits of fraction, rounded up, gives the exact quotient of any 32-bit dividend.
 ValueId Builder::divide_by_constant(ValueId dividend, uint32_t divisor) {
   const ValueId reciprocal = i64(static_cast<int64_t>((UINT64_MAX / divisor) + 1));
+  if (is_wide(type_of(dividend))) dividend = extend(Type::I32, Access::Whole, dividend);
   return extend(Type::I32, Access::Whole,
                 binary(Opcode::MultiplyHighUnsigned, dividend, reciprocal, Type::I64));
 }

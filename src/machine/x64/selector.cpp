@@ -250,7 +250,8 @@ class X64Selector final : public Selector {
     Step& step = add(multiplies ? StepKind::CheckedMultiply : StepKind::CheckedArithmetic, type, operation,
                      {result(value), left, right});
     step.site = instruction.site;
-    step.can_undo = !multiplies;
+    // The operation clears the upper half of a wide input, which undoing it would not bring back.
+    step.can_undo = !multiplies && !is_wide(type_of(instruction.inputs[0]));
   }
 
   void select_shift(ValueId value, const Instruction& instruction, Shift shift) {
