@@ -11,6 +11,8 @@ namespace {
 // Putting an instruction off makes its inputs live longer.
 constexpr uint32_t max_distance = 12;
 
+bool is_removable(Effect effect) { return effect == Effect::Pure || effect == Effect::Reads; }
+
 bool may_overlap(Region first, Region second) {
   return first == second || first == any_region || second == any_region;
 }
@@ -20,7 +22,6 @@ bool may_overlap(Region first, Region second) {
 Selector::Selector(const Function& function)
     : function_(function),
       selected_{function},
-      places_(function.blocks.size()),
       usages_(function.instructions.size()),
       is_list_counted_(function.lists.size()) {
   const size_t size = function.instructions.size();
@@ -30,21 +31,63 @@ Selector::Selector(const Function& function)
   selected_.edges.reserve(function.edges.size());
   selected_.steps.reserve(size);
   selected_.operands.reserve(size * 2);
-  for (uint32_t place = 0; place < function.order.size(); ++place)
-    places_[index_of(function.order[place])] = place;
 }
 
 SelectedFunction Selector::run() {
-  count_uses();
-  for (const BlockId block : function_.order) select_block(function_[block]);
+  copy_blocks();
   connect_blocks();
+  count_uses();
+  for (uint32_t place = 0; place < selected_.blocks.size(); ++place)
+    selected_.blocks[place].steps = select_block(function_[function_.order[place]]);
   return std::move(selected_);
 }
 
-// Backward, so that the uses of dead instructions are never counted.
+// Starts from the instructions that have effects, so that nothing dead counts as a user: not even the
+// parameter of a loop that only its own next value needs.
 void Selector::count_uses() {
-  for (auto place = static_cast<uint32_t>(function_.order.size()); place-- != 0;)
-    count_uses_in(function_[function_.order[place]], place);
+  for (uint32_t place = 0; place < function_.order.size(); ++place) {
+    const Block& block = function_[function_.order[place]];
+    for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index)
+      usages_[index].block = place;
+    for (uint32_t index = block.instructions.first; index < block.instructions.end(); ++index) {
+      const Effect effect = effect_of(function_.instructions[index].opcode);
+      if (effect != Effect::Unplaced && !is_removable(effect)) count_inputs(index);
+      while (!newly_used_.empty()) {
+        const uint32_t used = newly_used_.back();
+        newly_used_.pop_back();
+        count_inputs(used);
+      }
+    }
+  }
+}
+
+void Selector::count_use(ValueId value, uint32_t user) {
+  if (value == no_value) return;
+  Usage& usage = usages_[index_of(value)];
+  usage.user = user;
+  if (usage.count++ != 0) return;
+  const Opcode opcode = function_[value].opcode;
+  if (opcode == Opcode::Parameter || is_removable(effect_of(opcode))) newly_used_.push_back(index_of(value));
+}
+
+void Selector::count_inputs(uint32_t index) {
+  const Instruction& instruction = function_.instructions[index];
+  if (instruction.opcode == Opcode::Parameter) return count_arguments(index);
+  for (const ValueId value : instruction.inputs) count_use(value, index);
+  if (effect_of(instruction.opcode) == Effect::MayExit || instruction.opcode == Opcode::Exit)
+    count_site(instruction.site);
+  if (instruction.opcode != Opcode::Call) return;
+  const Call& call = function_.calls[instruction.call];
+  count_site(call.site);
+  count_use(call.target.value);
+  for (const RegisterArgument argument : call.arguments.of(function_.arguments)) count_use(argument.value);
+}
+
+void Selector::count_arguments(uint32_t parameter) {
+  const uint32_t place = usages_[parameter].block;
+  const uint32_t number = parameter - function_[function_.order[place]].parameters.first;
+  for (const uint32_t edge : selected_.blocks[place].incoming.of(selected_.incoming_edges))
+    count_use(function_.values[selected_.edges[edge].arguments.first + number]);
 }
 
 void Selector::count_site(SiteId site) {
@@ -53,38 +96,7 @@ void Selector::count_site(SiteId site) {
   for (; list != no_list && !is_list_counted_[index_of(list)];
        list = function_.lists[index_of(list)].parent) {
     is_list_counted_[index_of(list)] = true;
-    for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values))
-      ++usages_[index_of(value)].count;
-  }
-}
-
-void Selector::count_uses_in(const Block& block, uint32_t place) {
-  for (const Edge& edge : block.edges.of(function_.edges)) {
-    const uint32_t first_parameter = function_[edge.target].parameters.first;
-    const bool is_back_edge = places_[index_of(edge.target)] <= place;
-    for (uint32_t number = 0; number < edge.arguments.count; ++number) {
-      // The uses of a loop's parameters have not all been seen yet.
-      Usage& parameter = usages_[first_parameter + number];
-      if (is_back_edge) ++parameter.count;
-      if (parameter.count != 0) ++usages_[index_of(function_.values[edge.arguments.first + number])].count;
-    }
-  }
-  for (uint32_t index = block.instructions.end(); index-- != block.instructions.first;) {
-    const Instruction& instruction = function_.instructions[index];
-    const Effect effect = effect_of(instruction.opcode);
-    if (effect == Effect::Unplaced || (effect <= Effect::Reads && usages_[index].count == 0)) continue;
-    for (const ValueId value : instruction.inputs) {
-      if (value == no_value) continue;
-      ++usages_[index_of(value)].count;
-      usages_[index_of(value)].user = index;
-    }
-    if (effect == Effect::MayExit || instruction.opcode == Opcode::Exit) count_site(instruction.site);
-    if (instruction.opcode != Opcode::Call) continue;
-    const Call& call = function_.calls[instruction.call];
-    count_site(call.site);
-    if (call.target.value != no_value) ++usages_[index_of(call.target.value)].count;
-    for (const RegisterArgument argument : call.arguments.of(function_.arguments))
-      ++usages_[index_of(argument.value)].count;
+    for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values)) count_use(value);
   }
 }
 
@@ -96,7 +108,7 @@ bool Selector::can_put_off(uint32_t index, uint32_t block_end) const {
     return false;
   // The user may be put off in its turn, so what counts is the last of the chain.
   uint32_t last = usage.user;
-  while (effect_of(function_.instructions[last].opcode) <= Effect::Reads && can_put_off(last, block_end)) {
+  while (is_removable(effect_of(function_.instructions[last].opcode)) && can_put_off(last, block_end)) {
     last = usages_[last].user;
     if (last - index > 2 * max_distance) return false;
   }
@@ -110,8 +122,7 @@ bool Selector::can_put_off(uint32_t index, uint32_t block_end) const {
   return true;
 }
 
-void Selector::select_block(const Block& block) {
-  const auto place = static_cast<uint32_t>(selected_.blocks.size());
+Slice Selector::select_block(const Block& block) {
   const size_t first_step = selected_.steps.size();
   const size_t first_operand = selected_.operands.size();
   for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index) {
@@ -125,19 +136,28 @@ void Selector::select_block(const Block& block) {
     const Instruction& instruction = function_.instructions[index];
     const Effect effect = effect_of(instruction.opcode);
     if (effect == Effect::Unplaced) continue;
-    if (effect <= Effect::Reads) {
+    if (is_removable(effect)) {
       usages_[index].is_put_off = can_put_off(index, block.instructions.end());
       if (usages_[index].count == 0 || usages_[index].is_put_off) continue;
     }
     select(ValueId{index}, instruction);
   }
+  return Slice::since(first_step, selected_.steps);
+}
 
-  const size_t first_edge = selected_.edges.size();
-  for (const Edge& edge : block.edges.of(function_.edges))
-    selected_.edges.push_back({place, places_[index_of(edge.target)], edge.arguments, edge.frequency});
-  selected_.blocks.push_back({.steps = Slice::since(first_step, selected_.steps),
-                              .edges = Slice::since(first_edge, selected_.edges),
-                              .frequency = block.frequency});
+// With their edges, but not yet their steps.
+void Selector::copy_blocks() {
+  std::vector<uint32_t> places(function_.blocks.size());
+  for (uint32_t place = 0; place < function_.order.size(); ++place)
+    places[index_of(function_.order[place])] = place;
+  for (uint32_t place = 0; place < function_.order.size(); ++place) {
+    const Block& block = function_[function_.order[place]];
+    const size_t first_edge = selected_.edges.size();
+    for (const Edge& edge : block.edges.of(function_.edges))
+      selected_.edges.push_back({place, places[index_of(edge.target)], edge.arguments, edge.frequency});
+    selected_.blocks.push_back(
+        {.edges = Slice::since(first_edge, selected_.edges), .frequency = block.frequency});
+  }
 }
 
 // Finds the edges into each block, and the loops.

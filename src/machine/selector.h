@@ -72,22 +72,29 @@ class Selector {
   SelectedFunction selected_;
 
  private:
+  // For a use that is not as one of an instruction's own inputs. No instruction comes before this one.
+  static constexpr uint32_t no_user = 0;
+
+  void copy_blocks();
+  void connect_blocks();
   void count_uses();
-  void count_uses_in(const Block& block, uint32_t place);
+  void count_use(ValueId value, uint32_t user = no_user);
+  void count_inputs(uint32_t index);
+  void count_arguments(uint32_t parameter);
   void count_site(SiteId site);
   bool can_put_off(uint32_t index, uint32_t block_end) const;
-  void select_block(const Block& block);
+  Slice select_block(const Block& block);
   void select_if_put_off(ValueId value);
-  void connect_blocks();
 
   struct Usage {
     uint32_t count = 0;
-    uint32_t user = 0;  // If there is just one, and it has the value as an input.
+    uint32_t user = no_user;  // If there is just one.
+    uint32_t block = 0;       // Of a parameter.
     bool is_put_off = false;
   };
 
-  std::vector<uint32_t> places_;  // By block.
-  std::vector<Usage> usages_;     // By value.
+  std::vector<Usage> usages_;         // By value.
+  std::vector<uint32_t> newly_used_;  // Values whose own inputs are not counted yet.
   std::vector<bool> is_list_counted_;
 };
 
