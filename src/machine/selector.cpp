@@ -49,6 +49,9 @@ void Selector::count_uses() {
     const Block& block = function_[function_.order[place]];
     for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index)
       usages_[index].block = place;
+  }
+  for (const BlockId id : function_.order) {
+    const Block& block = function_[id];
     for (uint32_t index = block.instructions.first; index < block.instructions.end(); ++index) {
       const Effect effect = effect_of(function_.instructions[index].opcode);
       if (effect != Effect::Unplaced && !is_removable(effect)) count_inputs(index);
