@@ -145,6 +145,8 @@ void Builder::jump_if(Test test, Destination destination, float probability) {
 void Builder::select_edge(ValueId number, std::span<const Destination> destinations,
                           std::span<const float> probabilities) {
   if (!is_reachable()) return;
+  // Later steps take a block with one edge to end in a plain jump.
+  if (destinations.size() == 1) return jump(destinations[0]);
   if (const std::optional<int64_t> known = constant_in(number)) {
     jump(destinations[std::min<size_t>(static_cast<uint32_t>(*known), destinations.size() - 1)]);
     return;
