@@ -198,6 +198,8 @@ void Builder::simplify(Address& address) const {
   }
   const Instruction& sum = function_[address.base];
   if (sum.opcode != Opcode::Add || !is_wide(type_of(sum.inputs[0]))) return;
+  // The collector must go on seeing something that holds the cell.
+  if (is_tagged(sum.type) && !is_tagged(type_of(sum.inputs[0])) && sum.inputs[0] != base_pointer_) return;
   const std::optional<int64_t> term = constant_in(sum.inputs[1]);
   if (term && try_adding(static_cast<int64_t>(as_unsigned(type_of(sum.inputs[1]), *term))))
     address.base = sum.inputs[0];
