@@ -1,6 +1,9 @@
 // Checks the rules of the machine IR, in debug builds.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "base/check.h"
 #include "machine/ir/function.h"
 
@@ -14,8 +17,9 @@ class Verifier {
   explicit Verifier(const Function& function)
       : function_(function),
         places_(function.blocks.size(), nowhere),
-        dominators_(function.order.size(), nowhere),
-        homes_(function.instructions.size(), nowhere) {}
+        ancestries_(function.order.size()),
+        homes_(function.instructions.size(), nowhere),
+        list_homes_(function.lists.size(), nowhere) {}
 
   void run() {
     for (uint32_t place = 0; place < function_.order.size(); ++place)
@@ -25,6 +29,12 @@ class Verifier {
   }
 
  private:
+  struct Ancestry {
+    uint32_t dominator = nowhere;
+    uint32_t shortcut = 0;  // To a dominator further up.
+    uint32_t depth = 0;
+  };
+
   void require(bool holds, const char* fault) const {
     if (holds) return;
     fmt::print(stderr, "{}fault at v{} in b{}\n", to_text(function_), current_,
@@ -35,25 +45,49 @@ class Verifier {
   // Blocks are named by their places in the order here, and a dominator comes before what it dominates.
   uint32_t common_dominator(uint32_t first, uint32_t second) const {
     while (first != second) {
-      uint32_t& later = first > second ? first : second;
-      later = dominators_[later];
+      if (first < second) std::swap(first, second);
+      const Ancestry& later = ancestries_[first];
+      first = later.shortcut >= second ? later.shortcut : later.dominator;
     }
     return first;
   }
 
-  void check_use(ValueId value) const {
-    if (is_invariant(function_[value].opcode)) return;
-    const uint32_t home = homes_[index_of(value)];
+  // Shortcuts span 1, 3, 7, 15... levels, as the digits of a skew-binary number do, so that few reach any
+  // ancestor.
+  void add_to_dominator_tree(Ancestry& block) const {
+    const Ancestry& parent = ancestries_[block.dominator];
+    const Ancestry& above = ancestries_[parent.shortcut];
+    const bool spans_match = parent.depth - above.depth == above.depth - ancestries_[above.shortcut].depth;
+    block.depth = parent.depth + 1;
+    block.shortcut = spans_match ? above.shortcut : block.dominator;
+  }
+
+  void check_home(uint32_t home) const {
     require(home != nowhere && common_dominator(home, place_) == home,
             "a value is used where it is not defined");
   }
 
-  void check_site(SiteId site) const {
+  void check_use(ValueId value) const {
+    if (!is_invariant(function_[value].opcode)) check_home(homes_[index_of(value)]);
+  }
+
+  // A list's values are checked at its first site. At the others, the last to be defined speaks for all.
+  void check_site(SiteId site) {
     if (site == no_site) return;
-    for (ListId list = function_.sites[index_of(site)].list; list != no_list;
-         list = function_.lists[index_of(list)].parent) {
-      for (const ValueId value : function_.lists[index_of(list)].values.of(function_.values))
-        check_use(value);
+    std::vector<ListId> unchecked;
+    ListId list = function_.sites[index_of(site)].list;
+    for (; list != no_list && list_homes_[index_of(list)] == nowhere;
+         list = function_.lists[index_of(list)].parent)
+      unchecked.push_back(list);
+    uint32_t last_home = list == no_list ? 0 : list_homes_[index_of(list)];
+    check_home(last_home);
+    for (; !unchecked.empty(); unchecked.pop_back()) {
+      const uint32_t index = index_of(unchecked.back());
+      for (const ValueId value : function_.lists[index].values.of(function_.values)) {
+        check_home(homes_[index_of(value)]);
+        last_home = std::max(last_home, homes_[index_of(value)]);
+      }
+      list_homes_[index] = last_home;
     }
   }
 
@@ -104,16 +138,18 @@ class Verifier {
     }
     const uint32_t place = places_[index_of(edge.target)];
     require(place != nowhere, "an edge leads to a block that was never started");
+    require(place != 0, "an edge leads to the entry");
     if (place <= place_) {
       require(common_dominator(place, place_) == place, "a loop is entered in its middle");
     } else {
-      dominators_[place] =
-          dominators_[place] == nowhere ? place_ : common_dominator(dominators_[place], place_);
+      uint32_t& dominator = ancestries_[place].dominator;
+      dominator = dominator == nowhere ? place_ : common_dominator(dominator, place_);
     }
   }
 
   void check_block(const Block& block) {
     require(block.instructions.count != 0, "a block has no end");
+    if (place_ != 0) add_to_dominator_tree(ancestries_[place_]);
     for (uint32_t index = block.parameters.first; index < block.parameters.end(); ++index)
       homes_[index] = place_;
     for (current_ = block.instructions.first; current_ < block.instructions.end(); ++current_) {
@@ -127,8 +163,9 @@ class Verifier {
 
   const Function& function_;
   std::vector<uint32_t> places_;      // By block.
-  std::vector<uint32_t> dominators_;  // By place.
+  std::vector<Ancestry> ancestries_;  // By place.
   std::vector<uint32_t> homes_;       // By value: the place of the block that defines it.
+  std::vector<uint32_t> list_homes_;  // By list: the last of those among its values and its parents'.
   uint32_t place_ = 0;
   uint32_t current_ = 0;
 };
