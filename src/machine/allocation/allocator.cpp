@@ -188,7 +188,7 @@ void Allocator::clear_clobbered(const Step& step, std::span<Operand> operands) {
   if (step.needs_values_in_frame) {
     for (const Register reg : occupied_) {
       const ValueId value = values_[number_of(reg)];
-      if (outlives(reg) && (lifetimes_[value].is_listed || is_tagged(function_.type_of(value)))) save(reg);
+      if (outlives(reg) && (lifetimes_[value].is_listed() || is_tagged(function_.type_of(value)))) save(reg);
     }
   }
   for (const Register reg : occupied_ - step.clobbers) {
@@ -262,7 +262,7 @@ void Allocator::record_site(const Step& step) {
   const size_t first_tagged = tagged_in_registers_.size();
   for (const Register reg : occupied_) {
     const ValueId value = values_[number_of(reg)];
-    if (lifetimes_[value].is_listed && !step.needs_values_in_frame)
+    if (lifetimes_[value].is_listed() && !step.needs_values_in_frame)
       code_.values_in_registers.push_back({value, reg});
     if (!step.is_call || !is_tagged(function_.type_of(value))) continue;
     places.tagged_registers.add(reg);

@@ -22,7 +22,10 @@ void for_each_bit(uint64_t bits, Function&& function) {
 }  // namespace
 
 Lifetimes::Lifetimes(const SelectedFunction& function)
-    : function_(function), lifetimes_(function.types.size()), list_visits_(function.source.lists.size()) {
+    : function_(function),
+      lifetimes_(function.types.size()),
+      lists_(function.source.lists.size()),
+      block_sites_(function.blocks.size()) {
   uses_.reserve(function.operands.size());
   intervals_.reserve(function.steps.size());
   defined_.reserve(function.steps.size());
@@ -40,20 +43,25 @@ void Lifetimes::note_use(ValueId value, Position position, uint32_t block, Need 
   uses_.push_back({position, block, need, next});
 }
 
-// Of the sites in one block, only the last to list a value matters.
+// The input that the step's exit restores. It need not outlive the step for the sake of the step's own site.
+ValueId Lifetimes::restored_by(const Step& step) const {
+  return step.can_undo ? function_.operands[step.operands.first + 1].value() : no_value;
+}
+
+// A use for each value at each site would be quadratic. So there is one only where nothing later uses the
+// value, which is all that a value of one block needs. For the others, see `listed_at`.
 void Lifetimes::note_site(const Step& step, uint32_t index, uint32_t block) {
   const Function& source = function_.source;
-  const ValueId undone = step.can_undo ? function_.operands[step.operands.first + 1].value() : no_value;
+  site_steps_.push_back(index);
   ListId list = source.sites[index_of(step.site)].list;
-  for (; list != no_list && list_visits_[index_of(list)] != block + 1;
-       list = source.lists[index_of(list)].parent) {
-    list_visits_[index_of(list)] = block + 1;
+  for (; list != no_list && !lists_[index_of(list)].is_noted; list = source.lists[index_of(list)].parent) {
+    lists_[index_of(list)].is_noted = true;
     for (const ValueId value : source.lists[index_of(list)].values.of(source.values)) {
       Lifetime& lifetime = (*this)[value];
-      lifetime.is_listed = true;
-      const bool has_later_use =
-          lifetime.first_use != end_of_list && uses_[lifetime.first_use].block == block;
-      if (!has_later_use && value != undone) note_use(value, writing_position(index), block, Need::Nothing);
+      listings_.push_back({list, lifetime.first_listing});
+      lifetime.first_listing = static_cast<uint32_t>(listings_.size() - 1);
+      if (lifetime.first_use == end_of_list && value != restored_by(step))
+        note_use(value, writing_position(index), block, Need::Nothing);
     }
   }
 }
@@ -62,6 +70,7 @@ void Lifetimes::note_site(const Step& step, uint32_t index, uint32_t block) {
 void Lifetimes::find_uses() {
   for (auto block = static_cast<uint32_t>(function_.blocks.size()); block-- != 0;) {
     const Slice steps = function_.blocks[block].steps;
+    const size_t first_site = site_steps_.size();
     for (const SelectedEdge& edge : function_.blocks[block].edges.of(function_.edges)) {
       function_.for_each_argument(edge, [&](const Operand& /*parameter*/, ValueId argument) {
         if (!function_.is_constant(argument))
@@ -91,6 +100,7 @@ void Lifetimes::find_uses() {
         }
       }
     }
+    block_sites_[block] = Slice::since(first_site, site_steps_);
   }
 }
 
@@ -106,16 +116,7 @@ void Lifetimes::add_interval(Lifetime& lifetime, Position from, Position to) {
 }
 
 void Lifetimes::find_intervals() {
-  const auto block_count = static_cast<uint32_t>(function_.blocks.size());
-  loops_reach_.resize(block_count);
-  for (uint32_t first = 0; first < block_count;) {
-    uint32_t end = first + 1;
-    for (uint32_t block = first; block < end; ++block) end = std::max(end, function_.blocks[block].loop_end);
-    std::fill(loops_reach_.begin() + first, loops_reach_.begin() + end, end);
-    first = end;
-  }
-  sets_.resize(block_count);
-
+  sets_.resize(function_.blocks.size());
   std::vector<ValueId> batch;
   std::ranges::reverse(defined_);
   for (const ValueId value : defined_) {
@@ -137,7 +138,45 @@ void Lifetimes::find_intervals() {
   if (!batch.empty()) find_intervals_across_blocks(batch);
 }
 
-void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
+// Gives each list the bits of the batch's values that it has itself.
+void Lifetimes::start_batch(std::span<const ValueId> values) {
+  ++batch_number_;
+  first_batch_list_ = index_of(no_list);
+  for (size_t bit = 0; bit < values.size(); ++bit) {
+    for (uint32_t index = (*this)[values[bit]].first_listing; index != end_of_list;
+         index = listings_[index].next) {
+      ListState& state = lists_[index_of(listings_[index].list)];
+      if (std::exchange(state.marked_in, batch_number_) != batch_number_) state.bits = 0;
+      state.bits |= uint64_t{1} << bit;
+      first_batch_list_ = std::min(first_batch_list_, index_of(listings_[index].list));
+    }
+  }
+}
+
+// The bits of the batch's values that the step's site lists. Each list inherits its parent's once.
+uint64_t Lifetimes::listed_at(uint32_t step) {
+  const Function& source = function_.source;
+  uint64_t bits = 0;
+  // A parent is older than its children, so those before the batch's first list have nothing to add.
+  ListId list = source.sites[index_of(function_.steps[step].site)].list;
+  for (; list != no_list && index_of(list) >= first_batch_list_; list = source.lists[index_of(list)].parent) {
+    if (lists_[index_of(list)].completed_in == batch_number_) {
+      bits = lists_[index_of(list)].bits;
+      break;
+    }
+    incomplete_lists_.push_back(list);
+  }
+  for (; !incomplete_lists_.empty(); incomplete_lists_.pop_back()) {
+    ListState& state = lists_[index_of(incomplete_lists_.back())];
+    if (state.marked_in == batch_number_) bits |= state.bits;
+    state.bits = bits;
+    state.completed_in = batch_number_;
+  }
+  return bits;
+}
+
+// Returns one past the last block in which any of the values may be live.
+uint32_t Lifetimes::mark_definitions_and_uses(std::span<const ValueId> values) {
   const uint32_t first = (*this)[values[0]].block;
   uint32_t end = first;
   for (size_t bit = 0; bit < values.size(); ++bit) {
@@ -145,10 +184,26 @@ void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
     sets_[lifetime.block].defined |= uint64_t{1} << bit;
     for (uint32_t use = lifetime.first_use; use != end_of_list; use = uses_[use].next) {
       sets_[uses_[use].block].used |= uint64_t{1} << bit;
-      end = std::max(end, loops_reach_[uses_[use].block]);
+      end = std::max(end, uses_[use].block + 1);
     }
   }
+  for (uint32_t block = first; block < end; ++block) {
+    for (const uint32_t step : block_sites_[block].of(site_steps_)) sets_[block].used |= listed_at(step);
+    // A value does not go round a loop that it is defined in.
+    if (block != first) end = std::max(end, function_.blocks[block].loop_end);
+  }
+  return end;
+}
 
+void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
+  start_batch(values);
+  const uint32_t first = (*this)[values[0]].block;
+  const uint32_t end = mark_definitions_and_uses(values);
+  find_live_sets(first, end);
+  add_intervals(values, first, end);
+}
+
+void Lifetimes::find_live_sets(uint32_t first, uint32_t end) {
   for (bool must_repeat = true; std::exchange(must_repeat, false);) {
     for (uint32_t block = end; block-- != first;) {
       BlockSets& sets = sets_[block];
@@ -159,8 +214,11 @@ void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
         must_repeat = true;
     }
   }
+}
 
+void Lifetimes::add_intervals(std::span<const ValueId> values, uint32_t first, uint32_t end) {
   std::array<Position, batch_size> starts{};
+  std::array<Position, batch_size> lasts{};
   std::array<uint32_t, batch_size> next_uses{};
   for (size_t bit = 0; bit < values.size(); ++bit) next_uses[bit] = (*this)[values[bit]].first_use;
   uint64_t open = 0;
@@ -171,13 +229,25 @@ void Lifetimes::find_intervals_across_blocks(std::span<const ValueId> values) {
                  [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], start); });
     for_each_bit(sets.live_in & ~open, [&](size_t bit) { starts[bit] = start; });
     for_each_bit(sets.defined, [&](size_t bit) { starts[bit] = (*this)[values[bit]].definition; });
-    for_each_bit((sets.live_in | sets.defined) & ~sets.live_out, [&](size_t bit) {
-      Position last = starts[bit];
+
+    const uint64_t dying = (sets.live_in | sets.defined) & ~sets.live_out;
+    for_each_bit(dying, [&](size_t bit) {
+      lasts[bit] = starts[bit];
       for (uint32_t& use = next_uses[bit]; use != end_of_list && uses_[use].block <= block;
            use = uses_[use].next)
-        last = uses_[use].position;
-      add_interval((*this)[values[bit]], starts[bit], last + 1);
+        lasts[bit] = uses_[use].position;
     });
+    uint64_t unlisted = dying;
+    for (const uint32_t step : block_sites_[block].of(site_steps_)) {
+      if (unlisted == 0) break;
+      const uint64_t listed = listed_at(step);
+      for_each_bit(unlisted & listed, [&](size_t bit) {
+        if (values[bit] != restored_by(function_.steps[step]))
+          lasts[bit] = std::max(lasts[bit], writing_position(step));
+      });
+      unlisted &= ~listed;
+    }
+    for_each_bit(dying, [&](size_t bit) { add_interval((*this)[values[bit]], starts[bit], lasts[bit] + 1); });
     open = sets.live_out;
   }
   for_each_bit(open, [&](size_t bit) {
