@@ -15,9 +15,21 @@ class ParallelMove {
   void finish(std::vector<Move>& moves);
 
  private:
-  void break_cycle(std::vector<Move>& moves);
+  static constexpr uint32_t no_move = UINT32_MAX;
+
+  // The pending moves of one register or slot.
+  struct Traffic {
+    uint32_t writer = no_move;
+    uint32_t reader_count = 0;
+  };
+
+  Traffic& traffic_at(Place place);
+  const Move& take_move_to(Place place);
+  void add_chain(Place place, std::vector<Move>& moves);
+  void add_cycle(Place start, std::vector<Move>& moves);
 
   std::vector<Move> pending_;
+  std::vector<Traffic> traffic_;  // The registers, and then the slots.
 };
 
 // The slot in which a cycle of moves keeps one value meanwhile.
