@@ -30,7 +30,8 @@ struct SitePlaces {
   uint32_t return_offset;
   // A value of the site's list that is not among these is in its slot.
   Slice registers;
-  // For a call: where the tagged values are that are needed afterwards.
+  // For a call: where the tagged values are that are needed afterwards. Other copies of them may be used
+  // afterwards too, so the collector must not move what they refer to. Sites may share their slots' slice.
   RegisterSet tagged_registers;
   Slice tagged_slots;
 };

@@ -90,34 +90,52 @@ void Allocator::assign_slots() {
   code_.frame_size = (size + target::stack_alignment - 1) / target::stack_alignment * target::stack_alignment;
 }
 
-// A slot counts only while it is known to hold its value. Before that it holds whatever was there.
+// A slot counts only while it is known to hold its value. Before that it holds whatever was there. A call
+// shares the table of the one before it if nothing has changed, which keeps a long function's tables small.
 void Allocator::find_tagged_slots() {
-  struct Entry {
-    uint32_t site;
-    int32_t offset;
+  struct Stay {
+    Position from;
+    Position to;
+    ValueId value;
   };
-  std::vector<Entry> entries;
-  for (uint32_t index = 0; index < progress_.size(); ++index) {
+  std::vector<Stay> stays;
+  for (uint32_t index = 0; index < progress_.size() && !safepoints_.empty(); ++index) {
     const ValueId value{index};
     if (!progress_[index].needs_slot || !is_tagged(function_.type_of(value))) continue;
     for (uint32_t part = lifetimes_[value].first_interval; part != end_of_list;
-         part = lifetimes_.interval(part).next) {
-      const Interval& interval = lifetimes_.interval(part);
-      // The result of a call starts at that call's position.
-      auto safepoint = std::ranges::upper_bound(safepoints_, interval.from, {}, &Safepoint::position);
-      for (; safepoint != safepoints_.end() && safepoint->position < interval.to; ++safepoint) {
-        if (std::ranges::count(safepoint->in_registers.of(tagged_in_registers_), value) != 0) continue;
-        entries.push_back({safepoint->site, code_.slot_offsets[index]});
-        ++code_.sites[safepoint->site].tagged_slots.count;
-      }
-    }
+         part = lifetimes_.interval(part).next)
+      stays.push_back({lifetimes_.interval(part).from, lifetimes_.interval(part).to, value});
   }
-  uint32_t next = 0;
-  for (SitePlaces& site : code_.sites) next += std::exchange(site.tagged_slots, Slice{next, 0}).count;
-  code_.tagged_slots.resize(next);
-  for (const Entry entry : entries) {
-    Slice& slots = code_.sites[entry.site].tagged_slots;
-    code_.tagged_slots[slots.first + slots.count++] = entry.offset;
+  std::ranges::sort(stays, {}, [](const Stay& stay) { return std::pair(stay.from, stay.value); });
+
+  std::vector<Stay> live;
+  auto next = stays.begin();
+  Position next_change = 0;
+  const Safepoint* previous = nullptr;
+  for (const Safepoint& safepoint : safepoints_) {
+    // The result of a call starts at that call's position.
+    for (; next != stays.end() && next->from < safepoint.position; ++next) {
+      if (next->to <= safepoint.position) continue;
+      live.push_back(*next);
+      next_change = 0;
+    }
+    const std::span<ValueId> unsaved = safepoint.in_registers.of(tagged_in_registers_);
+    Slice& table = code_.sites[safepoint.site].tagged_slots;
+    if (safepoint.position < next_change &&
+        std::ranges::equal(unsaved, previous->in_registers.of(tagged_in_registers_))) {
+      table = code_.sites[previous->site].tagged_slots;
+      continue;
+    }
+    std::erase_if(live, [&](const Stay& stay) { return stay.to <= safepoint.position; });
+    const size_t first = code_.tagged_slots.size();
+    next_change = UINT32_MAX;
+    for (const Stay& stay : live) {
+      next_change = std::min(next_change, stay.to);
+      if (std::ranges::count(unsaved, stay.value) == 0)
+        code_.tagged_slots.push_back(code_.slot_offsets[index_of(stay.value)]);
+    }
+    table = Slice::since(first, code_.tagged_slots);
+    previous = &safepoint;
   }
 }
 
