@@ -101,6 +101,7 @@ struct SelectedBlock {
   // Loops are taken to be all the blocks from a header to its last back edge, which is enough for heuristics.
   uint32_t loop = no_loop;  // The header of the innermost one. A header is in its own.
   uint32_t loop_end = 0;    // Of a header: one past its last block.
+  uint32_t loop_depth = 0;
 
   bool is_loop_header() const { return loop_end != 0; }
 };

@@ -183,6 +183,7 @@ void Selector::connect_blocks() {
     while (!open_loops.empty() && blocks[open_loops.back()].loop_end <= place) open_loops.pop_back();
     if (blocks[place].is_loop_header()) open_loops.push_back(place);
     if (!open_loops.empty()) blocks[place].loop = open_loops.back();
+    blocks[place].loop_depth = static_cast<uint32_t>(open_loops.size());
   }
 }
 

@@ -15,6 +15,8 @@ using Role = Operand::Role;
 
 // So many registers of each bank are left for what a loop computes within one turn.
 constexpr int registers_for_temporaries = 2;
+// A loop looks no deeper into those inside it, so that no step is looked at more than a few times.
+constexpr uint32_t max_loop_levels = 3;
 
 }  // namespace
 
@@ -117,7 +119,12 @@ void Allocator::choose_loop_residents(const SelectedEdge& entry) {
     if (progress_of(value).weight == 0) candidates.push_back(value);
     progress_of(value).weight += weight + std::numeric_limits<float>::min();
   };
-  for (const SelectedBlock& member : std::span(function_.blocks).subspan(block_, block().loop_end - block_)) {
+  for (uint32_t index = block_; index < block().loop_end; ++index) {
+    const SelectedBlock& member = function_.blocks[index];
+    if (member.loop_depth > block().loop_depth + max_loop_levels) {
+      index = std::max(index, function_.blocks[member.loop].loop_end - 1);
+      continue;
+    }
     // What an inner loop uses is loaded before that loop.
     const float frequency = std::min(member.frequency, block().frequency);
     for (const Step& step : member.steps.of(function_.steps)) {
