@@ -18,6 +18,8 @@ decltype(&ZydisDisassembleIntel) load_disassembler() {
 
 }  // namespace
 
+bool can_disassemble() { return load_disassembler() != nullptr; }
+
 std::vector<DecodedInstruction> disassemble(const CompiledCode& code) {
   static const auto decode = load_disassembler();
   std::vector<DecodedInstruction> instructions;

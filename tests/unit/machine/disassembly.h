@@ -14,7 +14,8 @@ struct DecodedInstruction {
   std::string text;  // In Intel's syntax. A jump names the position of its target.
 };
 
-// Empty if the Zydis library is not installed.
+// Whether the Zydis library is installed. Without it, no instructions are found.
+bool can_disassemble();
 std::vector<DecodedInstruction> disassemble(const CompiledCode& code);
 
 // The function's IR, and then its code.
