@@ -146,30 +146,30 @@ class X64Selector final : public Selector {
     const Type type = type_of(test.left);
     const Flags flags = flags_for(test.condition);
     if (test.condition == Condition::Overflowed || test.condition == Condition::NotOverflowed)
-      return {{Comparison::Kind::None, flags}, type};
+      return SelectedTest{{Comparison::Kind::None, flags}, type};
     if (test.condition == Condition::Saturated || test.condition == Condition::NotSaturated)
-      return {{Comparison::Kind::Integers, flags}, type, source(test.left, type), immediate(1)};
+      return SelectedTest{{Comparison::Kind::Integers, flags}, type, source(test.left, type), immediate(1)};
     if (is_float(type)) {
       const bool is_equality =
           test.condition == Condition::FloatEqual || test.condition == Condition::FloatNotEqual;
       if (!is_equality) std::swap(test.left, test.right);
       const Operand left = input(test.left);
-      return {{is_equality ? Comparison::Kind::FloatEquality : Comparison::Kind::Floats, flags},
-              type,
-              left,
-              source(test.right, type)};
+      return SelectedTest{{is_equality ? Comparison::Kind::FloatEquality : Comparison::Kind::Floats, flags},
+                          type,
+                          left,
+                          source(test.right, type)};
     }
     const bool is_bits = test.condition == Condition::ShareBits || test.condition == Condition::ShareNoBits;
     const Comparison::Kind kind = is_bits ? Comparison::Kind::Bits : Comparison::Kind::Integers;
     if (const std::optional<SelectedTest> byte_test = select_byte_test(test, kind)) return *byte_test;
     if (const std::optional<int32_t> number = immediate_in(test.right, type))
-      return {{kind, flags}, type, source(test.left, type), immediate(*number)};
+      return SelectedTest{{kind, flags}, type, source(test.left, type), immediate(*number)};
     if (is_whole_load(test.left, type)) {
       const Operand right = input(test.right);
-      return {{kind, flags}, type, source(test.left, type), right};
+      return SelectedTest{{kind, flags}, type, source(test.left, type), right};
     }
     const Operand left = input(test.left);
-    return {{kind, flags}, type, left, source(test.right, type)};
+    return SelectedTest{{kind, flags}, type, left, source(test.right, type)};
   }
 
   void select_conditional_move(ValueId value, const Instruction& instruction) {
