@@ -44,7 +44,7 @@ struct CallResult {
 
 class Builder {
  public:
-  // Starts the entry block. Its parameters arrive in these registers.
+  // Starts the entry block. Its parameters arrive in these registers, those of 32 bits with zeros above.
   Builder(Function& function, std::span<const CallResult> parameters);
 
   Type type_of(ValueId value) const { return function_[value].type; }

@@ -57,6 +57,8 @@ struct Test {
 
 // base + (index << shift) + offset. The base is 64 bits wide, and a 32-bit index is taken as unsigned.
 struct Address {
+  static constexpr uint8_t max_shift = 3;
+
   ValueId base;
   int32_t offset = 0;
   ValueId index = no_value;

@@ -108,6 +108,18 @@ class Verifier {
       require(are_alike(function_[test.left].type, function_[test.right].type), "a test of different types");
   }
 
+  void check_call(const Call& call) {
+    RegisterSet filled;
+    const auto check_argument = [&](RegisterArgument argument) {
+      check_use(argument.value);
+      require(!filled.contains(argument.reg), "two arguments have the same register");
+      filled.add(argument.reg);
+    };
+    if (call.target.value != no_value) check_argument(call.target);
+    std::ranges::for_each(call.arguments.of(function_.arguments), check_argument);
+    check_site(call.site);
+  }
+
   void check_instruction(const Instruction& instruction) {
     for (const ValueId input : instruction.inputs) {
       if (input != no_value) check_use(input);
@@ -116,15 +128,15 @@ class Verifier {
     if (effect_of(opcode) == Effect::MayExit || opcode == Opcode::Exit) check_site(instruction.site);
     if (opcode == Opcode::Check || opcode == Opcode::Branch || opcode == Opcode::Select)
       check_test(instruction.test());
-    if (opcode == Opcode::Load || opcode == Opcode::Store)
+    if (opcode == Opcode::Load || opcode == Opcode::Store) {
       require(is_wide(function_[instruction.inputs[0]].type), "an address has a narrow base");
-    if (opcode == Opcode::Call) {
-      const Call& call = function_.calls[instruction.call];
-      if (call.target.value != no_value) check_use(call.target.value);
-      for (const RegisterArgument argument : call.arguments.of(function_.arguments))
-        check_use(argument.value);
-      check_site(call.site);
+      require(instruction.memory.shift <= Address::max_shift, "an index is shifted too far");
     }
+    if (opcode == Opcode::Switch)
+      require(!is_wide(function_[instruction.inputs[0]].type), "a switch has a wide input");
+    if (opcode == Opcode::Constant && instruction.type == Type::V128)
+      require(instruction.bits == 0, "a constant vector is not zero");
+    if (opcode == Opcode::Call) check_call(function_.calls[instruction.call]);
   }
 
   void check_edge(const Edge& edge) {

@@ -203,10 +203,9 @@ class X64Selector final : public Selector {
 
   // `a + (b << n)`, for a small n.
   bool try_scaled_sum(ValueId value, ValueId base, ValueId term) {
-    constexpr int64_t max_shift = 3;
     const Instruction* shift = peek(term, Opcode::ShiftLeft);
     const std::optional<int64_t> count = shift != nullptr ? constant_in(shift->inputs[1]) : std::nullopt;
-    if (!count || *count < 0 || *count > max_shift || constant_in(base) ||
+    if (!count || *count < 0 || *count > Address::max_shift || constant_in(base) ||
         is_wide(shift->type) != is_wide(type_of(value)))
       return false;
     take(term, Opcode::ShiftLeft);
