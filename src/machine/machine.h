@@ -7,10 +7,12 @@
 //   x64/          All that is particular to one CPU, behind target.h.
 //
 // machine.cpp runs these in order. Compiling must stay cheap, since scripts wait for it: each step is a few
-// passes over flat arrays, and none is quadratic.
+// passes over flat arrays. Only lifetimes cost more, where thousands of values are live in thousands of
+// blocks: they take a word of bits for each block and each 64 values that span it, and an interval after each
+// gap.
 //
 // To add an operation, give it a row in ir/operations.h, a case in each CPU's selector, and one in the tests'
-// evaluator, against which random functions are checked.
+// evaluator and generator (tests/unit/machine/), which check the back end with random functions.
 #pragma once
 
 #include "machine/assembled_code.h"

@@ -2,9 +2,8 @@
 //
 //   lifetimes.h     Where each value is live and used, and which values would like to share their places.
 //   allocator.h     Walks the code once, and splits each lifetime wherever its register is needed for
-//   something
-//                   dearer. At the start of a block it chooses what is in registers by how often each way in
-//                   is taken, and at the start of a loop by what the loop uses.
+//                   something dearer. At the start of a block it chooses what is in registers by how often
+//                   each way in is taken, and at the start of a loop by what the loop uses.
 //   parallel_move.h Puts moves that must seem simultaneous in an order.
 //   spilling.cpp    Afterwards decides where each value is best saved, and gives out the slots.
 //
