@@ -118,6 +118,17 @@ TEST_F(MachineCodeQuality, CheckedSumOverwritesAListedInput) {
   EXPECT_EQ(text_before_return().size(), 2U);
 }
 
+TEST_F(MachineCodeQuality, TrapIsABreakpoint) {
+  const BlockId impossible = builder_.new_block();
+  const BlockId usual = builder_.new_block();
+  builder_.branch({Condition::Equal, first_, second_}, impossible, usual, odds::even);
+  builder_.start(impossible);
+  builder_.trap();
+  builder_.start(usual);
+  finish(first_);
+  EXPECT_EQ(text_before_return().back(), "int3");
+}
+
 TEST_F(MachineCodeQuality, OnlyFarJumpsAreLong) {
   for (const int32_t store_count : {2, 40}) {
     const BlockId after = builder_.new_block();

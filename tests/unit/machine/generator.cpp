@@ -294,6 +294,7 @@ class Generator {
       case 5: {
         const Destination onward = edge_to(open_targets_.back());
         const SiteId exit = random_site();
+        if (random_.percent(50)) return builder_.branch(exit_test(), exit, onward);
         return builder_.branch(!exit_test(), onward, exit);
       }
       default: builder_.jump(edge_to(open_targets_.back()));

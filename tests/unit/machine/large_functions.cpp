@@ -18,29 +18,29 @@ class Writer {
     function.exit_handler = Sandbox::exit_handler;
   }
 
-  void write(Shape shape) {
-    switch (shape) {
-      case Shape::StraightLine:
+  void write(Growth growth) {
+    switch (growth) {
+      case Growth::StraightLine:
         define_long_lived(Type::I32);
         fill_with(&Writer::check);
         break;
-      case Shape::SlowPaths:
+      case Growth::SlowPaths:
         define_long_lived(Type::I32);
         fill_with(&Writer::slow_path);
         break;
-      case Shape::SlowPathsInLoop:
+      case Growth::SlowPathsInLoop:
         define_long_lived(Type::I32);
         long_loop();
         break;
-      case Shape::TaggedAcrossCalls:
+      case Growth::TaggedAcrossCalls:
         define_long_lived(Type::Tagged);
         fill_with(&Writer::slow_path);
         break;
-      case Shape::ManyLoops: fill_with(&Writer::short_loop); break;
-      case Shape::NestedLoops: nested_loops(); break;
-      case Shape::LongLoop: long_loop(); break;
-      case Shape::ManyParameters: many_parameters(); break;
-      case Shape::WideSwitch: wide_switch(); break;
+      case Growth::ManyLoops: fill_with(&Writer::short_loop); break;
+      case Growth::NestedLoops: nested_loops(); break;
+      case Growth::LongLoop: long_loop(); break;
+      case Growth::ManyParameters: many_parameters(); break;
+      case Growth::WideSwitch: wide_switch(); break;
     }
     for (const ValueId value : long_lived_) add(value);
     builder_.return_value(sum_);
@@ -181,9 +181,9 @@ class Writer {
 
 }  // namespace
 
-Function large_function(Shape shape, uint32_t size) {
+Function large_function(Growth growth, uint32_t size) {
   Function function;
-  Writer(function, size).write(shape);
+  Writer(function, size).write(growth);
   return function;
 }
 

@@ -5,7 +5,7 @@
 
 namespace i6::internal::mir {
 
-enum class Shape : uint8_t {
+enum class Growth : uint8_t {
   // In these, a fiftieth of all values live throughout, and each site lists them all.
   StraightLine,
   SlowPaths,
@@ -19,11 +19,12 @@ enum class Shape : uint8_t {
   WideSwitch,
 };
 
-inline constexpr Shape all_shapes[] = {
-    Shape::StraightLine, Shape::SlowPaths, Shape::SlowPathsInLoop, Shape::TaggedAcrossCalls, Shape::ManyLoops,
-    Shape::NestedLoops,  Shape::LongLoop,  Shape::ManyParameters,  Shape::WideSwitch};
+inline constexpr Growth all_growths[] = {
+    Growth::StraightLine,      Growth::SlowPaths,      Growth::SlowPathsInLoop,
+    Growth::TaggedAcrossCalls, Growth::ManyLoops,      Growth::NestedLoops,
+    Growth::LongLoop,          Growth::ManyParameters, Growth::WideSwitch};
 
 // It has about `size` instructions, and runs in the sandbox.
-Function large_function(Shape shape, uint32_t size);
+Function large_function(Growth growth, uint32_t size);
 
 }  // namespace i6::internal::mir

@@ -20,7 +20,7 @@ uint64_t setting(const char* name, uint64_t otherwise) {
 }
 
 uint64_t first_seed() { return setting("I6_MACHINE_SEED", 0); }
-uint64_t end_seed() { return first_seed() + setting("I6_MACHINE_FUNCTIONS", 500); }
+uint64_t end_seed() { return first_seed() + setting("I6_MACHINE_FUNCTIONS", 1000); }
 
 class MachineRandom : public testing::Test {
  protected:

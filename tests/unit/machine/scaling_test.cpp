@@ -23,20 +23,22 @@ double seconds_to_compile(const Function& function) {
 
 TEST(MachineScaling, LargeFunctionsAreRight) {
   Sandbox sandbox;
-  for (const Shape shape : all_shapes)
-    EXPECT_TRUE(compiles_correctly(sandbox, large_function(shape, 2500), 2))
-        << "shape " << static_cast<int>(shape);
+  for (const Growth growth : all_growths)
+    EXPECT_TRUE(compiles_correctly(sandbox, large_function(growth, 2500), 2))
+        << "growth " << static_cast<int>(growth);
 }
 
-// Quadratic time would grow 1,024 times. Caches and fresh pages can make linear time grow twice 32 times.
+// For 32 times the size, quadratic time is 1,024 times as long. The limit leaves room for the misses in the
+// caches and the fresh pages that a large function costs.
 TEST(MachineScaling, TimeIsNotQuadratic) {
+  constexpr double coarsest_tick = 0.02;  // Some systems count time so roughly that `small` may be zero.
   constexpr uint32_t small_size = 2000;
-  constexpr uint32_t growth = 32;
-  constexpr double max_slowdown = 6 * growth;
-  for (const Shape shape : all_shapes) {
-    const double small = seconds_to_compile(large_function(shape, small_size));
-    const double large = seconds_to_compile(large_function(shape, small_size * growth));
-    EXPECT_LT(large, small * max_slowdown) << "shape " << static_cast<int>(shape);
+  constexpr uint32_t factor = 32;
+  constexpr double max_slowdown = 6 * factor;
+  for (const Growth growth : all_growths) {
+    const double small = seconds_to_compile(large_function(growth, small_size));
+    const double large = seconds_to_compile(large_function(growth, small_size * factor));
+    EXPECT_LT(large, (small * max_slowdown) + coarsest_tick) << "growth " << static_cast<int>(growth);
   }
 }
 
