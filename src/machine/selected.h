@@ -101,15 +101,16 @@ struct SelectedBlock {
   // Loops are taken to be all the blocks from a header to its last back edge, which is enough for heuristics.
   uint32_t loop = no_loop;  // The header of the innermost one. A header is in its own.
   uint32_t loop_end = 0;    // Of a header: one past its last block.
+  uint32_t loop_depth = 0;
 
   bool is_loop_header() const { return loop_end != 0; }
 };
 
 struct SelectedFunction {
   Type type_of(ValueId value) const { return types[index_of(value)]; }
-  // The selector adds values of its own, which are no constants.
+  // Such a value has no lifetime. The selector adds values of its own, which are not in the source.
   bool is_constant(ValueId value) const {
-    return index_of(value) < source.instructions.size() && source[value].opcode == Opcode::Constant;
+    return index_of(value) < source.instructions.size() && is_invariant(source[value].opcode);
   }
   std::span<Operand> parameters_of(const SelectedBlock& block) {
     return steps[block.steps.first].operands.of(operands);

@@ -180,14 +180,15 @@ void Allocator::clear_clobbered(const Step& step, std::span<Operand> operands) {
     if (operand.role != Role::FixedInput) continue;
     const ValueId value = operand.value();
     Place source = Place::constant(value);
-    if (operand.need != Need::Nothing && !function_.is_constant(value))
+    if (!function_.is_constant(value))
       source = progress_of(value).reg != no_register ? Place::in(progress_of(value).reg) : slot_of(value);
     parallel_.add(source, Place::in(operand.reg), function_.type_of(value));
   }
   const auto outlives = [&](Register reg) { return ends_[number_of(reg)] > writing_position(step_); };
   if (step.needs_values_in_frame) {
     for (const Register reg : occupied_) {
-      if (outlives(reg) && lifetimes_[values_[number_of(reg)]].is_listed) save(reg);
+      const ValueId value = values_[number_of(reg)];
+      if (outlives(reg) && (lifetimes_[value].is_listed() || is_tagged(function_.type_of(value)))) save(reg);
     }
   }
   for (const Register reg : occupied_ - step.clobbers) {
@@ -261,7 +262,7 @@ void Allocator::record_site(const Step& step) {
   const size_t first_tagged = tagged_in_registers_.size();
   for (const Register reg : occupied_) {
     const ValueId value = values_[number_of(reg)];
-    if (lifetimes_[value].is_listed && !step.needs_values_in_frame)
+    if (lifetimes_[value].is_listed() && !step.needs_values_in_frame)
       code_.values_in_registers.push_back({value, reg});
     if (!step.is_call || !is_tagged(function_.type_of(value))) continue;
     places.tagged_registers.add(reg);
@@ -279,7 +280,7 @@ void Allocator::record_site(const Step& step) {
 void Allocator::allocate_step(Step& step) {
   const std::span<Operand> operands = step.operands.of(function_.operands);
   const size_t first_move = function_.moves.size();
-  if (!step.clobbers.is_empty()) clear_clobbered(step, operands);
+  if (step.is_call || !step.clobbers.is_empty()) clear_clobbered(step, operands);
   RegisterSet taken = allocate_inputs(step, operands);
 
   RegisterSet temporaries;

@@ -44,7 +44,7 @@ struct CallResult {
 
 class Builder {
  public:
-  // Starts the entry block. Its parameters arrive in these registers.
+  // Starts the entry block. Its parameters arrive in these registers, those of 32 bits with zeros above.
   Builder(Function& function, std::span<const CallResult> parameters);
 
   Type type_of(ValueId value) const { return function_[value].type; }
@@ -87,7 +87,7 @@ class Builder {
   ValueId stack_pointer() const { return stack_pointer_; }
 
   // The result has the type of the first input, but is not tagged, unless a type is given. An operation on 64
-  // bits takes a 32-bit input as unsigned.
+  // bits takes a 32-bit input as unsigned, and one on 32 bits takes the lower half of a wider input.
   ValueId binary(Opcode opcode, ValueId left, ValueId right, Type type = Type::None);
   ValueId binary(Opcode opcode, ValueId left, int32_t right, Type type = Type::None);
   ValueId checked(Opcode opcode, ValueId left, ValueId right, SiteId exit, Type type = Type::I32);
@@ -101,6 +101,7 @@ class Builder {
   // Returns the first result, which the others follow. The slices in `call` are filled in here.
   ValueId call(Call call, std::span<const RegisterArgument> arguments, std::span<const CallResult> results);
 
+  // Constants and the three pointers have no place, so they cannot be listed.
   ListId new_list(std::span<const ValueId> values, ListId parent = no_list);
   SiteId new_site(ListId list = no_list);
 

@@ -57,6 +57,8 @@ struct Test {
 
 // base + (index << shift) + offset. The base is 64 bits wide, and a 32-bit index is taken as unsigned.
 struct Address {
+  static constexpr uint8_t max_shift = 3;
+
   ValueId base;
   int32_t offset = 0;
   ValueId index = no_value;
@@ -119,7 +121,8 @@ struct Call {
   Slice results;  // Of instructions.
   RegisterSet clobbers;
   SiteId site = no_site;
-  // The callee may look at the site's values, but cannot see the registers that it preserves.
+  // The callee may look at the site's values or collect, but cannot see the registers that it preserves. So
+  // those values are in their slots, and so are all the tagged ones.
   bool needs_values_in_frame = false;
 };
 

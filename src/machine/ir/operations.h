@@ -55,7 +55,7 @@ enum class Effect : uint8_t {
   X(DivideUnsigned, Pure) X(Remainder, Pure) X(RemainderUnsigned, Pure) X(MultiplyHighUnsigned, Pure) \
   X(ShiftLeft, Pure) X(ShiftRight, Pure) X(ShiftRightUnsigned, Pure) X(RotateRight, Pure) \
   X(CountLeadingZeros, Pure) X(ReverseBytes, Pure) \
-  X(AddWithOverflow, Pure)  /* Comes just before a branch on Overflowed. */ \
+  X(AddWithOverflow, Pure)  /* Comes just before the one test of Overflowed. */ \
   X(CheckedAdd, MayExit) X(CheckedSubtract, MayExit) X(CheckedMultiply, MayExit)  /* They exit on overflow. */ \
   /* For floats. */ \
   X(Negate, Pure) X(Absolute, Pure) X(SquareRoot, Pure) X(Round, Pure) \
@@ -92,6 +92,11 @@ constexpr Effect effect_of(Opcode opcode) {
   constexpr Effect effects[] = {I6_MACHINE_OPERATIONS(I6_EFFECT)};
 #undef I6_EFFECT
   return effects[static_cast<size_t>(opcode)];
+}
+
+// Whether it is a constant or one of the three pointers, and so is the same throughout a run of the function.
+constexpr bool is_invariant(Opcode opcode) {
+  return effect_of(opcode) == Effect::Unplaced && opcode != Opcode::Parameter && opcode != Opcode::Result;
 }
 
 // X(condition, its opposite)

@@ -184,7 +184,8 @@ void Emitter::shift(Type type, Shift kind) {
     const Prefix rightward = kind == Shift::Right ? Prefix::PF3 : Prefix::PF2;
     emit_vex({0xf7, Map::M0F38, kind == Shift::Left ? Prefix::P66 : rightward}, size, target, count.reg(),
              source);
-  } else if (kind == Shift::Left && count.is_immediate() && count.number == 1 && source.is_register()) {
+  } else if (kind == Shift::Left && count.is_immediate() && count.number == 1 && source.is_register() &&
+             !source.is(rsp)) {
     emit(lea, size, target, Argument::memory(source.reg(), 0, source.reg()));
   } else {
     copy(type, target, source);
@@ -332,6 +333,11 @@ void Emitter::emit_operation(const Step& step) {
       const bool is_constant = operand_->role == Role::Literal;
       if (is_constant) return move_constant(target, operand_->value(), true);
       extend(type, static_cast<Access>(step.detail), target, take());
+      break;
+    }
+    case StepKind::ConstantAfterTest: {
+      const Register target = take_register();
+      move_constant(target, operand_->value(), false);
       break;
     }
     case StepKind::Store: {

@@ -73,7 +73,9 @@ class X64Selector final : public Selector {
   }
 
   void select_constant(Operand result, ValueId constant) override {
-    add(StepKind::Move, type_of(constant), Access::Whole, {result, literal(constant)});
+    // A select on overflow may need constants after its sum has set the flags.
+    const StepKind kind = has_pending_flags_ ? StepKind::ConstantAfterTest : StepKind::Move;
+    add(kind, type_of(constant), Access::Whole, {result, literal(constant)});
   }
 
   // Operands.
@@ -95,7 +97,10 @@ class X64Selector final : public Selector {
     head.shift = place.shift;
     Operands operands = head;
     operands += input(place.base, role);
-    if (head.has_index) operands += input(place.index, role);
+    if (!head.has_index) return operands;
+    // No encoding has rsp as an index.
+    const bool is_stack_pointer = function_[place.index].opcode == Opcode::StackPointer;
+    operands += is_stack_pointer ? copy_of(place.index, role) : input(place.index, role);
     return operands;
   }
 
@@ -141,40 +146,42 @@ class X64Selector final : public Selector {
     const Type type = type_of(test.left);
     const Flags flags = flags_for(test.condition);
     if (test.condition == Condition::Overflowed || test.condition == Condition::NotOverflowed)
-      return {{Comparison::Kind::None, flags}, type};
+      return SelectedTest{{Comparison::Kind::None, flags}, type};
     if (test.condition == Condition::Saturated || test.condition == Condition::NotSaturated)
-      return {{Comparison::Kind::Integers, flags}, type, source(test.left, type), immediate(1)};
+      return SelectedTest{{Comparison::Kind::Integers, flags}, type, source(test.left, type), immediate(1)};
     if (is_float(type)) {
       const bool is_equality =
           test.condition == Condition::FloatEqual || test.condition == Condition::FloatNotEqual;
       if (!is_equality) std::swap(test.left, test.right);
       const Operand left = input(test.left);
-      return {{is_equality ? Comparison::Kind::FloatEquality : Comparison::Kind::Floats, flags},
-              type,
-              left,
-              source(test.right, type)};
+      return SelectedTest{{is_equality ? Comparison::Kind::FloatEquality : Comparison::Kind::Floats, flags},
+                          type,
+                          left,
+                          source(test.right, type)};
     }
     const bool is_bits = test.condition == Condition::ShareBits || test.condition == Condition::ShareNoBits;
     const Comparison::Kind kind = is_bits ? Comparison::Kind::Bits : Comparison::Kind::Integers;
     if (const std::optional<SelectedTest> byte_test = select_byte_test(test, kind)) return *byte_test;
     if (const std::optional<int32_t> number = immediate_in(test.right, type))
-      return {{kind, flags}, type, source(test.left, type), immediate(*number)};
+      return SelectedTest{{kind, flags}, type, source(test.left, type), immediate(*number)};
     if (is_whole_load(test.left, type)) {
       const Operand right = input(test.right);
-      return {{kind, flags}, type, source(test.left, type), right};
+      return SelectedTest{{kind, flags}, type, source(test.left, type), right};
     }
     const Operand left = input(test.left);
-    return {{kind, flags}, type, left, source(test.right, type)};
+    return SelectedTest{{kind, flags}, type, left, source(test.right, type)};
   }
 
   void select_conditional_move(ValueId value, const Instruction& instruction) {
     const SelectedTest test = select_test(instruction.test());
+    has_pending_flags_ = test.comparison.kind == Comparison::Kind::None;
     const Operand if_fails = constant_in(instruction.inputs[3]) && is_integer(instruction.type)
                                  ? literal(instruction.inputs[3])
                                  : input(instruction.inputs[3], Role::Input, Need::RegisterOrSlot);
     const Operand if_holds = input(instruction.inputs[2], Role::LateInput, Need::RegisterOrSlot);
     add(StepKind::Select, test.type, test.comparison,
         {result(value), test.left, test.right, if_fails, if_holds});
+    has_pending_flags_ = false;
   }
 
   // Integers.
@@ -196,10 +203,9 @@ class X64Selector final : public Selector {
 
   // `a + (b << n)`, for a small n.
   bool try_scaled_sum(ValueId value, ValueId base, ValueId term) {
-    constexpr int64_t max_shift = 3;
     const Instruction* shift = peek(term, Opcode::ShiftLeft);
     const std::optional<int64_t> count = shift != nullptr ? constant_in(shift->inputs[1]) : std::nullopt;
-    if (!count || *count < 0 || *count > max_shift || constant_in(base) ||
+    if (!count || *count < 0 || *count > Address::max_shift || constant_in(base) ||
         is_wide(shift->type) != is_wide(type_of(value)))
       return false;
     take(term, Opcode::ShiftLeft);
@@ -243,7 +249,8 @@ class X64Selector final : public Selector {
     Step& step = add(multiplies ? StepKind::CheckedMultiply : StepKind::CheckedArithmetic, type, operation,
                      {result(value), left, right});
     step.site = instruction.site;
-    step.can_undo = !multiplies;
+    // The operation clears the upper half of a wide input, which undoing it would not bring back.
+    step.can_undo = !multiplies && !is_wide(type_of(instruction.inputs[0]));
   }
 
   void select_shift(ValueId value, const Instruction& instruction, Shift shift) {
@@ -425,6 +432,8 @@ class X64Selector final : public Selector {
         }
     }
   }
+
+  bool has_pending_flags_ = false;
 };
 
 }  // namespace
