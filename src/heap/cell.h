@@ -24,6 +24,8 @@ struct Layout {
   uint8_t tagged_begin = word_size;
   uint8_t item_size = 0;
   Items items = Items::Raw;
+  // Whether C++ may loop over the items across an allocation, and so hold the cell by nothing but its end.
+  bool may_be_iterated = true;
 
   constexpr size_t size_for(size_t count) const {
     return (fixed_size + (count * item_size) + word_size - 1) & ~size_t{word_size - 1};

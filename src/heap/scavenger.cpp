@@ -240,7 +240,8 @@ class Scavenger {
   // Zeroing the dead cells keeps a stale word on the stack from reviving one.
   void add_gap(Run gap) {
     std::memset(static_cast<void*>(spaces_.cell_at(gap.begin)), 0, gap.size());
-    if (gap.size() >= smallest_useful_gap) spaces_.gaps.push_back(gap);
+    // If a new cell ended where the pinned one starts, each pointer to that would be taken for its end too.
+    if (gap.size() >= smallest_useful_gap) spaces_.gaps.push_back({gap.begin, gap.end - word_size});
   }
 
   Spaces& spaces_;

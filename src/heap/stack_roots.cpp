@@ -77,7 +77,10 @@ class StackScanner {
   // The candidate lies in the cell.
   void keep_if_matched(Candidate candidate, uint32_t cell) {
     if (candidate.match == Match::Start && candidate.offset != cell) return;
-    if (candidate.match == Match::LastItem && spaces_.cell_at(cell)->layout().item_size == 0) return;
+    if (candidate.match == Match::LastItem) {
+      const Layout& layout = spaces_.cell_at(cell)->layout();
+      if (layout.item_size == 0 || !layout.may_be_iterated) return;
+    }
     if (cells_.empty() || cells_.back() != cell) cells_.push_back(cell);
   }
 

@@ -130,8 +130,11 @@ struct EphemeronTable : ArrayOf<EphemeronTable, StaticMap::EphemeronTable> {
 
 // The variables that closures capture from one scope. Their names are known only to the compiler.
 struct Context : ArrayOf<Context, StaticMap::Context> {
-  static constexpr Layout cell_layout{
-      .fixed_size = 12, .tagged_end = 12, .item_size = word_size, .items = Items::Tagged};
+  static constexpr Layout cell_layout{.fixed_size = 12,
+                                      .tagged_end = 12,
+                                      .item_size = word_size,
+                                      .items = Items::Tagged,
+                                      .may_be_iterated = false};
 
   Field<Value> parent;
 
