@@ -21,19 +21,26 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
       !system_has_room(units * bytes_per_unit))
     return false;
   const WorkScope work(isolate, Work::Compiling);
-  BaselineCompiler compiler(isolate, function, space->routines());
+  const CounterPlaces places(function->bytecode);
+  auto* data = Record::create<BaselineData>(isolate, Generation::Old);
+  data->earlier_calls = Value::smi(function->bytecode->call_count & Value::smi_max);
+  if (const size_t bytes = places.count() * sizeof(uint32_t); bytes != 0) {
+    data->counters =
+        if_affordable(isolate, bytes, [&] { return ByteArray::try_create(isolate, bytes, Generation::Old); });
+    if (data->counters == nullptr) return false;
+  }
+  BaselineCompiler compiler(isolate, function, space->routines(), places, data->counters);
   compiler.compile();
-  const ByteArray* loop_entries = nullptr;
   if (const std::span entries(compiler.loop_entries); !entries.empty()) {
-    loop_entries =
+    data->loop_entries =
         if_affordable(isolate, entries.size_bytes(), [&] { return ByteArray::try_of(isolate, entries); });
-    if (loop_entries == nullptr) return false;
+    if (data->loop_entries == nullptr) return false;
   }
   const std::string name = space->wants_names() ? "baseline code for " + display_name(function) : "";
   Code* code = space->install(compiler.finish(), Code::Kind::Baseline, name);
   if (code == nullptr) return false;
   code->function = function;
-  if (loop_entries != nullptr) code->data = loop_entries;
+  code->data = data;
   function->baseline_code = code;
   if (!function->has_machine_code()) function->entry = code->start;
   if (isolate.observer != nullptr) isolate.observer->code_installed(code);
@@ -44,7 +51,7 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
 Value enter_baseline_loop(Isolate& isolate, Frame* frame) {
   auto* function = frame->function.as<JSFunction>(isolate);
   const Code* code = function->shared->baseline_code;
-  const std::span<LoopEntry> entries = code->data->as<ByteArray>(isolate)->view<LoopEntry>();
+  const std::span<LoopEntry> entries = BaselineData::of(code)->loop_entries->view<LoopEntry>();
   const LoopEntry entry =
       *std::ranges::find(entries, static_cast<uint32_t>(frame->position), &LoopEntry::offset);
   if (Poll::stack_position() - entry.frame_size < isolate.poll.stack_limit) return Value::hole();

@@ -36,11 +36,14 @@ Value serve_sample_point(Isolate& isolate) {
 
 }  // namespace
 
-BaselineCompiler::BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines)
+BaselineCompiler::BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines,
+                                   const CounterPlaces& counter_places, const ByteArray* counters)
     : isolate_(isolate),
       function_(function),
       bytecode_(function->bytecode),
       routines_(routines),
+      counter_places_(counter_places),
+      next_counter_(counters != nullptr ? counters->view<uint32_t>().data() : nullptr),
       at_(bytecode_),
       labels_(bytecode_->unit_count(), no_label) {}
 
@@ -56,6 +59,7 @@ void BaselineCompiler::compile() {
       held_ = nothing_held;
     }
     if (isolate_.flags.print_code) comments.push_back({size(), format_instruction(bytecode_, at_.offset())});
+    if (counter_places_.is_before(at_.offset())) emit_counter();
     will_hold_ = nothing_held;
     emit_instruction();
     held_ = will_hold_;
@@ -63,6 +67,7 @@ void BaselineCompiler::compile() {
       bind(slow_paths_.back().rejoin);
       slow_paths_.back().held_register = held_;
     }
+    if (CounterPlaces::is_after(at_)) emit_counter();
     if (isolate_.observer != nullptr) emit_sample_point();
   }
   if (isolate_.flags.print_code) comments.push_back({size(), "out of line"});
@@ -168,6 +173,8 @@ void BaselineCompiler::emit_slow_prologue() {
   branch(result, Condition::NotEqual, Value::exception(), body_);
   jump(leave_);
 }
+
+void BaselineCompiler::emit_counter() { add(fixed_address(next_counter_++), 1); }
 
 // Lets a profiler take a sample after an instruction that may be slow: see inspect/profile/profiler.h.
 void BaselineCompiler::emit_sample_point() {

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "baseline/execution_counts.h"
 #include "bytecode/decoder.h"
 #include "codegen/code_space.h"
 #include "codegen/value_assembler.h"
@@ -19,7 +20,8 @@ struct LoopEntry {
 
 class BaselineCompiler : public ValueAssembler {
  public:
-  BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines);
+  BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines,
+                   const CounterPlaces& counter_places, const ByteArray* counters);
 
   void compile();
 
@@ -45,6 +47,7 @@ class BaselineCompiler : public ValueAssembler {
   void emit_return(int32_t source);
   void emit_instruction();
   void emit_slow_path(const SlowPath& path);
+  void emit_counter();
   void emit_sample_point();
   void emit_slow_sample_point(const SlowPath& path);
   void emit_loop_entries();
@@ -115,6 +118,8 @@ class BaselineCompiler : public ValueAssembler {
   SharedFunction* function_;
   const Bytecode* bytecode_;
   const Routines& routines_;
+  const CounterPlaces& counter_places_;
+  const uint32_t* next_counter_;
   Decoder at_;
   uint32_t frame_size_ = 0;
   std::vector<Label> labels_;  // By offset, for those that are targets.

@@ -33,6 +33,7 @@ class Decoder {
     const int32_t* entries = size_ <= short_size ? short_units_ + fixed_size_ : long_list_.data();
     return {entries, size_ - fixed_size_};
   }
+  bool has_targets() const { return has_targets_; }
   // Where the Hints operand lies in the heap.
   uint8_t* hints_address() const;
 

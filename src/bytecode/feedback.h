@@ -85,20 +85,8 @@ static_assert(PropertySite::State{.wait = (1U << PropertySite::max_relapses) - 1
 struct CalleeSite {
   // Zero; the one callee, weakly; the SharedFunction of all callees, weakly; or `any_callee`.
   Field<Value> target;
-  Field<Value> count;  // A Smi that may wrap. Its top bits are also marks that the deoptimizer leaves.
-
-  static constexpr uint32_t passed_end = 1U
-                                         << 30;  // An inlined built-in was asked for an index beyond the end.
-  static constexpr uint32_t guess_failed = 1U << 31;  // The built-in must not be inlined again.
-
-  void note_failed_guess(bool was_out_of_bounds) {
-    const bool is_first = was_out_of_bounds && (count->bits() & passed_end) == 0;
-    count = Value::from_bits(count->bits() | (is_first ? passed_end : guess_failed));
-  }
+  Field<Value> count;  // A Smi that may wrap.
 };
-
-static_assert(((CalleeSite::passed_end | CalleeSite::guess_failed) & Value::reference_tag) == 0,
-              "The count stays a Smi");
 
 struct GlobalSite {
   Field<Value> cell;  // A PropertyCell; `invalid_cell` at first.

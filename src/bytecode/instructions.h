@@ -77,8 +77,8 @@ enum class OperandKind : uint8_t {
   X(Switch, O(Register, source) O(Constant, first) O(Targets, count)) \
   X(Return, O(In, source)) \
   X(Throw, O(In, source) O(Number, is_rethrow)) \
-  /* Only as the first instruction of a handler. Nothing jumps or falls into it. */ \
-  X(Catch, O(Out, result)) \
+  /* Only as the first instruction of a handler. Nothing jumps or falls into it. Its hints say whether it has run. */ \
+  X(Catch, O(Out, result) O(Hints, hints)) \
   \
   X(CreateContext, O(Out, result) O(Register, parent) O(Number, slot_count) O(Number, hole_count)) \
   X(CloneContext, O(Out, result) O(Register, context)) \

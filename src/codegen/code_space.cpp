@@ -13,7 +13,6 @@ namespace i6::internal {
 namespace {
 
 constexpr uint32_t page_size = 4096;
-constexpr uint32_t code_alignment = 32;
 constexpr size_t max_pooled_size = size_t{4} * cage::megabyte;
 
 uint32_t round_up_to_page(size_t size) { return static_cast<uint32_t>(size + page_size - 1) & -page_size; }
@@ -187,9 +186,10 @@ bool CodeSpace::install(Code* code, const AssembledCode& assembled, std::string_
   return true;
 }
 
-void CodeSpace::print(const Code* code, std::string_view title, std::span<const CodeComment> comments) const {
+void CodeSpace::print(const Code* code, std::string_view title, std::span<const CodeComment> comments,
+                      uint32_t data_size) const {
   fmt::print("--- {}, {} bytes ---\n", title, code->size);
-  print_machine_code({isolate_.at<uint8_t>(code->start), code->size}, comments);
+  print_machine_code({isolate_.at<uint8_t>(code->start), code->size - data_size}, comments);
 }
 
 Value CodeSpace::enter(int32_t entry, JSFunction* function, const void* values, uint32_t argument_count,

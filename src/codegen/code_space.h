@@ -41,7 +41,8 @@ class CodeSpace {
   [[nodiscard]] bool install(Code* code, const AssembledCode& assembled, std::string_view name);
   bool wants_names() const;
 
-  void print(const Code* code, std::string_view title, std::span<const CodeComment> comments = {}) const;
+  void print(const Code* code, std::string_view title, std::span<const CodeComment> comments = {},
+             uint32_t data_size = 0) const;
 
   const Routines& routines() const { return routines_; }
   // Runs the code at `entry` as if it were the function's, from the top frame.

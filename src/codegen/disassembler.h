@@ -2,14 +2,10 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
+
+#include "machine/assembled_code.h"
 
 namespace i6::internal {
-
-struct CodeComment {
-  uint32_t position;
-  std::string text;
-};
 
 // `comments` are in order of position.
 void print_machine_code(std::span<const uint8_t> bytes, std::span<const CodeComment> comments = {});

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "codegen/registers.h"
+#include "machine/assembled_code.h"
 
 namespace i6::internal {
 
@@ -21,21 +22,10 @@ enum class Shift : uint8_t { Left, Right, RightUnsigned, RotateRight };
 enum class FloatArithmetic : uint8_t { Add, Subtract, Multiply, Divide, And, Or, Xor };
 enum class Rounding : uint8_t { Nearest, Down, Up, TowardZero };
 
-// A 32-bit distance in the code that must lead to a place in the code space.
-struct Relocation {
-  uint32_t position;
-  int32_t target;  // From the cage's base.
-};
-
 // Whether this CPU can run what the assembler emits.
 bool can_generate_code();
 // Differs between CPUs that get different code.
 uint64_t cpu_identity();
-
-struct AssembledCode {
-  std::vector<uint8_t> bytes;
-  std::vector<Relocation> relocations;
-};
 
 class MacroAssembler {
  public:

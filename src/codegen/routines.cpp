@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "codegen/direct_calls.h"
 #include "codegen/lookup_routines.h"
 #include "codegen/value_assembler.h"
 #include "ic/execution.h"
 #include "ic/inline_cache.h"
 #include "ic/megamorphic_cache.h"
 #include "interpreter/interpreter.h"
+#include "machine/target.h"
 #include "runtime/realms/factory.h"
 
 namespace i6::internal {
@@ -31,6 +33,8 @@ class RoutineGenerator : public LookupAssembler {
     start_at(AccessCase::no_stub_entry);
     miss_ = here();
     leave_access_to_runtime();
+    start_at(SharedFunction::adapter_entry);
+    assemble_adapter(*this);
 
     routines.enter_function = start();
     move(c_arguments[5], Address{callee, I6_OFFSET(JSCallable, shared)});
@@ -48,12 +52,16 @@ class RoutineGenerator : public LookupAssembler {
     routines.construct = start();
     construct();
     routines.deoptimize = start();
+    const Label deoptimizing = here();
     deoptimize();
+    routines.deoptimize_on_return = start();
+    call(deoptimizing);
+    trap();
     routines.call_preserving_integers = start();
     call_preserving(0);
     routines.call_preserving_all = start();
     const Label leave_preserving = here();
-    call_preserving(allocatable_float_count);
+    call_preserving(float_count);
     routines.load_data = start();
     load_data(leave_preserving);
     routines.compare_strings = start();
@@ -191,51 +199,53 @@ class RoutineGenerator : public LookupAssembler {
     return_to_caller();
   }
 
-  void deoptimize() {
-    constexpr int32_t width = sizeof(uint64_t);
-    subtract(stack, (registers::count + float_count) * width, Width::Pointer);
-    for (uint8_t index = 0; index < registers::count; ++index)
-      move_pointer(Address{stack, index * width}, Register{index});
-    for (uint8_t index = 0; index < float_count; ++index)
-      move_double(Address{stack, static_cast<int32_t>(registers::count + index) * width},
-                  FloatRegister{index});
+  // Calls `function(register, its place)` for the registers that optimized code may have values in.
+  template <typename Function>
+  static void for_each_saved(uint8_t floats, Function&& function) {
+    const auto visit = [&](auto reg) {
+      if (!mir::target::all_registers.contains(for_machine(reg))) return;
+      function(reg, Address{stack, static_cast<int32_t>(number_of(for_machine(reg)) * sizeof(uint64_t))});
+    };
+    for (uint8_t index = 0; index < registers::count; ++index) visit(Register{index});
+    for (uint8_t index = 0; index < floats; ++index) visit(FloatRegister{index});
+  }
+
+  void copy_register(Operand target, Operand source) {
+    if (target.is_float() || source.is_float()) {
+      move_double(target, source);
+    } else {
+      move_pointer(target, source);
+    }
+  }
+
+  void save_all(uint8_t floats) {
+    subtract(stack, uint32_t{sizeof(RegisterDump)}, Width::Pointer);
+    for_each_saved(floats, [&](Operand reg, Address place) { copy_register(place, reg); });
+    // C++ would save them again, where the collector could only guess at them.
+    clear_c_preserved();
     leave_generated_code();
-    move_pointer(c_arguments[1], stack);
+  }
+
+  void deoptimize() {
+    save_all(float_count);
     move_pointer(result, isolate_field(I6_OFFSET(Isolate, upper.deoptimize)));
     call(result);
+    extend(result, result, Width::Word, Signedness::Unsigned);
     leave_own_frame();
   }
 
   void call_preserving(uint8_t floats) {
-    constexpr int32_t width = sizeof(uint64_t);
-    std::vector<Register> saved;
-    std::ranges::copy_if(allocatable, std::back_inserter(saved), [](Register reg) {
-      return std::ranges::find(c_preserved, reg) == c_preserved.end();
-    });
-    // With the return address, an even number of words.
-    const int32_t size = (static_cast<int32_t>(saved.size() + floats) | 1) * width;
-    const auto for_each_saved = [&](auto&& function) {
-      int32_t offset = 0;
-      for (const Register reg : saved) function(reg, Address{stack, std::exchange(offset, offset + width)});
-      for (uint8_t index = 0; index < floats; ++index)
-        function(FloatRegister{index}, Address{stack, std::exchange(offset, offset + width)});
-    };
-    subtract(stack, size, Width::Pointer);
-    for_each_saved([&](Operand reg, Address place) {
-      reg.is_float() ? move_double(place, reg) : move_pointer(place, reg);
-    });
-    for (int32_t index = 0; index < 3; ++index)
-      move(c_arguments[index + 1], Address{stack, size + width + (index * 4)});
-    move(position_field, ~0);
-    leave_generated_code();
+    constexpr Address arguments{stack, sizeof(RegisterDump) + sizeof(void*)};
+    save_all(floats);
+    for (int32_t index = 0; index < 3; ++index) move(c_arguments[index + 1], arguments + (index * 4));
     extend(result, second_scratch, Width::Word, Signedness::Signed);
     add(result, isolate_field(I6_OFFSET(Isolate, anchor)), Width::Pointer);
     call(result);
     move(scratch, result);
-    for_each_saved([&](Operand reg, Address place) {
-      reg.is_float() ? move_double(reg, place) : move_pointer(reg, place);
+    for_each_saved(floats, [&](Operand reg, Address place) {
+      if (!reg.is(scratch)) copy_register(reg, place);
     });
-    add(stack, size, Width::Pointer);
+    add(stack, uint32_t{sizeof(RegisterDump)}, Width::Pointer);
     return_to_caller();
   }
 

@@ -8,7 +8,15 @@ namespace i6::internal {
 
 enum class KeyKind : uint8_t { Name, Any };
 
-// Distances from the cage's base. SharedFunction::interpreter_entry and native_entry, and
+// What the routines that save registers put just below their return address.
+struct RegisterDump {
+  uint64_t& operator[](mir::Register reg) { return words[number_of(reg)]; }
+
+  uint64_t words[registers::count + registers::float_count];
+  uint64_t padding;  // It keeps the stack aligned.
+};
+
+// Distances from the cage's base. SharedFunction::interpreter_entry, native_entry and adapter_entry, and
 // AccessCase::no_stub_entry, are here too.
 struct Routines {
   // From C++: IsolateHooks::enter_code, and CodeSpace::enter.
@@ -23,6 +31,8 @@ struct Routines {
   int32_t construct;
   // Saves every register and calls IsolateHooks::deoptimize, then returns from the current frame.
   int32_t deoptimize;
+  // Calls that. A frame whose code has been invalidated is made to return here.
+  int32_t deoptimize_on_return;
   // Calls the anchored function in `second_scratch` with the isolate and the first three words on the stack.
   // Keeps all but the scratch registers, with or without the floats, and leaves the result in `scratch`.
   int32_t call_preserving_integers;

@@ -350,17 +350,15 @@ void ValueAssembler::check_room_for_frame(uint32_t size) {
   bind(has_room);
 }
 
-uint32_t ValueAssembler::enter_frame(uint32_t size, bool keeps_arguments) {
+void ValueAssembler::enter_frame(uint32_t size, bool keeps_arguments) {
   push(frame);
   move_pointer(frame, stack);
   subtract(stack, size, Width::Pointer);
-  const uint32_t size_position = this->size() - sizeof(uint32_t);
   move(frame_field(I6_OFFSET(FrameHeader, function)), callee);
   move(frame_field(I6_OFFSET(FrameHeader, new_target)), new_target);
-  if (!keeps_arguments) return size_position;
+  if (!keeps_arguments) return;
   move_pointer(frame_field(I6_OFFSET(FrameHeader, values)), values);
   move(frame_field(I6_OFFSET(FrameHeader, argument_count)), argument_count);
-  return size_position;
 }
 
 void ValueAssembler::leave_own_frame() {

@@ -122,8 +122,7 @@ class ValueAssembler : public MacroAssembler {
   void load_entry(Register target, Address entry);
 
   // The start of every function: links a frame of `size` bytes, and fills in its header but for the position.
-  // Returns where the size is in the code, so that one above 127 can be replaced.
-  uint32_t enter_frame(uint32_t size, bool keeps_arguments);
+  void enter_frame(uint32_t size, bool keeps_arguments);
   // Before `enter_frame`, for a frame so large that it could overshoot the stack's reserve. Throws from the
   // caller.
   void check_room_for_frame(uint32_t size);

@@ -101,7 +101,7 @@ Completion<Value> optimize_running_loop(Isolate& isolate, Values /*values*/) {
 }
 
 Completion<Value> is_being_optimized_code(Isolate& isolate, Values /*values*/) {
-  return Value::boolean(static_cast<Frame*>(isolate.top_frame)->position < 0);
+  return Value::boolean(static_cast<Frame*>(isolate.top_frame)->is_optimized());
 }
 
 Completion<Value> inline_caches(Isolate& isolate, Values values) {

@@ -128,7 +128,10 @@ class Executor {
     return nullptr;
   }
 
-  I6_INLINE Next operator()(const op::Catch<Unit>& op) { return finish(op, enter(op).catch_exception()); }
+  I6_INLINE Next operator()(const op::Catch<Unit>& op) {
+    *hints_of(op) = 1;
+    return finish(op, enter(op).catch_exception());
+  }
 
   // Variables.
 

@@ -36,6 +36,7 @@ struct SitePlaces {
   // afterwards too, so the collector must not move what they refer to. Sites may share their slots' slice.
   RegisterSet tagged_registers;
   Slice tagged_slots;
+  RegisterSet live_registers;  // The others hold nothing that is needed afterwards.
 };
 
 struct CompiledCode {

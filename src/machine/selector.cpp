@@ -265,6 +265,7 @@ void Selector::select_call(uint8_t opcode, const Call& call) {
   }
   std::ranges::for_each(call.arguments.of(function_.arguments), pass);
   selected_.steps.push_back({.opcode = opcode,
+                             .detail = static_cast<uint8_t>(call.callee),
                              .is_call = true,
                              .needs_values_in_frame = call.needs_values_in_frame,
                              .site = call.site,

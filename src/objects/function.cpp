@@ -62,6 +62,7 @@ SharedFunction* SharedFunction::create(Heap& heap, Value realm, uint32_t flags) 
   shared->name = names::empty.value;
   shared->flags = flags;
   shared->entry = shared->is(IsNative) ? native_entry : interpreter_entry;
+  shared->direct_entry = adapter_entry;
   return shared;
 }
 

@@ -44,7 +44,7 @@ struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
   Field<ByteArray> handlers;
   Field<ByteArray> positions;        // See bytecode/source_positions.h.
   Field<SharedFunction> function;    // Set when it first runs.
-  Field<Value> pretenured_sites;     // A GrowingList of the offsets of instructions whose objects live long.
+  Field<ByteArray> site_histories;   // See optimizer/site_history.h.
   Field<ByteArray> saved_registers;  // See bytecode/saved_registers.h.
   uint32_t call_count;               // In the lower tiers. It may wrap.
   uint32_t register_count;
@@ -107,16 +107,13 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     NeverOptimize = 1 << 10,
     CoercesThis = 1 << 11,  // It has been called with a primitive as `this`.
     HasBudget = 1 << 12,
-    ServesManyClosures = 1 << 13,  // Its optimized code must not assume one context.
-    HasUntypedLoops = 1 << 14,  // Its optimized code must not guess that a loop variable starts as a number.
+    ServesManyClosures = 1 << 13,       // Its optimized code must not assume one context.
+    SharesNoContext = 1 << 14,          // Nor that its closures have an outer context in common.
     IsMarkedForOptimization = 1 << 15,  // At its next call or loop, without waiting.
     IsStuckInLoop = 1 << 16,            // A loop went on running after the function was optimized.
-    IsSelfHosted =
-        1 << 17,  // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
-    SharesNoContext =
-        1 << 18,  // Its optimized code must not guess that its closures have an outer context in common.
-    KeepsBytecode = 1 << 19,       // Optimized code or a template object depends on it.
-    HasInexactProducts = 1 << 20,  // Its optimized code must not guess that products stay below 2^53.
+    // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
+    IsSelfHosted = 1 << 17,
+    KeepsBytecode = 1 << 18,  // Optimized code or a template object depends on it.
   };
   static constexpr Layout cell_layout{.fixed_size = 80, .tagged_end = 48};
 
@@ -132,7 +129,10 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   Field<Code> optimized_code;
   Field<Value> loop_entries;  // A GrowingList of optimized Code for entering running loops.
   int32_t entry;              // Where generated code calls, from the cage's base.
-  int32_t native;             // The NativeFunction, anchored (base/system/anchor.h).
+  union {
+    int32_t direct_entry;  // The same for a direct call: see runtime/calls/frame.h.
+    int32_t native;        // The NativeFunction, anchored (base/system/anchor.h).
+  };
   union {
     int32_t budget;  // Runs down as the function executes. Below zero, it asks for the next tier.
     Builtin builtin;
@@ -141,20 +141,24 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   uint32_t source_end;
   uint32_t flags;
   uint16_t length;
-  uint8_t syntax_kind;  // For the compiler.
-  uint8_t deoptimization_count;
-  uint8_t discarded_count;  // Of optimized code, for any reason.
-  uint8_t closure_count;    // Stops at two.
-  uint8_t expected_fields;  // A guess at how many properties a constructor adds.
+  uint8_t syntax_kind;           // For the compiler.
+  uint8_t deoptimization_count;  // How often its optimized code has been discarded because a check failed,
+  uint8_t invalidation_count;    // and how often for another reason.
+  uint8_t closure_count;         // Stops at two.
+  uint8_t expected_fields;       // A guess at how many properties a constructor adds.
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
   // Whether it is a plain sloppy function, whose `caller` and `arguments` tell about its latest running call.
   bool exposes_calls() const { return (flags & (IsConstructor | IsNative | IsStrict)) == IsConstructor; }
+  // For any other function it is undefined. A suspended call is resumed with its generator as new.target.
+  bool takes_new_target() const { return (flags & new_target_flags) != 0; }
+  static constexpr uint32_t new_target_flags = IsConstructor | IsGenerator | IsAsync | IsTopLevel;
   bool has_machine_code() const { return entry > native_entry; }
 
   // Every code space starts with the stubs that call functions without machine code.
   static constexpr int32_t interpreter_entry = cage::code_offset;
   static constexpr int32_t native_entry = cage::code_offset + 128;
+  static constexpr int32_t adapter_entry = cage::code_offset + 512;  // For direct calls.
 
   static SharedFunction* create(Heap& heap, Value realm, uint32_t flags);
 };

@@ -2,19 +2,12 @@
 
 #include "codegen/code_space.h"
 #include "objects/observer.h"
-#include "objects/without_throwing.h"
 #include "optimizer/graph_builder/builder.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pipeline.h"
 #include "runtime/errors/places.h"
 
 namespace i6::internal {
-namespace {
-
-// A larger frame could overshoot the stack's reserve before its entry has checked.
-constexpr uint32_t max_frame_size = 16 * 1024;
-
-}  // namespace
 
 Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry)
     : isolate_(isolate),
@@ -35,20 +28,23 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
   graph_.origin = nullptr;
   built_nodes_ = graph_.node_count();
   target_ = {.routines = space->routines(),
-             .code = code(),
-             .constants_offset = code()->constants->offset(),
+             .code = code()->offset(),
+             .constants = code()->constants->offset(),
+             .function = shared->offset(),
              .parameter_count = shared->bytecode->parameter_count,
-             .keeps_arguments = shared->bytecode->keeps_arguments() || loop_entry != ir::no_loop_entry,
+             .takes_new_target = shared->takes_new_target(),
+             .keeps_arguments = shared->bytecode->keeps_arguments() && loop_entry == ir::no_loop_entry,
              .enters_loop = loop_entry != ir::no_loop_entry,
              .forces_deoptimization = flags_.deopt_every_n_times != 0,
+             .wants_sample_points = isolate.observer != nullptr,
              .wants_comments = flags_.print_opt_code,
-             .wants_probes = isolate.observer != nullptr};
+             .printed_name = ir::is_printed(flags_, "lowering") ? name_ : ""};
 }
 
 void Compilation::compile() {
   const ir::Pool::Scope scope(graph_.pool);
   ir::optimize(graph_, flags_, name_);
-  emitted_ = ir::emit_code(graph_, target_);
+  generated_ = lowering::generate_code(graph_, target_);
 }
 
 Code* Compilation::install() {
@@ -58,20 +54,21 @@ Code* Compilation::install() {
     return nullptr;
   }
   CodeSpace* space = CodeSpace::of(isolate_);
-  const size_t bytes = std::span(emitted_.tables.values).size_bytes();  // The largest of the tables.
-  const DeoptData* data = if_affordable(
-      isolate_, bytes, [&] { return DeoptData::create(isolate_, emitted_.tables, loop_entry_); });
-  if (data == nullptr) return nullptr;
-  installed->data = data;
-  if (emitted_.tables.frame_size > max_frame_size ||
-      !space->install(installed, emitted_.assembled, "optimized code for " + name_)) {
+  if (generated_) {
+    const DeoptData* data = DeoptData::create(isolate_, generated_->tables, loop_entry_);
+    if (data == nullptr) return nullptr;
+    installed->data = data;
+  }
+  if (!generated_ || !space->install(installed, generated_->assembled, "optimized code for " + name_)) {
     installed->function->flags |= SharedFunction::NeverOptimize;
     return nullptr;
   }
   if (isolate_.observer != nullptr) isolate_.observer->code_installed(installed);
   if (flags_.trace_opt)
     fmt::print("[opt] {}: {} nodes, {} bytes\n", name_, graph_.node_count(), installed->size);
-  if (flags_.print_opt_code) space->print(installed, "optimized code for " + name_, emitted_.comments);
+  if (flags_.print_opt_code)
+    space->print(installed, "optimized code for " + name_, generated_->comments,
+                 generated_->assembled.data_size);
   return installed;
 }
 

@@ -3,7 +3,7 @@
 //   graph_builder/  bytecode and feedback to a graph, inlining as it goes. The only step that reads the heap.
 //   ir/             the graph.
 //   passes/         improve it, in the order that pipeline.cpp gives.
-//   backend/        allocates registers and emits machine code.
+//   lowering/       spells it out in the machine IR, for the back end (machine/machine.h).
 //   deopt/          leaves optimized code when one of its guesses fails.
 //
 // Everything between building and installing may run on the compiler thread. tiering.h decides what to
@@ -13,7 +13,7 @@
 #include <atomic>
 #include <memory>
 
-#include "optimizer/backend/emitter.h"
+#include "optimizer/lowering/lowering.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal {
@@ -31,6 +31,13 @@ class Compilation {
 
   SharedFunction* function() const { return code()->function; }
   int32_t loop_entry() const { return loop_entry_; }
+  // Once it is installed: for SharedFunction's fields of these names.
+  int32_t general_entry() const {
+    return code()->start + static_cast<int32_t>(generated_->tables.general_entry);
+  }
+  int32_t direct_entry() const {
+    return code()->start + static_cast<int32_t>(generated_->tables.direct_entry);
+  }
   uint32_t built_nodes() const { return built_nodes_; }
 
  private:
@@ -43,8 +50,8 @@ class Compilation {
   uint32_t built_nodes_;
   std::string name_;
   ir::Graph graph_;
-  ir::CodeTarget target_{};
-  ir::EmittedCode emitted_;
+  lowering::CodeTarget target_{};
+  std::optional<lowering::GeneratedCode> generated_;
 };
 
 }  // namespace i6::internal

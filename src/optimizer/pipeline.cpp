@@ -30,15 +30,23 @@ struct Pass {
   Need need;
 };
 
+// clang-format off
 constexpr Pass passes[] = {
-    {"build", finish_building, Need::Required},        {"phis", simplify_phis, Need::Required},
-    {"numbering", number_values, Need::Optional},      {"escape", remove_local_objects, Need::Optional},
-    {"phis", simplify_phis, Need::Required},           {"forms", select_forms, Need::Required},
-    {"folding", number_values, Need::Required},        {"ranges", analyse_ranges, Need::Optional},
-    {"narrowing", narrow_arithmetic, Need::Optional},  {"folding", number_values, Need::Required},
-    {"invariants", hoist_invariants, Need::Optional},  {"dead-code", remove_dead_code, Need::Required},
+    {"build", finish_building, Need::Required},
+    {"phis", simplify_phis, Need::Required},
+    {"numbering", number_values, Need::Optional},
+    {"escape", remove_local_objects, Need::Optional},
+    {"phis", simplify_phis, Need::Required},
+    {"forms", select_forms, Need::Required},
+    {"invariants", hoist_invariants, Need::Optional},
+    {"folding", number_values, Need::Required},
+    {"ranges", analyse_ranges, Need::Optional},
+    {"narrowing", narrow_arithmetic, Need::Optional},
+    {"folding", number_values, Need::Required},
+    {"dead-code", remove_dead_code, Need::Required},
     {"allocations", fold_allocations, Need::Optional},
 };
+// clang-format on
 
 // `list` is null, or names with commas between them.
 template <typename Predicate>
@@ -58,19 +66,23 @@ const Pass* find_pass(std::string_view name) {
 
 }  // namespace
 
+bool is_printed(const Flags& flags, std::string_view step) {
+  return any_name_in(flags.print_ir, [&](std::string_view name) { return name == step || name == "all"; });
+}
+
 void optimize(Graph& graph, const Flags& flags, std::string_view function_name) {
   for (const Pass& pass : passes) {
     if (any_name_in(flags.disable_pass, [&](std::string_view name) { return name == pass.name; })) continue;
     pass.run(graph);
-    if (any_name_in(flags.print_ir,
-                    [&](std::string_view name) { return name == pass.name || name == "all"; }))
-      print(graph, fmt::format("{} after {}", function_name, pass.name));
+    if (is_printed(flags, pass.name)) print(graph, fmt::format("{} after {}", function_name, pass.name));
     if (debug_build) verify(graph);
   }
 }
 
 const char* problem_with_pass_names(const Flags& flags) {
-  const auto is_unknown = [](std::string_view name) { return name != "all" && find_pass(name) == nullptr; };
+  const auto is_unknown = [](std::string_view name) {
+    return name != "all" && name != "lowering" && find_pass(name) == nullptr;
+  };
   const auto is_not_optional = [](std::string_view name) {
     const Pass* pass = find_pass(name);
     return pass == nullptr || pass->need != Need::Optional;

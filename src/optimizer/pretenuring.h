@@ -7,16 +7,15 @@
 // to stop doing so.
 #pragma once
 
+#include "optimizer/site_history.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal {
 
-// A site is the cage offset of a Bytecode cell, and the offset of an instruction in it.
-bool is_pretenured_site(const Bytecode* bytecode, uint32_t offset);
-void sample_allocation(Isolate& isolate, const Cell* cell, Code* code, uint32_t bytecode, uint32_t offset);
+void sample_allocation(Isolate& isolate, const Cell* cell, Code* code, Site site);
 
 // HeapHooks::survival_known. A changed verdict raises Interrupt::CompileFinished, which leads to the second.
-void note_survival(Heap& heap, uint64_t site, bool has_survived);
+void note_survival(Heap& heap, uint64_t key, bool has_survived);
 void apply_verdicts(Isolate& isolate);
 
 }  // namespace i6::internal

@@ -8,6 +8,7 @@
 #include "objects/weak_list.h"
 #include "optimizer/compiler_thread.h"
 #include "optimizer/deopt/deoptimizer.h"
+#include "optimizer/deopt/optimized_frame.h"
 #include "optimizer/graph_builder/builder.h"
 #include "optimizer/pretenuring.h"
 
@@ -30,7 +31,14 @@ constexpr size_t compiler_bytes_per_unit_and_register = 6;
 // The estimate is for the worst case, and asking the system for each hot function would slow the script.
 constexpr size_t ordinary_compiler_bytes = size_t{32} << 20;
 constexpr size_t max_compiler_bytes = size_t{512} << 20;
-constexpr uint8_t max_deoptimizations = 30;
+// Each failed check teaches something, so they come to an end. At worst the function then runs in baseline
+// code for about as long as compiling it takes. Nothing bounds the other discards, so their wait goes on
+// growing.
+constexpr int max_doublings_for_failed_checks = 5;
+constexpr int max_doublings = 12;
+constexpr int discards_per_doubling = 3;
+// With the flags that test the optimizer.
+constexpr int max_forced_discards = 30;
 
 CompilationQueue& queue_of(Isolate& isolate) { return isolate.service<CompilationQueue>(Service::Optimizer); }
 
@@ -47,12 +55,21 @@ bool can_optimize(Isolate& isolate, const SharedFunction* function) {
   return isolate.flags.opt_limit == 0 || isolate.optimized_count < isolate.flags.opt_limit;
 }
 
+void count_discard(SharedFunction* function, Discard cause) {
+  uint8_t& count =
+      cause == Discard::FailedCheck ? function->deoptimization_count : function->invalidation_count;
+  if (count < UINT8_MAX) ++count;
+}
+
 void wait_to_optimize(SharedFunction* function) {
   const int64_t size =
       std::max<int64_t>(entry_cost(function->bytecode), function->bytecode->unit_count() / 8);
   // Code that keeps being thrown away is made less and less often.
+  const int doublings =
+      std::min(function->deoptimization_count / discards_per_doubling, max_doublings_for_failed_checks) +
+      (function->invalidation_count / discards_per_doubling);
   const int64_t budget = (optimizer_fixed_cost + (size * runs_before_optimizing))
-                         << std::min(function->discarded_count / 3, 12);
+                         << std::min(doublings, max_doublings);
   function->budget =
       function->heap().flags.always_opt ? 0 : static_cast<int32_t>(std::min<int64_t>(budget, INT32_MAX));
   function->flags &= ~SharedFunction::IsStuckInLoop;
@@ -70,15 +87,17 @@ void install(Compilation& compilation) {
   SharedFunction* function = compilation.function();
   Code* code = compilation.install();
   if (code == nullptr) {
-    if (function->discarded_count < UINT8_MAX) ++function->discarded_count;
+    count_discard(function, Discard::Invalidated);
     wait_to_optimize(function);
   } else if (compilation.loop_entry() != ir::no_loop_entry) {
     function->loop_entries = GrowingList::append(code->heap(), function->loop_entries, code);
     function->budget = 0;
   } else {
-    if (function->optimized_code != nullptr) forget_optimized_code(function->optimized_code);
+    if (function->optimized_code != nullptr)
+      forget_optimized_code(function->optimized_code, Discard::Invalidated);
     function->optimized_code = code;
-    function->entry = code->start;
+    function->entry = compilation.general_entry();
+    if (has_direct_entry(function->bytecode)) function->direct_entry = compilation.direct_entry();
   }
 }
 
@@ -174,6 +193,7 @@ void install_tiering_hooks(Isolate& isolate) {
   isolate.upper.tier_up = tier_up;
   isolate.upper.install_compiled_code = install_finished;
   isolate.upper.deoptimize = deoptimize;
+  isolate.upper.describe_optimized_roots = describe_optimized_roots;
   isolate.upper.describe_optimized_frame = describe_optimized_frame;
   isolate.upper.read_optimized_arguments = read_optimized_arguments;
   isolate.hooks.survival_known = note_survival;
@@ -206,9 +226,9 @@ void discard_all_code(Isolate& isolate) {
   WeakList::for_each<Bytecode>(isolate, root(isolate, Root::Bytecodes), [&](const Bytecode* bytecode) {
     SharedFunction* function = bytecode->function;
     if (function == nullptr || function->baseline_code == nullptr) return;
-    const uint8_t discarded_count = function->discarded_count;
+    const uint8_t invalidation_count = function->invalidation_count;
     deoptimize_function(function);
-    function->discarded_count = discarded_count;
+    function->invalidation_count = invalidation_count;
     function->baseline_code = nullptr;
     function->entry = SharedFunction::interpreter_entry;
     function->flags &= ~SharedFunction::HasBudget;
@@ -216,26 +236,21 @@ void discard_all_code(Isolate& isolate) {
   });
 }
 
-void note_deoptimization(SharedFunction* function) {
-  Isolate& isolate = Isolate::of(function);
-  if (isolate.checks_until_deoptimization <= 0)
-    isolate.checks_until_deoptimization = static_cast<int32_t>(isolate.flags.deopt_every_n_times);
-  if (++function->deoptimization_count >= max_deoptimizations)
-    function->flags |= SharedFunction::NeverOptimize;
-}
-
-void forget_optimized_code(Code* code) {
+void forget_optimized_code(Code* code, Discard cause) {
   SharedFunction* function = code->function;
   if (function->optimized_code == code) {
     function->optimized_code = nullptr;
     function->entry = function->baseline_code->start;
+    function->direct_entry = SharedFunction::adapter_entry;
   }
   const std::span<const Value> entries = GrowingList::values(code->heap(), function->loop_entries);
   if (const auto found = std::ranges::find(entries, Value(code)); found != entries.end()) {
     function->loop_entries->as<GrowingList>(code->heap())->at(found - entries.begin()) = Value::cleared();
   }
-  if (function->discarded_count < UINT8_MAX) ++function->discarded_count;
-  if (function->discarded_count >= max_deoptimizations && code->heap().flags.always_opt)
+  count_discard(function, cause);
+  const Flags& flags = code->heap().flags;
+  if ((flags.always_opt || flags.deopt_every_n_times != 0) &&
+      function->deoptimization_count + function->invalidation_count >= max_forced_discards)
     function->flags |= SharedFunction::NeverOptimize;
   wait_to_optimize(function);
 }

@@ -8,11 +8,6 @@
 
 namespace i6::internal {
 
-// After this many deoptimizations, code that has never run is compiled for the general case.
-inline constexpr uint8_t patience = 12;
-// After this many, the code itself handles the rare cases that leave no trace in the feedback.
-inline constexpr uint8_t patience_without_feedback = 5;
-
 // Fills in the hooks through which the lower layers reach the compilers.
 void install_tiering_hooks(Isolate& isolate);
 // Waits for the compiler thread, and installs what it made.
@@ -24,8 +19,8 @@ void deoptimize_function(SharedFunction* function);
 // Sends every function back to the interpreter, with its feedback. No script may be running.
 void discard_all_code(Isolate& isolate);
 
-// For the deoptimizer.
-void note_deoptimization(SharedFunction* function);
-void forget_optimized_code(Code* code);
+enum class Discard : uint8_t { FailedCheck, Invalidated };
+// Later calls and loops no longer use the code. Frames that run it go on.
+void forget_optimized_code(Code* code, Discard cause);
 
 }  // namespace i6::internal

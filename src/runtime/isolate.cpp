@@ -152,7 +152,8 @@ void ActivationIterator::load() {
     auto* function = frame_->function.as<JSCallable>(isolate_);
     const SharedFunction* shared = function->shared;
     const bool is_resumable = shared->is(SharedFunction::IsGenerator) || shared->is(SharedFunction::IsAsync);
-    current_ = {function, Value::undefined(), 0, !frame_->new_target.is_undefined() && !is_resumable};
+    current_ = {function, Value::undefined(), 0,
+                !frame_->target_of_new(isolate_).is_undefined() && !is_resumable};
     if (shared->is(SharedFunction::IsNative)) {
       if (frame_->values == nullptr) continue;  // A RealmScope.
       current_.receiver = frame_->values[0];

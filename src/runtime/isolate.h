@@ -49,8 +49,10 @@ struct IsolateHooks {
   // Gives an AccessCase its machine code. Null until there is code that could use it.
   void (*attach_stub)(Isolate&, HeapObject* access_case) = nullptr;
   void (*install_compiled_code)(Isolate&) = nullptr;
-  // Finishes the top frame, an optimized one, in the interpreter. The float registers follow the others.
-  Value (*deoptimize)(Isolate&, const uint64_t* saved_registers) = nullptr;
+  // Finishes the top frame, an optimized one, in the interpreter.
+  Value (*deoptimize)(Isolate&) = nullptr;
+  // Tells the collector about an optimized frame. `inner` is the one before it, or null.
+  void (*describe_optimized_roots)(Isolate&, Frame*, const Frame* inner, StackMap&) = nullptr;
   // Describes call number `depth`, from the innermost, of an optimized frame. Returns whether there are more.
   bool (*describe_optimized_frame)(Isolate&, Frame*, uint32_t depth, Activation&) = nullptr;
   // The same for ActivationIterator::read_arguments.

@@ -17,7 +17,7 @@ function run(...args) {
   return (stdout + stderr).trim();
 }
 
-for (const tier of [['--jitless'], ['--no-opt']]) {
+for (const tier of [['--jitless'], ['--no-opt'], []]) {
   test(`chains of dead cells are collected ${tier}`, () => {
     for (const [table, count] of Object.entries({ chainStyles: steps, asyncChainStyles: asyncSteps })) {
       for (const name of run('-e', `print(Object.keys(${table}))`).split(',')) {

@@ -139,7 +139,7 @@ test('--trace-opt names what is optimized, and --no-opt leaves nothing to name',
 test('--trace-deopt gives the reason and the position', () => {
   assert.match(
     watch(['--trace-deopt'], `${optimizeReadX}outer({ y: 0, x: 1 });`),
-    /^\[deopt\] outer: wrong hidden class, resuming in \w+ at a\.js:[12]:\d+\n$/,
+    /^\[deopt\] outer: wrong hidden class, in \w+ at a\.js:[12]:\d+\n$/,
   );
 });
 
@@ -181,10 +181,9 @@ test('a loop over short-lived objects has no call and no allocation', () => {
   assert.match(graph, /\(loop\)[^]*FloatMultiply/);
   assert.doesNotMatch(graph, /Allocate|Call|Construct|ToTagged|Store/);
   assert.match(watch(['--print-ir=dead-code', '--disable-pass=escape'], source), /Allocate/);
-  // Deoptimizations and interrupts are handled out of line.
-  const code = watch(['--print-opt-code'], source);
-  const inLine = code.split('; out of line')[0];
-  assert.match(inLine, /mulsd/);
-  assert.doesNotMatch(inLine, / call /);
+  // Deoptimizations and interrupts are handled behind the returns.
+  const [usualWay] = watch(['--print-opt-code'], source).split(/ ret\n/);
+  assert.match(usualWay, /mulsd/);
+  assert.doesNotMatch(usualWay, / call /);
   assert.equal(watch(['--trace-gc'], `${source} run(1e6);`), '');
 });

@@ -81,7 +81,7 @@ TEST_P(Chains, AreNotKeptByTheFramesOfTheHost) {
   EXPECT_TRUE(outcome) << outcome.error().message();
 }
 
-INSTANTIATE_TEST_SUITE_P(Tiers, Chains, testing::Values("jitless", "no_opt"));
+INSTANTIATE_TEST_SUITE_P(Tiers, Chains, testing::Values("jitless", "no_opt", "single_threaded"));
 
 }  // namespace
 }  // namespace i6

@@ -16,7 +16,7 @@ I6_INLINE void charge_caller(Isolate& isolate, const Arguments& arguments, const
   constexpr uint32_t cost_of_element = 30;
   constexpr uint32_t most_charged = 10000;
   const Frame* caller = arguments.previous();
-  if (caller == nullptr || caller->position < 0 || object->type() != Type::Array) return;
+  if (caller == nullptr || caller->is_optimized() || object->type() != Type::Array) return;
   SharedFunction* function = caller->function.as<JSCallable>(isolate)->shared;
   if (function->is(SharedFunction::IsNative) || function->budget <= 0) return;
   function->budget -= static_cast<int32_t>(

@@ -7,27 +7,14 @@
 #include <bit>
 #include <cstring>
 #include <utility>
+#include "machine/x64/features.h"
 
 namespace i6::internal {
 namespace {
 
 using namespace registers;  // NOLINT(google-build-using-namespace)
 
-struct Features {
-  bool has_sse42 = false;
-  bool has_avx = false;
-  bool has_bmi2 = false;  // And LZCNT, which a CPU that lacks it runs as another instruction.
-};
-
-const Features& features() {
-#ifdef __x86_64__
-  static const Features found{__builtin_cpu_supports("sse4.2") != 0, __builtin_cpu_supports("avx") != 0,
-                              __builtin_cpu_supports("bmi2") != 0 && __builtin_cpu_supports("lzcnt") != 0};
-#else
-  static const Features found;
-#endif
-  return found;
-}
+using mir::x64::features;
 
 // Plain memory: the code is copied to the code space when it is finished.
 struct BufferAllocator : Xbyak::Allocator {
@@ -87,7 +74,8 @@ uint32_t narrowed(int32_t immediate, Width width) {
 bool can_generate_code() { return features().has_sse42; }
 
 uint64_t cpu_identity() {
-  return (features().has_avx ? 1 : 0) | (features().has_bmi2 ? 2 : 0) | (features().has_sse42 ? 4 : 0);
+  return (features().has_avx ? 1 : 0) | (features().has_bmi ? 2 : 0) | (features().has_sse42 ? 4 : 0) |
+         (features().has_avx2 ? 8 : 0);
 }
 
 class MacroAssembler::Encoder : BufferAllocator, public Xbyak::CodeGenerator {
@@ -381,7 +369,7 @@ void MacroAssembler::shift(Shift kind, Register target, Operand source, Operand 
     move(target, source, width);
     const int amount = count.immediate() & (static_cast<int>(width) - 1);
     if (amount != 0) emit(target, amount);
-  } else if (features().has_bmi2 && kind != Shift::RotateRight) {
+  } else if (features().has_bmi && kind != Shift::RotateRight) {
     if (source.is_immediate()) move(scratch, std::exchange(source, scratch));
     if (count.is_memory()) move(second_scratch, std::exchange(count, second_scratch));
     const Place value(source, width);
@@ -450,7 +438,7 @@ void MacroAssembler::float32_to_bits(Register target, FloatRegister source) {
 }
 
 void MacroAssembler::count_leading_zeros(Register target, Register source) {
-  if (features().has_bmi2) {
+  if (features().has_bmi) {
     encoder_->lzcnt(general(target, Width::Word), general(source, Width::Word));
     return;
   }

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "codegen/operands.h"
+#include "machine/x64/registers.h"
 
 namespace i6::internal::registers {
 
@@ -22,6 +23,7 @@ inline constexpr Register frame = rbp;
 inline constexpr Register stack = rsp;
 inline constexpr Register result = rax;
 inline constexpr std::array c_arguments{rdi, rsi, rdx, rcx, r8, r9};
+inline constexpr std::array c_float_arguments{FloatRegister{0}, FloatRegister{1}};
 inline constexpr std::array c_preserved{rbx, rbp, r12, r13, r14, r15};
 
 // Any macro may overwrite these.
@@ -30,15 +32,13 @@ inline constexpr Register second_scratch = r10;
 inline constexpr FloatRegister float_scratch{15};
 inline constexpr FloatRegister float_result{0};
 
-// For the optimizer, in order of preference.
-inline constexpr std::array allocatable{rax, rcx, rdx, rbx, rsi, rdi, r8, r9, r12, r13, r15};
-inline constexpr uint32_t allocatable_float_count = 15;
-
 // A call (runtime/calls/frame.h).
 inline constexpr Register callee = rsi;
 inline constexpr Register values = rdx;
 inline constexpr Register argument_count = rcx;
 inline constexpr Register new_target = r8;
+// `this` and the parameters of a direct call.
+inline constexpr std::array direct_values{rdi, rax, rbx, r9, r12, r13, r15};
 
 // A property access, as cached_load and cached_store take it.
 inline constexpr Register receiver = rsi;
@@ -51,3 +51,11 @@ inline constexpr Register access_case = r9;
 inline constexpr Register temporary = rdi;
 
 }  // namespace i6::internal::registers
+
+namespace i6::internal {
+
+// The back end's name for a register.
+constexpr mir::Register for_machine(Register reg) { return static_cast<mir::Register>(reg); }
+constexpr mir::Register for_machine(FloatRegister reg) { return mir::x64::xmm(static_cast<size_t>(reg)); }
+
+}  // namespace i6::internal

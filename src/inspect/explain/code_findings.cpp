@@ -211,10 +211,6 @@ void Diagnosis::add_deoptimizations(std::span<const Deoptimization* const> event
   std::vector<std::pair<Cause, uint64_t>> causes(counts.begin(), counts.end());
   std::ranges::sort(causes, std::greater(), &std::pair<Cause, uint64_t>::second);
   const auto [place, reason] = causes[0].first;
-  if (reason == DeoptReason::Exception)
-    return add_exceptions(place, cost,
-                          fmt::format("Optimized code left it to the interpreter to catch {}.",
-                                      counted(causes[0].second, "exception")));
   Finding& finding = add("deoptimization", cost, place, display_name(function) + " keeps being deoptimized");
   finding.cause = fmt::format(
       "It left its optimized code {}{}. The cost is the time in slower tiers, and in compiling again.",

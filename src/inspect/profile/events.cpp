@@ -124,7 +124,7 @@ void Profiler::deoptimized(const Code* code, const SharedFunction* function, uin
   if (reason == DeoptReason::Invalidated) return;
   const Place place = Place{function}.is_visible() ? Place{function, offset} : Place{code->function};
   std::vector<Deoptimization>& events = recording_->deoptimizations;
-  if (is_detour(reason) && !events.empty() && events.back().reason == reason &&
+  if (lesson_of(reason) == Lesson::None && !events.empty() && events.back().reason == reason &&
       events.back().place == place && events.back().function == code->function) {
     ++events.back().count;
   } else if (events.size() < max_events) {

@@ -5,8 +5,7 @@
 #include <ctime>
 #include <utility>
 
-#include "optimizer/deopt/deopt_data.h"
-#include "optimizer/deopt/deoptimizer.h"
+#include "optimizer/deopt/optimized_frame.h"
 #include "optimizer/tiering.h"
 
 namespace i6::internal::profile {
@@ -15,7 +14,6 @@ namespace {
 // The outer calls of a deeper stack are left out.
 constexpr size_t max_stack_depth = 400;
 constexpr double heap_size_interval = 2;
-constexpr int32_t no_site = ~0;
 
 double thread_cpu_time() {
   timespec time{};
@@ -37,11 +35,14 @@ void walk(Isolate& isolate, Frame* frame, Visitor visit) {
     if (function->is(SharedFunction::IsNative)) {
       const bool is_realm_scope = frame->values == nullptr;
       if (!is_realm_scope && !visit(Place{function})) return;
-    } else if (frame->position >= no_site) {
-      if (!visit(Place{function, static_cast<uint32_t>(std::max(frame->position, 0))})) return;
+    } else if (!frame->is_optimized()) {
+      if (!visit(Place{function, static_cast<uint32_t>(frame->position)})) return;
     } else {
-      for (const DeoptFrame& call : calls_in_optimized_frame(isolate, frame)) {
-        if (!visit(Place{isolate.at<SharedFunction>(call.function), call.offset})) return;
+      const OptimizedFrame optimized(isolate, frame);
+      const DeoptFrame* call = optimized.innermost_call();
+      if (call == nullptr && !visit(Place{function})) return;
+      for (; call != nullptr; call = optimized.caller_of(call)) {
+        if (!visit(Place{isolate.at<SharedFunction>(call->function), call->offset})) return;
       }
     }
   }
@@ -50,7 +51,7 @@ void walk(Isolate& isolate, Frame* frame, Visitor visit) {
 // A frame does not say whether baseline code runs it. The interpreter hands over at its next loop.
 CodeTier tier_of(const Isolate& isolate, const Frame* frame) {
   if (frame == nullptr) return CodeTier::Interpreter;
-  if (frame->position < 0) return CodeTier::Optimized;
+  if (frame->is_optimized()) return CodeTier::Optimized;
   return function_of(isolate, frame)->baseline_code != nullptr ? CodeTier::Baseline : CodeTier::Interpreter;
 }
 
@@ -112,8 +113,10 @@ double Profiler::now() const {
 // What comes before the poll at the entry of compiled code is the call, which is the caller's doing.
 void Profiler::serve_poll() {
   auto* frame = static_cast<Frame*>(isolate_.top_frame);
-  const bool is_entry = tier_of(isolate_, frame) != CodeTier::Interpreter &&
-                        (frame->position == 0 || frame->position == no_site);
+  const CodeTier tier = tier_of(isolate_, frame);
+  const bool is_entry = tier == CodeTier::Optimized
+                            ? OptimizedFrame(isolate_, frame).safepoint().kind == SafepointKind::EntryPoll
+                            : tier == CodeTier::Baseline && frame->position == 0;
   serve_sample_point(is_entry ? Work::Calling : Work::Running, is_entry ? frame->previous() : frame);
 }
 
@@ -195,7 +198,8 @@ Place Profiler::visible_place(Frame* frame) const {
 
 void Profiler::place_soon() {
   auto* frame = static_cast<Frame*>(isolate_.top_frame);
-  if (frame != nullptr && frame->position == no_site) {
+  if (frame != nullptr && frame->is_optimized() &&
+      OptimizedFrame(isolate_, frame).innermost_call() == nullptr) {
     isolate_.poll.request(Interrupt::Sample);
   } else {
     place_events(frame);

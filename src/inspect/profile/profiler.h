@@ -6,7 +6,7 @@
 // sample points, but with those alone a slow load would be blamed on the next loop, and a built-in on
 // whatever follows it. So while a profiler runs there are more, at both ends of anything that may be slow:
 //
-//   - Both compilers emit them (baseline_compiler.cpp, optimizer/backend/probes.cpp), so starting and
+//   - Both compilers emit them (baseline_compiler.cpp, optimizer/lowering/sample_points.h), so starting and
 //     stopping discard all machine code. Optimized code names the inlined calls too.
 //   - Each native function is called through a wrapper (natives.cpp).
 //   - Cache misses are in a WorkScope. So are parsing and compiling, which are timed, as the collector's

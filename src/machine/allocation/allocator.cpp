@@ -257,7 +257,7 @@ Register Allocator::allocate_result(const Operand& result, std::span<const Opera
 }
 
 void Allocator::record_site(const Step& step) {
-  SitePlaces places{.site = step.site};
+  SitePlaces places{.site = step.site, .live_registers = occupied_};
   const size_t first_listed = code_.values_in_registers.size();
   const size_t first_tagged = tagged_in_registers_.size();
   for (const Register reg : occupied_) {

@@ -114,7 +114,14 @@ struct RegisterArgument {
   Register reg;
 };
 
+enum class Callee : uint8_t {
+  Foreign,    // It may leave anything in the upper half of a 32-bit result, as C++ does.
+  Generated,  // It leaves zeros there.
+  Itself,     // This very function. The call needs no target.
+};
+
 struct Call {
+  Callee callee = Callee::Foreign;
   int32_t code_target = 0;  // Its distance from the base pointer, unless `target` is given.
   RegisterArgument target{no_value, no_register};
   Slice arguments;

@@ -142,6 +142,11 @@ void Assembler::jump_if(Flags flags, Label label) {
   pieces_.push_back({size_, label, Piece::Kind::ConditionalJump, static_cast<uint8_t>(flags), 6});
 }
 
+void Assembler::call(Label label) {
+  put(0xe8, 1);
+  put_distance(no_label, label);
+}
+
 void Assembler::call_code(int32_t target) {
   put(0xe8, 1);
   calls_.push_back({mark(), target});

@@ -97,6 +97,7 @@ class Assembler {
   void align(uint32_t bytes);
   void jump(Label label);
   void jump_if(Flags flags, Label label);
+  void call(Label label);
   void call_code(int32_t target);
   // Four bytes with the distance between two labels.
   void put_distance(Label from, Label to);

@@ -39,6 +39,7 @@ Emitter::Emitter(const SelectedFunction& function, const Allocation& allocation,
 }
 
 void Emitter::run(std::span<const uint32_t> layout, Annotation annotation) {
+  entry_ = here();
   emit_short({0x50}, Size::Default, rbp);  // push
   copy(Type::I64, rbp, rsp);
   if (code_.frame_size != 0)

@@ -80,6 +80,7 @@ class Emitter : Assembler {
   std::vector<Detour> detours_;
   std::vector<JumpTable> tables_;
   std::map<int64_t, Label> literals_;
+  Label entry_ = no_label;
   Label failure_ = no_label;
 };
 

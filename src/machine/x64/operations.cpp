@@ -389,16 +389,18 @@ void Emitter::emit_operation(const Step& step) {
       while (operand_->role == Role::Result) ++operand_;
       const std::span<const Operand> defined(results, operand_);
       const Argument target = take();
-      if (target.is_immediate()) {
+      const auto callee = static_cast<Callee>(step.detail);
+      if (callee == Callee::Itself) {
+        call(entry_);
+      } else if (target.is_immediate()) {
         call_code(target.number);
       } else {
         emit({0xff}, Size::Default, extension(2), target);
       }
       note_return_address(step);
-      // C++ leaves the upper half of a narrow result undefined.
       for (const Operand& result : defined) {
         const Type result_type = function_.type_of(result.value());
-        if (is_integer(result_type) && !is_wide(result_type))
+        if (callee == Callee::Foreign && is_integer(result_type) && !is_wide(result_type))
           extend(result_type, Access::Unsigned32, result.reg, result.reg);
       }
       break;

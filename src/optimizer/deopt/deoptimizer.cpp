@@ -8,10 +8,9 @@
 
 #include "base/system/native_stack.h"
 #include "bytecode/decoder.h"
-#include "codegen/code_space.h"
 #include "interpreter/interpreter.h"
 #include "objects/observer.h"
-#include "optimizer/deopt/deopt_data.h"
+#include "optimizer/deopt/optimized_frame.h"
 #include "optimizer/ir/graph.h"
 #include "optimizer/tiering.h"
 #include "runtime/errors/places.h"
@@ -21,19 +20,6 @@ namespace i6::internal {
 namespace {
 
 using ir::FrameState;
-
-template <typename T>
-T& in_frame(Frame* frame, int32_t offset) {
-  return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(static_cast<FrameLink*>(frame)) + offset);
-}
-
-Code* code_of(const Isolate& isolate, Frame* frame) { return frame->code.as<Code>(isolate); }
-
-// The frame whose loop the optimized one has entered.
-Frame* entered_frame(const Frame* optimized) {
-  return static_cast<Frame*>(
-      reinterpret_cast<FrameLink*>(const_cast<Value*>(optimized->values)));  // NOLINT(*-const-cast)
-}
 
 // The objects that `f.arguments` has had to allocate for frames that did without them. Such a frame is
 // deoptimized as soon as it is returned to, and goes on with these very objects.
@@ -45,80 +31,6 @@ struct RebuiltObjects {
   }
 
   std::map<const Frame*, ValueList> by_frame;
-};
-
-// Reads the values of one site out of an optimized frame.
-class SiteReader {
- public:
-  SiteReader(Isolate& isolate, Frame* frame, const uint64_t* saved_registers)
-      : isolate_(isolate),
-        frame_(frame),
-        registers_(saved_registers),
-        code_(code_of(isolate, frame)),
-        data_(DeoptData::of(code_)),
-        site_(data_->sites->view<DeoptSite>()[~frame->position]) {}
-
-  Code* code() const { return code_; }
-  const DeoptSite& site() const { return site_; }
-  std::span<DeoptFrame> frames() const { return site_.frames.of(data_->frames->view<DeoptFrame>()); }
-  std::span<DeoptValue> values_in(TableRange range) const {
-    return range.of(data_->values->view<DeoptValue>());
-  }
-
-  // `objects` are the site's, once they are allocated.
-  Value read(DeoptValue value, std::span<const Value> objects = {}) const {
-    uint64_t bits = static_cast<uint32_t>(value.payload);
-    switch (value.source) {
-      case DeoptValue::Source::Bits: break;
-      case DeoptValue::Source::Constant: return code_->constants->get(value.payload);
-      case DeoptValue::Source::Double:
-        return make_number(isolate_, data_->doubles->view<Unaligned<double>>()[value.payload]);
-      case DeoptValue::Source::Register: bits = registers_[value.payload]; break;
-      case DeoptValue::Source::Frame:
-        bits = value.form == ir::Form::Float64 ? in_frame<uint64_t>(frame_, value.payload)
-                                               : in_frame<uint32_t>(frame_, value.payload);
-        break;
-      case DeoptValue::Source::Object: return objects[value.payload];
-    }
-    switch (value.form) {
-      case ir::Form::Int32: return make_integer(isolate_, static_cast<int32_t>(bits));
-      case ir::Form::Uint32: return make_integer(isolate_, static_cast<uint32_t>(bits));
-      case ir::Form::Float64: return make_number(isolate_, std::bit_cast<double>(bits));
-      default: return Value::from_bits(static_cast<uint32_t>(bits));
-    }
-  }
-
-  // All are allocated first, since they may refer to each other.
-  void create_objects(ValueList& objects) const {
-    const std::span<DeoptObject> records = site_.objects.of(data_->objects->view<DeoptObject>());
-    for (const DeoptObject& record : records) {
-      const std::span<DeoptValue> words = values_in(record.values);
-      auto* cell = isolate_.allocate<Cell>(read(words[0]), record.word_count * word_size);
-      if (cell->layout().item_size != 0) cell->at_byte(word_size) = read(words[1]);
-      objects.push_back(cell);
-    }
-    for (size_t index = 0; index < records.size(); ++index) {
-      for (const DeoptValue word : values_in(records[index].values).subspan(1)) {
-        const Value value = read(word, objects);
-        const bool is_boxed = ((records[index].boxed_words >> word.index) & 1) != 0;
-        if (const auto* doubles = objects[index].try_as<DoubleArray>(isolate_);
-            doubles != nullptr && is_boxed) {
-          doubles->set_value((word.index / 2) - 1, value);
-          continue;
-        }
-        JSObject::store_in_field(objects[index].as<Cell>(isolate_)->at_byte(size_t{word.index} * word_size),
-                                 is_boxed ? Representation::Double : Representation::Any, value);
-      }
-    }
-  }
-
- private:
-  Isolate& isolate_;
-  Frame* frame_;
-  const uint64_t* registers_;
-  Code* code_;
-  const DeoptData* data_;
-  const DeoptSite& site_;
 };
 
 // Does what is left of the instruction at the frame's position, given the result of its call.
@@ -154,91 +66,115 @@ void complete_instruction(Isolate& isolate, Frame* frame, const Bytecode* byteco
   frame->position = static_cast<int32_t>(next);
 }
 
+// Stops using the code. The frames that run it go to the interpreter when their calls return.
+void retire(Isolate& isolate, Code* code, Discard cause) {
+  forget_optimized_code(code, cause);
+  for (auto* frame = static_cast<Frame*>(isolate.top_frame); frame != nullptr; frame = frame->previous()) {
+    if (!frame->is_optimized() || frame->optimized_code(isolate) != code) continue;
+    const OptimizedFrame optimized(isolate, frame);
+    if (optimized.safepoint().can_deoptimize()) optimized.deoptimize_on_return();
+  }
+}
+
 class Deoptimizer {
  public:
-  Deoptimizer(Isolate& isolate, Frame* optimized, const uint64_t* saved_registers)
+  Deoptimizer(Isolate& isolate, Frame* frame)
       : isolate_(isolate),
-        optimized_(optimized),
-        reader_(isolate, optimized, saved_registers),
-        values_(isolate),
-        call_result_(Value::from_bits(
-            static_cast<uint32_t>(saved_registers[static_cast<size_t>(registers::result)]))) {}
+        frame_(frame),
+        optimized_(isolate, frame),
+        entered_(optimized_.entered_frame()),
+        values_(isolate) {}
 
   Value run() {
+    // The collector's tables do not describe a frame at an exit.
+    const bool was_paused = std::exchange(isolate_.is_collection_paused, true);
     read_values();
     offer_sample(isolate_, Work::Deoptimizing);
-    isolate_.top_frame = optimized_->caller;
+    optimized_.clear();
+    isolate_.top_frame = frame_->caller;
     learn_from_failure();
+    isolate_.is_collection_paused = was_paused;
     clear_dead_stack();
-    return run_call(reader_.frames().size() - 1);
+    return run_call(calls_.size() - 1);
   }
 
  private:
+  struct Call {
+    DeoptFrame record;
+    size_t first_value;
+  };
+
   // The rest of the call may take long, so no copy of a variable is left behind to keep its value alive.
   void read_values() {
     ValueList objects(isolate_);
-    if (const auto rebuilt = RebuiltObjects::of(isolate_).extract(optimized_)) {
+    if (const auto rebuilt = RebuiltObjects::of(isolate_).extract(frame_)) {
       objects.append(rebuilt.mapped());
     } else {
-      reader_.create_objects(objects);
+      optimized_.create_objects(objects);
     }
-    for (const DeoptFrame& frame : reader_.frames()) {
-      starts_.push_back(values_.size());
-      values_.resize(values_.size() + frame.value_count);
-      for (const DeoptValue value : reader_.values_in(frame.values)) {
-        const Value found = reader_.read(value, objects);
-        values_[starts_.back() + value.index] = found;
-      }
+    for (const DeoptFrame* call = optimized_.innermost_call(); call != nullptr;
+         call = optimized_.caller_of(call)) {
+      calls_.push_back({*call, values_.size()});
+      optimized_.read_all(call, objects, values_);
     }
-    const auto frame_size = static_cast<int32_t>(DeoptData::of(reader_.code())->frame_size->to_count());
-    for (int32_t offset = first_spill_offset; offset >= -frame_size; offset -= sizeof(uint64_t))
-      in_frame<uint64_t>(optimized_, offset) = 0;
+    if (optimized_.safepoint().kind == SafepointKind::Threw) {
+      call_result_ = Value::exception();
+    } else if (calls_[0].record.is_in_call) {
+      call_result_ = Value::from_bits(
+          static_cast<uint32_t>(optimized_.saved_registers()[for_machine(registers::result)]));
+    }
+  }
+
+  // It names the instruction that guessed, which may be later than the one that the interpreter starts at.
+  void report(DeoptReason reason) const {
+    const SharedFunction* function = isolate_.at<SharedFunction>(calls_[0].record.function);
+    uint32_t offset = calls_[0].record.offset;
+    if (const Safepoint& safepoint = optimized_.safepoint();
+        safepoint.is_exit() && safepoint.guess.site.bytecode != 0) {
+      function = isolate_.at<Bytecode>(safepoint.guess.site.bytecode)->function;
+      offset = safepoint.guess.site.offset;
+    }
+    const Code* code = optimized_.code();
+    if (isolate_.flags.trace_deopt && lesson_of(reason) != Lesson::None) {
+      fmt::print("[deopt] {}: {}, in {} at {}\n", display_name(code->function), name_of(reason),
+                 display_name(function), locate_place(function, offset));
+    }
+    if (isolate_.observer != nullptr) isolate_.observer->deoptimized(code, function, offset, reason);
   }
 
   void learn_from_failure() {
-    const DeoptSite& site = reader_.site();
-    const DeoptFrame& innermost = reader_.frames()[0];
-    Code* code = reader_.code();
-    DeoptReason reason = site.reason;
-    if (innermost.is_in_call) reason = code->is_invalid ? DeoptReason::Invalidated : DeoptReason::Exception;
-    if (isolate_.flags.trace_deopt && !is_detour(reason)) {
-      const auto* function = isolate_.at<SharedFunction>(innermost.function);
-      fmt::print("[deopt] {}: {}, resuming in {} at {}\n", display_name(code->function), name_of(reason),
-                 display_name(function), locate_place(function, innermost.offset));
-    }
-    if (isolate_.observer != nullptr)
-      isolate_.observer->deoptimized(code, isolate_.at<SharedFunction>(innermost.function), innermost.offset,
-                                     reason);
-    if (innermost.is_in_call || is_detour(reason)) return;
-    if (reason == DeoptReason::NotData) {
-      isolate_.at<PropertySite>(site.guessed_site)->note_more_than_data();
-    } else if (site.guessed_site != 0) {
-      isolate_.at<CalleeSite>(site.guessed_site)->note_failed_guess(reason == DeoptReason::OutOfBounds);
+    const Safepoint& safepoint = optimized_.safepoint();
+    Code* code = optimized_.code();
+    const DeoptReason reason = safepoint.is_exit() ? safepoint.guess.reason : DeoptReason::Invalidated;
+    const Lesson lesson = lesson_of(reason);
+    report(reason);
+    if (lesson == Lesson::None) return;
+
+    if (lesson != Lesson::AboutFunction) {
+      record_failure(isolate_, safepoint.guess);
+      if (history_of(isolate_, safepoint.guess.site).is_hopeless())
+        code->function->flags |= SharedFunction::NeverOptimize;
     }
     if (reason == DeoptReason::WrongClosure) code->function->flags |= SharedFunction::ServesManyClosures;
     if (reason == DeoptReason::WrongContext) code->function->flags |= SharedFunction::SharesNoContext;
-    if (reason == DeoptReason::LoopEntry) code->function->flags |= SharedFunction::HasUntypedLoops;
-    if (reason == DeoptReason::Inexact) code->function->flags |= SharedFunction::HasInexactProducts;
-    // No feedback records a proxy on a prototype chain. Only the general case handles one.
-    if (reason == DeoptReason::Proxy)
-      code->function->deoptimization_count = std::max(code->function->deoptimization_count, patience);
-    if (!code->is_invalid) note_deoptimization(code->function);
-    invalidate_code(code);
+    if (reason == DeoptReason::Forced)
+      isolate_.checks_until_deoptimization = static_cast<int32_t>(isolate_.flags.deopt_every_n_times);
+    if (!std::exchange(code->is_invalid, true)) retire(isolate_, code, Discard::FailedCheck);
   }
 
-  // Runs frame number `level`, counted from the innermost, after those inside it.
+  // Runs call number `level`, counted from the innermost, after those inside it.
   I6_NOINLINE Value run_call(size_t level) {
     I6_SAVE_PRESERVED_REGISTERS();  // As `interpret` does.
-    const DeoptFrame& record = reader_.frames()[level];
-    Value* values = &values_[starts_[level]];
+    const DeoptFrame& record = calls_[level].record;
+    Value* values = &values_[calls_[level].first_value];
     const Bytecode* bytecode = isolate_.at<SharedFunction>(record.function)->bytecode;
-    const bool is_outermost = level == reader_.frames().size() - 1;
-    const bool came_from_loop = is_outermost && DeoptData::of(reader_.code())->loop_entry->to_smi() >= 0;
+    const bool is_outermost = level == calls_.size() - 1;
+    const bool came_from_loop = is_outermost && entered_ != nullptr;
     Value* registers = values + FrameState::first_register;
 
     Frame* frame = nullptr;
     if (came_from_loop) {
-      frame = entered_frame(optimized_);
+      frame = entered_;
     } else {
       const size_t registers_size = (size_t{bytecode->register_count} + 1) / 2 * sizeof(uint64_t);
       // An inlined call's arguments follow its registers.
@@ -247,9 +183,9 @@ class Deoptimizer {
       auto* memory = static_cast<std::byte*>(alloca(registers_size + sizeof(Frame)));
       frame = new (memory + registers_size)
           Frame(isolate_.top_frame, values[FrameState::closure],
-                is_outermost ? optimized_->values : registers + bytecode->register_count - 1,
-                is_outermost ? optimized_->argument_count : inlined_count, values[FrameState::new_target]);
-      if (is_outermost) frame->function = optimized_->function;
+                is_outermost ? frame_->values : registers + bytecode->register_count - 1,
+                is_outermost ? frame_->argument_count : inlined_count, values[FrameState::new_target]);
+      if (is_outermost) frame->function = frame_->function;
       frame->extend_to(reinterpret_cast<uintptr_t>(memory));
     }
     std::copy_n(registers, bytecode->register_count, frame->registers(bytecode));
@@ -269,74 +205,39 @@ class Deoptimizer {
   }
 
   Isolate& isolate_;
-  Frame* optimized_;
-  SiteReader reader_;
+  Frame* frame_;
+  OptimizedFrame optimized_;
+  Frame* entered_;
+  std::vector<Call> calls_;  // Innermost first.
   ValueList values_;
-  std::vector<size_t> starts_;
   Value call_result_;
 };
 
 }  // namespace
 
-Completion<DeoptData*> DeoptData::create(Heap& heap, DeoptTables& tables, int32_t loop_entry) {
-  auto* data = Record::create<DeoptData>(heap, Generation::Old);
-  data->sites = TRY(ByteArray::try_of(heap, std::span(tables.sites)));
-  data->frames = TRY(ByteArray::try_of(heap, std::span(tables.frames)));
-  data->objects = TRY(ByteArray::try_of(heap, std::span(tables.objects)));
-  data->values = TRY(ByteArray::try_of(heap, std::span(tables.values)));
-  data->doubles = TRY(ByteArray::try_of(heap, std::span(tables.doubles)));
-  data->frame_size = Value::smi(tables.frame_size);
-  data->loop_entry = Value::smi(loop_entry);
-  return data;
-}
-
-Value deoptimize(Isolate& isolate, const uint64_t* saved_registers) {
-  return Deoptimizer(isolate, static_cast<Frame*>(isolate.top_frame), saved_registers).run();
-}
-
-std::span<const DeoptFrame> calls_in_optimized_frame(Isolate& isolate, Frame* frame) {
-  return SiteReader(isolate, frame, nullptr).frames();
-}
-
-bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Activation& activation) {
-  const SiteReader reader(isolate, frame, nullptr);
-  if (reader.frames().empty()) return false;
-  const DeoptFrame& record = reader.frames()[depth];
-  activation.offset = record.offset;
-  for (const DeoptValue value : reader.values_in(record.values)) {
-    // During a call nothing is in a register. Reading a number would allocate.
-    if (value.form != ir::Form::Tagged || value.source == DeoptValue::Source::Object) continue;
-    if (value.index == FrameState::closure) activation.function = reader.read(value).as<JSCallable>(isolate);
-    if (value.index == FrameState::new_target && depth + 1 < reader.frames().size())
-      activation.is_construct = !reader.read(value).is_undefined();
-    if (value.index == FrameState::first_register + this_register) activation.receiver = reader.read(value);
-  }
-  return depth + 1 < reader.frames().size();
+Value deoptimize(Isolate& isolate) {
+  return Deoptimizer(isolate, static_cast<Frame*>(isolate.top_frame)).run();
 }
 
 void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, ValueList& arguments) {
-  const SiteReader reader(isolate, frame, nullptr);
-  const DeoptFrame& record = reader.frames()[depth];
+  const OptimizedFrame optimized(isolate, frame);
+  const DeoptFrame* call = optimized.innermost_call();
+  for (; depth != 0; --depth) call = optimized.caller_of(call);
   std::span<const Value> objects;
-  if (reader.site().objects.count != 0) {
+  if (optimized.has_objects()) {
     const auto [entry, is_new] = RebuiltObjects::of(isolate).try_emplace(frame, isolate);
-    if (is_new) reader.create_objects(entry->second);
+    if (is_new) optimized.create_objects(entry->second);
     objects = entry->second;
-    invalidate_code(reader.code());
+    invalidate_code(optimized.code());
   }
   ValueList values(isolate);
-  values.resize(record.value_count);
-  for (const DeoptValue value : reader.values_in(record.values)) {
-    const Value found = reader.read(value, objects);
-    values[value.index] = found;
-  }
+  optimized.read_all(call, objects, values);
 
-  const Bytecode* bytecode = isolate.at<SharedFunction>(record.function)->bytecode;
+  const Bytecode* bytecode = isolate.at<SharedFunction>(call->function)->bytecode;
   std::span<const Value> passed =
       std::span<const Value>(values).subspan(FrameState::first_register + bytecode->register_count);
-  if (depth + 1 == reader.frames().size()) {
-    const Frame* entry =
-        DeoptData::of(reader.code())->loop_entry->to_smi() >= 0 ? entered_frame(frame) : frame;
+  if (optimized.caller_of(call) == nullptr) {
+    const Frame* entry = optimized.entered_frame() != nullptr ? optimized.entered_frame() : frame;
     passed = {entry->values + 1, entry->argument_count};
   }
   const Value* parameters = &values[FrameState::first_register + first_parameter_register];
@@ -349,16 +250,9 @@ void invalidate_code(Code* code) {
 }
 
 void discard_code(Heap& heap, Cell* cell) {
-  auto& isolate = static_cast<Isolate&>(heap);
   auto* code = static_cast<Code*>(cell);
-  if (code->start == 0) return;  // It is still being compiled.
-  forget_optimized_code(code);
-  const auto frame_size = static_cast<int32_t>(DeoptData::of(code)->frame_size->to_count());
-  for (auto* frame = static_cast<Frame*>(isolate.top_frame); frame != nullptr; frame = frame->previous()) {
-    if (frame->position >= ~0 || code_of(isolate, frame) != code) continue;
-    in_frame<std::byte*>(frame, -frame_size - static_cast<int32_t>(sizeof(void*))) =
-        isolate.at<std::byte>(CodeSpace::of(isolate)->routines().deoptimize);
-  }
+  const bool is_installed = code->start != 0;
+  if (is_installed) retire(static_cast<Isolate&>(heap), code, Discard::Invalidated);
 }
 
 }  // namespace i6::internal

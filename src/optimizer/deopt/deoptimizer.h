@@ -4,26 +4,20 @@
 // innermost, passes its result or exception to the next, and so on. The last result goes to the optimized
 // frame's caller. Code that was entered in a loop instead writes its outermost frame back where it came from.
 //
-// It is reached in three ways: a check fails; a call returns to code that was invalidated meanwhile, whose
-// return address has been redirected; or a call throws where a handler will catch it.
+// It is reached in three ways: a check fails; a call throws to a handler that was not compiled; or a call or
+// poll returns to code that was invalidated meanwhile, whose return address has been redirected.
 #pragma once
 
-#include "codegen/routines.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal {
 
-// IsolateHooks::deoptimize and describe_optimized_frame, and HeapHooks::code_invalidated.
-Value deoptimize(Isolate& isolate, const uint64_t* saved_registers);
-bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Activation& activation);
+// IsolateHooks::deoptimize and read_optimized_arguments, and HeapHooks::code_invalidated.
+Value deoptimize(Isolate& isolate);
 void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, ValueList& arguments);
 void discard_code(Heap& heap, Cell* code);
 
 // Stops using the code, here and in the frames that run it.
 void invalidate_code(Code* code);
-
-struct DeoptFrame;
-// Innermost first. Empty during a call that runs no script.
-std::span<const DeoptFrame> calls_in_optimized_frame(Isolate& isolate, Frame* frame);
 
 }  // namespace i6::internal

@@ -1,7 +1,6 @@
 // Operators and comparisons, chosen by their hints.
 #include <limits>
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/tiering.h"
 #include "runtime/operations/operators.h"
 
 namespace i6::internal::ir {
@@ -60,6 +59,16 @@ Completion<Value> concatenate_strings(Isolate& isolate, Value left, Value right)
   return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
 }
 
+Condition integer_condition(Opcode comparison) {
+  switch (comparison) {
+    case Opcode::JumpIfLess: return Condition::Less;
+    case Opcode::JumpIfLessOrEqual: return Condition::LessOrEqual;
+    case Opcode::JumpIfGreater: return Condition::Greater;
+    case Opcode::JumpIfGreaterOrEqual: return Condition::GreaterOrEqual;
+    default: return Condition::Equal;
+  }
+}
+
 Op bitwise_op(Opcode operation) {
   constexpr Op table[] = {Op::IntAnd,       Op::IntOr,         Op::IntXor,
                           Op::IntShiftLeft, Op::IntShiftRight, Op::IntShiftRightUnsigned};
@@ -69,16 +78,16 @@ Op bitwise_op(Opcode operation) {
 }  // namespace
 
 Node* Builder::to_int32(Node* value, Accepts accepts) {
-  return check(DeoptReason::NotAnInteger, Op::ToInt32, {value}, static_cast<int32_t>(accepts));
+  return check(DeoptReason::NotAnInteger, Op::ToInt32, {value}, accepts);
 }
 Node* Builder::truncate(Node* value, Accepts accepts) {
   if (Node* exact = value->form == Form::Float64 ? truncate_exactly(value) : nullptr) return exact;
-  return check(DeoptReason::NotANumber, Op::Truncate, {value}, static_cast<int32_t>(accepts));
+  return check(DeoptReason::NotANumber, Op::Truncate, {value}, accepts);
 }
 Node* Builder::to_float64(Node* value, Accepts accepts) {
   // Only now: later, such a check may also stand for a truncation, which it has made needless.
   if (value->op == Op::ToInt32 && value->inputs[0]->form == Form::Float64) return value->inputs[0];
-  return check(DeoptReason::NotANumber, Op::ToFloat64, {value}, static_cast<int32_t>(accepts));
+  return check(DeoptReason::NotANumber, Op::ToFloat64, {value}, accepts);
 }
 
 Node* Builder::to_number(Node* value, uint8_t hints) {
@@ -103,12 +112,13 @@ Node* Builder::count_boolean(Node* value) {
 }
 
 Node* Builder::float_call(double (*function)(double, double), Node* left, Node* right) {
-  return emit(Op::FloatCall, {left, right}, to_anchored(function));
+  return emit(Op::FloatCall, {left, right}, CFunction{to_anchored(function)});
 }
 
 void Builder::check_type(Node* value, TypeTest test) {
   if (test == TypeTest::IsReceiver && known_maps(value)) return;
-  check(DeoptReason::WrongType, Op::CheckType, {value}, static_cast<int32_t>(test));
+  Node* node = check(DeoptReason::WrongType, Op::CheckType, {value}, test);
+  if (test == TypeTest::String) string_checks_[value] = node;
 }
 
 Node* Builder::number_operation(Opcode operation, Node* left, Node* right, uint8_t hints) {
@@ -122,12 +132,15 @@ Node* Builder::number_operation(Opcode operation, Node* left, Node* right, uint8
   left = to_number(left, hints);
   right = to_number(right, hints);
   if (is_within(hints, SawInt32) && operation != Opcode::Divide && operation != Opcode::Power) {
-    constexpr Op table[] = {Op::CheckedAdd, Op::CheckedSubtract, Op::CheckedMultiply, Op::CheckedRemainder,
-                            Op::CheckedRemainder};
     Node* first = to_int32(left);
-    return check(DeoptReason::Overflow,
-                 table[static_cast<size_t>(operation) - static_cast<size_t>(Opcode::Add)],
-                 {first, to_int32(right)});
+    Node* second = to_int32(right);
+    switch (operation) {
+      case Opcode::Add: return check(DeoptReason::Overflow, Op::CheckedAdd, {first, second});
+      case Opcode::Subtract: return check(DeoptReason::Overflow, Op::CheckedSubtract, {first, second});
+      case Opcode::Multiply:
+        return check(DeoptReason::Overflow, Op::CheckedMultiply, {first, second}, NegativeZero::Possible);
+      default: return check(DeoptReason::Overflow, Op::CheckedRemainder, {first, second});
+    }
   }
   left = to_float64(left);
   right = to_float64(right);
@@ -181,9 +194,7 @@ void Builder::concatenate(Node* left, Node* right) {
 }
 
 // Two Smis leave no hint, so a guess that rules them out may fail for ever.
-bool Builder::trusts(int32_t hints) const {
-  return hints != 0 && code_->function->deoptimization_count < patience_without_feedback;
-}
+bool Builder::trusts(int32_t hints) const { return hints != 0 && !history().has_failed_repeatedly(); }
 
 void Builder::visit_binary() {
   if (!strings_to_join_.empty())
@@ -239,25 +250,28 @@ void Builder::visit_unary() {
 }
 
 Builder::Path Builder::compare_numbers(Opcode comparison, Node* left, Node* right, uint8_t hints) {
-  constexpr Condition of_integers[] = {Condition::Equal,       Condition::Equal,   Condition::Less,
-                                       Condition::LessOrEqual, Condition::Greater, Condition::GreaterOrEqual};
-  constexpr Condition of_doubles[] = {Condition::Equal,        Condition::Equal, Condition::Below,
-                                      Condition::BelowOrEqual, Condition::Above, Condition::AboveOrEqual};
-  const size_t index = static_cast<size_t>(comparison) - static_cast<size_t>(Opcode::JumpIfEqual);
   left = to_number(left, hints);
   right = to_number(right, hints);
-  if (left->form == Form::Int32 && right->form == Form::Int32) return split(left, of_integers[index], right);
+  if (left->form == Form::Int32 && right->form == Form::Int32)
+    return split(left, integer_condition(comparison), right);
   left = to_float64(left);
-  return split(Op::BranchFloat, {left, to_float64(right)}, static_cast<int32_t>(of_doubles[index]));
+  right = to_float64(right);
+  switch (comparison) {
+    case Opcode::JumpIfLess: return split(Op::BranchFloat, {left, right}, Condition::FloatLess);
+    case Opcode::JumpIfLessOrEqual: return split(Op::BranchFloat, {left, right}, Condition::FloatLessOrEqual);
+    case Opcode::JumpIfGreater: return split(Op::BranchFloat, {right, left}, Condition::FloatLess);
+    case Opcode::JumpIfGreaterOrEqual:
+      return split(Op::BranchFloat, {right, left}, Condition::FloatLessOrEqual);
+    default: return split(Op::BranchFloat, {left, right}, Condition::FloatEqual);
+  }
 }
 
 // Scripts test for NaN this way.
 Builder::Path Builder::compare_with_itself(Node* value) {
-  Path no_number = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+  Path no_number = split(Op::BranchType, {value}, TypeTest::Number);
   Path is_nan;
   if (is_reachable())
-    is_nan = split(Op::BranchFloat, {to_float64(value), to_float64(value)},
-                   static_cast<int32_t>(Condition::Equal));
+    is_nan = split(Op::BranchFloat, {to_float64(value), to_float64(value)}, Condition::FloatEqual);
   if (is_reachable()) {
     join(std::move(no_number), {}, {});
   } else {
@@ -280,14 +294,11 @@ Node* Builder::intern_for_tests(Node* value, uint32_t length) {
     if (next.opcode() != Opcode::JumpIfStrictEqual || next.as<op::JumpIfStrictEqual>().left != test.left)
       return nullptr;
   }
-  tests.lengths |= 1U << length;
-  tests.has_work = tests.has_work || (test.hints & SawString) != 0;
-  tests.nodes.push_back(emit(Op::Intern, {value}));
+  tests.interned.lengths |= 1U << length;
+  if ((test.hints & SawString) != 0) tests.interned.work = InternedLengths::Work::Often;
+  tests.nodes.push_back(emit(Op::Intern, {value}, tests.interned));
   // Value numbering makes one of all those that are alike.
-  for (Node* node : tests.nodes) {
-    node->immediate = static_cast<int32_t>(tests.lengths);
-    node->option = tests.has_work ? 1 : 0;
-  }
+  for (Node* node : tests.nodes) node->become(Op::Intern, tests.interned);
   return tests.nodes.back();
 }
 
@@ -303,21 +314,21 @@ Builder::Path Builder::compare_strictly(Node* left, Node* right) {
     constexpr Value results[] = {names::undefined, names::object, names::boolean, names::number,
                                  names::bigint,    names::string, names::symbol,  names::function};
     const auto test = static_cast<int32_t>(std::ranges::find(results, Value(text)) - results);
-    if (test != std::ssize(results)) return split(Op::BranchType, {tested->second}, test);
+    if (test != std::ssize(results))
+      return split(Op::BranchType, {tested->second}, static_cast<TypeTest>(test));
   }
   if (is_interned && (left->is_constant() ? left == right : !left->may_be(types::string)))
     return left == right ? Path{} : std::exchange(path_, {});
   if (Node* interned = is_interned ? intern_for_tests(left, text->length()) : nullptr)
     return split(Op::BranchSame, {interned, right});
-  return split(Op::BranchEqual, {left, right}, is_interned ? 1 : 0);
+  return split(is_interned ? Op::BranchEqualsName : Op::BranchEqual, {left, right});
 }
 
 // Between values of one type, loose equality is strict. Returns whether there is another case.
 bool Builder::compare_if_both(Node* left, Node* right, TypeTest type) {
   const auto& jump = op<op::JumpIfEqual>();
   Vector<Path> others;
-  for (Node* operand : {left, right})
-    require(others, split(Op::BranchType, {operand}, static_cast<int32_t>(type)));
+  for (Node* operand : {left, right}) require(others, split(Op::BranchType, {operand}, type));
   if (is_reachable())
     branch_to(type == TypeTest::String || type == TypeTest::Number ? compare_strictly(left, right)
                                                                    : split(Op::BranchSame, {left, right}),

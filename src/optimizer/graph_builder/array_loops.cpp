@@ -74,10 +74,8 @@ bool Builder::inline_array_loop(const Invocation& call, Builtin builtin) {
   }
   Node* filled = undefined;
   if (creates_array) {
-    Node* room = builtin == Builtin::ArrayMap
-                     ? length
-                     : emit(Op::IntSelect, {to_int32(length), integer(room_for_filtering)}, 0,
-                            static_cast<int32_t>(Condition::Less));
+    Node* room =
+        builtin == Builtin::ArrayMap ? length : emit(Op::IntMinimum, {length, integer(room_for_filtering)});
     filled = call_helper(create_array_with_room, {room}, types::plain_object, Op::CallRuntime);
   }
 

@@ -21,6 +21,21 @@ Value try_computing(Isolate& isolate, Value left, Value right, Opcode operation)
 Value box_signed(Isolate& isolate, int64_t word) { return bigint_from_int64(isolate, word); }
 Value box_unsigned(Isolate& isolate, uint64_t word) { return bigint_from_uint64(isolate, word); }
 
+// A right shift is of a number that is not negative.
+mir::Opcode on_words(Opcode operation) {
+  switch (operation) {
+    case Opcode::Add: return mir::Opcode::Add;
+    case Opcode::Subtract: return mir::Opcode::Subtract;
+    case Opcode::Multiply: return mir::Opcode::Multiply;
+    case Opcode::BitAnd: return mir::Opcode::And;
+    case Opcode::BitOr: return mir::Opcode::Or;
+    case Opcode::BitXor: return mir::Opcode::Xor;
+    case Opcode::ShiftLeft: return mir::Opcode::ShiftLeft;
+    case Opcode::ShiftRight: return mir::Opcode::ShiftRightUnsigned;
+    default: I6_UNREACHABLE();
+  }
+}
+
 bool is_word(const BigInt* value) {
   return value != nullptr && value->length() <= 1 && value->is_negative == 0;
 }
@@ -54,10 +69,8 @@ Node* Builder::bigint_operation(Opcode operation, Node* left, Node* right) {
     return call_helper(compute, arguments, types::bigint, Op::CallRuntime);
 
   const LowWord second = is_shift ? first : low_word(right);
-  Node* word = is_shift ? emit(Op::WordOperation, {first.bits}, static_cast<int32_t>(bigint_to_uint64(count)),
-                               static_cast<int32_t>(
-                                   operation == Opcode::ShiftLeft ? operation : Opcode::ShiftRightUnsigned))
-                        : word_operation(operation, first.bits, second.bits);
+  Node* operand = is_shift ? word_constant(static_cast<int32_t>(bigint_to_uint64(count))) : second.bits;
+  Node* word = word_operation(on_words(operation), first.bits, operand);
   const bool cannot_grow = operation >= Opcode::BitAnd && operation != Opcode::ShiftLeft;
   if (operation == Opcode::BitAnd ? first.is_whole || second.is_whole
                                   : cannot_grow && first.is_whole && second.is_whole)
@@ -79,9 +92,9 @@ bool Builder::inline_bigint_function(const Invocation& call, Builtin builtin) {
   const bool is_signed = builtin == Builtin::BigIntAsIntN;
   Node* word = low_word(call.values[2]).bits;
   if (const auto unused = static_cast<int32_t>(word_bits - bits->number); unused != 0) {
-    word = emit(Op::WordOperation, {word}, unused, static_cast<int32_t>(Opcode::ShiftLeft));
-    word = emit(Op::WordOperation, {word}, unused,
-                static_cast<int32_t>(is_signed ? Opcode::ShiftRight : Opcode::ShiftRightUnsigned));
+    word = word_operation(mir::Opcode::ShiftLeft, word, word_constant(unused));
+    word = word_operation(is_signed ? mir::Opcode::ShiftRight : mir::Opcode::ShiftRightUnsigned, word,
+                          word_constant(unused));
   }
   finish(box_word(word, is_signed ? Signedness::Signed : Signedness::Unsigned));
   return true;

@@ -2,7 +2,6 @@
 #include "optimizer/graph_builder/builder.h"
 
 #include "codegen/code_space.h"
-#include "optimizer/tiering.h"
 #include "runtime/instructions/instruction_support.h"
 #include "runtime/operations/operators.h"
 
@@ -10,6 +9,8 @@ namespace i6::internal::ir {
 namespace {
 
 Value type_of_value(Isolate& isolate, Value value) { return type_of(isolate, value); }
+
+Completion<Value> catch_exception(Isolate& isolate) { return isolate.catch_exception(); }
 
 Completion<Value> throw_value(Isolate& isolate, Value value, bool is_rethrow) {
   return is_rethrow ? isolate.rethrow(value) : isolate.throw_value(value);
@@ -28,8 +29,7 @@ Builder::Builder(Isolate& isolate, Graph& graph, Code* code)
       graph_(graph),
       code_(code),
       heap_(isolate, graph, code),
-      routines_(CodeSpace::of(isolate)->routines()),
-      waits_for_feedback_(code->function->deoptimization_count < patience && !isolate.flags.always_opt) {}
+      routines_(CodeSpace::of(isolate)->routines()) {}
 
 const Liveness& Builder::liveness_of(const Bytecode* bytecode) {
   std::unique_ptr<Liveness>& liveness = livenesses_[bytecode];
@@ -37,39 +37,58 @@ const Liveness& Builder::liveness_of(const Bytecode* bytecode) {
   return *liveness;
 }
 
+const ExecutionCounts& Builder::counts_of(const SharedFunction* function) {
+  std::unique_ptr<ExecutionCounts>& counts = counts_[function];
+  if (counts == nullptr) counts = std::make_unique<ExecutionCounts>(function);
+  return *counts;
+}
+
+Site Builder::current_site() const {
+  const Scope* scope = scope_;
+  while (scope->function->is(SharedFunction::IsSelfHosted)) scope = scope->caller;
+  return {scope->bytecode->offset(), scope->at.offset()};
+}
+
+void Builder::load_arguments() {
+  Nodes values;
+  for (uint32_t index = 0; index <= scope_->bytecode->parameter_count; ++index) {
+    values.push_back(emit(Op::Argument, {}, Integer{static_cast<int32_t>(index)}));
+    values.back()->types = types::value;
+  }
+  enter_function(*scope_, values, load(scope_->closure, offsetof(JSFunction, context), Region::None));
+}
+
+void Builder::load_entered_registers() {
+  const uint32_t count = scope_->bytecode->register_count;
+  path_.registers.resize(count);
+  scope_->liveness.for_each_live(scope_->at.offset(), [&](uint32_t reg) {
+    const auto distance = static_cast<int32_t>(sizeof(FrameHeader) + (size_t{count - reg} * word_size));
+    path_.registers[reg] = emit(Op::EnteredRegister, {}, FrameOffset{-distance});
+  });
+}
+
 void Builder::build(JSFunction* closure, int32_t loop_entry) {
   SharedFunction* function = code_->function;
   const Bytecode* bytecode = function->bytecode;
-  Scope scope{function, bytecode, liveness_of(bytecode), Decoder(bytecode)};
+  Scope scope{function, bytecode, liveness_of(bytecode), counts_of(function), Decoder(bytecode)};
   scope_ = &scope;
   function->flags |= SharedFunction::KeepsBytecode;
   enters_loop_ = loop_entry != no_loop_entry;
-  graph_.may_guess_loop_entries = !function->is(SharedFunction::HasUntypedLoops);
   path_.block = graph_.make_block();
-  Node* incoming = emit(Op::Incoming);
-  const auto load_incoming = [&](int32_t offset) { return emit(Op::LoadIncoming, {incoming}, offset); };
-  scope.closure = graph_.make(Op::FrameField, {}, offsetof(FrameHeader, function));
+  const auto header_field = [&](size_t offset) {
+    return graph_.make(Op::FrameField, {}, FrameOffset{static_cast<int32_t>(offset - sizeof(FrameHeader))});
+  };
+  scope.closure = header_field(offsetof(FrameHeader, function));
   scope.closure->types = types::function;
-  scope.new_target = graph_.make(Op::FrameField, {}, offsetof(FrameHeader, new_target));
+  scope.new_target = function->takes_new_target() ? header_field(offsetof(FrameHeader, new_target))
+                                                  : constant(Value::undefined());
   constant(function);
 
   if (enters_loop_) {
     scope.at.seek(loop_entry);
-    const auto first =
-        -static_cast<int32_t>(sizeof(FrameHeader) + (size_t{bytecode->register_count} * word_size));
-    for (uint32_t reg = 0; reg < bytecode->register_count; ++reg) {
-      path_.registers.push_back(scope.liveness.is_live(loop_entry, reg)
-                                    ? load_incoming(first + static_cast<int32_t>(reg * word_size))
-                                    : nullptr);
-    }
-    emit(Op::ClearIncoming, {incoming}, first);
+    load_entered_registers();
   } else {
-    Nodes values;
-    for (uint32_t index = 0; index <= bytecode->parameter_count; ++index) {
-      values.push_back(load_incoming(static_cast<int32_t>(index * word_size)));
-      values.back()->types = types::value;
-    }
-    enter_function(scope, values, load(scope.closure, offsetof(JSFunction, context), Region::None));
+    load_arguments();
   }
   if (function->closure_count >= 2 || function->is(SharedFunction::ServesManyClosures)) {
     if (!function->is(SharedFunction::SharesNoContext)) varying_context_ = path_.registers[context_register];
@@ -80,6 +99,8 @@ void Builder::build(JSFunction* closure, int32_t loop_entry) {
     path_.registers[context_register] = constant(closure->context);
     path_.checkpoint = nullptr;
   }
+  if (!enters_loop_) emit(Op::Poll, {}, PollKind::Entry);
+  path_.checkpoint = nullptr;  // It would keep every parameter alive.
   walk(scope.at.offset());
   heap_.finish();
 }
@@ -155,7 +176,7 @@ void Builder::visit() {
     }
     case Opcode::ToString: {
       Node* value = read(op<op::ToString>().source);
-      Path other = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::String));
+      Path other = split(Op::BranchType, {value}, TypeTest::String);
       finish(value);
       if (resume(std::move(other)))
         finish(value->is_only(types::number) ? call_helper(to_string_value, {value}, types::string)
@@ -165,7 +186,7 @@ void Builder::visit() {
     case Opcode::ToPropertyKey: {
       // An object as a key is too rare to spoil a loop with a call.
       Node* value = read(op<op::ToPropertyKey>().source);
-      Path primitive = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::IsReceiver));
+      Path primitive = split(Op::BranchType, {value}, TypeTest::IsReceiver);
       if (is_reachable() && !skip_unless_it_runs()) finish(call_runtime(to_property_key_value, {value}));
       if (resume(std::move(primitive))) finish(value);
       break;
@@ -185,7 +206,8 @@ void Builder::visit() {
     }
     case Opcode::JumpIfType: {
       const auto& jump = op<op::JumpIfType>();
-      branch_to(split(Op::BranchType, {read(jump.source)}, jump.test), jump.sense, jump.target);
+      branch_to(split(Op::BranchType, {read(jump.source)}, static_cast<TypeTest>(jump.test)), jump.sense,
+                jump.target);
       break;
     }
     case Opcode::Switch: visit_switch(); break;
@@ -194,7 +216,7 @@ void Builder::visit() {
       call_runtime(throw_value, {read(op<op::Throw>().source), raw(op<op::Throw>().is_rethrow)});
       terminate(graph_.make(Op::Unreachable));
       break;
-    case Opcode::Catch: I6_UNREACHABLE();
+    case Opcode::Catch: set_result(call_helper(catch_exception, {}, types::value, Op::CallRuntime)); break;
 
     case Opcode::LoadGlobal:
     case Opcode::StoreGlobal: visit_global(); break;
@@ -246,13 +268,13 @@ void Builder::visit_variables() {
       Node* receiver = read(op<op::CoerceThis>().receiver);
       if (receiver->is_only(types::nullish)) {
         set_result(constant(realm()->global_object.value()));
-      } else if (waits_for_feedback_ && !scope_->function->is(SharedFunction::CoercesThis)) {
+      } else if (speculates() && !scope_->function->is(SharedFunction::CoercesThis)) {
         check_type(receiver, TypeTest::IsReceiver);
       } else {
-        Path primitive = split(Op::BranchType, {receiver}, static_cast<int32_t>(TypeTest::IsReceiver));
+        Path primitive = split(Op::BranchType, {receiver}, TypeTest::IsReceiver);
         finish(receiver);
         resume(std::move(primitive));
-        Path wrapped = split(Op::BranchType, {receiver}, static_cast<int32_t>(TypeTest::IsNullish));
+        Path wrapped = split(Op::BranchType, {receiver}, TypeTest::IsNullish);
         finish(constant(realm()->global_object.value()));
         if (resume(std::move(wrapped)))
           finish(call_helper(coerce_this, {receiver}, types::object, Op::CallRuntime));
@@ -274,13 +296,14 @@ void Builder::visit_variables() {
     case Opcode::StoreSlot: {
       const auto& slot = op<op::StoreSlot>();
       store(outer_context(read(slot.context), slot.depth),
-            static_cast<int32_t>(Context::offset_of(slot.slot)), read(slot.source), slot_region(slot.slot));
+            static_cast<int32_t>(Context::offset_of(slot.slot)), read(slot.source),
+            graph_.regions.of_slot(slot.slot));
       break;
     }
     case Opcode::CheckInitialized: {
       const auto& test = op<op::CheckInitialized>();
-      if (code_->function->deoptimization_count < patience_without_feedback) {
-        check(DeoptReason::Hole, Op::CheckNotHole, {read(test.source)});
+      if (!history().has_failed_for(DeoptReason::Uninitialized)) {
+        check(DeoptReason::Uninitialized, Op::CheckNotHole, {read(test.source)});
         break;
       }
       Path initialized = split(Op::BranchSame, {read(test.source), constant(Value::hole())});

@@ -3,7 +3,7 @@
 // The builder walks a function's instructions once, in order, keeping a node for each register and a few
 // facts about objects. Where feedback says what an instruction has met, it emits checks for that and then the
 // short way; a check that fails resumes in the interpreter, which records the new case. Code that has never
-// run is not compiled at all, and neither are exception handlers.
+// run is not compiled at all, and that goes for exception handlers too.
 //
 // A handler that needs branches of its own splits the path, and ends each arm with `finish`, which sends it
 // to the next instruction. There the arms merge like any other jumps. Inlining is the same walk over the
@@ -16,10 +16,12 @@
 #include <memory>
 #include <optional>
 
+#include "baseline/execution_counts.h"
 #include "bytecode/liveness.h"
 #include "bytecode/runtime_functions.h"
 #include "codegen/routines.h"
 #include "ic/access_case.h"
+#include "machine/ir/builder.h"
 #include "optimizer/graph_builder/heap_view.h"
 #include "optimizer/graph_builder/self_hosted.h"
 #include "runtime/operations/iteration.h"
@@ -48,6 +50,7 @@ class Builder {
     Node* object;
     Map* maps[4];
     uint8_t count;
+    Node* guard;  // The check that says so, or null if it is known in another way.
 
     std::span<Map* const> all() const { return {maps, count}; }
   };
@@ -80,8 +83,6 @@ class Builder {
     Node* new_target = nullptr;  // Null for a plain call.
     CalleeSite* site = nullptr;  // Null where the bytecode's site is about another callee.
 
-    CalleeSite* forwarding_site = nullptr;  // Then that site, at which a failed guess can still be noted.
-
     size_t count() const { return values.size() - 1; }
   };
 
@@ -90,6 +91,7 @@ class Builder {
     SharedFunction* function;
     const Bytecode* bytecode;
     const Liveness& liveness;
+    const ExecutionCounts& counts;
     Decoder at;
     Node* closure = nullptr;
     Node* new_target = nullptr;
@@ -109,6 +111,9 @@ class Builder {
 
   // builder.cpp: the walk.
   const Liveness& liveness_of(const Bytecode* bytecode);
+  const ExecutionCounts& counts_of(const SharedFunction* function);
+  void load_arguments();
+  void load_entered_registers();
   void enter_function(Scope& scope, const Nodes& values, Node* context);
   void walk(uint32_t start);
   void visit();
@@ -125,6 +130,11 @@ class Builder {
   Nodes read_list();
   Value constant_operand(int32_t operand) const { return scope_->bytecode->constant(operand); }
   Realm* realm() const { return realm_of(scope_->function); }
+  // The instruction that the nodes being made answer to. For a self-hosted function, that is its call.
+  Site current_site() const;
+  SiteHistory history() const { return history_of(isolate_, current_site()); }
+  // Whether the instruction may get code for only the cases that its feedback shows.
+  bool speculates() const { return !isolate_.flags.always_opt && !history().defeats_guesses(); }
 
   // emission.cpp: nodes, and what they do to the state.
   Node* constant(Value value) { return heap_.constant(value); }
@@ -136,21 +146,29 @@ class Builder {
   }
   Node* integer(int64_t value) { return graph_.int_constant(static_cast<int32_t>(value)); }
   // For a C++ function that takes a plain integer.
-  Node* raw(int64_t value) { return graph_.make(Op::RawConstant, {}, static_cast<int32_t>(value)); }
+  Node* raw(int64_t value) { return graph_.make(Op::WordConstant, {}, Integer{static_cast<int32_t>(value)}); }
   Node* address_of(const void* place) {
-    return graph_.make(Op::FixedAddress, {}, static_cast<int32_t>(cage::offset_of(place)));
+    return graph_.make(Op::FixedAddress, {}, CageOffset{cage::offset_of(place)});
   }
+  Node* list_address() { return graph_.make(Op::ListAddress); }
   Node* add(Node* node);
-  Node* emit(Op operation, std::initializer_list<Node*> inputs = {}, int32_t immediate = 0,
-             int32_t option = 0) {
-    return add(graph_.make(operation, inputs, immediate, option));
+  template <typename Data = NoData>
+  Node* emit(Op operation, std::initializer_list<Node*> inputs = {}, Data data = {}) {
+    return add(graph_.make(operation, inputs, data));
   }
-  Node* check(DeoptReason reason, Op operation, std::initializer_list<Node*> inputs, int32_t option = 0);
+  template <typename Data = NoData>
+  Node* check(DeoptReason reason, Op operation, std::initializer_list<Node*> inputs, Data data = {}) {
+    Node* node = graph_.make(operation, inputs, data);
+    node->guess.reason = reason;
+    return add(node);
+  }
+  Guess guess_for(DeoptReason reason) const;
   Node* load(Node* holder, int32_t offset, Region region, Types result = types::any);
   Node* load_raw(Node* holder, int32_t offset, Region region, Form form);
-  void store(Node* holder, int32_t offset, Node* value, Region region, uint8_t options = 0);
+  void store(Node* holder, int32_t offset, Node* value, Region region,
+             StoreKind kind = StoreKind::Overwrites);
   void initialize(Node* holder, int32_t offset, Node* value, Region region) {
-    store(holder, offset, value, region, Initializes);
+    store(holder, offset, value, region, StoreKind::Initializes);
   }
   Node* allocate(const Map* map, uint32_t size, Node* count = nullptr);
   template <typename Function>
@@ -173,20 +191,27 @@ class Builder {
   FrameState* capture_state(bool is_in_call);
   FrameState* checkpoint();
   void deoptimize(DeoptReason reason);
-  // Deoptimizes and returns true, unless this function has given up on waiting for feedback.
+  // Deoptimizes and returns true, unless running the instruction has left no feedback before.
   bool skip_unless_it_runs();
 
   // control.cpp: paths.
   bool is_reachable() const { return path_.block != nullptr; }
   void terminate(Node* node, std::span<Block* const> successors = {});
   // Goes on where the test holds, and returns the other path. Either may be unreachable.
-  [[nodiscard]] Path split(Op branch, const Nodes& inputs, int32_t option = 0);
-  [[nodiscard]] Path split(Node* left, Condition condition, Node* right) {
-    return split(Op::BranchInt, {left, right}, static_cast<int32_t>(condition));
+  template <typename Data = NoData>
+  [[nodiscard]] Path split(Op branch, const Nodes& inputs, Data data = {}) {
+    return is_reachable() ? split_at(graph_.make(branch, inputs, data)) : Path{};
   }
+  [[nodiscard]] Path split(Node* left, Condition condition, Node* right) {
+    return split(Op::BranchInt, {left, right}, condition);
+  }
+  [[nodiscard]] Path split_at(Node* branch);
+  // Says how likely the other path of the last split is.
+  void weigh(const Path& otherwise, std::optional<float> probability) const;
+  std::optional<float> probability_of(uint32_t target) const;
   // For a chain of tests with one way out. `require` takes what `split` returned. `exclude` goes on where the
   // test fails.
-  static void require(Vector<Path>& others, Path otherwise);
+  void require(Vector<Path>& others, Path otherwise) const;
   void exclude(Vector<Path>& others, Path otherwise);
   // Merges another path of the same instruction into this one, and returns a phi for each pair of values.
   Nodes join(Path other, const Nodes& there, Nodes here);
@@ -204,6 +229,7 @@ class Builder {
   void enter_loop(const LoopInfo& loop);
   void close_loop();
   void visit_switch();
+  void handle_exception(Node* call);
 
   // arithmetic.cpp
   Node* to_int32(Node* value, Accepts accepts = Accepts::Number);
@@ -229,10 +255,11 @@ class Builder {
   bool compare_if_both(Node* left, Node* right, TypeTest type);
 
   // exact_products.cpp. Each gives null where it does not apply.
-  Node* word_operation(Opcode operation, Node* left, Node* right);
+  Node* word_operation(mir::Opcode operation, Node* left, Node* right);
+  Node* word_constant(int32_t value) { return emit(Op::IntToWord, {integer(value)}); }
   Node* as_word(Node* value, Node*& all_bits);
   Node* exact_word(Node* value);
-  Node* divide_exactly(Node* dividend, Node* divisor, Opcode wanted);
+  Node* divide_exactly(Node* dividend, Node* divisor, mir::Opcode wanted);
   Node* exact_quotient(Node* value);
   Node* exact_remainder(Node* dividend, Node* divisor);
   Node* truncate_exactly(Node* value);
@@ -240,8 +267,12 @@ class Builder {
 
   // facts.cpp: maps.
   std::optional<Maps> known_maps(Node* object);
+  bool has_stable_constant_map(const Node* object);
   bool has_only_type(Node* object, Type type);
-  void learn_maps(Node* object, std::span<Map* const> maps);
+  void learn_maps(Node* object, std::span<Map* const> maps, Node* guard = nullptr);
+  // For a load that is safe from any object with the maps that this one is known to have.
+  Node* guarded_by_maps(Node* load, const Node* object);
+  static Node* guarded_by(Node* load, Node* guard);
   void check_maps(Node* object, const Maps& maps);
   [[nodiscard]] Path split_on_maps(Node* object, const Maps& maps);
   void change_map(Node* object, std::span<Map* const> from, Map* to);
@@ -275,12 +306,13 @@ class Builder {
   bool can_load_data(const PropertyAccess& access) const;
   void load_data(const PropertyAccess& access);
   Node* load_named(Node* object, const CaseGroup& group);
+  Node* load_properties(Node* object);
   Node* load_field(Node* object, const Maps& maps, Value name);
   Node* load_cell(PropertyCell* cell);
   void store_cell(PropertyCell* cell, Node* value);
-  Region region_of_field(Value name) const { return field_region(hash_of_name(isolate_, name)); }
+  Region region_of_field(Value name) { return graph_.regions.of_field(name.bits()); }
   Node* checked_for_field(Node* value, Representation representation);
-  void store_field(Node* holder, const Map* map, uint32_t index, Node* value, uint8_t options);
+  void store_field(Node* holder, const Map* map, uint32_t index, Node* value, StoreKind kind);
   void store_named(const PropertyAccess& access, const CaseGroup& group);
   void add_field(const PropertyAccess& access, const CaseGroup& group);
   void call_accessor(const PropertyAccess& access, const CaseGroup& group);
@@ -289,25 +321,29 @@ class Builder {
 
   // elements.cpp
   Node* load_elements(Node* object) {
-    return load(object, offsetof(JSObject, elements), Region::Elements, types::internal);
+    return guarded_by_maps(load(object, offsetof(JSObject, elements), Region::Elements, types::internal),
+                           object);
   }
   Maps tagged_array_maps();
   Node* load_length(Node* array);
   Node* load_count(Node* cell);
-  void check_bounds(Node* index, Node* length) {
-    check(DeoptReason::OutOfBounds, Op::CheckBounds, {index, length});
+  Node* check_bounds(Node* index, Node* length) {
+    return check(DeoptReason::OutOfBounds, Op::CheckBounds, {index, length});
   }
-  bool is_in_bounds(Node* index, Node* length, bool allows_missing, Node* missing_result);
+  // Finishes the instruction with `missing_result` where the index is out of bounds, and goes on elsewhere.
+  void finish_if_out_of_bounds(Node* index, Node* length, Node* missing_result);
+  // The same if that is allowed, and otherwise a check, which it returns.
+  Node* require_in_bounds(Node* index, Node* length, bool allows_missing);
+  Node* load_fast_length(Node* view, size_t offset);
   Node* load_fast_element(Node* elements, Node* index, ElementsKind kind);
   Node* checked_for_elements(Node* value, ElementsKind kind);
   void store_fast_element(Node* elements, Node* index, Node* value, ElementsKind kind);
-  Node* reserve_element(Node* object, Node* index, AccessShape shape);
+  Node* reserve_element(Node* object, Node* index, Growth growth);
   void load_element(Node* object, Node* key, AccessShape shape);
   void test_element(Node* object, Node* key, AccessShape shape);
   void store_element(Node* object, Node* key, Node* value, AccessShape shape);
   void access_typed_element(Node* view, Node* key, Node* value, AccessShape shape);
-  Node* typed_operation(Op operation, Node* view, Node* index, Node* value, ElementsKind kind,
-                        int32_t immediate = 0);
+  Node* typed_operation(Op operation, Node* view, Node* index, Node* value, TypedAccess access);
   Node* load_present_element(Node* array, const Maps& maps, Node* index);
   void append(Node* array, Node* value, const Maps& maps);
   void append_suited(Node* array, Node* value, ElementsKind kind);
@@ -328,6 +364,7 @@ class Builder {
   Node* allocate_context(Node* parent, const Nodes& slots);
   Node* outer_context(Node* context, int32_t depth);
   Node* guess_shared_context(Node* context, int32_t depth);
+  Node* load_from_context(Node* context, size_t offset, Region region);
   Node* load_slot();
   Node* allocate_closure(const SharedFunction* shared, Node* context);
   Node* create_closure();
@@ -343,6 +380,7 @@ class Builder {
   bool speculate_on_callee(Invocation& call, SharedFunction*& shared);
   void call_function(const Invocation& call, SharedFunction* shared);
   void emit_call(const Invocation& call, const SharedFunction* shared);
+  void emit_direct_call(const Invocation& call, SharedFunction* shared);
   const char* reason_not_to_inline(const Invocation& call, const SharedFunction* shared, double frequency);
   void inline_call(const Invocation& call, SharedFunction* shared, Node* constructed, double frequency,
                    const Maps& array_maps = {});
@@ -437,6 +475,7 @@ class Builder {
   Scope* scope_ = nullptr;
   Path path_;
   SortedMap<const Bytecode*, std::unique_ptr<Liveness>> livenesses_;
+  SortedMap<const SharedFunction*, std::unique_ptr<ExecutionCounts>> counts_;
   // What a new context or closure was made with. These fields never change.
   HashMap<const Node*, Node*> contexts_of_;
   HashMap<const Node*, SharedFunction*> functions_of_;
@@ -446,12 +485,12 @@ class Builder {
   // The context of a function with several closures, and what it is in one of them.
   const Node* varying_context_ = nullptr;
   Value example_context_;
+  HashMap<const Node*, Node*> string_checks_;  // The latest of each value.
   HashMap<const Node*, Node*> typeof_operands_;
   // The string literals that a value has been compared with.
   struct LiteralTests {
     uint32_t count = 0;
-    uint32_t lengths = 0;
-    bool has_work = false;
+    InternedLengths interned{};
     Nodes nodes;  // Those that intern it.
   };
   HashMap<const Node*, LiteralTests> literal_tests_;
@@ -466,8 +505,7 @@ class Builder {
   HashSet<const Node*> split_products_;  // The sums that have been checked to be exact somewhere.
   Nodes strings_to_join_;                // Between the two instructions that join three.
   uint32_t inlined_size_ = 0;
-  CalleeSite* guessing_site_ = nullptr;  // While a built-in is inlined on a guess about its arguments.
-  bool waits_for_feedback_;
+  bool is_in_builtin_ = false;  // It is being inlined, on guesses about its arguments.
   bool enters_loop_ = false;
 };
 

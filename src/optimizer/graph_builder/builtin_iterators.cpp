@@ -17,8 +17,7 @@ bool Builder::require_iterator(Vector<Path>& others, Intrinsic prototype, Builti
     return false;
   }
   require(others, split(Op::BranchSame, {read(step.next), constant(method)}));
-  if (!has_only_type(iterator, type))
-    require(others, split(Op::BranchObjectType, {iterator}, static_cast<int32_t>(type)));
+  if (!has_only_type(iterator, type)) require(others, split(Op::BranchObjectType, {iterator}, type));
   return is_reachable();
 }
 
@@ -49,7 +48,7 @@ bool Builder::inline_iterator_method(const Invocation& call, Builtin builtin) {
   if (builtin == Builtin::IteratorItself) finish(call.values[0]);
   if (builtin != Builtin::ArrayIteratorNext) return !is_reachable();
   Vector<Path> others;
-  require(others, split(Op::BranchObjectType, {call.values[0]}, static_cast<int32_t>(Type::ArrayIterator)));
+  require(others, split(Op::BranchObjectType, {call.values[0]}, Type::ArrayIterator));
   Node* value = step_array_iterator(others, call.values[0], IterationKind::Values)[1];
   if (is_reachable())
     finish(allocate_record(realm()->map(RealmMap::IteratorResult), {value, constant(Value::boolean(false))}));
@@ -122,7 +121,7 @@ Builder::Nodes Builder::step_by_helper(bool gives_pairs) {
   Node* value =
       make_c_call(Op::CallChanging, to_anchored(gives_pairs ? step_to_pair : internal::step_unobservably),
                   {read(step.iterator), read(step.next)}, {});
-  value->writes = set_of(Region::Other);
+  value->writes = {Region::Other};
   add(value);
   Path has_stepped = split(Op::BranchSame, {value, constant(no_shortcut)});
   deoptimize(DeoptReason::WrongType);

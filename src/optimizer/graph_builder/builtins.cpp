@@ -1,5 +1,5 @@
 // Built-ins that become IR. Most guess at the types of their arguments; if a guess fails, the deoptimizer
-// marks the call site, and the next compilation makes a plain call.
+// marks the site's history, and the next compilation makes a plain call.
 #include <ranges>
 
 #include "base/unicode/unicode.h"
@@ -72,16 +72,15 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
   if (forward_call(call, builtin)) return true;
   if (const auto* getter = heap_.constant_as<JSFunction>(call.callee);
       getter != nullptr && builtin == Builtin::ExportGetter) {
-    finish(load(constant(getter->context), static_cast<int32_t>(Context::offset_of(0)), slot_region(0),
-                types::value));
+    finish(load(constant(getter->context), static_cast<int32_t>(Context::offset_of(0)),
+                graph_.regions.of_slot(0), types::value));
     return true;
   }
   if (call.new_target != nullptr && builtin != Builtin::ArrayConstructor) return false;
-  CalleeSite* site = call.site != nullptr ? call.site : call.forwarding_site;
-  if (site != nullptr && (site->count->bits() & CalleeSite::guess_failed) != 0) return false;
-  if (call.site == nullptr && !waits_for_feedback_) return false;
+  if (history().builtin_has_failed) return false;
+  if (call.site == nullptr && !speculates()) return false;
   if (isolate_.flags.always_opt && call.site != nullptr && call.site->count->is_zero()) return false;
-  CalleeSite* outer_guess = std::exchange(guessing_site_, site);
+  const bool was_in_builtin = std::exchange(is_in_builtin_, true);
   const bool is_done = inline_value_function(call, builtin) || inline_substring(call, builtin) ||
                        inline_affix_test(call, builtin) || inline_math(call, builtin) ||
                        inline_string_method(call, builtin) || inline_array_method(call, builtin) ||
@@ -89,7 +88,7 @@ bool Builder::inline_builtin(const Invocation& call, Builtin builtin) {
                        inline_view_method(call, builtin) || inline_collection_method(call, builtin) ||
                        inline_bigint_function(call, builtin) || inline_generator_method(call, builtin) ||
                        inline_iterator_method(call, builtin) || inline_bind(call, builtin);
-  guessing_site_ = outer_guess;
+  is_in_builtin_ = was_in_builtin;
   return is_done;
 }
 
@@ -123,9 +122,9 @@ bool Builder::forward_call(const Invocation& call, Builtin builtin) {
   } else if (builtin != Builtin::FunctionCall) {
     return false;
   }
-  if (!waits_for_feedback_ && heap_.constant_as<JSCallable>(target) == nullptr) return false;
+  if (!speculates() && heap_.constant_as<JSCallable>(target) == nullptr) return false;
   if (values.empty()) values.push_back(undefined);
-  this->call({target, values, nullptr, nullptr, call.site});
+  this->call({target, values});
   return true;
 }
 
@@ -140,9 +139,8 @@ bool Builder::inline_math(const Invocation& call, Builtin builtin) {
   Node* first = call.values[1];
   Node* second = call.values.back();
   // These work on doubles here. A later pass returns those whose inputs turn out to be integers to integers.
-  const auto on_double = [&](Op operation, int32_t option = 0) {
-    return emit(operation, {to_float64(first)}, 0, option);
-  };
+  const auto on_double = [&](Op operation) { return emit(operation, {to_float64(first)}); };
+  const auto rounded = [&](Rounding rounding) { return emit(Op::FloatRound, {to_float64(first)}, rounding); };
   const auto by_call = [&](double (*function)(double, double)) {
     Node* left = to_float64(first);
     return float_call(function, left, to_float64(second));
@@ -155,21 +153,17 @@ bool Builder::inline_math(const Invocation& call, Builtin builtin) {
   }
   switch (builtin) {
     case Builtin::MathAbs: result = on_double(Op::FloatAbsolute); break;
-    case Builtin::MathFloor: result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Down)); break;
-    case Builtin::MathCeil: result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Up)); break;
-    case Builtin::MathRound:
-      result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::Nearest));
-      break;
-    case Builtin::MathTrunc:
-      result = on_double(Op::FloatRound, static_cast<int32_t>(Rounding::TowardZero));
-      break;
+    case Builtin::MathFloor: result = rounded(Rounding::Down); break;
+    case Builtin::MathCeil: result = rounded(Rounding::Up); break;
+    case Builtin::MathRound: result = on_double(Op::FloatRoundHalfUp); break;
+    case Builtin::MathTrunc: result = rounded(Rounding::TowardZero); break;
     case Builtin::MathSqrt: result = on_double(Op::FloatSquareRoot); break;
     case Builtin::MathFround: result = on_double(Op::FloatToFloat32); break;
     case Builtin::MathMin:
     case Builtin::MathMax: {
       Node* left = to_float64(first);
-      result = emit(Op::FloatSelect, {left, to_float64(second)}, 0,
-                    static_cast<int32_t>(builtin == Builtin::MathMin ? Condition::Below : Condition::Above));
+      result =
+          emit(builtin == Builtin::MathMin ? Op::FloatMinimum : Op::FloatMaximum, {left, to_float64(second)});
       break;
     }
     case Builtin::MathImul: {
@@ -211,11 +205,9 @@ bool Builder::inline_string_method(const Invocation& call, Builtin builtin) {
   Node* string = call.values[0];
   check_type(string, TypeTest::String);
   Node* index = to_int32(call.values[1]);
-  // Scanners read past the end as a matter of course, so a first failure only adds a path for that.
-  const bool reads_past_end =
-      call.site == nullptr || (call.site->count->bits() & CalleeSite::passed_end) != 0;
-  if (reads_past_end) {
+  if (history().builtin_read_past_end) {
     Path inside = split(index, Condition::AboveOrEqual, load_count(string));
+    weigh(inside, mir::odds::likely);
     constexpr Value beyond[] = {names::empty, nan_value, Value::undefined()};
     finish(constant(beyond[static_cast<int>(builtin) - static_cast<int>(Builtin::StringCharAt)]));
     if (!resume(std::move(inside))) return true;
@@ -313,8 +305,7 @@ bool Builder::push_several(const Invocation& call, const Maps& maps) {
   Node* array = call.values[0];
   Node* index = load_length(array);
   Node* last = emit(Op::IntAdd, {index, integer(static_cast<int64_t>(call.count()) - 1)});
-  Node* elements =
-      reserve_element(array, last, AccessShape{.elements_kind = ElementsKind::Holey, .is_array = true});
+  Node* elements = reserve_element(array, last, Growth::Append);
   for (Node* value : std::span(call.values).subspan(1)) {
     store_fast_element(elements, index, value, ElementsKind::Packed);
     index = emit(Op::IntAdd, {index, integer(1)});
@@ -343,10 +334,10 @@ void Builder::pop(Node* array, ElementsKind kind) {
 bool Builder::inline_collection_method(const Invocation& call, Builtin builtin) {
   const auto is_all = [&](Type type) { return has_only_type(call.values[0], type); };
   if (builtin == Builtin::ArrayIsArray && call.count() == 1) {
-    Path other = split(Op::BranchObjectType, {call.values[1]}, static_cast<int32_t>(Type::Array));
+    Path other = split(Op::BranchObjectType, {call.values[1]}, Type::Array);
     finish(constant(Value::boolean(true)));
     resume(std::move(other));
-    Path no_proxy = split(Op::BranchObjectType, {call.values[1]}, static_cast<int32_t>(Type::Proxy));
+    Path no_proxy = split(Op::BranchObjectType, {call.values[1]}, Type::Proxy);
     if (is_reachable()) deoptimize(DeoptReason::Proxy);
     if (resume(std::move(no_proxy))) finish(constant(Value::boolean(false)));
     return true;
@@ -363,7 +354,7 @@ bool Builder::inline_collection_method(const Invocation& call, Builtin builtin) 
         make_c_call(Op::CallRuntime, to_anchored(builtin == Builtin::MapSet ? insert<JSMap> : insert<JSSet>),
                     {call.values[0], call.values[1], call.values.back()}, {});
     // A key may get an identity hash, which is kept with its properties.
-    node->writes = set_of(Region::Other) | set_of(Region::Properties);
+    node->writes = {Region::Other, Region::Properties};
     finish(add(node));
     return true;
   }

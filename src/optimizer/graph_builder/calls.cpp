@@ -4,7 +4,6 @@
 #include "ic/inline_cache.h"
 #include "objects/observer.h"
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/tiering.h"
 #include "runtime/calls/calls.h"
 #include "runtime/errors/places.h"
 #include "runtime/instructions/runtime_functions.h"
@@ -32,6 +31,8 @@ struct InliningLimits {
 constexpr InliningLimits usual_limits{400, 1200, 2500};
 constexpr InliningLimits generous_limits{900, 3000, 7000};
 constexpr double generous_frequency = 2;
+// A direct call costs more than a general one for as long as its callee is not optimized.
+constexpr double min_direct_frequency = 0.05;
 
 double min_frequency_for(uint32_t size) {
   if (size <= tiny_size) return 0;
@@ -47,6 +48,13 @@ Completion<Value> require_callable(Isolate& isolate, Value callee) {
 Completion<Value> require_constructor(Isolate& isolate, Value callee) {
   if (!is_constructor(isolate, callee)) return throw_not_constructor(isolate, callee);
   return Value::undefined();
+}
+
+bool can_call_directly(const SharedFunction* callee, size_t argument_count) {
+  const Bytecode* bytecode = callee->bytecode;
+  if (bytecode == nullptr || callee->is(SharedFunction::NeverOptimize) || !has_direct_entry(bytecode))
+    return false;
+  return argument_count <= bytecode->parameter_count || !bytecode->keeps_arguments();
 }
 
 // The call of a generator function ends where it is first suspended.
@@ -118,17 +126,13 @@ bool Builder::speculate_on_callee(Invocation& call, SharedFunction*& shared) {
     shared = heap_.constant_as<JSCallable>(expected)->shared;
     return true;
   }
-  const bool expects_error = call.site != nullptr
-                                 ? (call.site->count->bits() & CalleeSite::guess_failed) != 0
-                                 : code_->function->deoptimization_count >= patience_without_feedback;
+  const bool expects_error = history().has_failed_for(DeoptReason::NotCallable);
   if (expects_error && state != CacheState::Polymorphic) {
     call_helper(call.new_target != nullptr ? require_constructor : require_callable, {call.callee},
                 types::undefined, Op::CallRuntime);
     return true;
   }
-  CalleeSite* guessing = std::exchange(guessing_site_, call.site);
-  check(DeoptReason::WrongType, Op::CheckMapFlag, {call.callee}, ability);
-  guessing_site_ = guessing;
+  check(DeoptReason::NotCallable, Op::CheckMapFlag, {call.callee}, ability);
   if (state == CacheState::Polymorphic) {
     shared = call.site->target->strong().as<SharedFunction>(isolate_);
     check(DeoptReason::WrongCallee, Op::CheckSame,
@@ -243,7 +247,12 @@ void Builder::call_function(const Invocation& call, SharedFunction* shared) {
                refusal == nullptr ? "inlined" : "not inlined: ", refusal == nullptr ? "" : refusal);
   }
   if (refusal != nullptr) {
-    emit_call(call, shared);
+    const bool will_be_optimized = shared->optimized_code != nullptr || frequency >= min_direct_frequency;
+    if (will_be_optimized && !needs_receiver && can_call_directly(shared, call.count())) {
+      emit_direct_call(call, shared);
+    } else {
+      emit_call(call, shared);
+    }
     return;
   }
   // A state from before the allocation spares the deoptimizer from rebuilding the object.
@@ -256,10 +265,33 @@ void Builder::emit_call(const Invocation& call, const SharedFunction* shared) {
   inputs.insert(inputs.end(), call.values.begin(), call.values.end());
   const bool creates_receiver =
       call.new_target != nullptr && (shared == nullptr || !shared->is(SharedFunction::CreatesOwnReceiver));
-  Node* node = graph_.make(creates_receiver ? Op::Construct : Op::Call, inputs);
-  if (shared != nullptr)
-    node->immediate = static_cast<int32_t>(cage::offset_of(&constant_kept(shared)->entry));
-  node->option = shared != nullptr && shared->is(SharedFunction::IsNative) ? shared->native : 0;
+  Node* node = nullptr;
+  if (creates_receiver) {
+    node = graph_.make(Op::Construct, inputs);
+  } else if (shared == nullptr) {
+    node = graph_.make(Op::Call, inputs, KnownCallee{});
+  } else if (shared->is(SharedFunction::IsNative)) {
+    node = graph_.make(Op::CallNative, inputs, CFunction{shared->native});
+  } else {
+    node = graph_.make(Op::Call, inputs, KnownCallee{constant_kept(shared)->offset()});
+  }
+  node->types = call.new_target != nullptr ? types::object : types::value;
+  finish(add_call(node));
+}
+
+void Builder::emit_direct_call(const Invocation& call, SharedFunction* shared) {
+  shared->flags |= SharedFunction::KeepsBytecode;
+  const Bytecode* bytecode = constant_kept(shared)->bytecode;
+  Node* undefined = constant(Value::undefined());
+  Nodes values = call.values;
+  values.resize(bytecode->parameter_count + 1, undefined);
+  Nodes inputs{call.callee, call.new_target != nullptr ? call.new_target : undefined};
+  inputs.insert(inputs.end(), values.begin(), values.end());
+  Node* node = graph_.make(Op::CallDirect, inputs,
+                           DirectCall{.shared = shared->offset(),
+                                      .argument_count = static_cast<uint16_t>(call.count()),
+                                      .passes_new_target = shared->takes_new_target(),
+                                      .passes_count = bytecode->keeps_arguments()});
   node->types = call.new_target != nullptr ? types::object : types::value;
   finish(add_call(node));
 }
@@ -280,6 +312,7 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
   Scope callee{.function = shared,
                .bytecode = bytecode,
                .liveness = liveness_of(bytecode),
+               .counts = counts_of(shared),
                .at = Decoder(bytecode),
                .closure = call.callee,
                .new_target = call.new_target != nullptr ? call.new_target : constant(Value::undefined()),
@@ -294,13 +327,13 @@ void Builder::inline_call(const Invocation& call, SharedFunction* shared, Node* 
   Nodes values = call.values;
   if (constructed != nullptr) values[0] = constructed;
   // The checks in a self-hosted function are guesses about the built-in's call.
-  CalleeSite* guessing =
-      std::exchange(guessing_site_, shared->is(SharedFunction::IsSelfHosted) ? guessing_site_ : nullptr);
+  const bool was_in_builtin =
+      std::exchange(is_in_builtin_, is_in_builtin_ && shared->is(SharedFunction::IsSelfHosted));
   enter_function(callee, values, context);
   scope_ = &callee;
   walk(0);
   scope_ = callee.caller;
-  guessing_site_ = guessing;
+  is_in_builtin_ = was_in_builtin;
 }
 
 void Builder::visit_runtime_call() {
@@ -320,8 +353,7 @@ void Builder::visit_runtime_call() {
       return;
     default: break;
   }
-  Node* result = call_runtime(runtime_call_for(function),
-                              {graph_.make(Op::ListAddress), raw(std::ssize(values))}, values);
+  Node* result = call_runtime(runtime_call_for(function), {list_address(), raw(std::ssize(values))}, values);
   set_result(result);
   if (function >= RuntimeFunction::ThrowError) terminate(graph_.make(Op::Unreachable));
 }

@@ -4,13 +4,14 @@
 namespace i6::internal::ir {
 namespace {
 
-// Peeling the first iteration lets value numbering remove from the loop whatever that one has checked or
-// loaded.
+// Where checks may not be moved out of a loop, its first iteration is peeled. Value numbering then removes
+// from the loop whatever that one has checked or loaded.
 constexpr uint32_t max_peeled_size = 1200;
 constexpr uint32_t max_unrolled_iterations = 32;
 constexpr uint32_t max_unrolled_size = 4000;
 constexpr uint32_t typical_inner_iterations = 4;
 constexpr uint32_t max_nodes_for_unrolling = 14000;
+constexpr float exception_probability = 0.01F;
 
 void link(Block* from, Block* to) {
   from->successors.push_back(to);
@@ -25,9 +26,7 @@ void Builder::terminate(Node* node, std::span<Block* const> successors) {
   path_.block = nullptr;
 }
 
-Builder::Path Builder::split(Op branch, const Nodes& inputs, int32_t option) {
-  if (!is_reachable()) return {};
-  Node* node = graph_.make(branch, inputs, 0, option);
+Builder::Path Builder::split_at(Node* node) {
   const Outcome outcome = predict(node);
   if (Node* reliance = make_reliance(graph_, node, outcome)) add(reliance);
   if (outcome == Outcome::Holds) return {};
@@ -40,7 +39,20 @@ Builder::Path Builder::split(Op branch, const Nodes& inputs, int32_t option) {
   return other;
 }
 
-void Builder::require(Vector<Path>& others, Path otherwise) {
+void Builder::weigh(const Path& otherwise, std::optional<float> probability) const {
+  if (!probability || !is_reachable() || otherwise.block == nullptr) return;
+  const Vector<Block*>& ways_in = otherwise.block->predecessors;
+  if (ways_in.size() != 1 || ways_in != path_.block->predecessors) return;
+  otherwise.block->probability = *probability;
+  path_.block->probability = 1 - *probability;
+}
+
+std::optional<float> Builder::probability_of(uint32_t target) const {
+  return scope_->counts.probability(scope_->at, target);
+}
+
+void Builder::require(Vector<Path>& others, Path otherwise) const {
+  weigh(otherwise, mir::odds::unlikely);
   if (otherwise.block != nullptr) others.push_back(std::move(otherwise));
 }
 
@@ -106,8 +118,38 @@ void Builder::go_to(uint32_t offset) {
 }
 
 void Builder::branch_to(Path otherwise, int32_t sense, uint32_t target) {
-  go_to(sense != 0 ? target : scope_->at.next_offset());
-  if (resume(std::move(otherwise))) go_to(sense != 0 ? scope_->at.next_offset() : target);
+  const uint32_t if_holds = sense != 0 ? target : scope_->at.next_offset();
+  const uint32_t if_fails = sense != 0 ? scope_->at.next_offset() : target;
+  weigh(otherwise, probability_of(if_fails));
+  go_to(if_holds);
+  if (resume(std::move(otherwise))) go_to(if_fails);
+}
+
+// Sends what the call throws to the nearest handler, which may be that of a function that it is inlined into.
+void Builder::handle_exception(Node* call) {
+  Scope* owner = scope_;
+  const Scope* callee = nullptr;
+  const Handler* handler = nullptr;
+  for (; owner != nullptr; callee = std::exchange(owner, owner->caller)) {
+    handler = owner->bytecode->find_handler(owner->at.offset());
+    if (handler != nullptr) break;
+  }
+  if (handler == nullptr) return;
+  I6_ASSERT(handler->target > owner->at.offset());
+
+  const Decoder first(owner->bytecode, handler->target);
+  const bool catches = first.opcode() == Opcode::Catch;
+  if (!catches || (first.as<op::Catch>().hints == 0 && !isolate_.flags.always_opt)) {
+    call->on_throw = OnThrow::Deoptimize;
+    call->guess.reason = catches ? DeoptReason::FirstException : DeoptReason::Exception;
+    return;
+  }
+  call->on_throw = OnThrow::Branch;
+  Path returned = split(Op::BranchThrew, {call});
+  weigh(returned, 1 - exception_probability);
+  if (callee != nullptr) path_.registers = callee->caller_registers;
+  path_.checkpoint = nullptr;
+  owner->waiting[handler->target].push_back(std::exchange(path_, std::move(returned)));
 }
 
 void Builder::return_value(Node* value) {
@@ -118,9 +160,8 @@ void Builder::return_value(Node* value) {
   }
   path_.registers = callee->caller_registers;
   scope_ = callee->caller;
-  Path no_object = callee->constructed != nullptr
-                       ? split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::IsReceiver))
-                       : Path{};
+  Path no_object =
+      callee->constructed != nullptr ? split(Op::BranchType, {value}, TypeTest::IsReceiver) : Path{};
   scope_->at.opcode() == Opcode::StepIterator ? finish_step(value) : finish(value);
   if (resume(std::move(no_object))) finish(callee->constructed);
   scope_ = callee;
@@ -162,6 +203,7 @@ void Builder::merge(Vector<Path> paths, uint32_t offset) {
     std::erase_if(merged.facts, [&](MapFact& fact) {
       const auto other = std::ranges::find(path.facts, fact.object, &MapFact::object);
       if (other == path.facts.end()) return true;
+      if (other->guard != fact.guard) fact.guard = nullptr;
       for (Map* map : other->all()) {
         if (std::ranges::find(fact.all(), map) != fact.all().end()) continue;
         if (fact.count == std::size(fact.maps)) return true;
@@ -224,8 +266,10 @@ bool Builder::unroll(const LoopInfo& loop) {
 void Builder::enter_loop(const LoopInfo& loop) {
   if (unroll(loop)) return;
   const uint32_t offset = scope_->at.offset();
+  const bool may_hoist_checks = speculates() && !history().has_failed_for(DeoptReason::Hoisted);
   const auto peeled = scope_->peeled_loops.find(offset);
-  if (peeled == scope_->peeled_loops.end() && loop.is_innermost && loop.end - offset <= max_peeled_size) {
+  if (peeled == scope_->peeled_loops.end() && loop.is_innermost && loop.end - offset <= max_peeled_size &&
+      !may_hoist_checks) {
     scope_->peeled_loops.emplace(offset, inlined_size_);
     return;
   }
@@ -235,9 +279,13 @@ void Builder::enter_loop(const LoopInfo& loop) {
   Block* header = graph_.make_block();
   path_.checkpoint = nullptr;
   header->is_bytecode_loop = true;
+  header->may_guess_entries = !history().has_failed_for(DeoptReason::LoopEntry);
+  header->may_hoist_checks = may_hoist_checks;
+  header->iterations = scope_->counts.iterations(offset);
   // For the checks that unboxing the phis may need.
   Node* way_in = graph_.make(Op::Goto);
   way_in->state = checkpoint();
+  way_in->guess = guess_for(DeoptReason::LoopEntry);
   terminate(way_in, {&header, 1});
   graph_.place(header);
   path_.block = header;
@@ -252,6 +300,7 @@ void Builder::enter_loop(const LoopInfo& loop) {
     open.phis.emplace_back(reg, phi);
   }
   forget_what_effects_can_change();
+  emit(Op::Poll, {}, PollKind::Loop);
 }
 
 void Builder::close_loop() {
@@ -281,12 +330,14 @@ void Builder::visit_switch() {
   }
   Vector<Block*> successors(targets.size() + 1);
   for (Block*& successor : successors) successor = graph_.make_block();
-  terminate(graph_.make(Op::Switch, {value}, first), successors);
+  terminate(graph_.make(Op::Switch, {value}, Integer{first}), successors);
   const Path before = std::exchange(path_, {});
   for (size_t index = 0; index < successors.size(); ++index) {
     path_ = before;
     path_.block = successors[index];
-    go_to(index < targets.size() ? targets[index] : scope_->at.next_offset());
+    const uint32_t target = index < targets.size() ? targets[index] : scope_->at.next_offset();
+    path_.block->probability = probability_of(target);
+    go_to(target);
   }
 }
 

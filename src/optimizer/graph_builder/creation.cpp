@@ -28,7 +28,7 @@ Node* Builder::allocate_record(Map* map, const Nodes& values, Node* elements) {
   Node* object = allocate_object(map, elements);
   for (uint32_t index = 0; index < values.size(); ++index) {
     heap_.depend_on_field(map, index);
-    store_field(object, map, index, values[index], Initializes);
+    store_field(object, map, index, values[index], StoreKind::Initializes);
   }
   return object;
 }
@@ -42,8 +42,8 @@ Node* Builder::allocate_elements(const Nodes& values, ElementsKind kind) {
                             constant(Value::smi(count)));
   for (uint32_t index = 0; index < count; ++index) {
     if (holds_doubles(kind)) {
-      Node* node =
-          graph_.make(Op::StoreDoubleElement, {elements, integer(index), values[index]}, 0, Initializes);
+      Node* node = graph_.make(Op::StoreDoubleElement, {elements, integer(index), values[index]},
+                               StoreMode{StoreKind::Initializes});
       node->reads = Region::DoubleItems;
       add(node);
     } else {
@@ -90,10 +90,19 @@ Node* Builder::allocate_context(Node* parent, const Nodes& slots) {
         allocate(Context::own_map.as<Map>(isolate_), Context::offset_of(count), constant(Value::smi(count)));
     initialize(context, offsetof(Context, parent), parent, Region::None);
     for (uint32_t slot = 0; slot < count; ++slot)
-      initialize(context, static_cast<int32_t>(Context::offset_of(slot)), slots[slot], slot_region(slot));
+      initialize(context, static_cast<int32_t>(Context::offset_of(slot)), slots[slot],
+                 graph_.regions.of_slot(slot));
   }
   contexts_of_[context] = parent;
   return context;
+}
+
+// A function that has been resumed has no context in a register that it will not need from that point on.
+Node* Builder::load_from_context(Node* context, size_t offset, Region region) {
+  Node* value = load(context, static_cast<int32_t>(offset), region);
+  const bool may_be_resumed =
+      scope_->function->is(SharedFunction::IsGenerator) || scope_->function->is(SharedFunction::IsAsync);
+  return guarded_by(value, context->is_constant() || !may_be_resumed ? value : nullptr);
 }
 
 Node* Builder::outer_context(Node* context, int32_t depth) {
@@ -102,8 +111,9 @@ Node* Builder::outer_context(Node* context, int32_t depth) {
       context = constant(known->parent);
     } else {
       const auto created = contexts_of_.find(context);
-      context = created != contexts_of_.end() ? created->second
-                                              : load(context, offsetof(Context, parent), Region::None);
+      context = created != contexts_of_.end()
+                    ? created->second
+                    : load_from_context(context, offsetof(Context, parent), Region::None);
     }
   }
   return context;
@@ -135,7 +145,7 @@ Node* Builder::load_slot() {
     const Value value = known->at(slot.slot);
     if (!value.is_undefined() && !value.is_hole()) return constant(value);
   }
-  return load(context, static_cast<int32_t>(Context::offset_of(slot.slot)), slot_region(slot.slot));
+  return load_from_context(context, Context::offset_of(slot.slot), graph_.regions.of_slot(slot.slot));
 }
 
 Node* Builder::allocate_closure(const SharedFunction* shared, Node* context) {
@@ -162,9 +172,9 @@ Node* Builder::create_object() {
   auto& cache = site<ObjectSite>(create.site);
   Nodes values = read_list();
   if (cache.map->is_zero() && skip_unless_it_runs()) return nullptr;
-  if (cache.map->is_zero() || !waits_for_feedback_) {
+  if (cache.map->is_zero() || !speculates()) {
     const Nodes arguments{address_of(&cache), address_of(constant_operand(create.keys).as<Cell>(isolate_)),
-                          raw(create.spare), graph_.make(Op::ListAddress)};
+                          raw(create.spare), list_address()};
     return call_helper(create_object_literal, arguments, types::plain_object, Op::CallRuntime, values);
   }
   Map* map = cache.map->as<Map>(isolate_)->updated();
@@ -180,11 +190,10 @@ Node* Builder::create_array() {
   const ElementsKind kind = learn_elements_kind(isolate_, cache);
   const bool has_elision =
       std::ranges::any_of(values, [](const Node* value) { return value->is_only(types::hole); });
-  if (values.size() > max_inline_items || has_elision || (!waits_for_feedback_ && !values.empty())) {
-    return call_helper(
-        create_array_literal,
-        {address_of(&cache), graph_.make(Op::ListAddress), raw(static_cast<int64_t>(values.size()))},
-        types::plain_object, Op::CallRuntime, values);
+  if (values.size() > max_inline_items || has_elision || (!speculates() && !values.empty())) {
+    return call_helper(create_array_literal,
+                       {address_of(&cache), list_address(), raw(static_cast<int64_t>(values.size()))},
+                       types::plain_object, Op::CallRuntime, values);
   }
 
   if (values.empty() && cache.growth->to_smi() > 0 && !holds_doubles(kind)) return allocate_roomy_array(kind);

@@ -6,9 +6,8 @@ namespace {
 
 constexpr Range length_range{0, Value::smi_max};
 
-constexpr Regions element_regions = set_of(Region::ArrayMap) | set_of(Region::AnyMap) |
-                                    set_of(Region::Elements) | set_of(Region::Length) |
-                                    set_of(Region::TaggedItems) | set_of(Region::DoubleItems);
+constexpr Regions element_regions{Region::ArrayMap, Region::AnyMap,      Region::Elements,
+                                  Region::Length,   Region::TaggedItems, Region::DoubleItems};
 
 bool holds_floats(ElementsKind kind) {
   return kind == ElementsKind::Float32 || kind == ElementsKind::Float64;
@@ -17,6 +16,11 @@ bool holds_floats(ElementsKind kind) {
 Completion<Value> push(Isolate& isolate, Value array, Value value) {
   TRY(array.as<JSArray>(isolate)->push(value));
   return array.as<JSArray>(isolate)->length_value.get();
+}
+
+Growth growth_for(AccessShape shape) {
+  if (!shape.is_array) return Growth::Object;
+  return is_holey(shape.elements_kind) ? Growth::HoleyArray : Growth::PackedArray;
 }
 
 Range range_of(ElementsKind kind) {
@@ -39,41 +43,55 @@ Builder::Maps Builder::tagged_array_maps() {
 Node* Builder::load_length(Node* array) {
   Node* length = load(array, offsetof(JSArray, length_value), Region::Length, types::smi);
   length->range = length_range;
-  return to_int32(length);
+  return to_int32(guarded_by_maps(length, array));
 }
 
 // The length of a string, or the capacity of elements.
 Node* Builder::load_count(Node* cell) {
   if (const auto* string = heap_.constant_as<String>(cell)) return integer(string->length());
   Node* count = load(cell, offsetof(Sized, length_word), Region::None, types::smi);
-  if (count->op == Op::LoadField) count->range = length_range;
+  if (count->op == Op::LoadField) {
+    count->range = length_range;
+    const auto string_check = string_checks_.find(cell);
+    if (string_check != string_checks_.end()) count->guard = string_check->second;
+    if (cell->is_only(types::string) || cell->reads == Region::Elements) count->guard = count;
+  }
   return to_int32(count);
 }
 
-// Returns false if the path has ended. A negative index is a name, and always deoptimizes.
-bool Builder::is_in_bounds(Node* index, Node* length, bool allows_missing, Node* missing_result) {
-  if (!allows_missing) {
-    check_bounds(index, length);
-    return true;
-  }
+// A negative index is a name, and always deoptimizes.
+void Builder::finish_if_out_of_bounds(Node* index, Node* length, Node* missing_result) {
   Path inside = split(index, Condition::AboveOrEqual, length);
+  weigh(inside, mir::odds::likely);
   if (is_reachable()) {
     check_bounds(index, integer(Value::smi_max + 1));
     // A typed array without a fast length may still have elements.
     if (length->op == Op::LoadRawField) check_bounds(integer(0), length);
     finish(missing_result);
   }
-  return resume(std::move(inside));
+  resume(std::move(inside));
+}
+
+Node* Builder::require_in_bounds(Node* index, Node* length, bool allows_missing) {
+  if (!allows_missing) return check_bounds(index, length);
+  finish_if_out_of_bounds(index, length, constant(Value::undefined()));
+  return nullptr;
+}
+
+Node* Builder::load_fast_length(Node* view, size_t offset) {
+  return guarded_by_maps(load_raw(view, static_cast<int32_t>(offset), Region::Other, Form::Int32), view);
 }
 
 // A tagged hole is left to the caller. For doubles, a holey kind deoptimizes at a hole.
 Node* Builder::load_fast_element(Node* elements, Node* index, ElementsKind kind) {
-  Node* node = graph_.make(holds_doubles(kind) ? Op::LoadDoubleElement : Op::LoadElement, {elements, index});
+  Node* node = nullptr;
   if (holds_doubles(kind)) {
+    node =
+        graph_.make(Op::LoadDoubleElement, {elements, index}, is_holey(kind) ? Holes::Possible : Holes::None);
     node->reads = Region::DoubleItems;
-    node->option = is_holey(kind) ? 1 : 0;
-    node->reason = DeoptReason::Hole;
+    node->guess.reason = DeoptReason::Hole;
   } else {
+    node = graph_.make(Op::LoadElement, {elements, index});
     node->reads = Region::TaggedItems;
     node->types = (holds_smis(kind) ? types::smi : types::value) | (is_holey(kind) ? types::hole : 0);
   }
@@ -89,23 +107,24 @@ void Builder::load_element(Node* object, Node* key, AccessShape shape) {
   Node* undefined = constant(Value::undefined());
   Node* index = to_int32(key);
   Node* elements = load_elements(object);
-  if (!is_in_bounds(index, shape.is_array ? load_length(object) : load_count(elements), shape.allows_missing,
-                    undefined))
-    return;
+  Node* length = shape.is_array ? load_length(object) : load_count(elements);
+  Node* guard = require_in_bounds(index, length, shape.allows_missing);
+  if (!is_reachable()) return;
   if (holds_doubles(kind) && is_holey(kind) && shape.allows_missing) {
     Path present = split(Op::BranchDoubleHole, {elements, index});
     finish(undefined);
     if (resume(std::move(present))) finish(load_fast_element(elements, index, ElementsKind::PackedDouble));
     return;
   }
-  Node* value = load_fast_element(elements, index, kind);
+  Node* value = guarded_by(load_fast_element(elements, index, kind), guard);
   if (value->may_be(types::hole) && shape.allows_missing) {
     Path present = split(Op::BranchSame, {value, constant(Value::hole())});
     finish(undefined);
     resume(std::move(present));
+  } else if (value->may_be(types::hole) && holds_smis(kind)) {
+    value = check(DeoptReason::Hole, Op::ToSmi, {value});
   } else if (value->may_be(types::hole)) {
-    value = holds_smis(kind) ? check(DeoptReason::Hole, Op::ToSmi, {value})
-                             : (check(DeoptReason::Hole, Op::CheckNotHole, {value}), value);
+    check(DeoptReason::Hole, Op::CheckNotHole, {value});
   }
   finish(value);
 }
@@ -113,9 +132,9 @@ void Builder::load_element(Node* object, Node* key, AccessShape shape) {
 void Builder::test_element(Node* object, Node* key, AccessShape shape) {
   Node* index = to_int32(key);
   Node* elements = load_elements(object);
-  if (!is_in_bounds(index, shape.is_array ? load_length(object) : load_count(elements), true,
-                    constant(Value::boolean(false))))
-    return;
+  Node* length = shape.is_array ? load_length(object) : load_count(elements);
+  finish_if_out_of_bounds(index, length, constant(Value::boolean(false)));
+  if (!is_reachable()) return;
   const ElementsKind kind = shape.elements_kind;
   if (!is_holey(kind)) return finish(constant(Value::boolean(true)));
   finish_with_boolean(holds_doubles(kind) ? split(Op::BranchDoubleHole, {elements, index})
@@ -130,18 +149,18 @@ Node* Builder::checked_for_elements(Node* value, ElementsKind kind) {
 }
 
 void Builder::store_fast_element(Node* elements, Node* index, Node* value, ElementsKind kind) {
-  Node* node =
-      graph_.make(holds_doubles(kind) ? Op::StoreDoubleElement : Op::StoreElement, {elements, index, value});
+  Node* node = graph_.make(holds_doubles(kind) ? Op::StoreDoubleElement : Op::StoreElement,
+                           {elements, index, value}, StoreMode{});
   node->reads = holds_doubles(kind) ? Region::DoubleItems : Region::TaggedItems;
-  node->writes = set_of(node->reads);
+  node->writes = {node->reads};
   add(node);
 }
 
-Node* Builder::reserve_element(Node* object, Node* index, AccessShape shape) {
-  Node* node = graph_.make(Op::ReserveElement, {object, index}, 0, shape.bits());
-  node->reason = DeoptReason::OutOfBounds;
+Node* Builder::reserve_element(Node* object, Node* index, Growth growth) {
+  Node* node = graph_.make(Op::ReserveElement, {object, index}, growth);
+  node->guess.reason = DeoptReason::OutOfBounds;
   node->types = types::internal;
-  node->writes = set_of(Region::Elements) | set_of(Region::Length);
+  node->writes = {Region::Elements, Region::Length};
   return add(node);
 }
 
@@ -152,20 +171,22 @@ void Builder::store_element(Node* object, Node* key, Node* value, AccessShape sh
   }
   Node* index = to_int32(key);
   value = checked_for_elements(value, shape.elements_kind);
-  Node* elements = shape.allows_missing ? reserve_element(object, index, shape) : load_elements(object);
+  Node* elements =
+      shape.allows_missing ? reserve_element(object, index, growth_for(shape)) : load_elements(object);
   if (!shape.allows_missing) check_bounds(index, shape.is_array ? load_length(object) : load_count(elements));
   store_fast_element(elements, index, value, shape.elements_kind);
   finish(nullptr);
 }
 
 // The value has been converted, and the index checked. A load if `value` is null.
-Node* Builder::typed_operation(Op operation, Node* view, Node* index, Node* value, ElementsKind kind,
-                               int32_t immediate) {
-  Nodes inputs{load_raw(view, offsetof(JSArrayBufferView, data), Region::None, Form::Pointer), index, view};
+Node* Builder::typed_operation(Op operation, Node* view, Node* index, Node* value, TypedAccess access) {
+  const ElementsKind kind = access.kind;
+  Node* data = load_raw(view, offsetof(JSArrayBufferView, data), Region::None, Form::Word);
+  Nodes inputs{guarded_by_maps(data, view), index, view};
   if (value != nullptr) inputs.push_back(value);
-  Node* node = graph_.make(operation, inputs, immediate, static_cast<int32_t>(kind));
+  Node* node = graph_.make(operation, inputs, access);
   if (value != nullptr) {
-    node->writes = set_of(Region::TypedItems);
+    node->writes = {Region::TypedItems};
     return add(node);
   }
   // Another thread may write a shared buffer, but without Atomics nothing says when that is seen.
@@ -185,9 +206,11 @@ void Builder::access_typed_element(Node* view, Node* key, Node* value, AccessSha
   } else if (value != nullptr) {
     value = holds_floats(kind) ? to_float64(value) : truncate(value);
   }
-  Node* length = load_raw(view, offsetof(JSTypedArray, fast_length), Region::Other, Form::Int32);
-  if (!is_in_bounds(index, length, shape.allows_missing, constant(Value::undefined()))) return;
-  finish(typed_operation(value == nullptr ? Op::LoadTyped : Op::StoreTyped, view, index, value, kind));
+  Node* length = load_fast_length(view, offsetof(JSTypedArray, fast_length));
+  Node* guard = require_in_bounds(index, length, shape.allows_missing);
+  if (!is_reachable()) return;
+  finish(guarded_by(
+      typed_operation(value == nullptr ? Op::LoadTyped : Op::StoreTyped, view, index, value, {kind}), guard));
 }
 
 bool Builder::inline_view_method(const Invocation& call, Builtin builtin) {
@@ -201,21 +224,21 @@ bool Builder::inline_view_method(const Invocation& call, Builtin builtin) {
   Node* index = to_int32(call.values[1]);
   Node* value = nullptr;
   if (required == 2) value = holds_floats(kind) ? to_float64(call.values[2]) : truncate(call.values[2]);
-  Node* length = load_raw(view, offsetof(JSDataView, fast_length), Region::Other, Form::Int32);
+  Node* length = load_fast_length(view, offsetof(JSDataView, fast_length));
   check_bounds(index, length);
   if (element_size(kind) > 1)
     check_bounds(emit(Op::IntAdd, {index, integer(element_size(kind) - 1)}), length);
-  const auto access = [&](bool is_big_endian) {
+  const auto access = [&](ByteOrder order) {
     if (!is_reachable()) return;
-    Node* loaded = typed_operation(value == nullptr ? Op::LoadView : Op::StoreView, view, index, value, kind,
-                                   is_big_endian ? 1 : 0);
+    Node* loaded =
+        typed_operation(value == nullptr ? Op::LoadView : Op::StoreView, view, index, value, {kind, order});
     finish(value == nullptr ? loaded : constant(Value::undefined()));
   };
   Path big_endian = split(
       Op::BranchTruthy, {call.count() > required ? call.values[required + 1] : constant(Value::undefined())});
-  access(false);
+  access(ByteOrder::LittleEndian);
   resume(std::move(big_endian));
-  access(true);
+  access(ByteOrder::BigEndian);
   return true;
 }
 
@@ -235,8 +258,7 @@ void Builder::append_suited(Node* array, Node* value, ElementsKind kind) {
   if (!is_reachable()) return;
   Node* length = load_length(array);
   Node* checked = checked_for_elements(value, kind);
-  store_fast_element(reserve_element(array, length, AccessShape{.elements_kind = kind, .is_array = true}),
-                     length, checked, kind);
+  store_fast_element(reserve_element(array, length, Growth::Append), length, checked, kind);
   finish(emit(Op::IntAdd, {length, integer(1)}));
 }
 
@@ -250,15 +272,15 @@ void Builder::append(Node* array, Node* value, const Maps& maps) {
     Path other = split_on_maps(array, {map});
     Path is_other_value;
     if (holds_smis(kind)) is_other_value = split(Op::BranchSmi, {value});
-    if (holds_doubles(kind))
-      is_other_value = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+    if (holds_doubles(kind)) is_other_value = split(Op::BranchType, {value}, TypeTest::Number);
+    weigh(is_other_value, mir::odds::unlikely);
     append_suited(array, value, kind);
     resume(std::move(is_other_value));
 
     // A new array gets its first object.
     const auto general = std::ranges::find(maps, realm()->array_map(ElementsKind::Packed));
     if (is_reachable() && map == realm()->array_map(ElementsKind::PackedSmi) && general != maps.end()) {
-      Path no_number = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+      Path no_number = split(Op::BranchType, {value}, TypeTest::Number);
       unsuited.push_back(std::exchange(path_, std::move(no_number)));
       if (is_reachable() && map->is(Map::IsUnstable)) {
         change_map(array, {&map, 1}, *general);
@@ -286,10 +308,9 @@ void Builder::change_elements_kind(Node* object, Map* from, Map* to) {
   const std::optional<Maps> known = known_maps(object);
   if (known && std::ranges::find(*known, from) == known->end()) return;
   const bool keeps_storage = holds_doubles(from->elements_kind) == holds_doubles(to->elements_kind);
-  Node* node =
-      graph_.make(Op::ChangeElementsKind, {object, constant(from), constant(to)}, 0, keeps_storage ? 1 : 0);
-  node->writes = set_of(Region::ArrayMap) | set_of(Region::ObjectMap) | set_of(Region::AnyMap) |
-                 set_of(Region::Elements);
+  Node* node = graph_.make(Op::ChangeElementsKind, {object, constant(from), constant(to)},
+                           keeps_storage ? Storage::Kept : Storage::Converted);
+  node->writes = {Region::ArrayMap, Region::ObjectMap, Region::AnyMap, Region::Elements};
   // A script cannot see the change, so it is no reason to give up the checkpoint.
   FrameState* before = path_.checkpoint;
   add(node);

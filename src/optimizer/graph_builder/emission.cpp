@@ -1,40 +1,57 @@
 // Adding nodes to the current block, and the frame states that they deoptimize to.
 #include "optimizer/graph_builder/builder.h"
 #include "optimizer/ir/folding.h"
-#include "optimizer/pretenuring.h"
 
 namespace i6::internal::ir {
+namespace {
+
+// Completing one of these after a call needs its inputs.
+bool has_several_outcomes(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::OpenIterator:
+    case Opcode::StepIterator:
+    case Opcode::SkipIteratorClose:
+    case Opcode::OpenForIn:
+    case Opcode::StepForIn: return true;
+    default: return false;
+  }
+}
+
+}  // namespace
 
 Node* Builder::add(Node* node) {
   if (!is_reachable()) return node;  // A test in a chain of them was certain to fail.
   if (Node* simpler = fold(graph_, node); simpler != node) return simpler;
   // A conversion keeps its state even if it cannot fail now, since later passes look through its input.
-  if (node->is(Checks)) {
+  if (node->is(CanDeoptimize)) {
     node->state = checkpoint();
-    if (guessing_site_ != nullptr) node->feedback = cage::offset_of(guessing_site_);
+    node->guess = guess_for(node->guess.reason);
   }
-  if (node->is(Throws)) node->state = capture_state(true);
+  if (node->is(CanThrow)) node->state = capture_state(true);
   graph_.place(path_.block);
   node->block = path_.block;
   path_.block->nodes.push_back(node);
   note_writes(node);
+  if (node->is(CanThrow)) handle_exception(node);
   return node;
 }
 
+Guess Builder::guess_for(DeoptReason reason) const {
+  return {current_site(), reason, is_in_builtin_, history().revision};
+}
+
 void Builder::note_writes(const Node* node) {
-  const bool is_store = node->is(Stays) && !node->is(Calls) && info_of(node->op).result == Form::None &&
-                        !node->is(Checks) && !node->is(Numbered) && !node->inputs.empty() && !node->is(Ends);
-  if (node->writes == 0 && !is_store) return;
+  if (node->writes.is_empty() && !node->is(Stores)) return;
   // An object that is newer than the checkpoint is made again if execution goes back there.
-  const Node* target = is_store ? node->inputs[0] : nullptr;
+  const Node* target = node->is(Stores) ? node->inputs[0] : nullptr;
   const bool is_to_allocation = target != nullptr && target->op == Op::Allocate;
   const bool builds_other_object = is_to_allocation && values_in(target) == nullptr &&
-                                   (node->writes == 0 || node->reads == Region::ObjectMap);
+                                   (node->writes.is_empty() || node->reads == Region::ObjectMap);
   if (!builds_other_object) path_.intact_lists.clear();
   if (is_to_allocation && (path_.checkpoint == nullptr || target->id >= path_.checkpoint->first_later_node))
     return;
   path_.checkpoint = nullptr;
-  if (node->writes == all_regions) forget_what_effects_can_change();
+  if (node->writes == Regions::all()) forget_what_effects_can_change();
 }
 
 void Builder::forget_what_effects_can_change() {
@@ -45,49 +62,42 @@ void Builder::forget_what_effects_can_change() {
   });
 }
 
-Node* Builder::check(DeoptReason reason, Op operation, std::initializer_list<Node*> inputs, int32_t option) {
-  Node* node = graph_.make(operation, inputs, 0, option);
-  node->reason = reason;
-  return add(node);
-}
-
 Node* Builder::load(Node* holder, int32_t offset, Region region, Types result) {
-  Node* node = graph_.make(Op::LoadField, {holder}, offset);
+  Node* node = graph_.make(Op::LoadField, {holder}, FieldAccess{offset});
   node->reads = region;
   node->types = result;
   return add(node);
 }
 
 Node* Builder::load_raw(Node* holder, int32_t offset, Region region, Form form) {
-  Node* node = graph_.make(Op::LoadRawField, {holder}, offset);
+  Node* node = graph_.make(Op::LoadRawField, {holder}, FieldAccess{offset});
   node->reads = region;
   node->form = form;
   return add(node);
 }
 
 // A store names its region in `reads` too, which is where a load of the same field will look for it.
-void Builder::store(Node* holder, int32_t offset, Node* value, Region region, uint8_t options) {
-  Node* node = graph_.make(Op::StoreField, {holder, value}, offset, options);
+void Builder::store(Node* holder, int32_t offset, Node* value, Region region, StoreKind kind) {
+  Node* node = graph_.make(Op::StoreField, {holder, value}, FieldAccess{offset, {kind}});
   node->reads = region;
-  node->writes = (options & Initializes) != 0 ? 0 : set_of(region);
+  if (kind == StoreKind::Overwrites) node->writes = {region};
   add(node);
 }
 
 Node* Builder::allocate(const Map* map, uint32_t size, Node* count) {
-  const auto bytes = static_cast<int32_t>(size);
-  Node* node = count == nullptr ? graph_.make(Op::Allocate, {constant(map)}, bytes)
-                                : graph_.make(Op::Allocate, {constant(map), count}, bytes);
+  Nodes inputs{constant(map)};
+  if (count != nullptr) inputs.push_back(count);
+  const Pretenuring pretenuring = history().is_pretenured ? Pretenuring::Yes : Pretenuring::No;
+  Node* node = graph_.make(Op::Allocate, inputs, Allocation{size, pretenuring});
   node->types = types_of(map) & ~types::undetectable;
-  const uint32_t offset = scope_->at.offset();
-  node->feedback = scope_->bytecode->offset();
-  node->option = static_cast<int32_t>(offset * 2) | (is_pretenured_site(scope_->bytecode, offset) ? 1 : 0);
+  node->guess.site = current_site();
   return add(node);
 }
 
 Node* Builder::make_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list) {
   Nodes inputs = arguments;
   inputs.insert(inputs.end(), list.begin(), list.end());
-  return graph_.make(kind, inputs, function, static_cast<int32_t>(arguments.size()));
+  return graph_.make(kind, inputs, RuntimeCall{{function}, static_cast<uint32_t>(arguments.size())});
 }
 
 Node* Builder::emit_c_call(Op kind, int32_t function, const Nodes& arguments, const Nodes& list) {
@@ -95,7 +105,7 @@ Node* Builder::emit_c_call(Op kind, int32_t function, const Nodes& arguments, co
 }
 
 Node* Builder::add_call(Node* node) {
-  node->writes = all_regions;
+  node->writes = Regions::all();
   return add(node);
 }
 
@@ -111,7 +121,6 @@ FrameState* Builder::capture_state(bool is_in_call) {
       .offset = at.offset(),
       .register_count = count,
       .is_in_call = is_in_call,
-      .has_handler = handler != nullptr || (scope.caller_state != nullptr && scope.caller_state->has_handler),
       .values = graph_.arena.make_array<Node*>(FrameState::first_register + count + argument_count),
       .first_later_node = graph_.node_count()});
   state->values[FrameState::closure] = scope.closure;
@@ -128,7 +137,7 @@ FrameState* Builder::capture_state(bool is_in_call) {
   const auto keep_live_at = [&](uint32_t offset) {
     scope.liveness.for_each_live(offset, [&](uint32_t reg) { registers[reg] = path_.registers[reg]; });
   };
-  if (!is_in_call || at.opcode() >= Opcode::OpenIterator) {
+  if (!is_in_call || has_several_outcomes(at.opcode())) {
     keep_live_at(at.offset());
   } else {
     at.for_each_target(keep_live_at);
@@ -149,13 +158,14 @@ FrameState* Builder::checkpoint() {
 
 void Builder::deoptimize(DeoptReason reason) {
   Node* node = graph_.make(Op::Deoptimize);
-  node->reason = reason;
+  node->guess.reason = reason;
   terminate(node);
 }
 
 bool Builder::skip_unless_it_runs() {
-  if (waits_for_feedback_) deoptimize(DeoptReason::NeverRun);
-  return waits_for_feedback_;
+  const bool waits = speculates() && !history().has_failed_repeatedly();
+  if (waits) deoptimize(DeoptReason::NeverRun);
+  return waits;
 }
 
 }  // namespace i6::internal::ir

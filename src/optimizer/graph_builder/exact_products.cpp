@@ -2,7 +2,6 @@
 // every step gives a natural number below 2^53, 64-bit integers give the same, and several times sooner. The
 // doubles are still computed if something else wants them, but the next step no longer waits for them.
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/tiering.h"
 
 namespace i6::internal::ir {
 namespace {
@@ -42,8 +41,8 @@ bool is_sum_of_products(const Node* value, int terms = max_terms) {
 
 }  // namespace
 
-Node* Builder::word_operation(Opcode operation, Node* left, Node* right) {
-  return emit(Op::WordOperation, {left, right}, 0, static_cast<int32_t>(operation));
+Node* Builder::word_operation(mir::Opcode operation, Node* left, Node* right) {
+  return emit(Op::WordOperation, {left, right}, operation);
 }
 
 // `all_bits` gathers the bits of every step, for one check.
@@ -51,32 +50,28 @@ Node* Builder::as_word(Node* value, Node*& all_bits) {
   Node* word = nullptr;
   if (value->op == Op::FloatAdd || value->op == Op::FloatMultiply) {
     Node* left = as_word(value->inputs[0], all_bits);
-    word = word_operation(value->op == Op::FloatAdd ? Opcode::Add : Opcode::Multiply, left,
+    word = word_operation(value->op == Op::FloatAdd ? mir::Opcode::Add : mir::Opcode::Multiply, left,
                           as_word(value->inputs[1], all_bits));
   } else {
     Node* source = value->op == Op::ToFloat64 ? value->inputs[0] : value;
-    word = emit(Op::IntToWord,
-                {check(DeoptReason::Inexact, Op::ToInt32, {source}, static_cast<int32_t>(Accepts::Number))});
+    word = emit(Op::IntToWord, {check(DeoptReason::Inexact, Op::ToInt32, {source}, Accepts::Number)});
   }
-  all_bits = all_bits == nullptr ? word : word_operation(Opcode::BitOr, all_bits, word);
+  all_bits = all_bits == nullptr ? word : word_operation(mir::Opcode::Or, all_bits, word);
   return word;
 }
 
 // Null unless it is such a sum.
 Node* Builder::exact_word(Node* value) {
-  const SharedFunction* function = code_->function;
-  if (function->is(SharedFunction::HasInexactProducts) ||
-      function->deoptimization_count >= patience_without_feedback || !is_sum_of_products(value))
-    return nullptr;
+  if (!is_sum_of_products(value) || history().has_failed_for(DeoptReason::Inexact)) return nullptr;
   Node* all_bits = nullptr;
   Node* word = as_word(value, all_bits);
-  check(DeoptReason::Inexact, Op::CheckExact, {all_bits}, exact_bits);
+  check(DeoptReason::Inexact, Op::CheckExact, {all_bits}, Integer{exact_bits});
   split_products_.insert(value);
   return word;
 }
 
 // Null unless the dividend is such a sum, and the divisor an int32.
-Node* Builder::divide_exactly(Node* dividend, Node* divisor, Opcode wanted) {
+Node* Builder::divide_exactly(Node* dividend, Node* divisor, mir::Opcode wanted) {
   const bool is_fixed = is_integer_constant(divisor) && divisor->number >= 1;
   const bool is_varying = divisor->op != Op::FloatConstant && may_be_integer(divisor);
   Node* word = is_fixed || is_varying ? exact_word(dividend) : nullptr;
@@ -84,17 +79,17 @@ Node* Builder::divide_exactly(Node* dividend, Node* divisor, Opcode wanted) {
   Node* unused = nullptr;
   Node* by = as_word(divisor, unused);
   if (is_varying) {
-    check(DeoptReason::Inexact, Op::CheckExact,
-          {word_operation(Opcode::Subtract, by, emit(Op::IntToWord, {integer(1)}))}, int32_bits);
+    check(DeoptReason::Inexact, Op::CheckExact, {word_operation(mir::Opcode::Subtract, by, word_constant(1))},
+          Integer{int32_bits});
     return word_operation(wanted, word, by);
   }
-  Node* quotient = emit(Op::WordQuotient, {word}, static_cast<int32_t>(divisor->number));
-  if (wanted == Opcode::Divide) return quotient;
-  return word_operation(Opcode::Subtract, word, word_operation(Opcode::Multiply, quotient, by));
+  Node* quotient = emit(Op::WordQuotient, {word}, Integer{static_cast<int32_t>(divisor->number)});
+  if (wanted == mir::Opcode::DivideUnsigned) return quotient;
+  return word_operation(mir::Opcode::Subtract, word, word_operation(mir::Opcode::Multiply, quotient, by));
 }
 
 Node* Builder::exact_remainder(Node* dividend, Node* divisor) {
-  Node* word = divide_exactly(dividend, divisor, Opcode::Remainder);
+  Node* word = divide_exactly(dividend, divisor, mir::Opcode::RemainderUnsigned);
   return word == nullptr ? nullptr : emit(Op::WordToInt, {word});
 }
 
@@ -103,7 +98,7 @@ Node* Builder::exact_quotient(Node* value) {
   const auto division = divisions_.find(value);
   return division == divisions_.end()
              ? nullptr
-             : divide_exactly(division->second.first, division->second.second, Opcode::Divide);
+             : divide_exactly(division->second.first, division->second.second, mir::Opcode::DivideUnsigned);
 }
 
 Node* Builder::truncate_exactly(Node* value) {
@@ -114,7 +109,7 @@ Node* Builder::truncate_exactly(Node* value) {
 Node* Builder::floor_exactly(Node* value) {
   Node* word = exact_quotient(value);
   if (word == nullptr) return nullptr;
-  check(DeoptReason::Inexact, Op::CheckExact, {word}, int32_bits);
+  check(DeoptReason::Inexact, Op::CheckExact, {word}, Integer{int32_bits});
   return emit(Op::WordToInt, {word});
 }
 

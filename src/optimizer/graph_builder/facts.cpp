@@ -18,8 +18,7 @@ Region region_of(const Map* map) { return map->type == Type::Array ? Region::Arr
 std::optional<Builder::Maps> Builder::known_maps(Node* object) {
   const auto fact = std::ranges::find(path_.facts, object, &MapFact::object);
   if (fact != path_.facts.end()) return Maps(fact->all().begin(), fact->all().end());
-  const auto* known = heap_.constant_as<JSObject>(object);
-  if (known != nullptr && heap_.depend_on_stability(known->map())) return Maps{known->map()};
+  if (has_stable_constant_map(object)) return Maps{heap_.constant_as<JSObject>(object)->map()};
   return std::nullopt;
 }
 
@@ -28,9 +27,9 @@ bool Builder::has_only_type(Node* object, Type type) {
   return maps && std::ranges::all_of(*maps, [&](const Map* map) { return map->type == type; });
 }
 
-void Builder::learn_maps(Node* object, std::span<Map* const> maps) {
+void Builder::learn_maps(Node* object, std::span<Map* const> maps, Node* guard) {
   std::erase_if(path_.facts, [&](const MapFact& fact) { return fact.object == object; });
-  MapFact fact{.object = object, .count = static_cast<uint8_t>(maps.size())};
+  MapFact fact{.object = object, .count = static_cast<uint8_t>(maps.size()), .guard = guard};
   if (maps.size() > std::size(fact.maps)) return;
   std::ranges::copy(maps, fact.maps);
   if (path_.facts.size() == max_facts) path_.facts.erase(path_.facts.begin());
@@ -49,9 +48,25 @@ void Builder::check_maps(Node* object, const Maps& maps) {
   }
   Node* node = graph_.make(Op::CheckMaps, inputs);
   node->reads = region;
-  node->reason = DeoptReason::WrongMap;
-  add(node);
-  learn_maps(object, maps);
+  node->guess.reason = DeoptReason::WrongMap;
+  learn_maps(object, maps, add(node));
+}
+
+// Folding may have given a constant or an earlier value for the load.
+Node* Builder::guarded_by(Node* load, Node* guard) {
+  if (load->guard == nullptr && !load->is(Unscheduled)) load->guard = guard;
+  return load;
+}
+
+Node* Builder::guarded_by_maps(Node* load, const Node* object) {
+  const auto fact = std::ranges::find(path_.facts, object, &MapFact::object);
+  return fact != path_.facts.end() ? guarded_by(load, fact->guard)
+                                   : guarded_by(load, has_stable_constant_map(object) ? load : nullptr);
+}
+
+bool Builder::has_stable_constant_map(const Node* object) {
+  const auto* known = heap_.constant_as<JSObject>(object);
+  return known != nullptr && heap_.depend_on_stability(known->map());
 }
 
 Builder::Path Builder::split_on_maps(Node* object, const Maps& maps) {
@@ -75,9 +90,9 @@ Builder::Path Builder::split_on_maps(Node* object, const Maps& maps) {
 
 // Any other node that may have had one of the old maps may be the same object.
 void Builder::change_map(Node* object, std::span<Map* const> from, Map* to) {
-  Node* node = graph_.make(Op::StoreField, {object, constant(to)});
+  Node* node = graph_.make(Op::StoreField, {object, constant(to)}, FieldAccess{0});
   node->reads = region_of(to);
-  node->writes = set_of(region_of(to)) | set_of(Region::AnyMap);
+  node->writes = {region_of(to), Region::AnyMap};
   add(node);
   std::erase_if(path_.facts, [&](const MapFact& fact) {
     const bool are_distinct = fact.object->op == Op::Allocate && object->op == Op::Allocate;

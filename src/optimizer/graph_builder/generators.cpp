@@ -25,7 +25,7 @@ Completion<Value> step_of_delegate(Isolate& isolate, Value generator) {
 void Builder::inline_resumption(Vector<Path> others, JSFunction* next, Resumption kind, Node* generator,
                                 Node* sent) {
   if (!has_only_type(generator, Type::Generator))
-    require(others, split(Op::BranchObjectType, {generator}, static_cast<int32_t>(Type::Generator)));
+    require(others, split(Op::BranchObjectType, {generator}, Type::Generator));
   Node* state = to_int32(load(generator, offsetof(JSGenerator, state), Region::Other, types::smi));
   require(others, split(state, Condition::LessOrEqual, integer(static_cast<int>(State::SuspendedYield))));
   if (is_reachable()) {
@@ -90,7 +90,8 @@ bool Builder::expand_resumption(RuntimeFunction function, const Nodes& values) {
     set(offsetof(JSGenerator, resume_mode),
         constant(Value::smi(static_cast<int>(JSGenerator::ResumeMode::Next))));
     Node* callee = load(values[0], offsetof(JSGenerator, function), Region::None, types::function);
-    set_result(add_call(graph_.make(Op::Call, {callee, values[0], constant(Value::undefined())})));
+    set_result(
+        add_call(graph_.make(Op::Call, {callee, values[0], constant(Value::undefined())}, KnownCallee{})));
     return true;
   }
   const bool wants_result = function == RuntimeFunction::ResultOfResumption;

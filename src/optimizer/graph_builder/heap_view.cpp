@@ -28,8 +28,7 @@ Node* HeapView::constant(Value value) {
   if (value.is_smi()) return graph_.smi_constant(value.to_smi());
   Node*& node = nodes_[value.bits()];
   if (node != nullptr) return node;
-  node = graph_.make(Op::Constant, {}, static_cast<int32_t>(value.bits()),
-                     static_cast<int32_t>(constants_.size()));
+  node = graph_.make(Op::Constant, {}, HeapConstant{value.bits(), static_cast<int32_t>(constants_.size())});
   node->is_embedded = !isolate_.is_young(value);
   node->types = types_of(isolate_, value);
   if (is_number(isolate_, value)) node->number = number_value(isolate_, value);

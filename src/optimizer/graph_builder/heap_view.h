@@ -18,7 +18,9 @@ class HeapView {
 
   Node* constant(Value value);
   Value value_of(const Node* node) const {
-    return node->option < 0 ? Value::from_bits(node->immediate) : constants_[node->option];
+    const auto constant = node->data<HeapConstant>();
+    return constant.index == HeapConstant::not_listed ? Value::from_bits(constant.bits)
+                                                      : constants_[constant.index];
   }
   // Null unless the node is a constant T.
   template <typename T>

@@ -1,7 +1,6 @@
 // Loops over iterators and keys.
 #include "runtime/operations/iteration.h"
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/tiering.h"
 #include "runtime/instructions/instruction_support.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/properties/for_in.h"
@@ -62,9 +61,8 @@ void Builder::open_iterator() {
   open_array();
   // An array with properties of its own has another map.
   if (!resume(std::move(other))) return;
-  if (open.hints == OpenedArray && scope_->function->deoptimization_count == 0 &&
-      code_->function->deoptimization_count == 0 && skip_unless_it_runs())
-    return;
+  const bool has_been_reached = history().has_failed_for(DeoptReason::NeverRun);
+  if (open.hints == OpenedArray && !has_been_reached && skip_unless_it_runs()) return;
   Path protocol = split(Op::BranchSame, {call_helper(can_skip_protocol, {source}, types::boolean),
                                          constant(Value::boolean(true))});
   open_array();
@@ -86,6 +84,7 @@ void Builder::step_array(const Maps& maps) {
   Node* index = to_int32(read(step.next));
   check_maps(array, maps);
   Path exhausted = split(index, Condition::Less, load_length(array));
+  weigh(exhausted, probability_of(step.done));
   if (is_reachable()) {
     Node* value = load_present_element(array, maps, index);
     path_.registers[step.next] = emit(Op::IntAdd, {index, integer(1)});
@@ -102,10 +101,10 @@ void Builder::step_iterator() {
   if (kinds == 0 && skip_unless_it_runs()) return;
   Node* next = read(step.next);
   if (const Nodes* known = values_in(read(step.iterator)); known != nullptr && next->op == Op::IntConstant) {
-    step_list(*known, next->immediate);
+    step_list(*known, next->int_value());
     return;
   }
-  if (kinds != 0 && kinds < 1 << fast_elements_kind_count && waits_for_feedback_) {
+  if (kinds != 0 && kinds < 1 << fast_elements_kind_count && speculates()) {
     Maps doubles;
     Maps tagged;
     for (uint32_t bit = 0; bit < fast_elements_kind_count; ++bit) {
@@ -114,7 +113,7 @@ void Builder::step_iterator() {
         (holds_doubles(kind) ? doubles : tagged).push_back(realm()->array_map(kind));
     }
     // An array with properties of its own has another map, and leaves the same feedback.
-    const bool expects_others = code_->function->deoptimization_count >= patience_without_feedback;
+    const bool expects_others = history().has_failed_repeatedly();
     const Maps* last = tagged.empty() ? &doubles : &tagged;
     for (const Maps* maps : {&doubles, &tagged}) {
       if (maps->empty()) continue;
@@ -125,13 +124,13 @@ void Builder::step_iterator() {
   }
   const bool is_unobservable =
       (kinds & ~IteratorSite::unobservable_values) == 0 || (kinds & ~IteratorSite::unobservable_pairs) == 0;
-  if (is_unobservable && waits_for_feedback_) return step_unobservably(kinds);
+  if (is_unobservable && speculates()) return step_unobservably(kinds);
   // A method of the script's own is called by the instructions that follow, where it can be inlined.
-  if (kinds == IteratorSite::saw_other && waits_for_feedback_) {
+  if (kinds == IteratorSite::saw_other && speculates()) {
     check_type(next, TypeTest::IsReceiver);
     return;
   }
-  if (kinds == IteratorSite::saw_generator && waits_for_feedback_) step_generator();
+  if (kinds == IteratorSite::saw_generator && speculates()) step_generator();
   Node* value = call_runtime(internal::step_iterator, {read(step.iterator), next, address_of(&cache)});
   Path has_answer = split(Op::BranchSame, {value, constant(no_shortcut)});
   go_to(scope_->at.next_offset());
@@ -139,10 +138,10 @@ void Builder::step_iterator() {
   Path has_value = split(Op::BranchSame, {value, constant(Value::hole())});
   go_to(step.done);
   resume(std::move(has_value));
-  Path is_method = split(Op::BranchType, {next}, static_cast<int32_t>(TypeTest::Number));
+  Path is_method = split(Op::BranchType, {next}, TypeTest::Number);
   if (is_reachable()) {
     // This cannot fail, but it must not be tried again either.
-    Node* index = graph_.make(Op::ToInt32, {next}, 0, static_cast<int32_t>(Accepts::Smi));
+    Node* index = graph_.make(Op::ToInt32, {next}, Accepts::Smi);
     path_.registers[step.next] = emit(Op::IntAdd, {add(index), integer(1)});
     path_.registers[step.result] = value;
     path_.checkpoint = nullptr;
@@ -167,7 +166,7 @@ void Builder::finish_step(Node* value) {
 void Builder::skip_iterator_close() {
   const auto& skip = op<op::SkipIteratorClose>();
   Node* next = read(skip.next);
-  Path is_real = split(Op::BranchType, {next}, static_cast<int32_t>(TypeTest::Number));
+  Path is_real = split(Op::BranchType, {next}, TypeTest::Number);
   if (is_reachable()) {
     if (PropertyCell* lacks_return = array_iterators_lack_return(realm()); lacks_return->is_valid()) {
       heap_.depend_on(lacks_return);
@@ -189,7 +188,7 @@ void Builder::open_plain_for_in() {
   heap_.depend_on(prototype->own_validity());
 
   Vector<Path> others;
-  require(others, split(Op::BranchObjectType, {object}, static_cast<int32_t>(Type::Object)));
+  require(others, split(Op::BranchObjectType, {object}, Type::Object));
   Node* map = load(object, 0, Region::AnyMap, types::internal);
   Node* keys = load(map, offsetof(Map, enumerable_keys), Region::Other);
   require(others,
@@ -228,6 +227,7 @@ void Builder::step_for_in() {
   Node* keys = read(step.keys);
   Node* index = to_int32(read(step.index));
   Path exhausted = split(index, Condition::Less, load_count(keys));
+  weigh(exhausted, probability_of(step.done));
   if (is_reachable()) {
     Node* key = graph_.make(Op::LoadElement, {keys, index});
     key->types = types::string;
@@ -239,6 +239,7 @@ void Builder::step_for_in() {
       finish(key);
     };
     Path has_changed = split(Op::BranchSame, {load(object, 0, Region::AnyMap), read(step.guard)});
+    weigh(has_changed, mir::odds::unlikely);
     deliver();
     if (resume(std::move(has_changed))) {
       Path is_gone = split(Op::BranchSame,

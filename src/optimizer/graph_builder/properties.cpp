@@ -1,7 +1,6 @@
 // Translates access cases to IR: the guards of each, then its action.
 #include "ic/inline_cache.h"
 #include "optimizer/graph_builder/builder.h"
-#include "optimizer/tiering.h"
 #include "runtime/instructions/instruction_support.h"
 #include "runtime/properties/object_operations.h"
 
@@ -110,7 +109,7 @@ Vector<Builder::CaseGroup> Builder::usable_cases(const PropertyAccess& access,
   std::erase_if(cases, [&](const AccessCase* entry) {
     if (entry->is_obsolete()) {
       // Its receivers may keep coming without ever leaving a case that lasts until the next compilation.
-      if (code_->function->deoptimization_count >= patience_without_feedback) is_complete = false;
+      if (history().has_failed_repeatedly()) is_complete = false;
       return true;
     }
     if (!is_supported(entry) ||
@@ -155,7 +154,7 @@ Builder::Path Builder::guard_case(const PropertyAccess& access, const CaseGroup&
   if (!map->is_object()) {
     constexpr TypeTest tests[] = {TypeTest::String, TypeTest::Symbol, TypeTest::Number, TypeTest::BigInt};
     const TypeTest test = tests[static_cast<size_t>(map->type)];
-    if (!is_last) return split(Op::BranchType, {access.receiver}, static_cast<int32_t>(test));
+    if (!is_last) return split(Op::BranchType, {access.receiver}, test);
     check_type(access.receiver, test);
     return {};
   }
@@ -180,7 +179,7 @@ void Builder::access_property(const PropertyAccess& access) {
   watch_namespace(access);
   const PropertySite::State state = access.site.state();
   bool is_complete = !state.saw_uncacheable && state.relapses == 0 &&
-                     state_of(access.site) != CacheState::Megamorphic && waits_for_feedback_;
+                     state_of(access.site) != CacheState::Megamorphic && speculates();
   // One check of the key must serve all cases, and its failure would deoptimize.
   const auto* first = access.site.cases->try_as<AccessCase>(isolate_);
   bool has_one_key = first != nullptr;
@@ -218,6 +217,7 @@ void Builder::access_property(const PropertyAccess& access) {
     emit(Op::Migrate, {access.receiver});
   for (const CaseGroup& group : groups) {
     Path other = guard_case(access, group, is_complete && &group == &groups.back());
+    if (&group == &groups.back()) weigh(other, mir::odds::unlikely);
     if (is_reachable()) emit_case(access, group);
     if (!resume(std::move(other))) return;
   }
@@ -228,7 +228,7 @@ bool Builder::can_load_data(const PropertyAccess& access) const {
   const PropertySite::State state = access.site.state();
   return state.kind <= AccessKind::GetMethod && !state.saw_more_than_data && access.self == access.receiver &&
          access.key->may_be(types::string | types::symbol) &&
-         code_->function->deoptimization_count < patience;
+         !history().has_failed_for(DeoptReason::NotData) && !history().defeats_guesses();
 }
 
 void Builder::load_data(const PropertyAccess& access) {
@@ -236,11 +236,9 @@ void Builder::load_data(const PropertyAccess& access) {
   const auto* text = heap_.constant_as<String>(access.key);
   if ((text != nullptr && text->is_interned()) || heap_.constant_as<Symbol>(access.key) != nullptr)
     node->reads = region_of_field(heap_.value_of(access.key));
-  node->reason = DeoptReason::NotData;
+  node->guess.reason = DeoptReason::NotData;
   node->types = types::any & ~types::hole;
-  add(node);
-  node->feedback = cage::offset_of(&access.site);
-  finish(node);
+  finish(add(node));
 }
 
 // The key of a `for…in`, on an object with the map that listed it, is the field with the key's number.
@@ -290,8 +288,9 @@ void Builder::access_generically(const PropertyAccess& access) {
   } else {
     Nodes inputs{access.receiver, access.key, place};
     if (access.value != nullptr) inputs.push_back(access.value);
-    result = add_call(graph_.make(
-        Op::CallCache, inputs, routines_.access(state.kind, state.is_keyed ? KeyKind::Any : KeyKind::Name)));
+    result = add_call(
+        graph_.make(Op::CallCache, inputs,
+                    Routine{routines_.access(state.kind, state.is_keyed ? KeyKind::Any : KeyKind::Name)}));
   }
   result->types = state.kind == AccessKind::Has || state.kind == AccessKind::InstanceOf
                       ? types::boolean
@@ -323,9 +322,10 @@ void Builder::emit_case(const PropertyAccess& access, const CaseGroup& group) {
     }
     case Action::StringLength: finish(load_count(object)); break;
     case Action::TypedArrayLength: {
-      Node* length = load_raw(object, offsetof(JSTypedArray, fast_length), Region::Other, Form::Int32);
+      Node* length = load_fast_length(object, offsetof(JSTypedArray, fast_length));
       length->range = {0, INT32_MAX};
       Path is_empty = split(length, Condition::NotEqual, integer(0));
+      weigh(is_empty, mir::odds::rare);
       finish(length);
       if (resume(std::move(is_empty)))
         finish(call_helper(cached_load, {object, access.key, address_of(&access.site)}, types::number,
@@ -341,8 +341,8 @@ void Builder::emit_case(const PropertyAccess& access, const CaseGroup& group) {
     case Action::StoreElement: store_element(object, access.key, access.value, group.shape); break;
     case Action::LoadCharacter: {
       Node* index = to_int32(access.key);
-      if (is_in_bounds(index, load_count(object), group.shape.allows_missing, constant(Value::undefined())))
-        finish(character_to_string(load_character(object, index)));
+      require_in_bounds(index, load_count(object), group.shape.allows_missing);
+      if (is_reachable()) finish(character_to_string(load_character(object, index)));
       break;
     }
     case Action::General: I6_UNREACHABLE();
@@ -352,19 +352,25 @@ void Builder::emit_case(const PropertyAccess& access, const CaseGroup& group) {
 Node* Builder::load_cell(PropertyCell* cell) {
   heap_.depend_on(cell);
   if (cell->is_constant()) return constant(cell->value);
-  return load(constant(cell), offsetof(PropertyCell, value), cell_region(cell->offset()),
-              types::any & ~types::hole);
+  Node* value = load(constant(cell), offsetof(PropertyCell, value), graph_.regions.of_cell(cell->offset()),
+                     types::any & ~types::hole);
+  return guarded_by(value, value);
 }
 
 void Builder::store_cell(PropertyCell* cell, Node* value) {
   heap_.depend_on(cell);
-  store(constant(cell), offsetof(PropertyCell, value), value, cell_region(cell->offset()));
-  path_.block->nodes.back()->writes |= set_of(Region::AnyMap);  // For LoadData, which knows no cells.
+  store(constant(cell), offsetof(PropertyCell, value), value, graph_.regions.of_cell(cell->offset()));
+  path_.block->nodes.back()->writes.add(Region::AnyMap);  // For LoadData, which knows no cells.
 }
 
 Node* Builder::load_named(Node* object, const CaseGroup& group) {
   return group.shape.location == Location::Cell ? load_cell(group.model->cell())
                                                 : load_field(object, group.maps, group.model->name);
+}
+
+Node* Builder::load_properties(Node* object) {
+  return guarded_by_maps(load(object, offsetof(JSObject, properties), Region::Properties, types::internal),
+                         object);
 }
 
 // The field is in the same place, and boxed or not, for all the maps.
@@ -387,13 +393,12 @@ Node* Builder::load_field(Node* object, const Maps& maps, Value name) {
 
   const uint32_t index = maps[0]->find_field(name);
   const bool is_inside = maps[0]->is_in_object(index);
-  Node* holder =
-      is_inside ? object : load(object, offsetof(JSObject, properties), Region::Properties, types::internal);
+  Node* holder = is_inside ? object : load_properties(object);
   Node* node = graph_.make(is_boxed ? Op::LoadBoxedField : Op::LoadField, {holder},
-                           static_cast<int32_t>(maps[0]->field_offset(index)));
+                           FieldAccess{static_cast<int32_t>(maps[0]->field_offset(index))});
   node->reads = is_mutable ? region_of_field(name) : Region::None;
   node->types = possible;
-  return add(node);
+  return guarded_by_maps(add(node), object);
 }
 
 Node* Builder::checked_for_field(Node* value, Representation representation) {
@@ -407,13 +412,13 @@ Node* Builder::checked_for_field(Node* value, Representation representation) {
 }
 
 // `value` has been through checked_for_field.
-void Builder::store_field(Node* holder, const Map* map, uint32_t index, Node* value, uint8_t options) {
+void Builder::store_field(Node* holder, const Map* map, uint32_t index, Node* value, StoreKind kind) {
   const Details details = map->details_at(index);
   Node* node =
       graph_.make(details.representation == Representation::Double ? Op::StoreBoxedField : Op::StoreField,
-                  {holder, value}, static_cast<int32_t>(map->field_offset(index)), options);
+                  {holder, value}, FieldAccess{static_cast<int32_t>(map->field_offset(index)), {kind}});
   node->reads = details.is_mutable ? region_of_field(map->key_at(index)) : Region::None;
-  node->writes = (options & Initializes) != 0 ? 0 : set_of(node->reads);
+  if (kind == StoreKind::Overwrites) node->writes = {node->reads};
   add(node);
 }
 
@@ -425,10 +430,8 @@ void Builder::store_named(const PropertyAccess& access, const CaseGroup& group) 
     const Map* map = group.maps[0];
     const uint32_t index = map->find_field(group.model->name);
     Node* value = checked_for_field(access.value, map->details_at(index).representation);
-    Node* holder = map->is_in_object(index) ? access.receiver
-                                            : load(access.receiver, offsetof(JSObject, properties),
-                                                   Region::Properties, types::internal);
-    store_field(holder, map, index, value, 0);
+    Node* holder = map->is_in_object(index) ? access.receiver : load_properties(access.receiver);
+    store_field(holder, map, index, value, StoreKind::Overwrites);
   }
   finish(nullptr);
 }
@@ -441,12 +444,12 @@ void Builder::add_field(const PropertyAccess& access, const CaseGroup& group) {
   Node* holder = access.receiver;
   if (!target->is_in_object(index)) {
     holder = graph_.make(Op::ReserveFields, {access.receiver, constant(target)},
-                         static_cast<int32_t>(index - target->in_object_capacity + 1));
-    holder->writes = set_of(Region::Properties);
+                         Integer{static_cast<int32_t>(index - target->in_object_capacity + 1)});
+    holder->writes = {Region::Properties};
     holder->types = types::internal;
     add(holder);
   }
-  store_field(holder, target, index, value, Initializes);
+  store_field(holder, target, index, value, StoreKind::Initializes);
   change_map(access.receiver, group.maps, target);
   finish(nullptr);
 }
@@ -481,7 +484,7 @@ void Builder::test_instance(Node* value, Node* prototype) {
       return;
     }
   }
-  if (!waits_for_feedback_) {
+  if (!speculates() || history().has_failed_for(DeoptReason::Proxy) || history().has_failed_repeatedly()) {
     finish(call_runtime(test_instance_slowly, {value, prototype}));
     return;
   }

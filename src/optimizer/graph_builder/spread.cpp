@@ -47,7 +47,7 @@ bool Builder::expand_spread(RuntimeFunction function, const Nodes& values) {
   const Nodes* spread = values.empty() ? nullptr : values_in(values.back());
   if (is_spread_call(function)) {
     const bool constructs = function == RuntimeFunction::ConstructSpread;
-    if (spread == nullptr || !waits_for_feedback_) return false;
+    if (spread == nullptr || !speculates()) return false;
     Nodes passed{constructs ? constant(Value::undefined()) : values[1]};
     passed.insert(passed.end(), spread->begin(), spread->end());
     call({values[0], passed, constructs ? values[1] : nullptr});
@@ -97,8 +97,7 @@ void Builder::copy_properties() {
   if (cache.map->is_zero() && skip_unless_it_runs()) return;
   Node* target = read(copy.object);
   Node* source = read(copy.source);
-  Map* from =
-      cache.map->is_live_weak() && waits_for_feedback_ ? cache.map->strong().as<Map>(isolate_) : nullptr;
+  Map* from = cache.map->is_live_weak() && speculates() ? cache.map->strong().as<Map>(isolate_) : nullptr;
   if (from == nullptr || !copy_fields(target, source, from))
     call_runtime(spread_properties, {target, source, address_of(&cache)});
 }
@@ -125,7 +124,8 @@ bool Builder::copy_fields(Node* target, Node* source, Map* from) {
   }
   for (uint32_t index = 0; index < from->field_count; ++index) {
     const uint32_t place = after->find_field(from->key_at(index));
-    store_field(target, after, place, values[index], place >= before->front()->field_count ? Initializes : 0);
+    store_field(target, after, place, values[index],
+                place >= before->front()->field_count ? StoreKind::Initializes : StoreKind::Overwrites);
   }
   if (after != before->front()) change_map(target, *before, after);
   return true;

@@ -55,27 +55,26 @@ void Builder::test_own_property(Node* object, Node* key) {
 // zero.
 void Builder::test_number(Node* value, Builtin test) {
   if (test != Builtin::GlobalIsNaN && test != Builtin::GlobalIsFinite) {
-    Path no_number = split(Op::BranchType, {value}, static_cast<int32_t>(TypeTest::Number));
+    Path no_number = split(Op::BranchType, {value}, TypeTest::Number);
     std::swap(path_, no_number);
     finish(constant(Value::boolean(false)));
     if (!resume(std::move(no_number))) return;
   }
   Node* number = to_float64(value);
-  const auto equal = static_cast<int32_t>(Condition::Equal);
   if (test == Builtin::GlobalIsNaN || test == Builtin::NumberIsNaN) {
-    finish_with_boolean(split(Op::BranchFloat, {number, number}, equal), false);
+    finish_with_boolean(split(Op::BranchFloat, {number, number}, Condition::FloatEqual), false);
     return;
   }
-  Node* other = test == Builtin::NumberIsInteger
-                    ? emit(Op::FloatRound, {number}, 0, static_cast<int32_t>(Rounding::TowardZero))
-                    : number;
-  finish_with_boolean(
-      split(Op::BranchFloat, {emit(Op::FloatSubtract, {number, other}), graph_.float_constant(0)}, equal));
+  Node* other =
+      test == Builtin::NumberIsInteger ? emit(Op::FloatRound, {number}, Rounding::TowardZero) : number;
+  finish_with_boolean(split(Op::BranchFloat,
+                            {emit(Op::FloatSubtract, {number, other}), graph_.float_constant(0)},
+                            Condition::FloatEqual));
 }
 
 // Returns whether that was all: a value of another type is left to the call.
 bool Builder::finish_if_type(Node* value, TypeTest test) {
-  Path other = split(Op::BranchType, {value}, static_cast<int32_t>(test));
+  Path other = split(Op::BranchType, {value}, test);
   finish(value);
   return !resume(std::move(other));
 }

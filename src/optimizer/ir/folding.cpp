@@ -4,7 +4,6 @@
 
 #include <bit>
 
-#include "codegen/operands.h"
 #include "runtime/operations/conversions.h"
 
 namespace i6::internal::ir {
@@ -25,11 +24,9 @@ Node* fold_to_int32(Graph& graph, Node* node) {
     return fold_to_int32(graph, node);
   }
   // All the conversions of a Smi are one.
-  if (input->form == Form::Tagged && input->is_only(types::smi))
-    node->option = static_cast<int32_t>(Accepts::Smi);
-  if (input->form != Form::Tagged &&
-      static_cast<Accepts>(std::exchange(node->option, static_cast<int32_t>(Accepts::Number))) ==
-          Accepts::Smi) {
+  auto& accepts = node->data<Accepts>();
+  if (input->form == Form::Tagged && input->is_only(types::smi)) accepts = Accepts::Smi;
+  if (input->form != Form::Tagged && std::exchange(accepts, Accepts::Number) == Accepts::Smi) {
     node->range = int32_range;
     node->types = types::number;
   }
@@ -39,7 +36,7 @@ Node* fold_to_int32(Graph& graph, Node* node) {
       input->op == Op::LoadField || input->op == Op::LoadElement || input->op == Op::LoadData;
   const bool may_be_unboxed =
       !graph.has_final_forms && (input->op == Op::Phi || (is_load && !input->is_only(types::smi)));
-  if (static_cast<Accepts>(node->option) == Accepts::Smi && !may_be_unboxed) {
+  if (accepts == Accepts::Smi && !may_be_unboxed) {
     node->op = Op::ToInt32;
     node->range = input->is_only(types::smi) && input->range.is_within(smi_range) ? input->range : smi_range;
     node->types = types::smi;
@@ -55,7 +52,7 @@ Node* fold_to_float64(Graph& graph, Node* node) {
     node->inputs[0] = input->inputs[0];
     return fold_to_float64(graph, node);
   }
-  if (input->is_only(types::number)) node->option = static_cast<int32_t>(Accepts::Number);
+  if (input->is_only(types::number)) node->data<Accepts>() = Accepts::Number;
   return node;
 }
 
@@ -68,9 +65,8 @@ Node* fold_to_tagged(Graph& graph, Node* node) {
       Value::fits_smi(static_cast<int32_t>(input->number))) {
     return graph.smi_constant(static_cast<int32_t>(input->number));
   }
-  const bool is_exact =
-      input->op == Op::ToInt32 ||
-      (input->op == Op::ToFloat64 && static_cast<Accepts>(input->option) != Accepts::NumberOrOddball);
+  const bool is_exact = input->op == Op::ToInt32 ||
+                        (input->op == Op::ToFloat64 && input->data<Accepts>() != Accepts::NumberOrOddball);
   if (!is_exact) return node;
   Node* source = input->inputs[0];
   if (source->form == Form::Tagged) {
@@ -126,15 +122,16 @@ Node* fold_integer(Graph& graph, Node* node) {
   const Node* right = node->inputs[1];
   if (right->op != Op::IntConstant) return node;
   if (left->op == Op::IntConstant)
-    return fold_integer_constants(graph, node, left->immediate, right->immediate);
-  const bool shifts_nothing = (right->immediate & 31) == 0;
+    return fold_integer_constants(graph, node, left->int_value(), right->int_value());
+  const bool shifts_nothing = (right->int_value() & 31) == 0;
   if (node->op == Op::IntShiftRightUnsigned && !shifts_nothing) {
     node->form = Form::Int32;
-    node->range = {0, UINT32_MAX >> (right->immediate & 31)};
+    node->range = {0, UINT32_MAX >> (right->int_value() & 31)};
   }
   // Truncating a checked result is what lets a later pass drop the check.
-  const bool truncates_check = !node->is(Checks) && left->is(Checks) && left->op != Op::Truncate &&
-                               !left->inputs.empty() && left->inputs[0]->form != Form::Tagged;
+  const bool truncates_check = !node->is(CanDeoptimize) && left->is(CanDeoptimize) &&
+                               left->op != Op::Truncate && !left->inputs.empty() &&
+                               left->inputs[0]->form != Form::Tagged;
   if (left->form != Form::Int32 || (truncates_check && !graph.is_narrowed)) return node;
   switch (node->op) {
     case Op::IntAdd:
@@ -178,11 +175,15 @@ Node* fold_float(Graph& graph, Node* node) {
 Node* fold_element(Node* node) {
   constexpr int32_t max_index = 1 << 20;
   const Node* index = node->inputs[1];
-  if (index->op != Op::IntConstant || index->immediate < 0 || index->immediate > max_index) return node;
-  node->immediate = static_cast<int32_t>(FixedArray::offset_of(index->immediate));
+  if (index->op != Op::IntConstant || !index->range.is_within({0, max_index})) return node;
+  const auto offset = static_cast<int32_t>(FixedArray::offset_of(index->int_value()));
   node->inputs[1] = node->inputs.back();
   node->inputs = node->inputs.first(node->inputs.size() - 1);
-  node->op = node->op == Op::LoadElement ? Op::LoadField : Op::StoreField;
+  if (node->op == Op::LoadElement) {
+    node->become(Op::LoadField, FieldAccess{offset});
+  } else {
+    node->become(Op::StoreField, FieldAccess{offset, node->data<StoreMode>()});
+  }
   return node;
 }
 
@@ -209,7 +210,7 @@ Outcome predict_same(const Node* left, const Node* right) {
 Outcome predict_integers(Condition condition, Range left, Range right) {
   const bool is_unsigned = condition == Condition::Below || condition == Condition::AboveOrEqual ||
                            condition == Condition::BelowOrEqual || condition == Condition::Above;
-  const Range comparable = is_unsigned ? Range{0, INT32_MAX} : int32_range;
+  const Range comparable = is_unsigned ? natural_range : int32_range;
   if (!left.is_within(comparable) || !right.is_within(comparable)) return Outcome::Unknown;
   const auto decide = [](bool always, bool never) {
     if (always) return Outcome::Holds;
@@ -258,14 +259,13 @@ bool can_fail(const Node* node) {
                                          : !input->is_integer() || !input->range.is_within(int32_range);
     case Op::Truncate:
     case Op::ToFloat64:
-      return input->form == Form::Tagged &&
-             !input->is_only(types_accepted(static_cast<Accepts>(node->option)));
+      return input->form == Form::Tagged && !input->is_only(types_accepted(node->data<Accepts>()));
     case Op::ToSmi:
       return input->form == Form::Tagged ? !input->is_only(types::smi)
                                          : !input->is_integer() || !input->range.is_within(smi_range);
-    case Op::LoadDoubleElement: return node->option != 0;
+    case Op::LoadDoubleElement: return node->data<Holes>() == Holes::Possible;
     case Op::RelyOn: return false;
-    default: return node->is(Checks);
+    default: return node->is(CanDeoptimize);
   }
 }
 
@@ -273,7 +273,7 @@ Outcome predict(const Node* branch) {
   const Node* input = branch->inputs[0];
   switch (branch->op) {
     case Op::BranchInt:
-      return predict_integers(static_cast<Condition>(branch->option), input->range, branch->inputs[1]->range);
+      return predict_integers(branch->data<Condition>(), input->range, branch->inputs[1]->range);
     case Op::BranchSame: return predict_same(input, branch->inputs[1]);
     case Op::BranchTruthy:
       if (input->is_number_constant()) return outcome_of(std::fabs(input->number) > 0);
@@ -283,7 +283,7 @@ Outcome predict(const Node* branch) {
     case Op::BranchSmi: return predict_by_types(input, types::smi, types::any & ~types::smi);
     case Op::BranchObjectType: return input->may_be(types::object) ? Outcome::Unknown : Outcome::Fails;
     case Op::BranchType: {
-      const Types passing = types_passing(static_cast<TypeTest>(branch->option));
+      const Types passing = types_passing(branch->data<TypeTest>());
       return predict_by_types(input, passing, types::any & ~passing);
     }
     default: return Outcome::Unknown;
@@ -327,7 +327,7 @@ Node* fold(Graph& graph, Node* node) {
       return predict_same(node->inputs[0], node->inputs[1]) == Outcome::Holds ? nullptr : node;
     case Op::CheckNotHole: return node->inputs[0]->may_be(types::hole) ? node : nullptr;
     case Op::CheckType:
-      return node->inputs[0]->is_only(types_passing(static_cast<TypeTest>(node->option))) ? nullptr : node;
+      return node->inputs[0]->is_only(types_passing(node->data<TypeTest>())) ? nullptr : node;
     case Op::CheckBounds:
       if (predict_integers(Condition::Below, node->inputs[0]->range, node->inputs[1]->range) ==
           Outcome::Holds)
@@ -338,8 +338,8 @@ Node* fold(Graph& graph, Node* node) {
     case Op::StoreElement: return fold_element(node);
     case Op::LoadField: {
       const Node* holder = node->inputs[0];
-      const bool is_count =
-          holder->op == Op::Allocate && holder->inputs.size() == 2 && node->immediate == word_size;
+      const bool is_count = holder->op == Op::Allocate && holder->inputs.size() == 2 &&
+                            node->data<FieldAccess>().offset == word_size;
       return is_count ? holder->inputs[1] : node;
     }
     default: return node;

@@ -10,7 +10,7 @@ namespace i6::internal::ir {
 Types types_passing(TypeTest test);
 Types types_accepted(Accepts accepts);
 
-// Whether a node that has the Checks trait can fail, given what is known of its inputs.
+// Whether a node that is marked CanDeoptimize can fail, given what is known of its inputs.
 bool can_fail(const Node* node);
 
 }  // namespace i6::internal::ir

@@ -6,16 +6,14 @@
 
 namespace i6::internal::ir {
 
-Node* Graph::make(Op op, std::span<Node* const> inputs, int32_t immediate, int32_t option) {
+Node* Graph::make_node(Op op, std::span<Node* const> inputs) {
   Node* node = arena.make<Node>();
   node->op = op;
   node->form = info_of(op).result;
   node->id = node_count_++;
-  node->immediate = immediate;
-  node->option = option;
   node->origin = origin;
   node->inputs = arena.copy<Node*>(inputs);
-  if (node->form != Form::Tagged) node->types = node->form == Form::Pointer ? types::internal : types::number;
+  if (node->form != Form::Tagged) node->types = node->form == Form::Word ? types::internal : types::number;
   if (node->form == Form::Uint32) node->range = {0, UINT32_MAX};
   return node;
 }
@@ -31,7 +29,7 @@ Node* Graph::make_phi(Block* block, size_t input_count) {
 Node* Graph::int_constant(int32_t value) {
   Node*& node = int_constants_[value];
   if (node == nullptr) {
-    node = make(Op::IntConstant, {}, value);
+    node = make(Op::IntConstant, {}, Integer{value});
     node->number = value;
     node->range = {value, value};
     node->types = Value::fits_smi(value) ? types::smi : types::boxed_number;
@@ -51,7 +49,7 @@ Node* Graph::float_constant(double value) {
 Node* Graph::smi_constant(int32_t value) {
   Node*& node = smi_constants_[value];
   if (node == nullptr) {
-    node = make(Op::Constant, {}, static_cast<int32_t>(Value::smi(value).bits()), -1);
+    node = make(Op::Constant, {}, HeapConstant{Value::smi(value).bits(), HeapConstant::not_listed});
     node->is_embedded = true;
     node->number = value;
     node->types = types::smi;
@@ -106,8 +104,13 @@ void Graph::gather_loop(const Block* header) {
     block->index = next;
     blocks[next++] = block;
   };
-  for (uint32_t index = next; index <= last; ++index)
-    blocks[index]->is_in(header) ? put(blocks[index]) : exits.push_back(blocks[index]);
+  for (uint32_t index = next; index <= last; ++index) {
+    if (blocks[index]->is_in(header)) {
+      put(blocks[index]);
+    } else {
+      exits.push_back(blocks[index]);
+    }
+  }
   for (Block* exit : exits) put(exit);
 }
 

@@ -2,8 +2,7 @@
 //
 // Nodes are kept in order in their blocks, and blocks in an order in which each follows all its predecessors
 // but for a loop's back edge. No edge leads from a block with several successors to one with several
-// predecessors. Nothing ever moves up past a check, so a node needs no record of the checks that it relies
-// on.
+// predecessors. A load moves only if it names the check that it relies on, as its `guard`.
 //
 // Nodes have no lists of their uses. A pass replaces a node by setting its `replacement`, and Graph::rewrite
 // follows those. The graph refers to the heap only by offsets and table indexes, so all that comes after
@@ -11,18 +10,21 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <deque>
 #include <initializer_list>
-#include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/check.h"
 #include "base/containers/arena.h"
-#include "optimizer/deopt/reasons.h"
 #include "optimizer/ir/operations.h"
 #include "optimizer/ir/pool.h"
+#include "optimizer/ir/regions.h"
+#include "optimizer/ir/types.h"
+#include "optimizer/site_history.h"
 
 namespace i6::internal::ir {
 
@@ -42,8 +44,7 @@ struct FrameState {
   uint32_t function;  // The offset of its SharedFunction.
   uint32_t offset;
   uint32_t register_count;
-  bool is_in_call;   // The instruction at `offset` has begun, and waits for a result.
-  bool has_handler;  // In this frame or a parent.
+  bool is_in_call;  // The instruction at `offset` has begun, and waits for a result.
   std::span<Node*> values;
   uint32_t first_later_node = 0;  // The id of the first node made after it.
   uint32_t mark = 0;
@@ -58,35 +59,27 @@ struct VirtualObject {
   VirtualObject* next;
 };
 
-// Of the integers that an Int32 or Uint32 node can be.
-struct Range {
-  int64_t low = INT32_MIN;
-  int64_t high = INT32_MAX;
-
-  bool is_within(Range outer) const { return low >= outer.low && high <= outer.high; }
+// What becomes of an exception that a call throws.
+enum class OnThrow : uint8_t {
+  Unwind,      // The function has no handler for it.
+  Deoptimize,  // The interpreter runs the handler.
+  Branch,      // A BranchThrew follows.
 };
-inline constexpr Range int32_range;
-// A double holds every integer of so many bits.
-inline constexpr int32_t exact_bits = std::numeric_limits<double>::digits;
-inline constexpr Range smi_range{-(1 << 30), (1 << 30) - 1};
 
 struct Node {
   Op op;
   Form form;
   Region reads = Region::None;
-  DeoptReason reason = DeoptReason::WrongValue;
+  OnThrow on_throw = OnThrow::Unwind;
   Types types = types::any;
-  bool is_embedded = false;  // A Constant whose bits can stand in the code.
-  bool is_virtual = false;
-  bool has_reference_input = false;  // An earlier check has ruled out a Smi.
-  bool is_often_integer = false;     // A Float64 that programs tend to use as an integer.
+  bool is_embedded : 1 = false;  // A Constant whose bits can stand in the code.
+  bool is_virtual : 1 = false;
+  bool has_reference_input : 1 = false;  // An earlier check has ruled out a Smi.
+  bool is_often_integer : 1 = false;     // A Float64 that programs tend to use as an integer.
   uint32_t id = 0;
-  int32_t immediate = 0;
-  int32_t option = 0;
-  // The offset of the cell that learns from this node: the site at which to stop guessing if a check fails,
-  // or the Bytecode that an Allocate belongs to.
-  uint32_t feedback = 0;
-  Regions writes = 0;
+  Guess guess;  // Of a check, or the way into a loop. An allocation has only the site.
+  uint64_t data_bits = 0;
+  Regions writes;
   double number = 0;  // Of a constant that is one.
   Range range;
   std::span<Node*> inputs;
@@ -94,19 +87,52 @@ struct Node {
   FrameState* state = nullptr;
   const FrameState* origin = nullptr;  // For a profiler: the instruction that it is for. It has no values.
   VirtualObject* virtuals = nullptr;
+  // Of a load: the check that makes it safe, or the load itself if it needs none. Without one it cannot move.
+  Node* guard = nullptr;
   Node* replacement = nullptr;
 
-  bool is(Trait trait) const { return (info_of(op).traits & trait) != 0; }
+  template <typename Data>
+  Data& data() {
+    I6_ASSERT(carries<Data>(op));
+    return *reinterpret_cast<Data*>(&data_bits);
+  }
+  template <typename Data>
+  Data data() const {
+    return const_cast<Node*>(this)->data<Data>();  // NOLINT(*-const-cast)
+  }
+  // Turns it into another operation, with the same inputs.
+  template <typename Data = NoData>
+  void become(Op other, Data other_data = {}) {
+    I6_ASSERT(carries<Data>(other));
+    op = other;
+    data_bits = bits_of(other_data);
+  }
+  template <typename Data>
+  static uint64_t bits_of(Data some_data) {
+    uint64_t bits = 0;
+    if constexpr (!std::is_empty_v<Data>) {
+      static_assert(sizeof(Data) <= sizeof(bits) && std::has_unique_object_representations_v<Data>);
+      std::memcpy(&bits, &some_data, sizeof(Data));
+    }
+    return bits;
+  }
+
+  bool is(Effect effect) const { return (info_of(op).effects & effect) != 0; }
   bool is_only(Types set) const { return (types & ~set) == 0; }
   bool may_be(Types set) const { return (types & set) != 0; }
   // The integer that this double was made from, or null.
   Node* converted_integer() const {
     return op == Op::ToFloat64 && inputs[0]->is_integer() ? inputs[0] : nullptr;
   }
-  bool is_constant() const { return op <= Op::FloatConstant; }
+  bool is_constant() const { return op == Op::Constant || op == Op::IntConstant || op == Op::FloatConstant; }
   bool is_number_constant() const { return is_constant() && is_only(types::number); }
-  bool is_int(int32_t value) const { return op == Op::IntConstant && immediate == value; }
+  bool is_int(int32_t value) const { return op == Op::IntConstant && int_value() == value; }
   bool is_integer() const { return form == Form::Int32 || form == Form::Uint32; }
+  int32_t int_value() const { return data<Integer>().value; }
+  Value embedded_value() const {
+    I6_ASSERT(is_embedded);
+    return Value::from_bits(data<HeapConstant>().bits);
+  }
 
   Node* resolved() {
     Node* node = this;
@@ -124,6 +150,11 @@ struct Block {
   Vector<Block*> predecessors;  // Of a loop's header: the way in, then the back edge.
   Vector<Block*> successors;
   bool is_bytecode_loop = false;  // A header, even before or without its back edge.
+  // That its one predecessor goes here, if the builder knows.
+  std::optional<float> probability;
+  bool may_guess_entries = true;  // Of a header: that a variable starts as a number.
+  bool may_hoist_checks = true;
+  float iterations = 1;  // Of a header: how often it runs each time that the loop is entered.
 
   // Set by Graph::analyse_control.
   Block* dominator = nullptr;
@@ -148,9 +179,15 @@ struct Block {
 
 class Graph {
  public:
-  Node* make(Op op, std::span<Node* const> inputs, int32_t immediate = 0, int32_t option = 0);
-  Node* make(Op op, std::initializer_list<Node*> inputs = {}, int32_t immediate = 0, int32_t option = 0) {
-    return make(op, std::span(inputs.begin(), inputs.size()), immediate, option);
+  template <typename Data = NoData>
+  Node* make(Op op, std::span<Node* const> inputs, Data data = {}) {
+    Node* node = make_node(op, inputs);
+    node->become(op, data);
+    return node;
+  }
+  template <typename Data = NoData>
+  Node* make(Op op, std::initializer_list<Node*> inputs = {}, Data data = {}) {
+    return make(op, std::span(inputs.begin(), inputs.size()), data);
   }
   Node* make_phi(Block* block, size_t input_count);
   Node* int_constant(int32_t value);
@@ -214,7 +251,7 @@ class Graph {
   Arena arena;
   Vector<Block*> blocks;
   Vector<FrameState*> states;
-  bool may_guess_loop_entries = true;
+  RegionNumbers regions;
   const FrameState* origin = nullptr;  // Of the nodes that are being made.
 
   bool has_final_forms = false;
@@ -228,6 +265,7 @@ class Graph {
     }
   }
 
+  Node* make_node(Op op, std::span<Node* const> inputs);
   void gather_loop(const Block* header);
 
   std::deque<Block> block_storage_;

@@ -1,243 +1,255 @@
 // The operations of the optimizer's IR. Passes ask this table about effects.
+//
+// To add one, give it a row in its family, and a case in that family's file in lowering/.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <string_view>
+
+#include "optimizer/ir/operation_data.h"
 
 namespace i6::internal::ir {
 
-// How a value is held in the machine.
-enum class Form : uint8_t { None, Tagged, Int32, Uint32, Float64, Pointer };
+// How a value is held in the machine. A Word has 64 bits: an integer, or an address outside the heap.
+enum class Form : uint8_t { None, Tagged, Int32, Uint32, Float64, Word };
 
-enum Trait : uint8_t {
-  Floats = 1 << 0,     // In no block: it is an operand, evaluated at each use.
-  Numbered = 1 << 1,   // Two with the same inputs, and the same memory if it reads any, give the same value.
-  Stays = 1 << 2,      // Needed even if its value is not.
-  Checks = 1 << 3,     // May deoptimize, to before the last effect's successor.
-  Calls = 1 << 4,      // Overwrites every register.
-  Throws = 1 << 5,     // May throw or run script, and so deoptimize on its return.
-  Allocates = 1 << 6,  // May collect.
-  Ends = 1 << 7,       // The last node of a block.
+// What an operation takes as one input.
+enum class Input : uint8_t {
+  Tagged,
+  Int32,  // Or a Uint32.
+  Float64,
+  Word,
+  CArgument,  // Tagged, or a Word.
+  Any,        // The lowering looks at the form.
 };
 
-// X(name, result, inputs, traits). An input is t(agged; a pointer passes too), i(nt32), f(loat64), p(ointer),
-// or a(ny form, which the lowering looks at). The last letter stands for all further inputs. `immediate` and
-// `option` are the node's own.
+enum Effect : uint16_t {
+  NoEffects = 0,
+  Unscheduled = 1 << 0,    // In no block: it is evaluated at each use.
+  Numbered = 1 << 1,       // Two with the same inputs, and the same memory if it reads any, are the same.
+  Required = 1 << 2,       // Needed even if its value is not.
+  CanDeoptimize = 1 << 3,  // To just after the last effect.
+  Converts = 1 << 4,       // Gives its input in another form, and checks that it can.
+  Stores = 1 << 5,         // Into its first input.
+  Calls = 1 << 6,          // Overwrites most registers.
+  CanThrow = 1 << 7,       // Or run script, and so deoptimize on its return.
+  CanCollect = 1 << 8,
+  Terminator = 1 << 9,  // The last node of a block.
+};
+
+// X(name, result, (inputs), data, effects). The last input stands for all further ones. Which regions of
+// memory a node reads and writes is its own to say: see Node.
 // clang-format off
-#define I6_IR_OPERATIONS(X) \
-  X(Constant, Tagged, "", Floats)  /* immediate: its bits, if it never moves; option: its index in the table */ \
-  X(IntConstant, Int32, "", Floats) \
-  X(FloatConstant, Float64, "", Floats) \
-  X(RawConstant, Pointer, "", Floats)  /* An argument for C++ that is no Value. */ \
-  X(FixedAddress, Pointer, "", Floats)  /* immediate: an offset in the cage */ \
-  X(FrameAddress, Pointer, "", Floats) \
-  X(FrameField, Tagged, "", Floats)  /* immediate: an offset in the FrameHeader */ \
-  X(ListAddress, Pointer, "", Floats)  /* Of a call's list of values. */ \
-  X(Incoming, Pointer, "", Stays)  /* The arguments, or the frame whose loop is entered. */ \
-  X(LoadIncoming, Tagged, "p", 0) \
-  X(ClearIncoming, None, "p", Stays)  /* The registers from `immediate` on, once all are loaded. */ \
-  X(Phi, Tagged, "a", 0) \
-  \
-  /* Conversions. `option` is the Accepts for a tagged input. */ \
-  X(ToInt32, Int32, "a", Numbered | Checks) \
-  X(Truncate, Int32, "a", Numbered | Checks) \
-  X(ToFloat64, Float64, "a", Numbered | Checks) \
-  X(ToSmi, Tagged, "a", Numbered | Checks) \
-  X(ToTagged, Tagged, "a", Numbered | Allocates) \
-  X(ToReference, Tagged, "t", Numbered | Checks) \
-  X(ToName, Tagged, "t", Numbered | Checks)  /* An interned string or a symbol. */ \
-  \
-  X(IntAdd, Int32, "i", Numbered) \
-  X(IntSubtract, Int32, "i", Numbered) \
-  X(IntMultiply, Int32, "i", Numbered) \
-  X(IntAnd, Int32, "i", Numbered) \
-  X(IntOr, Int32, "i", Numbered) \
-  X(IntXor, Int32, "i", Numbered) \
-  X(IntShiftLeft, Int32, "i", Numbered) \
-  X(IntShiftRight, Int32, "i", Numbered) \
-  X(IntShiftRightUnsigned, Uint32, "i", Numbered) \
-  X(IntRemainder, Int32, "i", Numbered)  /* option: the Signedness. Zero for a divisor of zero. */ \
-  X(IntSelect, Int32, "i", Numbered)  /* The first if the Condition in `option` holds between them. */ \
-  X(IntLeadingZeros, Int32, "i", Numbered) \
-  X(IntClampToByte, Int32, "a", Numbered) \
-  X(CheckedAdd, Int32, "i", Numbered | Checks) \
-  X(CheckedSubtract, Int32, "i", Numbered | Checks) \
-  X(CheckedMultiply, Int32, "i", Numbered | Checks)  /* option: 1 if it cannot be negative zero */ \
-  X(CheckedRemainder, Int32, "i", Numbered | Checks) \
-  X(FloatAdd, Float64, "f", Numbered) \
-  X(FloatSubtract, Float64, "f", Numbered) \
-  X(FloatMultiply, Float64, "f", Numbered) \
-  X(FloatDivide, Float64, "f", Numbered) \
-  X(FloatNegate, Float64, "f", Numbered) \
-  X(FloatAbsolute, Float64, "f", Numbered) \
-  X(FloatSquareRoot, Float64, "f", Numbered) \
-  X(FloatRound, Float64, "f", Numbered)  /* option: the Rounding; Nearest is Math.round's */ \
-  X(FloatToFloat32, Float64, "f", Numbered) \
-  X(FloatSelect, Float64, "f", Numbered)  /* Math.min for the `option` Below, or Math.max. */ \
-  X(FloatCall, Float64, "f", Numbered | Calls)  /* immediate: a C function of doubles, anchored */ \
-  \
-  /* 64-bit integers: the low bits of BigInts, and exact products. They are never in a frame state. */ \
-  X(BigIntToWord, Pointer, "t", Numbered) \
-  X(IntToWord, Pointer, "i", Numbered) \
-  X(WordToInt, Int32, "p", Numbered) \
-  X(WordQuotient, Pointer, "p", Numbered)  /* Of a natural number below 2^53, by `immediate`. */ \
-  X(CheckExact, None, "p", Numbered | Checks | Stays)  /* That it is natural, and below 2^option. */ \
-  X(WordOperation, Pointer, "p", Numbered)  /* option: the Opcode. immediate: the count of a shift */ \
-  X(Answered, Tagged, "t", Checks)  /* A helper's result, unless it is the hole. Unlike a check, it may die. */ \
-  \
-  X(CheckMaps, None, "t", Numbered | Checks | Stays)  /* The maps are the further inputs. */ \
-  X(CheckSame, None, "t", Numbered | Checks | Stays) \
-  X(CheckNotHole, None, "a", Numbered | Checks | Stays) \
-  X(CheckAnswered, None, "t", Checks | Stays)  /* The same for a helper's result, whose types leave the hole out. */ \
-  X(CheckType, None, "t", Numbered | Checks | Stays)  /* option: the TypeTest */ \
-  X(CheckMapFlag, None, "t", Numbered | Checks | Stays)  /* option: the Map::Flag */ \
-  X(CheckBounds, None, "i", Numbered | Checks | Stays) \
+#define I6_IR_OPERANDS(X) \
+  X(Constant, Tagged, (), HeapConstant, Unscheduled) \
+  X(IntConstant, Int32, (), Integer, Unscheduled) \
+  X(FloatConstant, Float64, (), NoData, Unscheduled) \
+  X(WordConstant, Word, (), Integer, Unscheduled) \
+  X(FixedAddress, Word, (), CageOffset, Unscheduled) \
+  X(FrameAddress, Word, (), NoData, Unscheduled) \
+  X(FrameField, Tagged, (), FrameOffset, Unscheduled) \
+  X(ListAddress, Word, (), NoData, Unscheduled)  /* Of a call's list of values. */
+
+#define I6_IR_ENTRIES(X) \
+  X(Argument, Tagged, (), Integer, NoEffects)  /* Number zero is `this`. */ \
+  X(EnteredRegister, Tagged, (), FrameOffset, NoEffects)  /* Of the frame whose loop is entered. */ \
+  X(Phi, Tagged, (Any), NoData, NoEffects)
+
+#define I6_IR_CONVERSIONS(X) \
+  X(ToInt32, Int32, (Any), Accepts, Numbered | Converts | CanDeoptimize) \
+  X(Truncate, Int32, (Any), Accepts, Numbered | Converts | CanDeoptimize) \
+  X(ToFloat64, Float64, (Any), Accepts, Numbered | Converts | CanDeoptimize) \
+  X(ToSmi, Tagged, (Any), NoData, Numbered | Converts | CanDeoptimize) \
+  X(ToTagged, Tagged, (Any), NoData, Numbered | Converts | CanCollect)
+
+#define I6_IR_INTEGER_ARITHMETIC(X) \
+  X(IntAdd, Int32, (Int32), NoData, Numbered) \
+  X(IntSubtract, Int32, (Int32), NoData, Numbered) \
+  X(IntMultiply, Int32, (Int32), NoData, Numbered) \
+  X(IntAnd, Int32, (Int32), NoData, Numbered) \
+  X(IntOr, Int32, (Int32), NoData, Numbered) \
+  X(IntXor, Int32, (Int32), NoData, Numbered) \
+  X(IntShiftLeft, Int32, (Int32), NoData, Numbered) \
+  X(IntShiftRight, Int32, (Int32), NoData, Numbered) \
+  X(IntShiftRightUnsigned, Uint32, (Int32), NoData, Numbered) \
+  X(IntRemainder, Int32, (Int32), Signedness, Numbered)  /* Zero for a divisor of zero. */ \
+  X(IntMinimum, Int32, (Int32), NoData, Numbered) \
+  X(IntMaximum, Int32, (Int32), NoData, Numbered) \
+  X(IntLeadingZeros, Int32, (Int32), NoData, Numbered) \
+  X(IntClampToByte, Int32, (Any), NoData, Numbered) \
+  X(CheckedAdd, Int32, (Int32), NoData, Numbered | CanDeoptimize) \
+  X(CheckedSubtract, Int32, (Int32), NoData, Numbered | CanDeoptimize) \
+  X(CheckedMultiply, Int32, (Int32), NegativeZero, Numbered | CanDeoptimize) \
+  X(CheckedRemainder, Int32, (Int32), NoData, Numbered | CanDeoptimize)
+
+#define I6_IR_FLOAT_ARITHMETIC(X) \
+  X(FloatAdd, Float64, (Float64), NoData, Numbered) \
+  X(FloatSubtract, Float64, (Float64), NoData, Numbered) \
+  X(FloatMultiply, Float64, (Float64), NoData, Numbered) \
+  X(FloatDivide, Float64, (Float64), NoData, Numbered) \
+  X(FloatNegate, Float64, (Float64), NoData, Numbered) \
+  X(FloatAbsolute, Float64, (Float64), NoData, Numbered) \
+  X(FloatSquareRoot, Float64, (Float64), NoData, Numbered) \
+  X(FloatRound, Float64, (Float64), Rounding, Numbered) \
+  X(FloatRoundHalfUp, Float64, (Float64), NoData, Numbered)  /* Math.round */ \
+  X(FloatToFloat32, Float64, (Float64), NoData, Numbered) \
+  X(FloatMinimum, Float64, (Float64), NoData, Numbered) \
+  X(FloatMaximum, Float64, (Float64), NoData, Numbered) \
+  X(FloatCall, Float64, (Float64), CFunction, Numbered | Calls)  /* A function of two doubles. */
+
+/* The low bits of BigInts, and exact products. They are never in a frame state. */
+#define I6_IR_WORD_ARITHMETIC(X) \
+  X(BigIntToWord, Word, (Tagged), NoData, Numbered) \
+  X(IntToWord, Word, (Int32), NoData, Numbered) \
+  X(WordToInt, Int32, (Word), NoData, Numbered) \
+  X(WordOperation, Word, (Word), mir::Opcode, Numbered) \
+  X(WordQuotient, Word, (Word), Integer, Numbered)  /* Of a natural number below 2^53, by the constant. */ \
+  X(CheckExact, None, (Word), Integer, Numbered | CanDeoptimize | Required)  /* It is natural, and has at most so many bits. */
+
+#define I6_IR_CHECKS(X) \
+  X(ToReference, Tagged, (Tagged), NoData, Numbered | Converts | CanDeoptimize) \
+  X(CheckMaps, None, (Tagged), NoData, Numbered | CanDeoptimize | Required)  /* The maps are the further inputs. */ \
+  X(CheckSame, None, (Tagged), NoData, Numbered | CanDeoptimize | Required) \
+  X(CheckNotHole, None, (Any), NoData, Numbered | CanDeoptimize | Required) \
+  X(CheckAnswered, None, (Tagged), NoData, CanDeoptimize | Required)  /* The same for a helper's result, whose types leave the hole out. */ \
+  X(Answered, Tagged, (Tagged), NoData, CanDeoptimize)  /* Gives that result. Unlike a check, it may die. */ \
+  X(CheckType, None, (Tagged), TypeTest, Numbered | CanDeoptimize | Required) \
+  X(CheckMapFlag, None, (Tagged), Map::Flag, Numbered | CanDeoptimize | Required) \
+  X(CheckBounds, None, (Int32), NoData, Numbered | CanDeoptimize | Required) \
   /* What is left of a test that its inputs' ranges decided. It keeps the checks that those ranges come from. */ \
-  X(RelyOn, None, "a", Checks | Stays) \
-  \
-  /* Memory. `immediate` is a byte offset. */ \
-  /* The option is twice the instruction's offset, plus one for a pretenured site. */ \
-  X(Allocate, Tagged, "t", Allocates)  /* The map, and the item count if any. immediate: the size */ \
+  X(RelyOn, None, (Any), NoData, CanDeoptimize | Required) \
+  X(HasPrototype, Int32, (Tagged), NoData, CanDeoptimize)
+
+#define I6_IR_FIELDS(X) \
+  X(Allocate, Tagged, (Tagged), Allocation, CanCollect)  /* The map, and the item count if any. */ \
   /* In room that an earlier allocation reserved, at this distance from the first input. */ \
-  X(AllocateAfter, Tagged, "t", 0) \
-  X(StoreBoxAfter, None, "tf", Stays)  /* option: the distance */ \
-  X(LoadField, Tagged, "t", Numbered) \
-  X(LoadRawField, Int32, "t", Numbered)  /* In any untagged form. */ \
-  X(LoadBoxedField, Float64, "t", Numbered)  /* Of the Double representation. */ \
-  X(StoreField, None, "t", Stays)  /* option: StoreOptions */ \
-  X(StoreBoxedField, None, "tf", Stays | Allocates) \
+  X(AllocateAfter, Tagged, (Tagged), Integer, NoEffects) \
+  X(LoadField, Tagged, (Tagged), FieldAccess, Numbered) \
+  X(LoadRawField, Int32, (Tagged), FieldAccess, Numbered)  /* Or a Word. */ \
+  X(LoadBoxedField, Float64, (Tagged), FieldAccess, Numbered)  /* Of the Double representation. */ \
+  X(StoreField, None, (Tagged), FieldAccess, Required | Stores) \
+  X(StoreBoxedField, None, (Tagged, Float64), FieldAccess, Required | Stores | CanCollect) \
+  X(StoreBoxAfter, None, (Tagged, Float64), FieldAccess, Required | Stores) \
   /* By its number, if the map has ListsAllFields. Otherwise the hole. */ \
-  X(LoadListedField, Tagged, "ti", Allocates) \
-  X(LoadElement, Tagged, "ti", Numbered) \
-  X(LoadDoubleElement, Float64, "ti", Numbered | Checks)  /* option: 1 if it may be a hole */ \
-  X(StoreElement, None, "tit", Stays) \
-  X(StoreDoubleElement, None, "tif", Stays) \
-  X(LoadTyped, Int32, "pit", Numbered)  /* option: the ElementsKind. The view is an input to keep it alive. */ \
-  X(StoreTyped, None, "pita", Stays) \
-  X(LoadView, Int32, "pit", Numbered)  /* The same at a byte offset. immediate: 1 if big-endian */ \
-  X(StoreView, None, "pita", Stays) \
-  X(LoadCharacter, Int32, "ti", Numbered | Checks | Allocates) \
-  X(CharacterToString, Tagged, "i", Numbered | Allocates) \
-  X(ReserveFields, Tagged, "t", Stays | Allocates)  /* For the map. Gives the properties. */ \
-  X(ReserveElement, Tagged, "ti", Stays | Checks | Allocates)  /* option: the AccessShape. Gives the elements. */ \
-  X(ChangeElementsKind, None, "t", Stays | Allocates)  /* If it has the first map, to that of the second. */ \
-  X(Migrate, None, "t", Numbered | Stays | Allocates)  /* If its map is deprecated. */ \
-  X(HasPrototype, Int32, "t", Checks) \
-  /* A string whose length has its bit in `immediate`. Anything else stays as it is. option: 1 if it mostly has work */ \
-  X(Intern, Tagged, "t", Numbered | Allocates) \
+  X(LoadListedField, Tagged, (Tagged, Int32), NoData, CanCollect) \
   /* Through the data cache. It fails where that does, and reads maps and lengths as well as its own region. */ \
-  X(LoadData, Tagged, "t", Numbered | Checks | Stays | Allocates) \
-  \
-  /* Calls. A call of JavaScript takes the callee, new.target, and then its values. */ \
-  X(Call, Tagged, "t", Stays | Calls | Throws | Allocates)  /* If known, immediate: the offset of its entry; option: its C++ */ \
-  X(Construct, Tagged, "t", Stays | Calls | Throws | Allocates) \
-  X(CallCache, Tagged, "t", Stays | Calls | Throws | Allocates)  /* immediate: the routine */ \
-  /* immediate: a C++ function, anchored. option: how many inputs follow the isolate; the rest are a list. */ \
-  X(CallRuntime, Tagged, "t", Stays | Calls | Throws | Allocates) \
-  X(CallHelper, Tagged, "t", Calls | Allocates) \
-  X(CallChanging, Tagged, "t", Stays | Calls | Allocates)  /* A helper that writes. */ \
-  \
-  /* A branch goes to its first successor if its test holds. */ \
-  X(Goto, None, "", Stays | Ends)  /* Along a back edge, it polls for interrupts. */ \
-  X(BranchInt, None, "i", Stays | Ends)  /* option: the Condition */ \
-  X(BranchFloat, None, "f", Stays | Ends)  /* option: the Condition, as for unsigned integers */ \
-  X(BranchSame, None, "a", Stays | Ends) \
-  X(BranchEqual, None, "t", Stays | Ends | Allocates)  /* `===`. option: 1 if the second is an interned string */ \
-  X(BranchTruthy, None, "a", Stays | Ends) \
-  X(BranchType, None, "a", Stays | Ends)  /* option: the TypeTest */ \
-  X(BranchSmi, None, "t", Stays | Ends) \
-  X(BranchObjectType, None, "t", Stays | Ends)  /* option: the Type */ \
-  X(BranchMaps, None, "t", Stays | Ends) \
-  X(BranchDoubleHole, None, "ti", Stays | Ends) \
-  X(Switch, None, "a", Stays | Ends)  /* To successor number `input - immediate`, or else the last. */ \
-  X(Return, None, "t", Stays | Ends) \
-  X(Deoptimize, None, "", Stays | Checks | Ends) \
-  X(Unreachable, None, "", Stays | Ends)
+  X(LoadData, Tagged, (Tagged), NoData, Numbered | CanDeoptimize | Required | CanCollect) \
+  /* For the map, which needs more than so many items. Gives the properties. */ \
+  X(ReserveFields, Tagged, (Tagged), Integer, Required | CanCollect) \
+  X(Migrate, None, (Tagged), NoData, Numbered | Required | CanCollect)  /* If its map is deprecated. */
+
+#define I6_IR_ELEMENTS(X) \
+  X(LoadElement, Tagged, (Tagged, Int32), NoData, Numbered) \
+  X(LoadDoubleElement, Float64, (Tagged, Int32), Holes, Numbered | CanDeoptimize) \
+  X(StoreElement, None, (Tagged, Int32, Tagged), StoreMode, Required | Stores) \
+  X(StoreDoubleElement, None, (Tagged, Int32, Float64), StoreMode, Required | Stores) \
+  /* The data, the index, and the view, which is an input to keep the data alive. */ \
+  X(LoadTyped, Int32, (Word, Int32, Tagged), TypedAccess, Numbered) \
+  X(StoreTyped, None, (Word, Int32, Tagged, Any), TypedAccess, Required | Stores) \
+  X(LoadView, Int32, (Word, Int32, Tagged), TypedAccess, Numbered)  /* The same at a byte offset. */ \
+  X(StoreView, None, (Word, Int32, Tagged, Any), TypedAccess, Required | Stores) \
+  X(ReserveElement, Tagged, (Tagged, Int32), Growth, Required | CanDeoptimize | CanCollect)  /* Gives the elements. */ \
+  /* If the object has the first map, to the kind of the second. */ \
+  X(ChangeElementsKind, None, (Tagged), Storage, Required | Stores | CanCollect)
+
+#define I6_IR_STRINGS(X) \
+  X(ToName, Tagged, (Tagged), NoData, Numbered | Converts | CanDeoptimize | CanCollect)  /* Interns a string. */ \
+  X(LoadCharacter, Int32, (Tagged, Int32), NoData, Numbered | CanDeoptimize | CanCollect) \
+  X(CharacterToString, Tagged, (Int32), NoData, Numbered | CanCollect) \
+  /* A string of one of the lengths. Anything else stays as it is. */ \
+  X(Intern, Tagged, (Tagged), InternedLengths, Numbered | CanCollect)
+
+/* A call of JavaScript takes the callee, new.target, `this` and the arguments. */
+#define I6_IR_CALLS(X) \
+  X(Call, Tagged, (Tagged), KnownCallee, Required | Calls | CanThrow | CanCollect) \
+  X(CallDirect, Tagged, (Tagged), DirectCall, Required | Calls | CanThrow | CanCollect) \
+  X(CallNative, Tagged, (Tagged), CFunction, Required | Calls | CanThrow | CanCollect) \
+  X(Construct, Tagged, (Tagged), NoData, Required | Calls | CanThrow | CanCollect)  /* Creates the receiver too. */ \
+  X(CallCache, Tagged, (CArgument), Routine, Required | Calls | CanThrow | CanCollect) \
+  X(CallRuntime, Tagged, (CArgument), RuntimeCall, Required | Calls | CanThrow | CanCollect) \
+  X(CallHelper, Tagged, (CArgument), RuntimeCall, Calls | CanCollect) \
+  X(CallChanging, Tagged, (CArgument), RuntimeCall, Required | Calls | CanCollect)  /* A helper that writes. */ \
+  X(Poll, None, (), PollKind, Required | CanDeoptimize | CanCollect)
+
+/* A branch goes to its first successor if its test holds. */
+#define I6_IR_CONTROL(X) \
+  X(Goto, None, (), NoData, Required | Terminator) \
+  X(BranchInt, None, (Int32), Condition, Required | Terminator) \
+  X(BranchFloat, None, (Float64), Condition, Required | Terminator) \
+  X(BranchSame, None, (Any), NoData, Required | Terminator) \
+  X(BranchEqual, None, (Tagged), NoData, Required | Terminator | CanCollect)  /* `===` */ \
+  X(BranchEqualsName, None, (Tagged), NoData, Required | Terminator | CanCollect)  /* With an interned constant. */ \
+  X(BranchTruthy, None, (Any), NoData, Required | Terminator) \
+  X(BranchType, None, (Any), TypeTest, Required | Terminator) \
+  X(BranchSmi, None, (Tagged), NoData, Required | Terminator) \
+  X(BranchObjectType, None, (Tagged), Type, Required | Terminator) \
+  X(BranchMaps, None, (Tagged), NoData, Required | Terminator) \
+  X(BranchDoubleHole, None, (Tagged, Int32), NoData, Required | Terminator) \
+  X(BranchThrew, None, (Tagged), NoData, Required | Terminator)  /* Follows its call at once. */ \
+  X(Switch, None, (Any), Integer, Required | Terminator)  /* The constant goes to the first successor, and so on. Else the last. */ \
+  X(Return, None, (Tagged), NoData, Required | Terminator) \
+  X(Deoptimize, None, (), NoData, Required | CanDeoptimize | Terminator) \
+  X(Unreachable, None, (), NoData, Required | Terminator)
+
+#define I6_IR_OPERATIONS(X) \
+  I6_IR_OPERANDS(X) I6_IR_ENTRIES(X) I6_IR_CONVERSIONS(X) I6_IR_INTEGER_ARITHMETIC(X) I6_IR_FLOAT_ARITHMETIC(X) \
+  I6_IR_WORD_ARITHMETIC(X) I6_IR_CHECKS(X) I6_IR_FIELDS(X) I6_IR_ELEMENTS(X) I6_IR_STRINGS(X) I6_IR_CALLS(X) \
+  I6_IR_CONTROL(X)
 // clang-format on
 
 enum class Op : uint8_t {
-#define I6_DECLARE(name, result, inputs, traits) name,
+#define I6_DECLARE(name, ...) name,
   I6_IR_OPERATIONS(I6_DECLARE)
 #undef I6_DECLARE
+};
+
+// For a `switch` that takes a whole family: I6_IR_CALLS(I6_IR_CASE).
+#define I6_IR_CASE(name, ...) case ::i6::internal::ir::Op::name:
+
+struct InputKinds {
+  template <typename... Kinds>
+  constexpr explicit InputKinds(Kinds... listed) : kinds{listed...}, count(sizeof...(listed)) {}
+
+  constexpr Input operator[](size_t index) const { return kinds[std::min<size_t>(index, count - 1)]; }
+
+  std::array<Input, 4> kinds;
+  uint8_t count;
 };
 
 struct OperationInfo {
   const char* name;
   Form result;
-  std::string_view inputs;
-  uint8_t traits;
-
-  constexpr char input(size_t index) const {
-    return inputs[index < inputs.size() ? index : inputs.size() - 1];
-  }
+  InputKinds inputs;
+  uint16_t effects;
 };
 
-inline constexpr OperationInfo operation_infos[] = {
-#define I6_DEFINE(name, result, inputs, traits) {#name, Form::result, inputs, traits},
+namespace table {
+using enum Input;
+inline constexpr OperationInfo operations[] = {
+#define I6_DEFINE(name, result, inputs, data, effects) {#name, Form::result, InputKinds inputs, effects},
     I6_IR_OPERATIONS(I6_DEFINE)
 #undef I6_DEFINE
 };
+}  // namespace table
 
-constexpr const OperationInfo& info_of(Op op) { return operation_infos[static_cast<size_t>(op)]; }
+constexpr const OperationInfo& info_of(Op op) { return table::operations[static_cast<size_t>(op)]; }
 
-// What a conversion takes without deoptimizing.
-enum class Accepts : uint8_t { Smi, Number, NumberOrOddball };
+template <typename Data>
+constexpr bool carries(Op op) {
+  constexpr bool table[] = {
+#define I6_COMPARE(name, result, inputs, data, effects) std::is_same_v<Data, data>,
+      I6_IR_OPERATIONS(I6_COMPARE)
+#undef I6_COMPARE
+  };
+  return table[static_cast<size_t>(op)];
+}
 
-enum StoreOption : uint8_t {
-  Initializes = 1 << 0,  // Nothing can have read the field before.
-  SkipsBarrier = 1 << 1,
-};
+// Those that look only at the low 32 bits of their inputs, and are what scripts truncate with.
+constexpr bool is_bitwise(Op op) {
+  return op == Op::IntAnd || op == Op::IntOr || op == Op::IntXor || op == Op::IntShiftLeft ||
+         op == Op::IntShiftRight || op == Op::IntShiftRightUnsigned;
+}
 
-// The values that a node can have, as a set.
-using Types = uint16_t;
-namespace types {
-inline constexpr Types smi = 1 << 0;
-inline constexpr Types boxed_number = 1 << 1;
-inline constexpr Types string = 1 << 2;
-inline constexpr Types symbol = 1 << 3;
-inline constexpr Types bigint = 1 << 4;
-inline constexpr Types undefined = 1 << 5;
-inline constexpr Types null = 1 << 6;
-inline constexpr Types true_value = 1 << 7;
-inline constexpr Types false_value = 1 << 8;
-inline constexpr Types plain_object = 1 << 9;  // Not callable.
-inline constexpr Types function = 1 << 10;
-inline constexpr Types undetectable = 1 << 11;
-inline constexpr Types hole = 1 << 12;
-inline constexpr Types internal = 1 << 13;
-
-inline constexpr Types number = smi | boxed_number;
-inline constexpr Types boolean = true_value | false_value;
-inline constexpr Types nullish = undefined | null;
-inline constexpr Types object = plain_object | function | undetectable;
-// Equal only to themselves.
-inline constexpr Types unique = object | nullish | boolean | symbol | hole | internal;
-inline constexpr Types any = unique | number | string | bigint;
-inline constexpr Types value = any & ~(hole | internal);
-}  // namespace types
-
-// Memory is divided into regions that cannot overlap. A node reads at most one, and writes a set.
-enum class Region : uint8_t {
-  None,  // It reads nothing that changes.
-  ArrayMap,
-  ObjectMap,
-  AnyMap,
-  Properties,
-  Elements,
-  Length,
-  TaggedItems,
-  DoubleItems,
-  TypedItems,
-  Other,
-  // Then some for fields by name, context slots by number, and cells by address.
-};
-using Regions = uint64_t;
-inline constexpr uint32_t region_count = 64;
-inline constexpr Regions all_regions = ~Regions{1};
-
-constexpr Regions set_of(Region region) { return Regions{1} << static_cast<int>(region); }
-constexpr Region field_region(uint32_t name_hash) { return static_cast<Region>(11 + (name_hash % 29)); }
-constexpr Region slot_region(uint32_t slot) { return static_cast<Region>(40 + (slot % 16)); }
-constexpr Region cell_region(uint32_t offset) { return static_cast<Region>(56 + (offset / 16 % 8)); }
+constexpr bool unboxes(Op op) { return carries<Accepts>(op); }
 
 }  // namespace i6::internal::ir

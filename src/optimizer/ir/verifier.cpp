@@ -6,14 +6,16 @@
 namespace i6::internal::ir {
 namespace {
 
-bool has_form(const Node* node, char wanted) {
+bool has_form(const Node* node, Input wanted) {
   switch (wanted) {
-    case 't': return node->form == Form::Tagged || node->form == Form::Pointer;
-    case 'i': return node->is_integer();
-    case 'f': return node->form == Form::Float64;
-    case 'p': return node->form == Form::Pointer;
-    default: return node->form != Form::None;
+    case Input::Tagged: return node->form == Form::Tagged;
+    case Input::Int32: return node->is_integer();
+    case Input::Float64: return node->form == Form::Float64;
+    case Input::Word: return node->form == Form::Word;
+    case Input::CArgument: return node->form == Form::Tagged || node->form == Form::Word;
+    case Input::Any: return node->form != Form::None;
   }
+  I6_UNREACHABLE();
 }
 
 class Verifier {
@@ -36,16 +38,17 @@ class Verifier {
  private:
   void check_node(const Block* block, Node* node) {
     require(node->block == block && node->replacement == nullptr, "a node in the wrong block", node);
-    require(node->is(Ends) == (node == block->nodes.back()), "a block that does not end with its last node",
-            node);
-    require(node->state != nullptr || (!node->is(Throws) && (!has_final_forms_ || !can_fail(node))),
+    require(node->is(Terminator) == (node == block->nodes.back()),
+            "a block that does not end with its last node", node);
+    require(node->state != nullptr || (!node->is(CanThrow) && (!has_final_forms_ || !can_fail(node))),
             "a node without a frame state", node);
     for (size_t index = 0; index < node->inputs.size(); ++index) {
       const Node* input = node->inputs[index];
-      const char wanted = info_of(node->op).input(index);
+      const Input wanted = info_of(node->op).inputs[index];
+      const bool will_be_tagged =
+          !has_final_forms_ && (wanted == Input::Tagged || wanted == Input::CArgument);
       require(is_available(input, block) && !input->is_virtual, "an input that is not available", node);
-      require(has_form(input, wanted) || (wanted == 't' && !has_final_forms_), "an input in the wrong form",
-              node);
+      require(has_form(input, wanted) || will_be_tagged, "an input in the wrong form", node);
     }
     Graph::for_each_state_value(node, [&](const Node* value) {
       require(value->is_virtual || is_available(value, block), "a state value that is not available", node);
@@ -62,7 +65,7 @@ class Verifier {
   }
 
   bool is_available(const Node* node, const Block* block) const {
-    return node->is(Floats) ||
+    return node->is(Unscheduled) ||
            (is_defined_[node->id] && node->block != nullptr && node->block->dominates(block));
   }
 

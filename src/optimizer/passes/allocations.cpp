@@ -10,43 +10,40 @@
 namespace i6::internal::ir {
 namespace {
 
-constexpr int32_t max_folded_size = 1024;
+constexpr uint32_t max_folded_size = 1024;
 
 bool is_immortal(const Node* value) {
-  return (value->is_embedded && static_cast<uint32_t>(value->immediate) < cage::block_size) ||
+  return (value->is_embedded && value->embedded_value().bits() < cage::block_size) ||
          value->is_only(types::smi | types::nullish | types::boolean | types::hole);
 }
 
 bool may_collect(const Node* node) {
   const bool cannot_box = node->op == Op::ToTagged && node->inputs[0]->is_integer() &&
                           node->inputs[0]->range.is_within(smi_range);
-  return node->is(Allocates) && !cannot_box;
+  return node->is(CanCollect) && !cannot_box;
 }
 
 class AllocationGroup {
  public:
   void visit(Graph& graph, Node* node) {
-    const bool has_room = !cells_.empty() && cells_[0].node->block == node->block &&
-                          cells_[0].node->immediate < max_folded_size;
-    // What follows a pretenured cell most likely belongs to it, but a pretenured one must not follow any
-    // other.
-    if (node->op == Op::Allocate && has_room && node->option % 2 <= cells_[0].node->option % 2) {
+    if (node->op == Op::Allocate && can_take(node)) {
       const Member last = cells_.back();
       Vector<Node*> inputs{last.node};
       inputs.insert(inputs.end(), node->inputs.begin(), node->inputs.end());
-      node->op = Op::AllocateAfter;
       node->inputs = graph.arena.copy<Node*>(inputs);
-      cells_.push_back({node, reserve(node->immediate)});
-      node->immediate = cells_.back().offset - last.offset;
-    } else if (node->op == Op::StoreBoxedField && (node->option & Initializes) != 0 && has_room &&
-               find(node->inputs[0]) != nullptr) {
+      cells_.push_back({node, reserve(node->data<Allocation>().size)});
+      node->become(Op::AllocateAfter, Integer{cells_.back().offset - last.offset});
+    } else if (node->op == Op::StoreBoxedField && can_take_box(node)) {
       node->op = Op::StoreBoxAfter;
-      node->option = reserve(statics::number_size) - find(node->inputs[0])->offset;
-    } else if (node->op == Op::StoreField || node->op == Op::StoreElement) {
-      const bool stores_map = node->op == Op::StoreField && node->immediate == 0;
-      if (is_immortal(node->inputs.back()) || find(node->inputs[0]) != nullptr ||
-          (stores_map && std::exchange(remapped_, node->inputs[0]) == node->inputs[0]))
-        node->option |= SkipsBarrier;
+      node->data<FieldAccess>().distance =
+          static_cast<uint16_t>(reserve(statics::number_size) - find(node->inputs[0])->offset);
+    } else if (node->op == Op::StoreField) {
+      auto& access = node->data<FieldAccess>();
+      const bool stores_map_again =
+          access.offset == 0 && std::exchange(remapped_, node->inputs[0]) == node->inputs[0];
+      if (stores_map_again || needs_no_barrier(node)) access.mode.barrier = Barrier::Skipped;
+    } else if (node->op == Op::StoreElement) {
+      if (needs_no_barrier(node)) node->data<StoreMode>().barrier = Barrier::Skipped;
     } else if (may_collect(node)) {
       cells_.clear();
       remapped_ = nullptr;
@@ -64,8 +61,27 @@ class AllocationGroup {
     const auto found = std::ranges::find(cells_, cell, &Member::node);
     return found == cells_.end() ? nullptr : &*found;
   }
-  int32_t reserve(int32_t size) {
-    return std::exchange(cells_[0].node->immediate, cells_[0].node->immediate + size);
+  Allocation& whole() const { return cells_[0].node->data<Allocation>(); }
+  bool has_room_for(const Node* node) const {
+    return !cells_.empty() && cells_[0].node->block == node->block && whole().size < max_folded_size;
+  }
+  // What follows a pretenured cell most likely belongs to it, but a pretenured one must not follow any other.
+  bool can_take(const Node* cell) const {
+    return has_room_for(cell) && (cell->data<Allocation>().pretenuring == Pretenuring::No ||
+                                  whole().pretenuring == Pretenuring::Yes);
+  }
+  bool can_take_box(const Node* store) const {
+    return store->data<FieldAccess>().mode.kind == StoreKind::Initializes && has_room_for(store) &&
+           find(store->inputs[0]) != nullptr;
+  }
+  bool needs_no_barrier(const Node* store) const {
+    return is_immortal(store->inputs.back()) || find(store->inputs[0]) != nullptr;
+  }
+  // Returns the offset of the room in the whole.
+  int32_t reserve(uint32_t size) const {
+    const auto offset = static_cast<int32_t>(whole().size);
+    whole().size += size;
+    return offset;
   }
 
   Vector<Member> cells_;

@@ -7,10 +7,10 @@ namespace {
 // A conversion of a tagged value is also the check that no `valueOf` has to run, and a load of a double
 // the check that it is no hole.
 bool must_stay(const Node* node) {
-  if (node->is(Stays)) return true;
-  if (!node->is(Checks) || !can_fail(node)) return false;
+  if (node->is(Required)) return true;
+  if (!node->is(CanDeoptimize) || !can_fail(node)) return false;
   return node->op == Op::HasPrototype || node->op == Op::LoadDoubleElement ||
-         (node->op <= Op::ToName && node->inputs[0]->form == Form::Tagged);
+         (node->is(Converts) && node->inputs[0]->form == Form::Tagged);
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ void remove_dead_code(Graph& graph) {
   };
   for (const Block* block : graph.blocks) {
     for (Node* node : block->nodes) {
-      if (graph.has_final_forms && !node->is(Throws) && !can_fail(node)) {
+      if (graph.has_final_forms && !node->is(CanThrow) && !can_fail(node)) {
         node->state = nullptr;
         node->virtuals = nullptr;
       }

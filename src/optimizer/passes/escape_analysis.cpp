@@ -25,16 +25,16 @@ bool is_store(const Node* node) {
 int64_t offset_of(const Node* access) {
   if (access->op != Op::LoadDoubleElement && access->op != Op::StoreDoubleElement) {
     return is_store(access) || access->op == Op::LoadField || access->op == Op::LoadBoxedField
-               ? access->immediate
+               ? access->data<FieldAccess>().offset
                : -1;
   }
   // The hole is a NaN that could not be told from others when it is rebuilt.
   const bool may_store_hole =
       access->inputs.back()->op == Op::FloatConstant && std::isnan(access->inputs.back()->number);
   const Node* index = access->inputs[1];
-  return index->op != Op::IntConstant || index->immediate < 0 || may_store_hole
+  return index->op != Op::IntConstant || index->int_value() < 0 || may_store_hole
              ? -1
-             : (index->immediate + int64_t{1}) * int64_t{sizeof(double)};
+             : (index->int_value() + int64_t{1}) * int64_t{sizeof(double)};
 }
 
 uint32_t word_of(const Node* access) { return static_cast<uint32_t>(offset_of(access) / word_size); }
@@ -81,7 +81,7 @@ class ScalarReplacement {
     Usage& usage = usages[input];
     if (index == 0 && user->op == Op::CheckMaps) {
       usage.has_map_check = true;
-    } else if (index != 0 || offset_of(user) < 0 || offset_of(user) >= input->immediate ||
+    } else if (index != 0 || offset_of(user) < 0 || offset_of(user) >= input->data<Allocation>().size ||
                word_of(user) >= max_words) {
       usage.escapes = true;
     } else {
@@ -99,7 +99,7 @@ class ScalarReplacement {
         for (const Node* node : *list) {
           for (size_t index = 0; index < node->inputs.size(); ++index) note_use(usages, node, index);
           // A stack trace shows each call's function and receiver, and cannot build them.
-          for (const FrameState* state = node->is(Throws) ? node->state : nullptr; state != nullptr;
+          for (const FrameState* state = node->is(CanThrow) ? node->state : nullptr; state != nullptr;
                state = state->parent) {
             for (const uint32_t shown : {FrameState::closure, FrameState::first_register + 1}) {
               if (state->values[shown]->op == Op::Allocate) usages[state->values[shown]].escapes = true;
@@ -113,7 +113,7 @@ class ScalarReplacement {
       for (Node* node : block->nodes) {
         if (node->op != Op::Allocate) continue;
         const Usage usage = usages[node];
-        const uint32_t count = node->immediate / word_size;
+        const uint32_t count = node->data<Allocation>().size / word_size;
         const bool is_unclear = (usage.plain_words & usage.boxed_words) != 0 ||
                                 (usage.has_map_check && (usage.words_stored_later & 1) != 0);
         if (usage.escapes || is_unclear || count > max_words || objects_.size() == max_objects ||
@@ -212,8 +212,7 @@ class ScalarReplacement {
       } else if (node->op == Op::LoadField) {
         node->replacement = or_zero(word);
       } else {
-        node->replacement = graph_.insert(
-            graph_.make(Op::ToFloat64, {or_zero(word)}, 0, static_cast<int32_t>(Accepts::Number)));
+        node->replacement = graph_.insert(graph_.make(Op::ToFloat64, {or_zero(word)}, Accepts::Number));
       }
       return;
     }

@@ -22,7 +22,7 @@ class FormSelection {
 
   void run() {
     infer_types();
-    if (graph_.may_guess_loop_entries) choose_guesses();
+    choose_guesses();
     while (!choose_forms()) {
     }
     for (Node* phi : phis_) {
@@ -64,12 +64,10 @@ class FormSelection {
   void choose_guesses() {
     for (const Block* block : graph_.blocks) {
       for (const Node* node : block->nodes) {
-        if (node->op < Op::ToInt32 || node->op > Op::ToFloat64 ||
-            static_cast<Accepts>(node->option) == Accepts::NumberOrOddball)
-          continue;
+        if (!unboxes(node->op) || node->data<Accepts>() == Accepts::NumberOrOddball) continue;
         const Node* phi = node->inputs[0];
         if (phi->op != Op::Phi || !phi->block->is_loop_header() || !block->is_in(phi->block) ||
-            !may_start_as_number(phi->inputs[0]))
+            !phi->block->may_guess_entries || !may_start_as_number(phi->inputs[0]))
           continue;
         choices_[phi->id].is_guessed = true;
         if (node->op == Op::ToFloat64) choices_[phi->id].guess = Form::Float64;
@@ -133,30 +131,27 @@ class FormSelection {
       Node*& input = phi->inputs[index];
       if (input->form == phi->form || (input->is_integer() && phi->is_integer())) continue;
       Block* from = phi->block->predecessors[index];
-      const Op op = phi->form == Form::Tagged    ? Op::ToTagged
-                    : phi->form == Form::Float64 ? Op::ToFloat64
-                                                 : Op::ToInt32;
-      Node* conversion =
-          graph_.make(op, {input}, 0, op == Op::ToTagged ? 0 : static_cast<int32_t>(Accepts::Number));
+      const Op unboxing = phi->form == Form::Float64 ? Op::ToFloat64 : Op::ToInt32;
+      Node* conversion = phi->form == Form::Tagged ? graph_.make(Op::ToTagged, {input})
+                                                   : graph_.make(unboxing, {input}, Accepts::Number);
       input = fold(graph_, conversion);
       if (input != conversion) continue;
-      conversion->state = op == Op::ToTagged ? nullptr : from->nodes.back()->state;
-      conversion->virtuals = conversion->state == nullptr ? nullptr : from->nodes.back()->virtuals;
-      conversion->reason = DeoptReason::LoopEntry;
+      if (conversion->is(CanDeoptimize)) {
+        const Node* way_in = from->nodes.back();
+        conversion->state = way_in->state;
+        conversion->virtuals = way_in->virtuals;
+        conversion->guess = way_in->guess;
+      }
       graph_.insert_at_end(from, conversion);
     }
   }
 
   void tag_inputs(Node* node) {
-    if (node->op == Op::Goto) {
-      node->state = nullptr;
-      node->virtuals = nullptr;
-    }
     for (size_t index = 0; index < node->inputs.size(); ++index) {
       Node*& input = node->inputs[index];
-      if (info_of(node->op).input(index) != 't' || input->form == Form::Tagged ||
-          input->form == Form::Pointer)
-        continue;
+      const Input wanted = info_of(node->op).inputs[index];
+      if (wanted != Input::Tagged && wanted != Input::CArgument) continue;
+      if (input->form == Form::Tagged || input->form == Form::Word) continue;
       Node* conversion = graph_.make(Op::ToTagged, {input});
       input = fold(graph_, conversion);
       if (input == conversion) graph_.insert(conversion);

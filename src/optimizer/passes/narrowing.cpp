@@ -4,7 +4,6 @@
 // the exact result fits a double. So a user that truncates gets a wrapping copy of the expression, and the
 // checked or floating-point original dies unless something else wants it. That needs no analysis of all the
 // uses.
-#include "codegen/macro_assembler.h"
 #include "optimizer/passes/passes.h"
 #include "runtime/operations/operators.h"
 
@@ -36,28 +35,29 @@ class Narrowing {
         break;
       case Op::ToFloat64:
         if (node->inputs[0]->form == Form::Tagged && node->inputs[0]->is_only(types::smi))
-          node->inputs[0] = add(Op::ToInt32, {node->inputs[0]});
+          node->inputs[0] = add(Op::ToInt32, {node->inputs[0]}, Accepts::Smi);
         break;
       case Op::FloatRound:
+      case Op::FloatRoundHalfUp:
         if (integer_in(node->inputs[0]) != nullptr) node->replacement = node->inputs[0];
         break;
       case Op::FloatAbsolute:
         if (Node* integer = int32_in(node->inputs[0]); integer != nullptr && integer->range.low > INT32_MIN) {
           Node* negated = add(Op::IntSubtract, {graph_.int_constant(0), integer});
-          node->replacement =
-              add(Op::ToFloat64,
-                  {add(Op::IntSelect, {integer, negated}, static_cast<int32_t>(Condition::Greater))});
+          node->replacement = add(Op::ToFloat64, {add(Op::IntMaximum, {integer, negated})}, Accepts::Number);
         }
         break;
-      case Op::FloatSelect:
+      case Op::FloatMinimum: select_integer(node, Op::IntMinimum); break;
+      case Op::FloatMaximum: select_integer(node, Op::IntMaximum); break;
       case Op::BranchFloat: compare_integers(node); break;
       default: break;
     }
   }
 
  private:
-  Node* add(Op op, std::initializer_list<Node*> inputs, int32_t option = 0) {
-    Node* node = graph_.make(op, inputs, 0, option);
+  template <typename Data = NoData>
+  Node* add(Op op, std::initializer_list<Node*> inputs, Data data = {}) {
+    Node* node = graph_.make(op, inputs, data);
     Node* simpler = fold(graph_, node);
     return simpler == node ? graph_.insert(node) : simpler;
   }
@@ -65,8 +65,7 @@ class Narrowing {
   // Null if the value is not an integer yet.
   Node* as_int32(Node* value) {
     if (!value->is_integer()) return nullptr;
-    return value->form == Form::Int32 ? value
-                                      : add(Op::Truncate, {value}, static_cast<int32_t>(Accepts::Number));
+    return value->form == Form::Int32 ? value : add(Op::Truncate, {value}, Accepts::Number);
   }
 
   // The integer that a double is known to equal, or null.
@@ -80,27 +79,39 @@ class Narrowing {
     return integer != nullptr && integer->range.is_within(int32_range) ? integer : nullptr;
   }
 
+  void select_integer(Node* node, Op selection) {
+    Node* left = int32_in(node->inputs[0]);
+    Node* right = int32_in(node->inputs[1]);
+    if (left != nullptr && right != nullptr)
+      node->replacement = add(Op::ToFloat64, {add(selection, {left, right})}, Accepts::Number);
+  }
+
+  static Condition for_integers(Condition condition, Signedness signedness) {
+    const bool is_signed = signedness == Signedness::Signed;
+    switch (condition) {
+      case Condition::FloatEqual: return Condition::Equal;
+      case Condition::FloatLess: return is_signed ? Condition::Less : Condition::Below;
+      case Condition::FloatLessOrEqual: return is_signed ? Condition::LessOrEqual : Condition::BelowOrEqual;
+      default: I6_UNREACHABLE();
+    }
+  }
+
+  // How both can be taken as 32 bits, if at all.
+  static std::optional<Signedness> common_signedness(const Node* left, const Node* right) {
+    if (left == nullptr || right == nullptr) return std::nullopt;
+    if (left->range.is_within(int32_range) && right->range.is_within(int32_range)) return Signedness::Signed;
+    if (left->range.low >= 0 && right->range.low >= 0) return Signedness::Unsigned;
+    return std::nullopt;
+  }
+
   void compare_integers(Node* node) {
     Node* left = integer_in(node->inputs[0]);
     Node* right = integer_in(node->inputs[1]);
-    if (left == nullptr || right == nullptr) return;
-    const bool is_signed = left->range.is_within(int32_range) && right->range.is_within(int32_range);
-    auto condition = static_cast<Condition>(node->option);
-    if (is_signed && condition != Condition::Equal) {
-      constexpr Condition signed_for[] = {Condition::Less,     Condition::GreaterOrEqual, Condition::Equal,
-                                          Condition::NotEqual, Condition::LessOrEqual,    Condition::Greater};
-      condition = signed_for[node->option - static_cast<int32_t>(Condition::Below)];
-    }
-    if (node->op == Op::FloatSelect) {
-      if (is_signed)
-        node->replacement =
-            add(Op::ToFloat64, {add(Op::IntSelect, {left, right}, static_cast<int32_t>(condition))});
-    } else if (is_signed || (left->range.low >= 0 && right->range.low >= 0)) {
-      node->op = Op::BranchInt;
-      node->option = static_cast<int32_t>(condition);
-      node->inputs[0] = left;
-      node->inputs[1] = right;
-    }
+    const std::optional<Signedness> signedness = common_signedness(left, right);
+    if (!signedness) return;
+    node->become(Op::BranchInt, for_integers(node->data<Condition>(), *signedness));
+    node->inputs[0] = left;
+    node->inputs[1] = right;
   }
 
   // A bound on the size of an expression of integers, or infinity if it is not one.
@@ -124,11 +135,8 @@ class Narrowing {
   }
 
   Node* wrapped_remainder(Node* value, Node* left, Node* right) {
-    if (left == nullptr || right == nullptr) return value;
-    const bool is_signed = left->range.is_within(int32_range) && right->range.is_within(int32_range);
-    if (!is_signed && (left->range.low < 0 || right->range.low < 0)) return value;
-    return add(Op::IntRemainder, {left, right},
-               static_cast<int32_t>(is_signed ? Signedness::Signed : Signedness::Unsigned));
+    const std::optional<Signedness> signedness = common_signedness(left, right);
+    return signedness ? add(Op::IntRemainder, {left, right}, *signedness) : value;
   }
 
   // A node with the same low 32 bits: an integer if possible, or else the value itself. It takes apart
@@ -142,11 +150,11 @@ class Narrowing {
         // Inside an expression, the check is what makes it an integer.
         if (value->inputs[0]->form != Form::Float64 || depth != max_depth) return value;
         if (Node* integer = wrapped(value->inputs[0], depth); integer->is_integer()) return integer;
-        return add(Op::Truncate, {value->inputs[0]}, static_cast<int32_t>(Accepts::Number));
+        return add(Op::Truncate, {value->inputs[0]}, Accepts::Number);
       case Op::CheckedRemainder:
         return depth == max_depth ? wrapped_remainder(value, value->inputs[0], value->inputs[1]) : value;
       case Op::FloatCall:
-        return value->immediate == to_anchored(remainder_of)
+        return value->data<CFunction>().anchored == to_anchored(remainder_of)
                    ? wrapped_remainder(value, integer_in(value->inputs[0]), integer_in(value->inputs[1]))
                    : value;
       case Op::FloatAdd:

@@ -17,7 +17,7 @@ void select_forms(Graph& graph);
 void analyse_ranges(Graph& graph);
 // Uses integers where only the low 32 bits of a result matter, or where its inputs are integers after all.
 void narrow_arithmetic(Graph& graph);
-// Moves arithmetic that a loop does not change out of it.
+// Moves the arithmetic, checks and loads that a loop does not change out of it.
 void hoist_invariants(Graph& graph);
 void remove_dead_code(Graph& graph);
 // Makes neighbouring allocations one, and removes write barriers.

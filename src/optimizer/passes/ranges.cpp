@@ -1,7 +1,6 @@
 // Range analysis: one pass forward, helped by the comparisons that dominate each block.
 #include <bit>
 
-#include "codegen/operands.h"
 #include "optimizer/ir/folding.h"
 #include "optimizer/passes/passes.h"
 
@@ -53,7 +52,7 @@ class RangeAnalysis {
     if (branch->op != Op::BranchInt || branch->inputs[0]->form != Form::Int32 ||
         branch->inputs[1]->form != Form::Int32)
       return;
-    const auto tested = static_cast<Condition>(branch->option);
+    const auto tested = branch->data<Condition>();
     const Node* left = branch->inputs[0];
     const Node* right = branch->inputs[1];
     switch (block == block->predecessors[0]->successors[0] ? tested : negated(tested)) {
@@ -78,8 +77,7 @@ class RangeAnalysis {
   // For a user that truncates, narrowing replaces a checked input with one that wraps around.
   Range range_of_input(const Node* user, size_t index) const {
     const Node* input = user->inputs[index];
-    const bool may_wrap = user->op >= Op::IntAnd && user->op <= Op::IntShiftRightUnsigned &&
-                          input->op != Op::CheckedRemainder && can_fail(input) &&
+    const bool may_wrap = is_bitwise(user->op) && input->op != Op::CheckedRemainder && can_fail(input) &&
                           input->inputs[0]->form != Form::Tagged;
     return range_here(input, may_wrap ? int32_range : input->range);
   }
@@ -111,7 +109,7 @@ class RangeAnalysis {
     const Node* step = phi->inputs[1];
     const bool is_step = step->op == Op::CheckedAdd || step->op == Op::CheckedSubtract;
     if (!is_step || step->inputs[0] != phi || step->inputs[1]->op != Op::IntConstant) return;
-    const bool rises = (step->inputs[1]->immediate > 0) == (step->op == Op::CheckedAdd);
+    const bool rises = (step->inputs[1]->int_value() > 0) == (step->op == Op::CheckedAdd);
     narrow(phi, rises ? Range{range.low, INT32_MAX} : Range{INT32_MIN, range.high});
   }
 
@@ -124,16 +122,16 @@ class RangeAnalysis {
 
   static void visit_arithmetic(Node* node, Op wrapping, Range exact, bool may_be_negative_zero) {
     const bool fits = exact.is_within(int32_range);
-    if (fits || node->is(Checks)) narrow(node, exact);
-    if (node->op == Op::CheckedMultiply && !may_be_negative_zero) node->option = 1;
+    if (fits || node->is(CanDeoptimize)) narrow(node, exact);
+    if (node->op == Op::CheckedMultiply && !may_be_negative_zero)
+      node->data<NegativeZero>() = NegativeZero::Impossible;
     if (!fits || may_be_negative_zero) return;
-    node->op = wrapping;
-    node->option = 0;
+    node->become(wrapping);
   }
 
   static void visit_binary(Node* node, Range left, Range right) {
     const bool is_fixed_shift = node->inputs[1]->op == Op::IntConstant;
-    const int shift = node->inputs[1]->immediate & 31;
+    const int shift = is_fixed_shift ? node->inputs[1]->int_value() & 31 : 0;
     const auto has_zero = [](Range range) { return range.low <= 0 && range.high >= 0; };
     const auto is_natural = [](Range range) { return range.is_within({0, INT32_MAX}); };
     switch (node->op) {
@@ -180,7 +178,8 @@ class RangeAnalysis {
         narrow(node, {left.low >= 0 ? 0 : -largest, largest});
         break;
       }
-      case Op::IntSelect: narrow(node, hull(left, right)); break;
+      case Op::IntMinimum:
+      case Op::IntMaximum: narrow(node, hull(left, right)); break;
       default: break;
     }
   }

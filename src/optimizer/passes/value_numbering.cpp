@@ -3,32 +3,24 @@
 // Each region of memory has a version, which changes where it is written and where paths with different
 // versions meet. A load is then a pure function of its inputs and a version, and a store says what that
 // function gives.
-#include <array>
-
-#include "bytecode/instructions.h"
-#include "codegen/operands.h"
 #include "objects/js_object.h"
 #include "optimizer/passes/passes.h"
 
 namespace i6::internal::ir {
 namespace {
 
-using Versions = std::array<uint32_t, region_count>;
-
 struct Key {
   Op op;
-  int32_t immediate;
-  int32_t option;
+  uint64_t data;
   std::span<Node* const> inputs;
   uint32_t version;
 
   bool operator==(const Key& other) const {
-    return op == other.op && immediate == other.immediate && option == other.option &&
-           version == other.version && std::ranges::equal(inputs, other.inputs);
+    return op == other.op && data == other.data && version == other.version &&
+           std::ranges::equal(inputs, other.inputs);
   }
   size_t hash() const {
-    uint64_t mixed = static_cast<uint64_t>(op) + (uint64_t{version} << 8) +
-                     (static_cast<uint64_t>(immediate) << 32) + (static_cast<uint64_t>(option) << 24);
+    uint64_t mixed = static_cast<uint64_t>(op) + (uint64_t{version} << 8) + std::rotl(data, 32);
     for (const Node* input : inputs) mixed = (mixed * 0x9e3779b97f4a7c15) + input->id;
     return (mixed * 0x9e3779b97f4a7c15) >> 32;
   }
@@ -38,7 +30,8 @@ class ValueNumbering {
  public:
   explicit ValueNumbering(Graph& graph)
       : graph_(graph),
-        at_end_(graph.blocks.size()),
+        versions_(graph.regions.count()),
+        at_end_(graph.blocks.size() * versions_.size()),
         loop_writes_(graph.blocks.size()),
         buckets_(std::bit_ceil(graph.node_count())) {}
 
@@ -47,7 +40,7 @@ class ValueNumbering {
     for (Block* block : graph_.blocks) {
       enter(block);
       graph_.rewrite(block, [&](Node* node) { visit(node); });
-      at_end_[block->index] = versions_;
+      std::ranges::copy(versions_, at_end_of(block).begin());
     }
     graph_.resolve_all();
   }
@@ -62,29 +55,39 @@ class ValueNumbering {
 
   void find_loop_writes() {
     for (const Block* block : graph_.blocks) {
-      Regions writes = 0;
+      Regions writes;
       for (const Node* node : block->nodes) writes |= node->writes;
       for (const Block* loop = block->loop; loop != nullptr; loop = loop->outer_loop)
         loop_writes_[loop->index] |= writes;
     }
   }
 
+  std::span<uint32_t> at_end_of(const Block* block) {
+    return std::span(at_end_).subspan(block->index * versions_.size(), versions_.size());
+  }
+
   void renew(Regions regions) {
-    if (regions != 0) ++last_version_;
-    for (; regions != 0; regions &= regions - 1) versions_[std::countr_zero(regions)] = last_version_;
+    if (regions.is_empty()) return;
+    ++last_version_;
+    regions.for_each_below(static_cast<uint32_t>(versions_.size()),
+                           [&](uint32_t region) { versions_[region] = last_version_; });
   }
 
   void enter(const Block* block) {
     block_ = block;
     if (block->predecessors.empty()) return;
-    versions_ = at_end_[block->predecessors[0]->index];
-    Regions changed = loop_writes_[block->index];
-    for (const Block* other : std::span(block->predecessors).subspan(block->is_loop_header() ? 2 : 1)) {
-      for (uint32_t region = 0; region < region_count; ++region) {
-        if (at_end_[other->index][region] != versions_[region]) changed |= Regions{1} << region;
+    std::ranges::copy(at_end_of(block->predecessors[0]), versions_.begin());
+    if (block->is_loop_header()) {
+      renew(loop_writes_[block->index]);
+      return;
+    }
+    ++last_version_;
+    for (const Block* other : std::span(block->predecessors).subspan(1)) {
+      const std::span<uint32_t> there = at_end_of(other);
+      for (size_t region = 0; region < versions_.size(); ++region) {
+        if (there[region] != versions_[region]) versions_[region] = last_version_;
       }
     }
-    renew(changed);
   }
 
   Node* find(const Key& key) const {
@@ -109,12 +112,13 @@ class ValueNumbering {
     // But the check that a double is an integer should die if its users only truncate.
     const bool truncates_double = node->op == Op::Truncate && node->inputs[0]->form == Form::Float64;
     for (const Op op : {truncates_double ? node->op : Op::ToInt32, node->op}) {
-      for (int32_t accepts = 0; accepts <= node->option; ++accepts) {
-        Node* found = find({op, 0, accepts, node->inputs, 0});
+      for (const Accepts accepts : {Accepts::Smi, Accepts::Number, Accepts::NumberOrOddball}) {
+        if (accepts > node->data<Accepts>()) break;
+        Node* found = find({op, Node::bits_of(accepts), node->inputs, 0});
         if (found == nullptr) continue;
         if (found->form == node->form) return found;
         node->inputs[0] = found;
-        return find({node->op, 0, node->option, node->inputs, 0});
+        return find({node->op, node->data_bits, node->inputs, 0});
       }
     }
     return nullptr;
@@ -127,42 +131,40 @@ class ValueNumbering {
     if (Node* reliance = make_reliance(graph_, node, outcome)) graph_.insert(reliance);
     Node* const constants[] = {graph_.int_constant(0),
                                graph_.int_constant(outcome == Outcome::Holds ? 0 : 1)};
-    node->op = Op::BranchInt;
-    node->option = static_cast<int32_t>(Condition::Equal);
+    node->become(Op::BranchInt, Condition::Equal);
     node->inputs = graph_.arena.copy<Node*>(constants);
   }
 
   void note_reference(Node* test) {
-    const Key key{Op::CheckType, 0, -1, test->inputs.first(1), 0};
+    const Key key{Op::BranchSmi, 0, test->inputs.first(1), 0};  // No node has this key.
     test->has_reference_input = find(key) != nullptr;
-    const bool rules_out_smi =
-        test->op == Op::CheckMaps ||
-        (test->op == Op::CheckType && static_cast<TypeTest>(test->option) != TypeTest::Number);
+    const bool rules_out_smi = test->op == Op::CheckMaps ||
+                               (test->op == Op::CheckType && test->data<TypeTest>() != TypeTest::Number);
     if (rules_out_smi && !test->has_reference_input) record(key, test);
   }
 
+  // Records what a load of the place would give.
   void note_store(Node* node) {
-    const uint32_t version = version_of(node->reads);
-    const std::span<Node*> holder = node->inputs.first(1);
+    const auto record_field = [&](Op load, int32_t offset, Region region, Node* value) {
+      record({load, Node::bits_of(FieldAccess{offset}), node->inputs.first(1), version_of(region)}, value);
+    };
+    const auto record_element = [&](Op load, uint64_t data) {
+      record({load, data, node->inputs.first(2), version_of(node->reads)}, node->inputs[2]);
+    };
     switch (node->op) {
       case Op::StoreField:
-        record({Op::LoadField, node->immediate, 0, holder, version}, node->inputs[1]);
+        record_field(Op::LoadField, node->data<FieldAccess>().offset, node->reads, node->inputs[1]);
         break;
       case Op::StoreBoxedField:
-        record({Op::LoadBoxedField, node->immediate, 0, holder, version}, node->inputs[1]);
+        record_field(Op::LoadBoxedField, node->data<FieldAccess>().offset, node->reads, node->inputs[1]);
         break;
-      case Op::StoreElement:
-        record({Op::LoadElement, 0, 0, node->inputs.first(2), version}, node->inputs[2]);
-        break;
-      case Op::StoreDoubleElement:
-        record({Op::LoadDoubleElement, 0, 0, node->inputs.first(2), version}, node->inputs[2]);
-        break;
+      case Op::StoreElement: record_element(Op::LoadElement, 0); break;
+      case Op::StoreDoubleElement: record_element(Op::LoadDoubleElement, Node::bits_of(Holes::None)); break;
       case Op::ReserveFields:
-        record({Op::LoadField, offsetof(JSObject, properties), 0, holder, version_of(Region::Properties)},
-               node);
+        record_field(Op::LoadField, offsetof(JSObject, properties), Region::Properties, node);
         break;
       case Op::ReserveElement:
-        record({Op::LoadField, offsetof(JSObject, elements), 0, holder, version_of(Region::Elements)}, node);
+        record_field(Op::LoadField, offsetof(JSObject, elements), Region::Elements, node);
         break;
       default: break;
     }
@@ -172,7 +174,7 @@ class ValueNumbering {
   void visit_data_load(Node* node) {
     if (node->reads == Region::None) return;  // It may be of any name.
     const Key key{
-        node->op, 0, 0, node->inputs,
+        node->op, 0, node->inputs,
         std::max({version_of(node->reads), version_of(Region::AnyMap), version_of(Region::Length)})};
     node->replacement = find(key);
     if (node->replacement == nullptr) record(key, node);
@@ -187,26 +189,23 @@ class ValueNumbering {
     }
     if (node->op == Op::CheckMaps || node->op == Op::BranchMaps || node->op == Op::CheckType)
       note_reference(node);
-    if (node->is(Ends) && !node->inputs.empty()) decide_branch(node);
+    if (node->is(Terminator) && !node->inputs.empty()) decide_branch(node);
     if (node->op == Op::LoadData) return visit_data_load(node);
     if (!node->is(Numbered)) {
       renew(node->writes);
       if (!node->inputs.empty()) note_store(node);
       return;
     }
-    const bool is_conversion = node->op >= Op::ToInt32 && node->op <= Op::ToFloat64;
-    const auto key = [&] {
-      return Key{node->op, node->immediate, node->option, node->inputs, version_of(node->reads)};
-    };
-    node->replacement = is_conversion ? find_conversion(node) : find(key());
+    const auto key = [&] { return Key{node->op, node->data_bits, node->inputs, version_of(node->reads)}; };
+    node->replacement = unboxes(node->op) ? find_conversion(node) : find(key());
     if (node->replacement == nullptr) record(key(), node);
   }
 
   Graph& graph_;
   const Block* block_ = nullptr;
-  Versions versions_{};
+  Vector<uint32_t> versions_;  // By region.
   uint32_t last_version_ = 0;
-  Vector<Versions> at_end_;
+  Vector<uint32_t> at_end_;  // The versions of each block in turn.
   Vector<Regions> loop_writes_;
   Vector<const Entry*> buckets_;
   Arena entries_;

@@ -5,6 +5,11 @@
 // callee copies what it wants and reads a missing argument as undefined. It returns a Value, or
 // Value::exception() with the exception pending. The realm is not passed: it is that of the running function.
 //
+// Optimized code that knows its callee may use the *direct* convention instead. It passes `this` and one
+// value for each parameter in registers, new.target only if the callee `takes_new_target`, and the number of
+// arguments only if it `keeps_arguments`. It calls SharedFunction::direct_entry, which is the callee's
+// optimized code or else an adapter to the general convention.
+//
 // Every callee builds a Frame on the native stack, with its registers just below. Frames form a list from
 // Isolate::top_frame. Generated code keeps the FrameLink in the frame pointer register, so that the usual
 // prologue links it, and sets `top_frame` only when it calls C++. codegen/registers.h has the machine's side.
@@ -16,20 +21,27 @@
 
 namespace i6::internal {
 
+inline constexpr uint32_t max_direct_parameters = 6;
+
+inline bool has_direct_entry(const Bytecode* bytecode) {
+  return bytecode->parameter_count <= max_direct_parameters && !bytecode->uses_arguments;
+}
+
 struct FrameHeader {
   // Of an interpreted or baseline frame: so many bytes below its link are its own. They hold its registers,
   // and else nothing that the collector needs: outgoing arguments, and the C++ frames of the interpreter.
   uint32_t extent;
-  Value code;  // Of an optimized frame.
+  // Of an optimized frame whose code has been invalidated: where in that its call would have returned to.
+  uint32_t return_offset;
 
   // Generated code fills in these two only if the function's Bytecode `keeps_arguments`.
   const Value* values;
   uint32_t argument_count;
 
-  Value new_target;
+  Value new_target;  // Read it with Frame::target_of_new.
   Value function;
   // The offset of the running instruction, kept up to date across anything that can throw, call or collect.
-  // Negative in an optimized frame, where it identifies the call site.
+  // Negative in an optimized frame, where it names the Code, and the return address tells the place.
   int32_t position;
 };
 
@@ -44,6 +56,18 @@ struct Frame : FrameHeader, FrameLink {
         FrameLink{caller} {}
 
   bool is_optimized() const { return position < 0; }
+  static constexpr int32_t position_for_code(uint32_t offset) {
+    return ~static_cast<int32_t>(offset / word_size);
+  }
+  Code* optimized_code(const Heap& heap) const {
+    I6_ASSERT(is_optimized());
+    return heap.at<Code>(static_cast<intptr_t>(~position) * word_size);
+  }
+  // Optimized code does not store a new.target that must be undefined.
+  Value target_of_new(const Heap& heap) const {
+    const bool is_stored = !is_optimized() || function.as<JSCallable>(heap)->shared->takes_new_target();
+    return is_stored ? new_target : Value::undefined();
+  }
   // From now on the frame reaches down to this address.
   void extend_to(uintptr_t lowest) {
     extent = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(static_cast<FrameLink*>(this)) - lowest);

@@ -21,11 +21,11 @@ const Bytecode* running_bytecode(const Heap& heap, const Frame* frame) {
 // Whether the instruction that `frame` is at has called `inner` itself. The callee has then taken over the
 // arguments, and what lies between the two frames only passes on the result.
 bool has_called(const Heap& heap, Frame* frame, const Decoder& at, const Frame* inner) {
-  if (inner == nullptr || running_bytecode(heap, inner) == nullptr) return false;
+  if (inner == nullptr || function_of(heap, inner)->is(SharedFunction::IsNative)) return false;
   const Value* registers = frame->registers(running_bytecode(heap, frame));
   if (at.opcode() == Opcode::Call) return registers[at.as<op::Call>().callee] == inner->function;
   return at.opcode() == Opcode::Construct && registers[at.as<op::Construct>().callee] == inner->function &&
-         registers[at.as<op::Construct>().new_target] == inner->new_target;
+         registers[at.as<op::Construct>().new_target] == inner->target_of_new(heap);
 }
 
 // Calls `visit(frame, inner)` for each frame, with the one before it or null.
@@ -39,17 +39,11 @@ void for_each_frame(Heap& heap, Visitor visit) {
   }
 }
 
-void add_arguments(const Frame* frame, const Bytecode* bytecode, StackMap& map) {
-  if (!bytecode->keeps_arguments()) return;
-  const uint32_t first = bytecode->uses_arguments ? 0 : bytecode->parameter_count;
-  for (uint32_t index = first; index < frame->argument_count; ++index) map.add_root(frame->values[index + 1]);
-}
-
 void describe_script_frame(const Heap& heap, Frame* frame, const Frame* inner, StackMap& map) {
   const Bytecode* bytecode = running_bytecode(heap, frame);
   for (const Value value : std::span(frame->registers(bytecode), bytecode->register_count))
     map.add_root(value);
-  add_arguments(frame, bytecode, map);
+  describe_arguments(frame, bytecode, map);
   map.exclude(reinterpret_cast<std::byte*>(static_cast<FrameLink*>(frame)) - frame->extent, frame);
   if (has_called(heap, frame, Decoder(bytecode, frame->position), inner)) map.exclude(inner, frame);
 }
@@ -76,15 +70,26 @@ void clear_saved_registers(const Heap& heap, const Frame* frame) {
 
 }  // namespace
 
+void describe_header(const Heap& heap, const Frame* frame, StackMap& map) {
+  map.add_root(frame->function);
+  map.add_root(frame->target_of_new(heap));
+  map.exclude(frame, frame + 1);
+}
+
+void describe_arguments(const Frame* frame, const Bytecode* bytecode, StackMap& map) {
+  if (!bytecode->keeps_arguments()) return;
+  const uint32_t first = bytecode->uses_arguments ? 0 : bytecode->parameter_count;
+  for (uint32_t index = first; index < frame->argument_count; ++index) map.add_root(frame->values[index + 1]);
+}
+
 void describe_frames(Heap& heap, StackMap& map) {
+  auto& isolate = static_cast<Isolate&>(heap);
   for_each_frame(heap, [&](Frame* frame, const Frame* inner) {
-    map.add_root(frame->function);
-    map.add_root(frame->new_target);
-    if (frame->is_optimized()) map.add_root(frame->code);
-    map.exclude(frame, frame + 1);
+    describe_header(heap, frame, map);
+    if (frame->is_optimized()) isolate.upper.describe_optimized_roots(isolate, frame, inner, map);
     if (running_bytecode(heap, frame) != nullptr) describe_script_frame(heap, frame, inner, map);
   });
-  for (const HostFrames* host = static_cast<Isolate&>(heap).host_frames; host != nullptr; host = host->outer)
+  for (const HostFrames* host = isolate.host_frames; host != nullptr; host = host->outer)
     map.exclude(reinterpret_cast<void*>(host->begin), reinterpret_cast<void*>(host->end));
 }
 
