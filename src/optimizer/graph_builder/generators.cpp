@@ -138,6 +138,8 @@ void Builder::suspend_generator() {
   const auto& suspend = op<op::Suspend>();
   Node* generator = read(suspend.generator);
   Node* saved = load(generator, offsetof(JSGenerator, registers), Region::Other, types::internal);
+  // First, since boxing a number may collect, which clears the saved registers of a generator that is running.
+  store(generator, offsetof(JSGenerator, resume_point), constant(Value::smi(suspend.point)), Region::Other);
   const SavedRegisters table(scope_->bytecode);
   table.for_each([&](int32_t reg) {
     const bool is_live =
@@ -145,7 +147,6 @@ void Builder::suspend_generator() {
     store(saved, static_cast<int32_t>(FixedArray::offset_of(reg)), is_live ? read(reg) : constant(Value()),
           Region::Other);
   });
-  store(generator, offsetof(JSGenerator, resume_point), constant(Value::smi(suspend.point)), Region::Other);
   store(generator, offsetof(JSGenerator, suspend_offset), constant(Value::smi(scope_->at.offset())),
         Region::Other);
   return_value(read(suspend.source));
