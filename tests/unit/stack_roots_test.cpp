@@ -8,14 +8,15 @@
 namespace i6::internal {
 namespace {
 
+I6_NOINLINE void run_in_own_frame(void (*volatile body)(Heap&), Heap& heap) { body(heap); }
+
 // Lets a test allocate and collect as the engine's own C++ does.
-template <typename Body>
-void with_scanned_stack(Body body) {
+void with_scanned_stack(void (*body)(Heap&)) {
   i6::Isolate js;
   *js.eval("0");
   Heap& heap = *detail::Engine::of(js).isolate();
   const uintptr_t outer_base = std::exchange(heap.stack_base, stack_pointer());
-  [&]() I6_NOINLINE { body(heap); }();
+  run_in_own_frame(body, heap);
   heap.stack_base = outer_base;
 }
 
