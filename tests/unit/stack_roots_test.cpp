@@ -8,7 +8,10 @@
 namespace i6::internal {
 namespace {
 
-I6_NOINLINE void run_in_own_frame(void (*volatile body)(Heap&), Heap& heap) { body(heap); }
+I6_NOINLINE void run_in_own_frame(void (*body)(Heap&), Heap& heap) {
+  void (*volatile const opaque_body)(Heap&) = body;  // So that it is not inlined.
+  opaque_body(heap);
+}
 
 // Lets a test allocate and collect as the engine's own C++ does.
 void with_scanned_stack(void (*body)(Heap&)) {

@@ -25,7 +25,8 @@ Allocator::Allocator(SelectedFunction& function, CompiledCode& code)
       lifetimes_(function),
       progress_(function.types.size()),
       at_start_(function.blocks.size()),
-      at_end_(function.blocks.size()) {
+      at_end_(function.blocks.size()),
+      header_registers_(function.blocks.size()) {
   for (uint32_t index = 0; index < progress_.size(); ++index) {
     progress_[index].interval = lifetimes_[ValueId{index}].first_interval;
     progress_[index].use = lifetimes_[ValueId{index}].first_use;
@@ -37,7 +38,7 @@ Allocator::Allocator(SelectedFunction& function, CompiledCode& code)
         calls_.push_back({reading_position(index), block.frequency});
     }
   }
-  residents_.reserve(function.blocks.size() * 4);
+  residents_.reserve(function.blocks.size() * 8);
   function.moves.reserve(function.steps.size() / 2);
   code.sites.reserve(function.source.sites.size());
 }
@@ -65,15 +66,20 @@ bool Allocator::is_live_at(ValueId value, Position position) {
 
 // The value is live now, or is being defined.
 void Allocator::assign(Register reg, ValueId value, bool is_saved) {
-  I6_ASSERT(!occupied_.contains(reg) && progress_of(value).reg == no_register);
   is_live_at(value, reading_position(step_));
+  occupy(reg, value, is_saved);
+  Lifetime& leader = lifetimes_.leader_of(value);
+  if (leader.preferred == no_register) leader.preferred = reg;
+}
+
+// The value's progress is up to date.
+void Allocator::occupy(Register reg, ValueId value, bool is_saved) {
+  I6_ASSERT(!occupied_.contains(reg) && progress_of(value).reg == no_register);
   values_[number_of(reg)] = value;
   ends_[number_of(reg)] = lifetimes_.interval(progress_of(value).interval).to;
   progress_of(value).reg = reg;
   occupied_.add(reg);
   if (is_saved) saved_.add(reg);
-  Lifetime& leader = lifetimes_.leader_of(value);
-  if (leader.preferred == no_register) leader.preferred = reg;
 }
 
 void Allocator::release(Register reg) {

@@ -48,6 +48,7 @@ class Allocator {
   // Positions must not go back from one question to the next.
   bool is_live_at(ValueId value, Position position);
   void assign(Register reg, ValueId value, bool is_saved);
+  void occupy(Register reg, ValueId value, bool is_saved);
   void release(Register reg);
   void save(Register reg);
   void add_spill(ValueId value, Register reg, float frequency);
@@ -97,6 +98,7 @@ class Allocator {
   std::vector<Resident> residents_;
   std::vector<Slice> at_start_;  // By block. Only for the headers of loops, and the current one.
   std::vector<Slice> at_end_;
+  std::vector<RegisterSet> header_registers_;  // By block.
   struct CallPlace {
     Position position;
     float frequency;

@@ -41,10 +41,24 @@ void Allocator::enter_function() {
 }
 
 void Allocator::inherit_registers(const SelectedEdge& edge) {
-  for (const Register reg : occupied_) release(reg);
+  const Position start = reading_position(step_);
+  // The registers are still as the block before has left them.
+  if (edge.source + 1 == block_) {
+    for (const Register reg : occupied_) {
+      if (ends_[number_of(reg)] > start) continue;
+      const ValueId value = values_[number_of(reg)];
+      if (is_live_at(value, start)) {
+        ends_[number_of(reg)] = lifetimes_.interval(progress_of(value).interval).to;
+      } else {
+        release(reg);
+      }
+    }
+    return;
+  }
+  for (const Register reg : occupied_) progress_of(values_[number_of(reg)]).reg = no_register;
+  occupied_ = saved_ = {};
   for (const Resident& resident : at_end_[edge.source].of(residents_)) {
-    if (is_live_at(resident.value, reading_position(step_)))
-      assign(resident.reg, resident.value, resident.is_saved);
+    if (is_live_at(resident.value, start)) occupy(resident.reg, resident.value, resident.is_saved);
   }
 }
 
@@ -211,11 +225,17 @@ void Allocator::connect(SelectedEdge& edge) {
   };
   // Whatever goes around a loop, and is wanted in its slot there, was saved on the way in.
   for (const Resident& resident : edge.is_back_edge() ? before.first(0) : before) {
-    if (resident.is_saved || !is_live_at(resident.value, reading_position(step_))) continue;
+    if (resident.is_saved) continue;
     const Register reg = progress_of(resident.value).reg;
-    if (reg == no_register || saved_.contains(reg)) add_spill(resident.value, resident.reg, edge.frequency);
+    const bool is_wanted_in_slot =
+        reg == no_register ? is_live_at(resident.value, reading_position(step_)) : saved_.contains(reg);
+    if (is_wanted_in_slot) add_spill(resident.value, resident.reg, edge.frequency);
   }
+  // Both lists are in the order of the registers, and most values stay where they are.
+  auto earlier = before.begin();
   for (const Resident& resident : after) {
+    while (earlier != before.end() && earlier->reg < resident.reg) ++earlier;
+    if (earlier != before.end() && earlier->reg == resident.reg && earlier->value == resident.value) continue;
     if (lifetimes_[resident.value].block != edge.target)
       parallel_.add(place_before(resident.value), Place::in(resident.reg), function_.type_of(resident.value));
   }
@@ -262,8 +282,8 @@ void Allocator::enter_block() {
       if (!function_.edges[index].is_back_edge()) connect(function_.edges[index]);
     }
   }
-  if (block().loop == no_loop) return;
-  for (const Resident& resident : at_start_[block().loop].of(residents_)) loop_registers_.add(resident.reg);
+  if (block().is_loop_header()) header_registers_[block_] = occupied_;
+  if (block().loop != no_loop) loop_registers_ = header_registers_[block().loop];
 }
 
 void Allocator::leave_block() {

@@ -47,6 +47,11 @@ void ParallelMove::add_cycle(Place start, std::vector<Move>& moves) {
 }
 
 void ParallelMove::finish(std::vector<Move>& moves) {
+  if (pending_.size() == 1) moves.push_back(pending_[0]);
+  if (pending_.size() <= 1) {
+    pending_.clear();
+    return;
+  }
   for (uint32_t index = 0; index < pending_.size(); ++index) {
     const Move& move = pending_[index];
     traffic_at(move.to).writer = index;

@@ -162,9 +162,16 @@ void Builder::return_value(ValueId value) {
 
 void Builder::trap() { end_block({Opcode::Trap}); }
 
+// Half of all values would be constants, and every later step has tables by value.
 ValueId Builder::constant(Type type, int64_t bits) {
-  return add(
-      {.opcode = Opcode::Constant, .type = type, .bits = is_wide(type) ? bits : static_cast<int32_t>(bits)});
+  if (!is_wide(type)) bits = static_cast<int32_t>(bits);
+  constexpr uint64_t multiplier = 0x9e3779b97f4a7c15;
+  const uint64_t hash = (static_cast<uint64_t>(bits) + static_cast<uint64_t>(type)) * multiplier;
+  ValueId& recent = recent_constants_[hash >> (64 - recent_constant_bits)];
+  const Instruction& found = function_[recent];
+  if (found.opcode != Opcode::Constant || found.type != type || found.bits != bits)
+    recent = add({.opcode = Opcode::Constant, .type = type, .bits = bits});
+  return recent;
 }
 
 ValueId Builder::binary(Opcode opcode, ValueId left, ValueId right, Type type) {

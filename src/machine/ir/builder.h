@@ -4,6 +4,7 @@
 // what is emitted for it is dropped, so clients need not ask.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "machine/ir/function.h"
@@ -123,6 +124,8 @@ class Builder {
 
   Function& function_;
   BlockId current_ = no_block;
+  static constexpr int recent_constant_bits = 7;
+  std::array<ValueId, 1 << recent_constant_bits> recent_constants_{};  // By a hash.
   ValueId base_pointer_;
   ValueId frame_pointer_;
   ValueId stack_pointer_;

@@ -94,6 +94,7 @@ enum class SafepointKind : uint8_t {
   // The code is left for good.
   Check,
   Threw,  // A call has thrown, and the interpreter is to run the handler.
+  Stop,   // The script is to end.
   // Calls.
   ScriptCall,  // The callee takes over the list of values as soon as it has a frame.
   OtherCall,
@@ -123,7 +124,9 @@ struct Safepoint {
     Roots roots;    // Of a call.
   };
 
-  bool is_exit() const { return kind == SafepointKind::Check || kind == SafepointKind::Threw; }
+  bool is_exit() const {
+    return kind == SafepointKind::Check || kind == SafepointKind::Threw || kind == SafepointKind::Stop;
+  }
   bool saves_registers() const {
     return kind != SafepointKind::ScriptCall && kind != SafepointKind::OtherCall;
   }

@@ -216,7 +216,12 @@ class Deoptimizer {
 }  // namespace
 
 Value deoptimize(Isolate& isolate) {
-  return Deoptimizer(isolate, static_cast<Frame*>(isolate.top_frame)).run();
+  auto* frame = static_cast<Frame*>(isolate.top_frame);
+  if (OptimizedFrame(isolate, frame).safepoint().kind != SafepointKind::Stop)
+    return Deoptimizer(isolate, frame).run();
+  isolate.top_frame = frame->caller;
+  I6_CHECK(isolate.serve_interrupts().threw());
+  return Value::exception();
 }
 
 void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, ValueList& arguments) {

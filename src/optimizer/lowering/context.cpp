@@ -1,24 +1,24 @@
 #include "optimizer/lowering/context.h"
 
 #include "machine/target.h"
-#include "objects/long_work.h"
 #include "optimizer/lowering/entries.h"
 #include "optimizer/pretenuring.h"
 
 namespace i6::internal::lowering {
 namespace {
 
-Status may_go_on(Isolate& isolate) { return check_stop(isolate).threw() ? Status::Failed : Status::Done; }
-
-Value allocate_young(Isolate& isolate, uint32_t size) { return isolate.allocate<Cell>(Value(), size); }
+// These two give the end of the new cell, which is also where the next will start.
+uint32_t allocate_young(Isolate& isolate, uint32_t size) {
+  return isolate.allocate<Cell>(Value(), size)->offset() + size;
+}
 
 template <ir::Pretenuring Kind>
-Value allocate_and_sample(Isolate& isolate, uint32_t size, uint32_t bytecode, uint32_t offset) {
+uint32_t allocate_and_sample(Isolate& isolate, uint32_t size, uint32_t bytecode, uint32_t offset) {
   const Cell* cell = Kind == ir::Pretenuring::Yes ? isolate.at<Cell>(isolate.allocate_pretenured(size))
                                                   : isolate.allocate<Cell>(Value(), size);
   sample_allocation(isolate, cell, static_cast<Frame*>(isolate.top_frame)->optimized_code(isolate),
                     {bytecode, offset});
-  return cell;
+  return cell->offset() + size;
 }
 
 bool takes_index(Op op) {
@@ -196,12 +196,9 @@ ValueId Context::call_preserving(int32_t routine, std::optional<int32_t> functio
 }
 
 void Context::check_stop() {
-  const BlockId is_due = new_block();
-  const BlockId done = new_block();
-  branch(is_poll_due(), is_due, done, odds::rare);
-  start(is_due);
-  jump_if(has_failed(call_slow_path(may_go_on, {})), Destination::failure());
-  fall_into(done);
+  const ValueId interrupts = load(Type::I32, isolate_field(offsetof(Isolate, poll.interrupts)));
+  jump_if({Condition::ShareBits, interrupts, i32(Poll::stopping_interrupts)},
+          safepoints.record({.kind = SafepointKind::Stop}));
 }
 
 ValueId Context::allocate(ir::Allocation allocation, const Site* site) {
@@ -212,19 +209,21 @@ ValueId Context::allocate(ir::Allocation allocation, const Site* site) {
       isolate_field(is_pretenured ? offsetof(Isolate, pretenured_end) : offsetof(Isolate, end));
   const auto size = static_cast<int32_t>(allocation.size);
   const BlockId is_full = new_block();
-  const BlockId done = new_block({Type::Tagged});
-  const ValueId start_of_cell = load(Type::I32, top);
-  const ValueId next = binary(Opcode::Add, start_of_cell, size);
-  jump_if({Condition::Above, next, load(Type::I32, end)}, is_full);
-  store(top, next);
-  jump(to(done, {binary(Opcode::Add, start_of_cell, Value::reference_tag, Type::Tagged)}));
+  const BlockId has_room = new_block({Type::I32});
+  const ValueId next = binary(Opcode::Add, load(Type::I32, top), size);
+  branch({Condition::Above, next, load(Type::I32, end)}, is_full, to(has_room, {next}), odds::rare);
 
   start(is_full);
-  if (site == nullptr) return fall_into(done, call_slow_path(guarded<allocate_young>, {i32(size)}));
-  const auto slow_path = is_pretenured ? guarded<allocate_and_sample<ir::Pretenuring::Yes>>
-                                       : guarded<allocate_and_sample<ir::Pretenuring::No>>;
-  return fall_into(done, call_slow_path(slow_path, {i32(size), constant(Type::I32, site->bytecode),
-                                                    constant(Type::I32, site->offset)}));
+  const auto sampling = is_pretenured ? guarded<allocate_and_sample<ir::Pretenuring::Yes>>
+                                      : guarded<allocate_and_sample<ir::Pretenuring::No>>;
+  const ValueId found = site == nullptr
+                            ? call_slow_path(guarded<allocate_young>, {i32(size)})
+                            : call_slow_path(sampling, {i32(size), constant(Type::I32, site->bytecode),
+                                                        constant(Type::I32, site->offset)});
+
+  const ValueId end_of_cell = fall_into(has_room, found);
+  store(top, end_of_cell);
+  return binary(Opcode::Add, end_of_cell, static_cast<int32_t>(Value::reference_tag) - size, Type::Tagged);
 }
 
 ValueId Context::allocate_box(ValueId number, Value map) {

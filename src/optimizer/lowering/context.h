@@ -62,7 +62,7 @@ class Context : public CellBuilder {
   Test has_failed(ValueId status) {
     return compare(status, Condition::Equal, static_cast<int32_t>(Status::Failed));
   }
-  // A poll that does nothing but end the script, and so fits anywhere.
+  // A poll that does nothing but end the script. It needs no frame state, and so fits anywhere.
   void check_stop();
   // At the bottom of the frame.
   Address outgoing(size_t offset, size_t size);

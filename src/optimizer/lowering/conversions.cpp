@@ -95,15 +95,15 @@ ValueId to_float64(Context& code) {
   return code.fall_into(done, integer_to_double(code, code.untag_smi(value), Form::Int32));
 }
 
-// Goes on only if it fits.
-ValueId try_tagging(Context& code, ValueId integer, Form form, BlockId otherwise) {
+// Ends the block.
+void try_tagging(Context& code, ValueId integer, Form form, BlockId done, BlockId otherwise) {
   if (form == Form::Uint32) {
-    code.jump_if(code.compare(integer, Condition::Above, Value::smi_max), otherwise, odds::unlikely);
-    return code.tag_smi(integer);
+    const Destination fits = code.to(done, {code.tag_smi(integer)});
+    code.branch(code.compare(integer, Condition::Above, Value::smi_max), otherwise, fits, odds::unlikely);
+    return;
   }
   const ValueId smi = code.binary(Opcode::AddWithOverflow, integer, integer, Type::Tagged);
-  code.jump_if({Condition::Overflowed, smi}, otherwise);
-  return smi;
+  code.branch({Condition::Overflowed, smi}, otherwise, code.to(done, {smi}), odds::rare);
 }
 
 ValueId to_tagged(Context& code) {
@@ -114,7 +114,7 @@ ValueId to_tagged(Context& code) {
   const BlockId needs_box = code.new_block();
   const BlockId done = code.new_block({Type::Tagged});
   const ValueId integer = source->is_integer() ? value : code.exact_int32(value, needs_box);
-  code.jump(code.to(done, {try_tagging(code, integer, source->form, needs_box)}));
+  try_tagging(code, integer, source->form, done, needs_box);
   code.start(needs_box);
   const ValueId number = source->is_integer() ? integer_to_double(code, value, source->form) : value;
   return code.fall_into(done, code.allocate_box(number, HeapNumber::own_map));
