@@ -18,8 +18,10 @@ namespace {
 // Compiling baseline code takes about as long as interpreting this much, plus so many runs of the function.
 constexpr int32_t baseline_fixed_cost = 4000;
 constexpr int32_t runs_before_baseline = 16;
-constexpr int32_t optimizer_fixed_cost = 60000;
-constexpr int32_t runs_before_optimizing = 800;
+// The same for optimized code, against running baseline code. On the script's own thread it costs more.
+constexpr int32_t optimizer_fixed_cost = 120000;
+constexpr int32_t runs_before_optimizing = 1600;
+constexpr int doublings_without_thread = 1;
 // Between looks at whether a compilation has finished.
 constexpr int32_t waiting_budget = 20000;
 
@@ -62,16 +64,18 @@ void count_discard(SharedFunction* function, Discard cause) {
 }
 
 void wait_to_optimize(SharedFunction* function) {
+  const Flags& flags = function->heap().flags;
   const int64_t size =
       std::max<int64_t>(entry_cost(function->bytecode), function->bytecode->unit_count() / 8);
   // Code that keeps being thrown away is made less and less often.
   const int doublings =
       std::min(function->deoptimization_count / discards_per_doubling, max_doublings_for_failed_checks) +
-      (function->invalidation_count / discards_per_doubling);
+      (function->invalidation_count / discards_per_doubling) +
+      (flags.single_threaded ? doublings_without_thread : 0);
   const int64_t budget = (optimizer_fixed_cost + (size * runs_before_optimizing))
                          << std::min(doublings, max_doublings);
   function->budget =
-      function->heap().flags.always_opt ? 0 : static_cast<int32_t>(std::min<int64_t>(budget, INT32_MAX));
+      flags.always_opt ? 0 : static_cast<int32_t>(std::min<int64_t>(budget, INT32_MAX));
   function->flags &= ~SharedFunction::IsStuckInLoop;
 }
 

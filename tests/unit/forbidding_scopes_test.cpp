@@ -22,6 +22,7 @@ class ForbiddingScopesDeathTest : public testing::Test {
   }
   internal::Heap& heap() { return *detail::Engine::of(js).isolate(); }
 
+ public:
   Isolate js{with_flags({"allow_natives_syntax"})};
 };
 
