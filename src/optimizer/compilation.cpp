@@ -2,7 +2,7 @@
 
 #include "codegen/code_space.h"
 #include "objects/observer.h"
-#include "optimizer/graph_builder/builder.h"
+#include "optimizer/graph_builder/graph_builder.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/pipeline.h"
 #include "runtime/errors/places.h"

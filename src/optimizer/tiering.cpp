@@ -9,7 +9,7 @@
 #include "optimizer/compiler_thread.h"
 #include "optimizer/deopt/deoptimizer.h"
 #include "optimizer/deopt/optimized_frame.h"
-#include "optimizer/graph_builder/builder.h"
+#include "optimizer/graph_builder/graph_builder.h"
 #include "optimizer/pretenuring.h"
 
 namespace i6::internal {

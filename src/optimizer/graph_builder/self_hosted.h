@@ -12,7 +12,10 @@
 
 namespace i6::internal {
 
-constexpr bool goes_backward(Builtin method) { return method >= Builtin::ArrayFindLast; }
+constexpr bool goes_backward(Builtin method) {
+  return method == Builtin::ArrayFindLast || method == Builtin::ArrayFindLastIndex ||
+         method == Builtin::ArrayReduceRight;
+}
 constexpr bool reduces(Builtin method) {
   return method == Builtin::ArrayReduce || method == Builtin::ArrayReduceRight;
 }
