@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/check.h"
 
@@ -119,6 +120,55 @@ void Assembler::emit_short(Encoding encoding, Size size, Register reg) {
   size_ = static_cast<uint32_t>(out - bytes_.data());
 }
 
+// Flattening lets the compiler drop what `emit` does for prefixes and other opcode maps.
+[[gnu::flatten]] void Assembler::move(Size size, Argument target, Argument source) {
+  const int is_whole = size == Size::Byte ? 0 : 1;
+  if (source.is_register()) {
+    emit({static_cast<uint8_t>(0x88 + is_whole)}, size, source.reg(), target);
+  } else if (!source.is_immediate()) {
+    emit({static_cast<uint8_t>(0x8a + is_whole)}, size, target.reg(), source);
+  } else if (target.is_register() && size == Size::Default) {
+    emit_short(encodings::mov_immediate, size, target.reg());
+    put(source.number, sizeof(int32_t));
+  } else {
+    emit({static_cast<uint8_t>(0xc6 + is_whole)}, size, Register{0}, target);
+    put(source.number, size == Size::Byte ? 1 : sizeof(int32_t));
+  }
+}
+
+[[gnu::flatten]] void Assembler::apply(Arithmetic operation, Size size, Argument target, Argument source) {
+  const int opcode = (static_cast<int>(operation) * 8) + (size == Size::Byte ? 0 : 1);
+  if (source.is_register()) {
+    emit({static_cast<uint8_t>(opcode)}, size, source.reg(), target);
+  } else if (!source.is_immediate()) {
+    emit({static_cast<uint8_t>(opcode + 2)}, size, target.reg(), source);
+  } else if (size == Size::Byte) {
+    emit({0x80}, target.is_register() ? size : Size::Default, static_cast<Register>(operation), target);
+    put(source.number, 1);
+  } else {
+    const bool is_short = fits_byte(source.number);
+    emit({static_cast<uint8_t>(is_short ? 0x83 : 0x81)}, size, static_cast<Register>(operation), target);
+    put(source.number, is_short ? 1 : sizeof(int32_t));
+  }
+}
+
+[[gnu::flatten]] void Assembler::test(Size size, Argument left, Argument right) {
+  if (!right.is_immediate()) {
+    if (!right.is_register()) std::swap(left, right);
+    emit({static_cast<uint8_t>(size == Size::Byte ? 0x84 : 0x85)}, size, right.reg(), left);
+  } else if (size == Size::Byte || static_cast<uint32_t>(right.number) <= UINT8_MAX) {
+    emit({0xf6}, Size::Byte, Register{0}, left);
+    put(right.number, 1);
+  } else {
+    emit({0xf7}, size, Register{0}, left);
+    put(right.number, sizeof(int32_t));
+  }
+}
+
+[[gnu::flatten]] void Assembler::load_address(Size size, Register target, Argument place) {
+  emit({0x8d}, size, target, place);
+}
+
 Label Assembler::new_label() {
   labels_.emplace_back();
   return static_cast<Label>(labels_.size() - 1);
@@ -149,6 +199,12 @@ void Assembler::call(Label label) {
 
 void Assembler::call_code(int32_t target) {
   put(0xe8, 1);
+  calls_.push_back({mark(), target});
+  put(0, sizeof(int32_t));
+}
+
+void Assembler::jump_to_code(int32_t target) {
+  put(0xe9, 1);
   calls_.push_back({mark(), target});
   put(0, sizeof(int32_t));
 }
