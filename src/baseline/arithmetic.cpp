@@ -57,19 +57,14 @@ void BaselineCompiler::emit_smi_binary(Opcode operation, Operand right) {
     return temporary;
   };
   switch (operation) {
-    case Opcode::Add:
-    case Opcode::Subtract:
-      apply(operation == Opcode::Add ? Arithmetic::Add : Arithmetic::Subtract, result, right);
-      jump_if(Condition::Overflow, slow());
-      break;
+    case Opcode::Add: add_and_branch(result, right, Outcome::Overflow, slow()); break;
+    case Opcode::Subtract: subtract_and_branch(result, right, Outcome::Overflow, slow()); break;
     case Opcode::Multiply: {
       const Label done = new_label();
       move(site, result);
-      multiply(result, result, untagged_right());
-      jump_if(Condition::Overflow, slow());
+      multiply_and_branch_on_overflow(result, result, untagged_right(), slow());
       branch(result, Condition::NotEqual, 0, done);
-      apply(Arithmetic::Or, site, right);
-      jump_if(Condition::Negative, slow());
+      apply_and_branch(Arithmetic::Or, site, right, Outcome::Negative, slow());
       bind(done);
       break;
     }
@@ -96,16 +91,15 @@ void BaselineCompiler::emit_smi_binary(Opcode operation, Operand right) {
       shift(operation == Opcode::ShiftLeft ? Shift::Left : Shift::RightUnsigned, result, result,
             untagged_right());
       if (operation == Opcode::ShiftRightUnsigned) branch(result, Condition::Above, Value::smi_max, slow());
-      add(result, result);
-      jump_if(Condition::Overflow, slow());
+      add_and_branch(result, result, Outcome::Overflow, slow());
   }
 }
 
 // Where the site has met boxed numbers. This records nothing more, which at worst costs the optimizer a wrong
 // guess.
 void BaselineCompiler::emit_boxed_binary(Label otherwise) {
-  constexpr FloatRegister left{0};
-  constexpr FloatRegister right{1};
+  constexpr Register left = floats[0];
+  constexpr Register right = floats[1];
   const auto& op = at_.as<op::Add>();
   const Opcode operation = at_.opcode();
   if (operation <= Opcode::Divide) {
@@ -125,7 +119,7 @@ void BaselineCompiler::emit_boxed_binary(Label otherwise) {
     if (!is_smi_constant(index)) {
       jump_if_smi(result, done);
       branch(map_field(result), Condition::NotEqual, HeapNumber::own_map, otherwise);
-      move_double(left, field(result, I6_OFFSET(HeapNumber, value)));
+      load_double(left, field(result, I6_OFFSET(HeapNumber, value)));
       truncate_double(integer, left, otherwise);
     }
     bind(done);
@@ -177,9 +171,9 @@ void BaselineCompiler::emit_unary() {
   jump_if_not_smi(result, slow());
   switch (at_.opcode()) {
     case Opcode::Negate:
+      // Zero and the least Smi are the two whose negation is no Smi.
+      branch(result, Condition::ShareNoBits, INT32_MAX, slow());
       negate(result);
-      jump_if(Condition::Zero, slow());
-      jump_if(Condition::Overflow, slow());
       break;
     case Opcode::BitNot: emit_smi_binary(Opcode::BitXor, Value::smi(-1)); break;
     case Opcode::Increment: emit_smi_binary(Opcode::Add, Value::smi(1)); break;
@@ -226,19 +220,19 @@ void BaselineCompiler::emit_slow_comparison(Label compare_bits, Label rejoin) {
   }
   bind(general);
   if (at_.opcode() > Opcode::JumpIfStrictEqual && (op.hints & SawDouble) != 0) {
+    constexpr Register lesser = floats[0];
+    constexpr Register greater = floats[1];
     const Label has_other = new_label();
     const bool is_less = at_.opcode() <= Opcode::JumpIfLessOrEqual;
-    // As Above, which NaN does not satisfy.
-    for (const auto& [number, index] : {std::pair{FloatRegister{0}, is_less ? op.right : op.left},
-                                        {FloatRegister{1}, is_less ? op.left : op.right}}) {
+    for (const auto& [number, index] :
+         {std::pair{lesser, is_less ? op.left : op.right}, {greater, is_less ? op.right : op.left}}) {
       move(result, operand(index));
       load_number(number, result, has_other);
     }
-    compare_doubles(FloatRegister{0}, FloatRegister{1});
     const Condition holds = at_.opcode() == Opcode::JumpIfLess || at_.opcode() == Opcode::JumpIfGreater
-                                ? Condition::Above
-                                : Condition::AboveOrEqual;
-    jump_if(op.sense != 0 ? holds : negated(holds), label_at(op.target));
+                                ? Condition::FloatLess
+                                : Condition::FloatLessOrEqual;
+    branch_on_doubles(lesser, op.sense != 0 ? holds : negated(holds), greater, label_at(op.target));
     jump(rejoin);
     bind(has_other);
   }

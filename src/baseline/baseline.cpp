@@ -21,30 +21,29 @@ bool compile_baseline(Isolate& isolate, SharedFunction* function) {
       !system_has_room(units * bytes_per_unit))
     return false;
   const WorkScope work(isolate, Work::Compiling);
-  const CounterPlaces places(function->bytecode);
+  BaselineCompiler compiler(isolate, function, space->routines());
   auto* data = Record::create<BaselineData>(isolate, Generation::Old);
   data->earlier_calls = Value::smi(function->bytecode->call_count & Value::smi_max);
-  if (const size_t bytes = places.count() * sizeof(uint32_t); bytes != 0) {
+  if (const size_t bytes = compiler.counter_count() * sizeof(uint32_t); bytes != 0) {
     data->counters =
         if_affordable(isolate, bytes, [&] { return ByteArray::try_create(isolate, bytes, Generation::Old); });
     if (data->counters == nullptr) return false;
   }
-  BaselineCompiler compiler(isolate, function, space->routines(), places, data->counters);
-  compiler.compile();
-  if (const std::span entries(compiler.loop_entries); !entries.empty()) {
+  const BaselineCode compiled = compiler.compile(data->counters);
+  if (const std::span entries(compiled.loop_entries); !entries.empty()) {
     data->loop_entries =
         if_affordable(isolate, entries.size_bytes(), [&] { return ByteArray::try_of(isolate, entries); });
     if (data->loop_entries == nullptr) return false;
   }
   const std::string name = space->wants_names() ? "baseline code for " + display_name(function) : "";
-  Code* code = space->install(compiler.finish(), Code::Kind::Baseline, name);
+  Code* code = space->install(compiled.assembled, Code::Kind::Baseline, name);
   if (code == nullptr) return false;
   code->function = function;
   code->data = data;
   function->baseline_code = code;
   if (!function->has_machine_code()) function->entry = code->start;
   if (isolate.observer != nullptr) isolate.observer->code_installed(code);
-  if (isolate.flags.print_code) space->print(code, name, compiler.comments);
+  if (isolate.flags.print_code) space->print(code, name, compiled.comments);
   return true;
 }
 

@@ -16,6 +16,8 @@ namespace {
 
 constexpr Label no_label{UINT32_MAX};
 constexpr uint32_t max_unrolled_registers = 24;
+constexpr size_t typical_frame_code_size = 256;
+constexpr size_t typical_bytes_per_unit = 16;
 
 Completion<Value> serve_return(Isolate& isolate, Value returned) {
   TRY(check_stop(isolate));
@@ -36,29 +38,30 @@ Value serve_sample_point(Isolate& isolate) {
 
 }  // namespace
 
-BaselineCompiler::BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines,
-                                   const CounterPlaces& counter_places, const ByteArray* counters)
-    : isolate_(isolate),
+BaselineCompiler::BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines)
+    : ValueAssembler(typical_frame_code_size + (function->bytecode->unit_count() * typical_bytes_per_unit)),
+      isolate_(isolate),
       function_(function),
       bytecode_(function->bytecode),
       routines_(routines),
-      counter_places_(counter_places),
-      next_counter_(counters != nullptr ? counters->view<uint32_t>().data() : nullptr),
+      counter_places_(bytecode_),
       at_(bytecode_),
-      labels_(bytecode_->unit_count(), no_label) {}
+      labels_(bytecode_->unit_count(), no_label) {
+  scan();
+}
 
-void BaselineCompiler::compile() {
+BaselineCode BaselineCompiler::compile(const ByteArray* counters) {
+  if (counters != nullptr) next_counter_ = counters->view<uint32_t>().data();
   unwind_ = new_label();
   leave_ = new_label();
   return_is_due_ = new_label();
-  scan();
   emit_prologue();
   for (at_.seek(0); !at_.done(); at_.advance()) {
     if (label_at(at_.offset()) != no_label) {
       bind(label_at(at_.offset()));
       held_ = nothing_held;
     }
-    if (isolate_.flags.print_code) comments.push_back({size(), format_instruction(bytecode_, at_.offset())});
+    if (isolate_.flags.print_code) comments_.push_back({here(), format_instruction(bytecode_, at_.offset())});
     if (counter_places_.is_before(at_.offset())) emit_counter();
     will_hold_ = nothing_held;
     emit_instruction();
@@ -70,34 +73,46 @@ void BaselineCompiler::compile() {
     if (CounterPlaces::is_after(at_)) emit_counter();
     if (isolate_.observer != nullptr) emit_sample_point();
   }
-  if (isolate_.flags.print_code) comments.push_back({size(), "out of line"});
+  if (isolate_.flags.print_code) comments_.push_back({here(), "out of line"});
   bind(unwind_);
   move(result, Value::exception());
   bind(leave_);
   leave_frame(frame_size_);
-  if (is_used(return_is_due_)) {
-    bind(return_is_due_);
-    move(c_arguments[1], result);
-    call_runtime(serve_return);
-    jump(leave_);
-  }
+  return_to_caller();
+  bind(return_is_due_);
+  move(c_arguments[1], result);
+  call_runtime(serve_return);
+  jump(leave_);
   emit_slow_prologue();
   for (const SlowPath& path : slow_paths_) emit_slow_path(path);
   for (const SlowPath& path : sample_points_) emit_slow_sample_point(path);
   emit_loop_entries();
+  return finish_code();
 }
 
-// Finds the targets of jumps, and the room that outgoing arguments need at the bottom of the frame.
+BaselineCode BaselineCompiler::finish_code() {
+  BaselineCode code{finish()};
+  for (const Loop& loop : loops_)
+    code.loop_entries.push_back({loop.header, position_of(loop.entry), frame_size_});
+  for (Comment& comment : comments_)
+    code.comments.push_back({position_of(comment.place), std::move(comment.text)});
+  return code;
+}
+
+// Finds the targets of jumps, the places of counters, and the room that outgoing arguments need at the bottom
+// of the frame.
 void BaselineCompiler::scan() {
   const auto add_label = [&](uint32_t offset) {
     if (labels_[offset] == no_label) labels_[offset] = new_label();
   };
   size_t longest_list = 0;
   for (; !at_.done(); at_.advance()) {
-    at_.for_each_target(add_label);
     if (at_.opcode() != Opcode::Switch) longest_list = std::max(longest_list, at_.list().size());
+    if (!at_.has_targets()) continue;
+    at_.for_each_target(add_label);
+    counter_places_.add_jump(at_);
     if (at_.opcode() == Opcode::Loop)
-      loop_entries.push_back({static_cast<uint32_t>(at_.as<op::Loop>().target)});
+      loops_.push_back({static_cast<uint32_t>(at_.as<op::Loop>().target), new_label()});
   }
   if (bytecode_->handlers != nullptr) {
     for (const Handler& handler : bytecode_->handlers->view<Handler>()) add_label(handler.target);
@@ -110,7 +125,7 @@ void BaselineCompiler::emit_prologue() {
   entry_is_due_ = new_label();
   const auto parameters = static_cast<int32_t>(bytecode_->parameter_count);
   check_room_for_frame(frame_size_);
-  enter_frame(frame_size_, bytecode_->keeps_arguments());
+  enter_function(frame_size_, bytecode_->keeps_arguments());
   move(extent_field, frame_size_);
   // A profiler also looks at frames from where nothing can throw.
   if (isolate_.observer != nullptr) move(position_field, 0);
@@ -132,13 +147,12 @@ void BaselineCompiler::emit_prologue() {
     move(temporary, locals);
     const Label next = here();
     move(Address{frame, slot(first_local - 1).offset, temporary, 2}, result);
-    subtract(temporary, 1);
-    jump_if(Condition::NotZero, next);
+    subtract_and_branch(temporary, 1, Outcome::NotZero, next);
   }
 
   add(fixed_address(&bytecode_->call_count), 1);
-  subtract(fixed_address(&function_->budget), entry_cost(bytecode_));
-  jump_if(Condition::Negative, entry_is_due_);
+  subtract_and_branch(fixed_address(&function_->budget), entry_cost(bytecode_), Outcome::Negative,
+                      entry_is_due_);
   branch(stack, Condition::Below, poll_limit, entry_is_due_, Width::Pointer);
   body_ = here();
 }
@@ -148,10 +162,11 @@ void BaselineCompiler::emit_return(int32_t source) {
   load(result, source);
   branch(stack, Condition::Below, poll_limit, return_is_due_, Width::Pointer);
   leave_frame(frame_size_);
+  return_to_caller();
 }
 
 void BaselineCompiler::emit_slow_prologue() {
-  if (is_used(too_few_arguments_)) {
+  if (bytecode_->parameter_count != 0) {
     // From the last parameter down. No argument is read beyond the count.
     bind(too_few_arguments_);
     move(temporary, bytecode_->parameter_count);
@@ -162,8 +177,7 @@ void BaselineCompiler::emit_slow_prologue() {
     move(result, Address{values, 0, temporary, 2});
     bind(is_missing);
     move(Address{frame, slot(this_register).offset, temporary, 2}, result);
-    subtract(temporary, 1);
-    jump_if(Condition::NotZero, next);
+    subtract_and_branch(temporary, 1, Outcome::NotZero, next);
     jump(has_parameters_);
   }
   bind(entry_is_due_);
@@ -195,17 +209,16 @@ void BaselineCompiler::emit_slow_sample_point(const SlowPath& path) {
   jump(path.rejoin);
 }
 
-// The frame register is pointed at the interpreter's frame. The new one only gives room for arguments.
+// The frame register is pointed at the interpreter's frame. The new one only gives room for arguments, and is
+// why this code leaves its frame by size.
 void BaselineCompiler::emit_loop_entries() {
-  for (LoopEntry& entry : loop_entries) {
-    entry.position = size();
-    entry.frame_size = frame_size_;
-    push(frame);
-    subtract(stack, frame_size_, Width::Pointer);
+  for (const Loop& loop : loops_) {
+    bind(loop.entry);
+    enter_frame(frame_size_);
     move_pointer(frame, values);
     subtract(values, stack);
     move(extent_field, values);
-    jump(label_at(entry.offset));
+    jump(label_at(loop.header));
   }
 }
 
@@ -386,11 +399,7 @@ void BaselineCompiler::emit_slow_path(const SlowPath& path) {
     I6_COMPARISONS(I6_CASE, ) emit_slow_comparison(path.retry, path.rejoin);
     break;
     case Opcode::Loop: emit_slow_loop(); return;
-    case Opcode::JumpIfTruthy: {
-      const auto& op = at_.as<op::JumpIfTruthy>();
-      jump_if_truthy(result, op.sense != 0, label_at(op.target));
-      break;
-    }
+    case Opcode::JumpIfTruthy: emit_slow_truthiness(path.rejoin); return;
     case Opcode::GetNamed:
     case Opcode::GetMethod:
     case Opcode::GetKeyed:

@@ -18,15 +18,19 @@ struct LoopEntry {
   uint32_t frame_size;
 };
 
-class BaselineCompiler : public ValueAssembler {
- public:
-  BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines,
-                   const CounterPlaces& counter_places, const ByteArray* counters);
-
-  void compile();
-
+struct BaselineCode {
+  AssembledCode assembled;
   std::vector<LoopEntry> loop_entries;
   std::vector<CodeComment> comments;
+};
+
+class BaselineCompiler : public ValueAssembler {
+ public:
+  BaselineCompiler(Isolate& isolate, SharedFunction* function, const Routines& routines);
+
+  uint32_t counter_count() const { return counter_places_.count(); }
+  // `counters` has room for so many, or is null if there are none.
+  BaselineCode compile(const ByteArray* counters);
 
  private:
   // An instruction is compiled in line, and then once more out of line if that used its `slow` label.
@@ -36,6 +40,16 @@ class BaselineCompiler : public ValueAssembler {
     Label rejoin;
     Label retry;  // Where the code in line can go on after all.
     int32_t held_register;
+  };
+
+  // A LoopEntry and a CodeComment, until positions in the code are known.
+  struct Loop {
+    uint32_t header;
+    Label entry;
+  };
+  struct Comment {
+    Label place;
+    std::string text;
   };
 
   static constexpr int32_t nothing_held = -1;
@@ -51,6 +65,7 @@ class BaselineCompiler : public ValueAssembler {
   void emit_sample_point();
   void emit_slow_sample_point(const SlowPath& path);
   void emit_loop_entries();
+  BaselineCode finish_code();
 
   Address slot(int32_t index) const;
   Operand operand(int32_t index) const;
@@ -82,6 +97,7 @@ class BaselineCompiler : public ValueAssembler {
   void emit_loop();
   void emit_slow_loop();
   void emit_truthiness();
+  void emit_slow_truthiness(Label rejoin);
   void emit_switch();
   void emit_call(int32_t result, int32_t callee, int32_t site, Map::Flag ability);
   void emit_slow_call(int32_t site, Map::Flag ability, Label retry);
@@ -118,13 +134,15 @@ class BaselineCompiler : public ValueAssembler {
   SharedFunction* function_;
   const Bytecode* bytecode_;
   const Routines& routines_;
-  const CounterPlaces& counter_places_;
-  const uint32_t* next_counter_;
+  CounterPlaces counter_places_;
+  const uint32_t* next_counter_ = nullptr;
   Decoder at_;
   uint32_t frame_size_ = 0;
   std::vector<Label> labels_;  // By offset, for those that are targets.
   std::vector<SlowPath> slow_paths_;
   std::vector<SlowPath> sample_points_;
+  std::vector<Loop> loops_;
+  std::vector<Comment> comments_;
   Label unwind_{};
   Label leave_{};
   Label too_few_arguments_{};

@@ -29,8 +29,8 @@ Value serve_loop_budget(Isolate& isolate, SharedFunction* function, const FrameL
 
 void BaselineCompiler::emit_loop() {
   const auto header = static_cast<uint32_t>(at_.as<op::Loop>().target);
-  subtract(fixed_address(&function_->budget), at_.offset() - header + 1);
-  jump_if(Condition::Negative, slow());
+  subtract_and_branch(fixed_address(&function_->budget), at_.offset() - header + 1, Outcome::Negative,
+                      slow());
   branch(stack, Condition::AboveOrEqual, poll_limit, label_at(header), Width::Pointer);
   jump(slow());
 }
@@ -63,6 +63,30 @@ void BaselineCompiler::emit_truthiness() {
   will_hold_ = op.source;
 }
 
+// What is left is a Smi, a string, a symbol, a boxed number or a BigInt.
+void BaselineCompiler::emit_slow_truthiness(Label rejoin) {
+  const auto& op = at_.as<op::JumpIfTruthy>();
+  const Label truthy = op.sense != 0 ? label_at(op.target) : rejoin;
+  const Label falsy = op.sense != 0 ? rejoin : label_at(op.target);
+  const Label is_number = new_label();
+  const Address number = field(result, I6_OFFSET(HeapNumber, value));
+  branch(result, Condition::Equal, 0, falsy);
+  jump_if_smi(result, truthy);
+  move(scratch, map_field(result));
+  branch(scratch, Condition::Equal, HeapNumber::own_map, is_number);
+  branch(scratch, Condition::Equal, Symbol::own_map, truthy);
+  branch(field(result, I6_OFFSET(Sized, length_word)), Condition::Equal, 0, falsy);
+  jump(truthy);
+
+  bind(is_number);
+  load_double(floats[0], number);
+  branch_on_doubles(floats[0], Condition::Unordered, floats[0], falsy);
+  // Doubling the bits drops the sign.
+  move_pointer(scratch, number);
+  add_and_branch(scratch, scratch, Outcome::Zero, falsy, Width::Pointer);
+  jump(truthy);
+}
+
 void BaselineCompiler::emit_switch() {
   const auto& op = at_.as<op::Switch>();
   const Label done = new_label();
@@ -92,7 +116,11 @@ void BaselineCompiler::emit_call(int32_t result_index, int32_t callee_index, int
   move(argument_count, static_cast<int32_t>(at_.list().size()) - 1);
   move(new_target,
        ability == Map::IsCallable ? Operand(Value::undefined()) : slot(at_.as<op::Construct>().new_target));
-  ability == Map::IsConstructor ? call_code(routines_.construct) : call_callee();
+  if (ability == Map::IsConstructor) {
+    call_code(routines_.construct);
+  } else {
+    call_callee();
+  }
   check_exception();
   extend(result, result, Width::Word, Signedness::Unsigned);
   store_result(result_index);
@@ -103,7 +131,7 @@ void BaselineCompiler::emit_slow_call(int32_t site_index, Map::Flag ability, Lab
   move(result, int32_t{ability});
   load_address(site, site_word(site_index, 0));
   call_code(routines_.check_callee);
-  jump_if(Condition::Zero, retry);
+  branch(result, Condition::Equal, 0, retry);
   step();
 }
 
@@ -130,7 +158,7 @@ void BaselineCompiler::emit_step_iterator() {
   extend(result, field(result, I6_OFFSET(Map, elements_kind)), Width::Byte, Signedness::Unsigned);
   shift(Shift::Left, result, Value::smi(1), result);
   apply(Arithmetic::And, result, site_word(op.site, I6_OFFSET(IteratorSite, kinds)));
-  branch_on_bits(result, Value::smi(tagged_kinds), Condition::Zero, slow());
+  branch(result, Condition::ShareNoBits, Value::smi(tagged_kinds), slow());
   branch(key, Condition::AboveOrEqual, field(receiver, I6_OFFSET(JSArray, length_value)), label_at(op.done));
   move(result, field(receiver, I6_OFFSET(JSArray, elements)));
   load_address(result, {result, 0, key, 1}, Width::Word);

@@ -16,26 +16,30 @@ uint32_t count_targets(const Decoder& at) {
 }  // namespace
 
 CounterPlaces::CounterPlaces(const Bytecode* bytecode) : counted_starts_(bytecode->unit_count()) {
-  const auto count_start = [&](uint32_t offset) {
-    if (!counted_starts_.contains(offset)) ++count_;
-    counted_starts_.add(offset);
-  };
-  for (Decoder at(bytecode); !at.done(); at.advance()) {
-    if (at.opcode() == Opcode::Loop || count_targets(at) > 1) at.for_each_target(count_start);
-    if (is_after(at)) ++count_;
-  }
   if (bytecode->handlers == nullptr) return;
-  for (const Handler& handler : bytecode->handlers->view<Handler>()) count_start(handler.target);
+  for (const Handler& handler : bytecode->handlers->view<Handler>()) add_start(handler.target);
 }
 
-bool CounterPlaces::is_after(const Decoder& at) { return at.has_targets() && falls_through(at.opcode()); }
+void CounterPlaces::add_jump(const Decoder& at) {
+  if (at.opcode() == Opcode::Loop || count_targets(at) > 1)
+    at.for_each_target([&](uint32_t target) { add_start(target); });
+  if (is_after(at)) ++count_;
+}
+
+void CounterPlaces::add_start(uint32_t offset) {
+  if (!counted_starts_.contains(offset)) ++count_;
+  counted_starts_.add(offset);
+}
 
 ExecutionCounts::ExecutionCounts(const SharedFunction* function) {
   if (function->baseline_code == nullptr) return;
   const BaselineData* data = BaselineData::of(function->baseline_code);
   if (data->counters == nullptr) return;
   const Bytecode* bytecode = function->bytecode;
-  const CounterPlaces places(bytecode);
+  CounterPlaces places(bytecode);
+  for (Decoder at(bytecode); !at.done(); at.advance()) {
+    if (at.has_targets()) places.add_jump(at);
+  }
   const uint32_t* counter = data->counters->view<uint32_t>().data();
   by_offset_.resize(bytecode->unit_count());
   uint32_t flow = (bytecode->call_count - data->earlier_calls->to_count()) & Value::smi_max;

@@ -23,15 +23,20 @@ struct BaselineData : Record {
   static BaselineData* of(const Code* code) { return code->data->as<BaselineData>(code->heap()); }
 };
 
+// It takes the jumps one by one, so that the compiler can find them in a walk that it makes anyway.
 class CounterPlaces {
  public:
   explicit CounterPlaces(const Bytecode* bytecode);
+  // For each instruction that has targets.
+  void add_jump(const Decoder& at);
 
   uint32_t count() const { return count_; }
   bool is_before(uint32_t offset) const { return counted_starts_.contains(offset); }
-  static bool is_after(const Decoder& at);
+  static bool is_after(const Decoder& at) { return at.has_targets() && falls_through(at.opcode()); }
 
  private:
+  void add_start(uint32_t offset);
+
   BitSet counted_starts_;
   uint32_t count_ = 0;
 };

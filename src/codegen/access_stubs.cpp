@@ -13,7 +13,7 @@ namespace {
 
 using namespace registers;  // NOLINT(google-build-using-namespace)
 
-constexpr FloatRegister number{0};
+constexpr Register number = floats[0];
 constexpr int32_t items = FixedArray::header_size;
 
 constexpr Address case_field(int32_t offset) { return field(access_case, offset); }
@@ -31,7 +31,7 @@ class StubGenerator : public ValueAssembler {
     }
     act();
     bind(missing_);
-    if (shape_.allows_missing && is_used(missing_)) give(Value::undefined());
+    if (shape_.allows_missing) give(Value::undefined());
     bind(miss_);
     jump_to_code(AccessCase::no_stub_entry);
   }
@@ -51,9 +51,8 @@ class StubGenerator : public ValueAssembler {
       case Action::StringLength: give(field(receiver, I6_OFFSET(String, length_word))); break;
       case Action::TypedArrayLength:
         move(result, field(receiver, I6_OFFSET(JSTypedArray, fast_length)));
-        add(result, result);
-        jump_if(Condition::Overflow, miss_);
-        jump_if(Condition::Zero, miss_);
+        branch(result, Condition::Equal, 0, miss_);
+        add_and_branch(result, result, Outcome::Overflow, miss_);
         return_to_caller();
         break;
       case Action::Present:
@@ -65,10 +64,20 @@ class StubGenerator : public ValueAssembler {
       case Action::Store: store(); break;
       case Action::CallSetter: call_accessor(I6_OFFSET(AccessorPair, setter), routines_.call_setter); break;
       case Action::AddField: add_field(); break;
-      case Action::LoadElement: is_typed(shape_.elements_kind) ? load_typed_element() : load_element(); break;
+      case Action::LoadElement:
+        if (is_typed(shape_.elements_kind)) {
+          load_typed_element();
+        } else {
+          load_element();
+        }
+        break;
       case Action::LoadCharacter: load_string_element(); break;
       case Action::StoreElement:
-        is_typed(shape_.elements_kind) ? store_typed_element() : store_element();
+        if (is_typed(shape_.elements_kind)) {
+          store_typed_element();
+        } else {
+          store_element();
+        }
         break;
       case Action::General: jump(miss_); break;
     }
@@ -93,11 +102,11 @@ class StubGenerator : public ValueAssembler {
     const Address details = field(temporary, Dictionary::details_word * word_size);
     const Address value = field(temporary, Dictionary::value_word * word_size);
     if (shape_.action != Action::Load) {
-      branch_on_bits(details, Details{.attributes = Attributes::Writable}.to_smi(), Condition::Zero, miss_);
+      branch(details, Condition::ShareNoBits, Details{.attributes = Attributes::Writable}.to_smi(), miss_);
       return value;
     }
     const Label is_data = new_label();
-    branch_on_bits(details, Details{.attributes = Attributes::Accessor}.to_smi(), Condition::Zero, is_data);
+    branch(details, Condition::ShareNoBits, Details{.attributes = Attributes::Accessor}.to_smi(), is_data);
     call_accessor_at(value, I6_OFFSET(AccessorPair, getter), routines_.call_getter);
     bind(is_data);
     return value;
@@ -112,7 +121,7 @@ class StubGenerator : public ValueAssembler {
     if (owns_box()) {
       const Label done = new_label();
       jump_if_smi(result, done);
-      move_double(number, field(result, I6_OFFSET(MutableNumber, value)));
+      load_double(number, field(result, I6_OFFSET(MutableNumber, value)));
       box_double(result, number, miss_);
       bind(done);
     }
@@ -141,7 +150,7 @@ class StubGenerator : public ValueAssembler {
     if (existing != nullptr) {
       move(result, *existing);
       jump_if_smi(result, needs_box);
-      move_double(field(result, I6_OFFSET(MutableNumber, value)), number);
+      store_double(field(result, I6_OFFSET(MutableNumber, value)), number);
       return_to_caller();
     }
     bind(needs_box);
@@ -168,8 +177,8 @@ class StubGenerator : public ValueAssembler {
     const Address target = case_field(I6_OFFSET(AccessCase, target));
     move(temporary, target);
     branch(temporary, Condition::Equal, Value::cleared(), miss_);
-    branch_on_bits(weak_field(temporary, I6_OFFSET(Map, flags)), int32_t{Map::IsDeprecated},
-                   Condition::NotZero, miss_);
+    branch(weak_field(temporary, I6_OFFSET(Map, flags)), Condition::ShareBits, int32_t{Map::IsDeprecated},
+           miss_);
     if (shape_.location == Location::OutOfObject) {
       // Both sides are twice a byte offset.
       move(temporary, field(receiver, I6_OFFSET(JSObject, properties)));
@@ -207,7 +216,7 @@ class StubGenerator : public ValueAssembler {
     if (holds_doubles(shape_.elements_kind)) {
       branch(place + word_size, Condition::Equal, static_cast<uint32_t>(DoubleArray::hole_bits >> 32),
              missing_);
-      move_double(number, place);
+      load_double(number, place);
       box_double(result, number, miss_);
     } else {
       move(result, place);
@@ -246,14 +255,14 @@ class StubGenerator : public ValueAssembler {
     branch(key, Condition::AboveOrEqual, bound(), can_append ? is_beyond : miss_);
     const Label has_room = here();
     if (holds_doubles(kind)) {
-      move_double(element(), number);
+      store_double(element(), number);
     } else {
       store_with_barrier(element(), stored);
     }
     give(stored);
     if (!can_append) return;
     bind(is_beyond);
-    if (!is_holey(kind)) jump_if(Condition::NotEqual, miss_);
+    if (!is_holey(kind)) branch(key, Condition::NotEqual, bound(), miss_);
     branch(key, Condition::AboveOrEqual, field(temporary, I6_OFFSET(Sized, length_word)), miss_);
     load_address(result, {key, static_cast<int32_t>(Value::smi(1).bits())}, Width::Word);
     move(bound(), result);
@@ -274,7 +283,11 @@ class StubGenerator : public ValueAssembler {
     const ElementsKind kind = shape_.elements_kind;
     const Address place = typed_element();
     if (kind == ElementsKind::Float32 || kind == ElementsKind::Float64) {
-      kind == ElementsKind::Float32 ? load_float32(number, place) : move_double(number, place);
+      if (kind == ElementsKind::Float32) {
+        load_float32(number, place);
+      } else {
+        load_double(number, place);
+      }
       box_double(result, number, miss_);
     } else {
       load_typed_integer(temporary, place, kind);
@@ -288,14 +301,21 @@ class StubGenerator : public ValueAssembler {
     const ElementsKind kind = shape_.elements_kind;
     if (kind == ElementsKind::Float32 || kind == ElementsKind::Float64) {
       load_number(number, stored, miss_);
-      kind == ElementsKind::Float32 ? store_float32(typed_element(), number)
-                                    : move_double(typed_element(), number);
+      if (kind == ElementsKind::Float32) {
+        store_float32(typed_element(), number);
+      } else {
+        store_double(typed_element(), number);
+      }
     } else {
       const Label has_integer = new_label();
       untag_smi(result, stored);
       jump_if_smi(stored, has_integer);
       load_number(number, stored, miss_);
-      kind == ElementsKind::Uint8Clamped ? jump(miss_) : truncate_double(result, number, miss_);
+      if (kind == ElementsKind::Uint8Clamped) {
+        jump(miss_);
+      } else {
+        truncate_double(result, number, miss_);
+      }
       bind(has_integer);
       if (kind == ElementsKind::Uint8Clamped) clamp_to_byte(result, result);
       move(typed_element(), result, static_cast<Width>(element_size(kind) * 8));

@@ -141,11 +141,7 @@ bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string
   if (!protect(start, size, PROT_READ | PROT_WRITE)) return false;
   auto* bytes = isolate_.at<uint8_t>(start);
   std::ranges::copy(assembled.bytes, bytes);
-  for (const Relocation& relocation : assembled.relocations) {
-    const int32_t distance =
-        relocation.target - (start + static_cast<int32_t>(relocation.position + sizeof(int32_t)));
-    std::memcpy(bytes + relocation.position, &distance, sizeof(distance));
-  }
+  for (const Relocation relocation : assembled.relocations) relocate(bytes, start, relocation);
   if (perf_map_ != nullptr) {
     fmt::print(perf_map_, "{:x} {:x} {}\n", reinterpret_cast<uintptr_t>(bytes), size, name);
     std::fflush(perf_map_);

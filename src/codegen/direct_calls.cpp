@@ -13,10 +13,8 @@ Address value_at(Register list, size_t index) { return {list, static_cast<int32_
 }  // namespace
 
 void assemble_adapter(ValueAssembler& code) {
-  // With the return address, a multiple of the stack's alignment.
-  constexpr uint32_t room = 40;
-  static_assert(room >= direct_values.size() * word_size);
-  code.subtract(stack, room, Width::Pointer);
+  constexpr RoutineFrame routine{.local_size = direct_values.size() * word_size};
+  code.enter_routine(routine);
   for (size_t index = 0; index < direct_values.size(); ++index)
     code.move(value_at(stack, index), direct_values[index]);
   code.move_pointer(values, stack);
@@ -31,15 +29,15 @@ void assemble_adapter(ValueAssembler& code) {
   code.move(argument_count, field(bytecode, I6_OFFSET(Bytecode, parameter_count)));
   code.bind(has_count);
   const Label has_new_target = code.new_label();
-  code.branch_on_bits(field(shared, I6_OFFSET(SharedFunction, flags)), SharedFunction::new_target_flags,
-                      Condition::NotZero, has_new_target);
+  code.branch(field(shared, I6_OFFSET(SharedFunction, flags)), Condition::ShareBits,
+              SharedFunction::new_target_flags, has_new_target);
   code.move(new_target, Value::undefined());
   code.bind(has_new_target);
 
   code.load_entry(result, field(shared, I6_OFFSET(SharedFunction, entry)));
   code.call(result);
   code.extend(result, result, Width::Word, Signedness::Unsigned);
-  code.add(stack, room, Width::Pointer);
+  code.leave_routine(routine);
   code.return_to_caller();
 }
 
@@ -57,19 +55,16 @@ GeneralEntry assemble_general_entry(uint32_t parameter_count) {
     }
     code.jump(done);
   }
-  const uint32_t position = code.size();
+  const Label start = code.here();
   if (parameter_count != 0) code.branch(argument_count, Condition::Below, parameter_count, too_few);
   for (uint32_t index = 0; index <= parameter_count; ++index)
     code.move(direct_values[index], value_at(values, index));
   code.bind(done);
 
-  GeneralEntry entry{code.finish().bytes, position};
+  GeneralEntry entry{code.finish().bytes};
   const uint32_t padding = -static_cast<uint32_t>(entry.bytes.size()) % code_alignment;
-  MacroAssembler filler;
-  filler.pad_to(padding);
-  const std::vector<uint8_t> traps = filler.finish().bytes;
-  entry.bytes.insert(entry.bytes.begin(), traps.begin(), traps.end());
-  entry.position += padding;
+  entry.bytes.insert(entry.bytes.begin(), padding, trap_byte);
+  entry.position = padding + code.position_of(start);
   return entry;
 }
 

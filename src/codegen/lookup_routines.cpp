@@ -11,7 +11,7 @@ using namespace registers;  // NOLINT(google-build-using-namespace)
 constexpr Register first = receiver;
 constexpr Register second = key;
 constexpr Register entry = site;
-constexpr Register borrowed[] = {first, second, entry, temporary, result};
+constexpr RoutineFrame routine{.saved = {first, second, entry, temporary, result}};
 
 constexpr Address entry_field(size_t offset) {
   return {registers::cage, data_cache::table_offset + static_cast<int32_t>(offset), entry};
@@ -26,26 +26,22 @@ Value strictly_equal(Isolate& isolate, Value left, Value right) {
 }  // namespace
 
 void LookupAssembler::save_registers() {
-  for (const Register reg : borrowed) push(reg);
-  constexpr Address arguments{stack, (std::size(borrowed) + 1) * sizeof(uint64_t)};
+  enter_routine(routine);
+  const Address arguments = stack_arguments(routine);
   move(first, arguments);
   move(second, arguments + word_size);
 }
 
-void LookupAssembler::restore_registers() {
-  for (size_t index = std::size(borrowed); index-- != 0;) pop(borrowed[index]);
-}
-
 void LookupAssembler::give(Operand value) {
   move(scratch, value);
-  restore_registers();
+  leave_routine(routine);
   return_to_caller();
 }
 
-void LookupAssembler::leave_to(int32_t function, Label leave) {
-  restore_registers();
+void LookupAssembler::leave_to(int32_t function, int32_t leave) {
+  leave_routine(routine);
   move(second_scratch, function);
-  jump(leave);
+  jump_to_code(leave);
 }
 
 // At `found`, the entry's kind is in `result`.
@@ -68,18 +64,18 @@ void LookupAssembler::find_data_entry(Label found) {
 }
 
 void LookupAssembler::load_field(Label miss) {
-  constexpr FloatRegister number{0};
+  constexpr Register number = floats[0];
   const Label done = new_label();
   const Label is_full = new_label();
-  test(entry_guard, data_cache::is_outside);
   move(temporary, receiver);
-  move_if(Condition::NotEqual, temporary, field(receiver, I6_OFFSET(JSObject, properties)));
+  move_if(entry_guard, Condition::ShareBits, data_cache::is_outside, temporary,
+          field(receiver, I6_OFFSET(JSObject, properties)));
   add(temporary, entry_place);
   move(result, field(temporary, 0));
   jump_if_smi(result, done);
   branch(map_field(result), Condition::NotEqual, MutableNumber::own_map, done);
   move_double_to_bits(temporary, number);
-  move_double(number, field(result, I6_OFFSET(MutableNumber, value)));
+  load_double(number, field(result, I6_OFFSET(MutableNumber, value)));
   box_double(result, number, is_full);
   move_bits_to_double(number, temporary);
   bind(done);
@@ -91,16 +87,16 @@ void LookupAssembler::load_field(Label miss) {
 
 void LookupAssembler::load_from_dictionary(Label absent, Label miss) {
   const Address found = find_in_dictionary(receiver, key, temporary, absent);
-  branch_on_bits(found + (Dictionary::details_word * word_size),
-                 Details{.attributes = Attributes::Accessor}.to_smi(), Condition::NotZero, miss);
+  branch(found + (Dictionary::details_word * word_size), Condition::ShareBits,
+         Details{.attributes = Attributes::Accessor}.to_smi(), miss);
   give(found + (Dictionary::value_word * word_size));
 }
 
 // What is inherited, absent or outside the object takes no more than the scratch registers.
 void LookupAssembler::load_common_data(Label otherwise) {
   using Kind = data_cache::Kind;
-  constexpr Address object{stack, sizeof(uint64_t)};
-  constexpr Address name = object + word_size;
+  const Address object = stack_arguments();
+  const Address name = object + word_size;
   constexpr Register word = second_scratch;
   const auto of_entry = [](size_t offset) {
     return Address{registers::cage, data_cache::table_offset + static_cast<int32_t>(offset), scratch};
@@ -139,7 +135,7 @@ void LookupAssembler::load_common_data(Label otherwise) {
 }
 
 // As data_cache::load.
-void LookupAssembler::load_data(Label leave) {
+void LookupAssembler::load_data(int32_t leave) {
   using Kind = data_cache::Kind;
   const Label miss = new_label();
   const Label is_name = new_label();
@@ -154,7 +150,7 @@ void LookupAssembler::load_data(Label leave) {
   jump_if_smi(key, miss);
   branch(map_field(key), Condition::BelowOrEqual, static_map(StaticMap::InternedUtf16), is_name);
   branch(map_field(key), Condition::Equal, Symbol::own_map, is_name);
-  jump_if(Condition::Above, miss);
+  branch(map_field(key), Condition::Above, Symbol::own_map, miss);
   move(key, field(key, I6_OFFSET(String, hash_or_twin)));
   jump_if_smi(key, miss);
   bind(is_name);
@@ -170,7 +166,7 @@ void LookupAssembler::load_data(Label leave) {
 
   bind(found);
   branch(result, Condition::Below, static_cast<int32_t>(Kind::Cell), is_field);
-  jump_if(Condition::Equal, is_cell);
+  branch(result, Condition::Equal, static_cast<int32_t>(Kind::Cell), is_cell);
   load_from_dictionary(is_cell, miss);
 
   bind(is_cell);
@@ -190,7 +186,7 @@ void LookupAssembler::load_data(Label leave) {
 }
 
 // For two strings of the same length, which are not the same cell. Gives one or zero.
-void LookupAssembler::compare_strings(Label leave) {
+void LookupAssembler::compare_strings(int32_t leave) {
   constexpr int32_t max_length = 32;
   constexpr int32_t units = sizeof(String);
   const Register remaining = entry;
@@ -200,7 +196,7 @@ void LookupAssembler::compare_strings(Label leave) {
   const Label by_bytes = new_label();
   const auto compare_last = [&](Width width) {
     const int32_t size = static_cast<int32_t>(width) / 8;
-    move(result, Address{first, units - size, remaining}, width);
+    extend(result, Address{first, units - size, remaining}, width, Signedness::Unsigned);
     branch(result, Condition::NotEqual, Address{second, units - size, remaining}, differ, width);
     subtract(remaining, size);
   };

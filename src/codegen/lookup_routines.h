@@ -7,16 +7,15 @@
 namespace i6::internal {
 
 class LookupAssembler : public ValueAssembler {
- protected:
+ public:
   // `leave` is Routines::call_preserving_all.
-  void load_data(Label leave);
-  void compare_strings(Label leave);
+  void load_data(int32_t leave);
+  void compare_strings(int32_t leave);
 
  private:
   void save_registers();
-  void restore_registers();
   void give(Operand value);
-  void leave_to(int32_t function, Label leave);
+  void leave_to(int32_t function, int32_t leave);
   void load_common_data(Label otherwise);
   void find_data_entry(Label found);
   void load_field(Label miss);

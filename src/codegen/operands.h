@@ -1,104 +1,71 @@
-// What the macro assembler's instructions take.
+// What the macro assembler's operations take.
 #pragma once
 
 #include <cstdint>
 
 #include "heap/value.h"
+#include "machine/registers.h"
 #include "objects/types.h"
 
 namespace i6::internal {
 // Bytecode has registers, operands and labels too.
 inline namespace machine {
 
-enum class Register : uint8_t {};
-enum class FloatRegister : uint8_t {};
-inline constexpr Register no_register{0xff};
+using mir::Condition;
+using mir::no_register;
+using mir::Register;
+using mir::RegisterSet;
 
-// base + (index << shift) + offset
+// base + (index << shift) + offset. The shift is at most three.
 struct Address {
-  Register base;
-  int32_t offset = 0;
-  Register index = no_register;
-  uint8_t shift = 0;
+  constexpr Address(Register start, int32_t bytes = 0, Register scaled = no_register, uint8_t scale = 0)
+      : base(start), index(scaled), shift(scale), offset(bytes) {}
 
   constexpr Address operator+(int32_t more) const { return {base, offset + more, index, shift}; }
+
+  Register base;
+  Register index;
+  uint8_t shift;
+  int32_t offset;
 };
 
-// A register, a place in memory, or an immediate. At most one operand of an instruction is in memory.
+// A register, a place in memory, or an immediate. It fits in one word, and so is cheap to pass.
 class Operand {
  public:
-  constexpr Operand(Register reg) : kind_(Kind::Register), address_{reg} {}
-  constexpr Operand(FloatRegister reg) : kind_(Kind::Float), address_{static_cast<Register>(reg)} {}
-  constexpr Operand(Address address) : kind_(Kind::Memory), address_(address) {}
-  constexpr Operand(int32_t immediate) : kind_(Kind::Immediate), address_{no_register, immediate} {}
+  constexpr Operand(Register reg) : kind_(Kind::Register), base_(reg) {}
+  constexpr Operand(Address address)
+      : kind_(Kind::Memory),
+        base_(address.base),
+        index_(address.index),
+        shift_(address.shift),
+        number_(address.offset) {}
+  // For an operation on pointers, its sign is extended.
+  constexpr Operand(int32_t immediate) : kind_(Kind::Immediate), number_(immediate) {}
   constexpr Operand(uint32_t immediate) : Operand(static_cast<int32_t>(immediate)) {}
   // A Smi, or a cell that never moves.
   constexpr Operand(Value value) : Operand(value.bits()) {}
 
   constexpr bool is_register() const { return kind_ == Kind::Register; }
-  constexpr bool is_float() const { return kind_ == Kind::Float; }
   constexpr bool is_memory() const { return kind_ == Kind::Memory; }
   constexpr bool is_immediate() const { return kind_ == Kind::Immediate; }
-  constexpr bool is(Register other) const { return is_register() && reg() == other; }
-  constexpr bool is(FloatRegister other) const { return is_float() && float_reg() == other; }
-  constexpr bool uses(Register other) const {
-    return !is_float() && (address_.base == other || address_.index == other);
-  }
+  constexpr bool is(Register other) const { return is_register() && base_ == other; }
+  constexpr bool uses(Register other) const { return base_ == other || index_ == other; }
 
-  constexpr Register reg() const { return address_.base; }
-  constexpr FloatRegister float_reg() const { return static_cast<FloatRegister>(address_.base); }
-  constexpr Address address() const { return address_; }
-  constexpr int32_t immediate() const { return address_.offset; }
+  constexpr Register reg() const { return base_; }
+  constexpr Address address() const { return {base_, number_, index_, shift_}; }
+  constexpr int32_t immediate() const { return number_; }
 
  private:
-  enum class Kind : uint8_t { Register, Float, Memory, Immediate };
+  enum class Kind : uint8_t { Register, Memory, Immediate };
 
   Kind kind_;
-  Address address_;
+  Register base_ = no_register;
+  Register index_ = no_register;
+  uint8_t shift_ = 0;
+  int32_t number_ = 0;
 };
 
 enum class Width : uint8_t { Byte = 8, Half = 16, Word = 32, Pointer = 64 };
-
-// In pairs of opposites. Below and Above are unsigned.
-enum class Condition : uint8_t {
-  Overflow,
-  NoOverflow,
-  Below,
-  AboveOrEqual,
-  Equal,
-  NotEqual,
-  BelowOrEqual,
-  Above,
-  Negative,
-  NotNegative,
-  Unordered,
-  Ordered,
-  Less,
-  GreaterOrEqual,
-  LessOrEqual,
-  Greater,
-  Zero = Equal,
-  NotZero = NotEqual,
-};
-
-constexpr Condition negated(Condition condition) {
-  return static_cast<Condition>(static_cast<uint8_t>(condition) ^ 1);
-}
-
-// The condition that holds for (b, a) when this one does for (a, b).
-constexpr Condition swapped(Condition condition) {
-  switch (condition) {
-    case Condition::Below: return Condition::Above;
-    case Condition::Above: return Condition::Below;
-    case Condition::BelowOrEqual: return Condition::AboveOrEqual;
-    case Condition::AboveOrEqual: return Condition::BelowOrEqual;
-    case Condition::Less: return Condition::Greater;
-    case Condition::Greater: return Condition::Less;
-    case Condition::LessOrEqual: return Condition::GreaterOrEqual;
-    case Condition::GreaterOrEqual: return Condition::LessOrEqual;
-    default: return condition;
-  }
-}
 
 // A place in the code being assembled, from MacroAssembler::new_label.
 enum class Label : uint32_t {};

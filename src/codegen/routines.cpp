@@ -1,7 +1,7 @@
 #include "codegen/routines.h"
 
 #include <algorithm>
-#include <utility>
+#include <functional>
 
 #include "codegen/direct_calls.h"
 #include "codegen/lookup_routines.h"
@@ -10,7 +10,6 @@
 #include "ic/inline_cache.h"
 #include "ic/megamorphic_cache.h"
 #include "interpreter/interpreter.h"
-#include "machine/target.h"
 #include "runtime/realms/factory.h"
 
 namespace i6::internal {
@@ -22,89 +21,34 @@ Completion<Value> create_receiver_value(Isolate& isolate, Value target) {
   return create_receiver(isolate, target);
 }
 
+constexpr RoutineFrame dump_frame{.local_size = sizeof(RegisterDump)};
+
+// Each public method is one routine.
 class RoutineGenerator : public LookupAssembler {
  public:
-  void generate(Routines& routines) {
-    start_at(SharedFunction::interpreter_entry);
+  void call_interpreter() {
     load_address(callee, field(callee, 0));
     tail_call_runtime(interpret);
-    start_at(SharedFunction::native_entry);
-    call_native();
-    start_at(AccessCase::no_stub_entry);
-    miss_ = here();
-    leave_access_to_runtime();
-    start_at(SharedFunction::adapter_entry);
-    assemble_adapter(*this);
+  }
 
-    routines.enter_function = start();
-    move(c_arguments[5], Address{callee, I6_OFFSET(JSCallable, shared)});
-    move(c_arguments[5], Address{c_arguments[0], I6_OFFSET(SharedFunction, entry) - 1, c_arguments[5]});
-    routines.enter_at = cage::code_offset + static_cast<int32_t>(size());
-    enter_from_c();
-
-    routines.step = start();
+  void step_in_interpreter() {
     move(position_field, key);
     load_address(c_arguments[1], frame_field(0));
     tail_call_runtime(static_cast<int32_t (*)(Isolate&, Frame*)>(step));
-
-    routines.check_callee = start();
-    check_callee();
-    routines.construct = start();
-    construct();
-    routines.deoptimize = start();
-    const Label deoptimizing = here();
-    deoptimize();
-    routines.deoptimize_on_return = start();
-    call(deoptimizing);
-    trap();
-    routines.call_preserving_integers = start();
-    call_preserving(0);
-    routines.call_preserving_all = start();
-    const Label leave_preserving = here();
-    call_preserving(float_count);
-    routines.load_data = start();
-    load_data(leave_preserving);
-    routines.compare_strings = start();
-    compare_strings(leave_preserving);
-    routines.call_getter = start();
-    call_accessor(0);
-    routines.call_setter = start();
-    call_accessor(1);
-
-    for (const AccessKind kind :
-         {AccessKind::Get, AccessKind::Has, AccessKind::InstanceOf, AccessKind::Set, AccessKind::Define}) {
-      for (const KeyKind key_kind : {KeyKind::Name, KeyKind::Any}) {
-        routines.accesses[static_cast<size_t>(kind)][static_cast<size_t>(key_kind)] = start();
-        dispatch_access(kind, key_kind);
-      }
-    }
-    std::ranges::copy(routines.accesses[static_cast<size_t>(AccessKind::Get)],
-                      routines.accesses[static_cast<size_t>(AccessKind::GetMethod)]);
-  }
-
- private:
-  void start_at(int32_t entry) { pad_to(entry - cage::code_offset); }
-  int32_t start() {
-    align(32);
-    return cage::code_offset + static_cast<int32_t>(size());
-  }
-
-  void pop_all(std::span<const Register> pushed) {
-    for (size_t index = pushed.size(); index-- != 0;) pop(pushed[index]);
   }
 
   // The frame is the function's Arguments.
   void call_native() {
     const uint32_t frame_size = frame_size_for(0);
-    enter_frame(frame_size, true);
+    enter_function(frame_size, true);
     move(position_field, 0);
     move(result, field(callee, I6_OFFSET(JSCallable, shared)));
-    extend(result, field(result, I6_OFFSET(SharedFunction, native)), Width::Word, Signedness::Signed);
-    add(result, isolate_field(I6_OFFSET(Isolate, anchor)), Width::Pointer);
+    load_c_function(field(result, I6_OFFSET(SharedFunction, native)));
     leave_generated_code();
     load_address(c_arguments[1], frame_field(0));
-    call(result);
+    call(c_target);
     leave_frame(frame_size);
+    return_to_caller();
   }
 
   void leave_access_to_runtime() {
@@ -112,8 +56,9 @@ class RoutineGenerator : public LookupAssembler {
     const Label is_load = new_label();
     move(result, Address{site, I6_OFFSET(PropertySite, state_word)});
     apply(Arithmetic::And, result, Value::smi(7));
-    branch(result, Condition::Above, Value::smi(static_cast<int>(AccessKind::InstanceOf)), is_store);
-    jump_if(Condition::NotEqual, is_load);
+    constexpr Value instance_of = Value::smi(static_cast<int>(AccessKind::InstanceOf));
+    branch(result, Condition::Above, instance_of, is_store);
+    branch(result, Condition::Below, instance_of, is_load);
     move(result, not_handled);
     return_to_caller();
     bind(is_load);
@@ -122,36 +67,45 @@ class RoutineGenerator : public LookupAssembler {
     tail_call_runtime(cached_store);
   }
 
-  // The entry is in the sixth argument.
+  // The isolate is in the first argument, and the others are those of a call, with the callee's address.
+  void enter_function_from_c() {
+    constexpr Register entry = c_arguments[5];
+    constexpr int32_t entry_offset = I6_OFFSET(SharedFunction, entry) - int32_t{Value::reference_tag};
+    move(entry, Address{callee, I6_OFFSET(JSCallable, shared)});
+    move(entry, Address{c_arguments[0], entry_offset, entry});
+    enter_from_c();
+  }
+
+  // The same, with the entry in the sixth argument.
   void enter_from_c() {
-    for (const Register saved : c_preserved) push(saved);
+    constexpr RoutineFrame routine{.saved = c_preserved, .local_size = sizeof(FrameLink*)};
+    constexpr Address outer_frame{stack};
+    enter_routine(routine);
     move_pointer(registers::cage, c_arguments[0]);
     move_pointer(frame, top_frame_field);
-    push(frame);
+    move_pointer(outer_frame, frame);
     load_address(callee, {callee, Value::reference_tag}, Width::Word);
     extend(result, c_arguments[5], Width::Word, Signedness::Signed);
     add(result, registers::cage, Width::Pointer);
     call(result);
-    pop(frame);
-    move_pointer(top_frame_field, frame);
-    pop_all(c_preserved);
+    move_pointer(top_frame_field, outer_frame);
+    leave_routine(routine);
     return_to_caller();
   }
 
+  // Where it fails early, the result is the flag that it was given, which is not zero.
   void check_callee() {
-    const Label fail = new_label();
+    constexpr Address target{site, I6_OFFSET(CalleeSite, target)};
     const Label done = new_label();
-    jump_if_smi(callee, fail);
+    jump_if_smi(callee, done);
     move(scratch, map_field(callee));
-    branch_on_bits(field(scratch, I6_OFFSET(Map, flags)), result, Condition::Zero, fail, Width::Byte);
-    branch(Address{site, I6_OFFSET(CalleeSite, target)}, Condition::Equal, any_callee, done);
-    move(scratch, field(callee, I6_OFFSET(JSCallable, shared)));
-    apply(Arithmetic::Or, scratch, Value::weak_bit);
-    compare(scratch, Address{site, I6_OFFSET(CalleeSite, target)});
+    branch(field(scratch, I6_OFFSET(Map, flags)), Condition::ShareNoBits, result, done, Width::Byte);
+    clear(result);
+    branch(target, Condition::Equal, any_callee, done);
+    move(result, field(callee, I6_OFFSET(JSCallable, shared)));
+    apply(Arithmetic::Or, result, Value::weak_bit);
+    apply(Arithmetic::Xor, result, target);
     bind(done);
-    return_to_caller();
-    bind(fail);
-    test(stack, stack, Width::Pointer);
     return_to_caller();
   }
 
@@ -161,8 +115,8 @@ class RoutineGenerator : public LookupAssembler {
     const Register map = temporary;
     move(result, Value::undefined());
     move(scratch, field(callee, I6_OFFSET(JSCallable, shared)));
-    branch_on_bits(field(scratch, I6_OFFSET(SharedFunction, flags)),
-                   int32_t{SharedFunction::CreatesOwnReceiver}, Condition::NotZero, done);
+    branch(field(scratch, I6_OFFSET(SharedFunction, flags)), Condition::ShareBits,
+           int32_t{SharedFunction::CreatesOwnReceiver}, done);
     move(map, map_field(new_target));
     branch(field(map, I6_OFFSET(Map, type)), Condition::NotEqual, static_cast<int32_t>(Type::Function), slow,
            Width::Byte);
@@ -170,8 +124,7 @@ class RoutineGenerator : public LookupAssembler {
     jump_if_smi(map, slow);
     branch(field(map, I6_OFFSET(Map, type)), Condition::NotEqual, static_cast<int32_t>(Type::Object), slow,
            Width::Byte);
-    branch_on_bits(field(map, I6_OFFSET(Map, flags)), int32_t{Map::IsTrackingSlack}, Condition::NotZero,
-                   slow);
+    branch(field(map, I6_OFFSET(Map, flags)), Condition::ShareBits, int32_t{Map::IsTrackingSlack}, slow);
     extend(second_scratch, field(map, I6_OFFSET(Map, instance_layout.fixed_size)), Width::Half,
            Signedness::Unsigned);
     allocate(result, second_scratch, slow);
@@ -179,9 +132,11 @@ class RoutineGenerator : public LookupAssembler {
     bind(done);
     const Label finished = new_label();
     move(Address{values}, result);
-    push(result);
+    constexpr RoutineFrame keeps_receiver{.saved = {temporary}};
+    move(temporary, result);
+    enter_routine(keeps_receiver);
     call_callee();
-    pop(temporary);
+    leave_routine(keeps_receiver);
     extend(result, result, Width::Word, Signedness::Unsigned);
     branch(result, Condition::Equal, Value::exception(), finished);
     jump_if_type(result, TypeTest::IsReceiver, true, finished);
@@ -190,67 +145,48 @@ class RoutineGenerator : public LookupAssembler {
     return_to_caller();
 
     bind(slow);
-    constexpr Register saved[] = {callee, values, argument_count, new_target, temporary};
-    for (const Register reg : saved) push(reg);
+    constexpr RoutineFrame keeps_call{.saved = {callee, values, argument_count, new_target}};
+    enter_routine(keeps_call);
     move(c_arguments[1], new_target);
     call_runtime(create_receiver_value);
-    pop_all(saved);
+    leave_routine(keeps_call);
     branch(result, Condition::NotEqual, Value::exception(), done);
     return_to_caller();
   }
 
-  // Calls `function(register, its place)` for the registers that optimized code may have values in.
-  template <typename Function>
-  static void for_each_saved(uint8_t floats, Function&& function) {
-    const auto visit = [&](auto reg) {
-      if (!mir::target::all_registers.contains(for_machine(reg))) return;
-      function(reg, Address{stack, static_cast<int32_t>(number_of(for_machine(reg)) * sizeof(uint64_t))});
-    };
-    for (uint8_t index = 0; index < registers::count; ++index) visit(Register{index});
-    for (uint8_t index = 0; index < floats; ++index) visit(FloatRegister{index});
-  }
-
-  void copy_register(Operand target, Operand source) {
-    if (target.is_float() || source.is_float()) {
-      move_double(target, source);
-    } else {
-      move_pointer(target, source);
-    }
-  }
-
-  void save_all(uint8_t floats) {
-    subtract(stack, uint32_t{sizeof(RegisterDump)}, Width::Pointer);
-    for_each_saved(floats, [&](Operand reg, Address place) { copy_register(place, reg); });
-    // C++ would save them again, where the collector could only guess at them.
-    clear_c_preserved();
-    leave_generated_code();
-  }
-
   void deoptimize() {
-    save_all(float_count);
-    move_pointer(result, isolate_field(I6_OFFSET(Isolate, upper.deoptimize)));
-    call(result);
+    dump_registers(all_allocated);
+    move_pointer(c_target, isolate_field(I6_OFFSET(Isolate, upper.deoptimize)));
+    call(c_target);
     extend(result, result, Width::Word, Signedness::Unsigned);
-    leave_own_frame();
+    leave_current_frame();
+    return_to_caller();
   }
 
-  void call_preserving(uint8_t floats) {
-    constexpr Address arguments{stack, sizeof(RegisterDump) + sizeof(void*)};
-    save_all(floats);
-    for (int32_t index = 0; index < 3; ++index) move(c_arguments[index + 1], arguments + (index * 4));
-    extend(result, second_scratch, Width::Word, Signedness::Signed);
-    add(result, isolate_field(I6_OFFSET(Isolate, anchor)), Width::Pointer);
-    call(result);
+  // It is returned to, and so runs in the frame of the optimized code.
+  void deoptimize_on_return(int32_t deoptimizer) {
+    call_code(deoptimizer);
+    trap();
+  }
+
+  void call_preserving(RegisterSet preserved) {
+    constexpr int32_t argument_words = 3;
+    dump_registers(preserved);
+    for (int32_t index = 0; index < argument_words; ++index)
+      move(c_arguments[index + 1], stack_arguments(dump_frame) + (index * int32_t{word_size}));
+    load_c_function(second_scratch);
+    call(c_target);
     move(scratch, result);
-    for_each_saved(floats, [&](Operand reg, Address place) {
-      if (!reg.is(scratch)) copy_register(reg, place);
-    });
-    add(stack, uint32_t{sizeof(RegisterDump)}, Width::Pointer);
+    for (const Register reg : (preserved & allocated_integers) - RegisterSet{scratch})
+      move_pointer(reg, place_in_dump(reg));
+    for (const Register reg : preserved - allocated_integers) load_double(reg, place_in_dump(reg));
+    leave_routine(dump_frame);
     return_to_caller();
   }
 
   void call_accessor(int32_t count) {
-    subtract(stack, 8, Width::Pointer);
+    constexpr RoutineFrame routine{.local_size = 2 * word_size};
+    enter_routine(routine);
     move(Address{stack}, receiver);
     move(Address{stack, word_size}, stored);
     move(callee, result);
@@ -258,7 +194,7 @@ class RoutineGenerator : public LookupAssembler {
     move(argument_count, count);
     move(new_target, Value::undefined());
     call_callee();
-    add(stack, 8, Width::Pointer);
+    leave_routine(routine);
     return_to_caller();
   }
 
@@ -266,6 +202,7 @@ class RoutineGenerator : public LookupAssembler {
   void dispatch_access(AccessKind kind, KeyKind key_kind) {
     const Register map = result;
     const Register name = key_kind == KeyKind::Any ? temporary : key;
+    const Label miss = new_label();
     const Label has_map = new_label();
     const Label is_smi = new_label();
     const Label is_string = new_label();
@@ -290,13 +227,13 @@ class RoutineGenerator : public LookupAssembler {
     apply(Arithmetic::Or, map, Value::weak_bit);
     if (key_kind == KeyKind::Any) {
       jump_if_not_smi(key, is_cell);
-      branch(key, Condition::Less, 0, miss_);
+      branch(key, Condition::Less, 0, miss);
       move(name, any_index);
       bind(has_name);
     }
     move(access_case, Address{site, I6_OFFSET(PropertySite, cases)});
     branch(access_case, Condition::Equal, megamorphic, is_megamorphic);
-    branch(access_case, Condition::Equal, 0, miss_);
+    branch(access_case, Condition::Equal, 0, miss);
     bind(try_case);
     branch(map, Condition::NotEqual, case_map, next_case);
     const Label is_other_name = new_label();
@@ -311,7 +248,7 @@ class RoutineGenerator : public LookupAssembler {
     bind(next_case);
     move(access_case, field(access_case, I6_OFFSET(AccessCase, next)));
     branch(access_case, Condition::NotEqual, 0, try_case);
-    jump(miss_);
+    jump(miss);
 
     bind(is_megamorphic);
     if (kind == AccessKind::Get) {
@@ -334,10 +271,11 @@ class RoutineGenerator : public LookupAssembler {
       branch(case_name, Condition::NotEqual, probed, absent);
       run_case();
       bind(absent);
-      jump_if_smi(key, miss_);
+      jump_if_smi(key, miss);
       move(temporary, any_name);
     }
-    jump(miss_);
+    bind(miss);
+    jump_to_code(AccessCase::no_stub_entry);
 
     bind(is_smi);
     move(map, HeapNumber::own_map);
@@ -353,21 +291,95 @@ class RoutineGenerator : public LookupAssembler {
     jump(has_name);
     bind(is_not_interned);
     branch(map_field(key), Condition::Equal, Symbol::own_map, is_name);
-    jump_if(Condition::Above, miss_);
-    jump_if_smi(field(key, I6_OFFSET(String, hash_or_twin)), miss_);
+    branch(map_field(key), Condition::Above, Symbol::own_map, miss);
+    jump_if_smi(field(key, I6_OFFSET(String, hash_or_twin)), miss);
     move(key, field(key, I6_OFFSET(String, hash_or_twin)));
     jump(is_name);
   }
 
-  Label miss_{};
+ private:
+  static Address place_in_dump(Register reg) {
+    return {stack, static_cast<int32_t>(offsetof(RegisterDump, words) + (number_of(reg) * sizeof(uint64_t)))};
+  }
+
+  void dump_registers(RegisterSet dumped) {
+    I6_ASSERT(stack_arguments(dump_frame).offset + return_address_offset == sizeof(RegisterDump));
+    enter_routine(dump_frame);
+    for (const Register reg : dumped& allocated_integers) move_pointer(place_in_dump(reg), reg);
+    for (const Register reg : dumped - allocated_integers) store_double(place_in_dump(reg), reg);
+    // C++ would save them again, where the collector could only guess at them.
+    clear_c_preserved();
+    leave_generated_code();
+  }
+};
+
+// Lays routines end to end. Each is assembled by itself, so that its entry is known when the next one needs
+// it.
+class RoutineList {
+ public:
+  // Returns the entry of the routine that `generate` assembles.
+  template <typename Generate, typename... Options>
+  int32_t add(Generate generate, Options... options) {
+    const auto position = static_cast<int32_t>((code_.bytes.size() + code_alignment - 1) & -code_alignment);
+    add_at(cage::code_offset + position, generate, options...);
+    return cage::code_offset + position;
+  }
+
+  template <typename Generate, typename... Options>
+  void add_at(int32_t entry, Generate generate, Options... options) {
+    RoutineGenerator generator;
+    std::invoke(generate, generator, options...);
+    place(generator.finish(), entry - cage::code_offset);
+  }
+
+  AssembledCode finish() { return std::move(code_); }
+
+ private:
+  void place(const AssembledCode& routine, uint32_t position) {
+    I6_CHECK(code_.bytes.size() <= position);
+    code_.bytes.resize(position, trap_byte);
+    code_.bytes.insert(code_.bytes.end(), routine.bytes.begin(), routine.bytes.end());
+    for (const Relocation relocation : routine.relocations)
+      code_.relocations.push_back({position + relocation.position, relocation.target});
+  }
+
+  AssembledCode code_;
 };
 
 }  // namespace
 
 AssembledCode generate_routines(Routines& routines) {
-  RoutineGenerator generator;
-  generator.generate(routines);
-  return generator.finish();
+  using Generator = RoutineGenerator;
+  RoutineList list;
+  list.add_at(SharedFunction::interpreter_entry, &Generator::call_interpreter);
+  list.add_at(SharedFunction::native_entry, &Generator::call_native);
+  list.add_at(AccessCase::no_stub_entry, &Generator::leave_access_to_runtime);
+  list.add_at(SharedFunction::adapter_entry, assemble_adapter);
+
+  routines.enter_function = list.add(&Generator::enter_function_from_c);
+  routines.enter_at = list.add(&Generator::enter_from_c);
+  routines.step = list.add(&Generator::step_in_interpreter);
+  routines.check_callee = list.add(&Generator::check_callee);
+  routines.construct = list.add(&Generator::construct);
+  routines.deoptimize = list.add(&Generator::deoptimize);
+  routines.deoptimize_on_return = list.add(&Generator::deoptimize_on_return, routines.deoptimize);
+  routines.call_preserving_integers = list.add(&Generator::call_preserving, allocated_integers);
+  routines.call_preserving_all = list.add(&Generator::call_preserving, all_allocated);
+  routines.load_data = list.add(&Generator::load_data, routines.call_preserving_all);
+  routines.compare_strings = list.add(&Generator::compare_strings, routines.call_preserving_all);
+  routines.call_getter = list.add(&Generator::call_accessor, 0);
+  routines.call_setter = list.add(&Generator::call_accessor, 1);
+
+  for (const AccessKind kind :
+       {AccessKind::Get, AccessKind::Has, AccessKind::InstanceOf, AccessKind::Set, AccessKind::Define}) {
+    for (const KeyKind key_kind : {KeyKind::Name, KeyKind::Any}) {
+      routines.accesses[static_cast<size_t>(kind)][static_cast<size_t>(key_kind)] =
+          list.add(&Generator::dispatch_access, kind, key_kind);
+    }
+  }
+  std::ranges::copy(routines.accesses[static_cast<size_t>(AccessKind::Get)],
+                    routines.accesses[static_cast<size_t>(AccessKind::GetMethod)]);
+  return list.finish();
 }
 
 }  // namespace i6::internal

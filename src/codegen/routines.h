@@ -10,9 +10,9 @@ enum class KeyKind : uint8_t { Name, Any };
 
 // What the routines that save registers put just below their return address.
 struct RegisterDump {
-  uint64_t& operator[](mir::Register reg) { return words[number_of(reg)]; }
+  uint64_t& operator[](Register reg) { return words[number_of(reg)]; }
 
-  uint64_t words[registers::count + registers::float_count];
+  uint64_t words[registers::count];
   uint64_t padding;  // It keeps the stack aligned.
 };
 
@@ -24,7 +24,7 @@ struct Routines {
   int32_t enter_at;
   // Runs the instruction at the offset in `key` in the interpreter. Returns what `step` does.
   int32_t step;
-  // Sets Zero if `callee` has the map flag in `result` and the CalleeSite at `site` covers it. Keeps the
+  // Gives zero if `callee` has the map flag in `result` and the CalleeSite at `site` covers it. Keeps the
   // other registers of a call.
   int32_t check_callee;
   // `new`, with the registers of a call set.

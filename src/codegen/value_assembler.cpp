@@ -34,32 +34,7 @@ void ValueAssembler::jump_if_not_string(Register value, Label label) {
 void ValueAssembler::branch_on_map_flag(Register cell, Map::Flag flag, Condition condition, Label label) {
   move(scratch, map_field(cell));
   const int32_t byte = flag > 0xff ? 1 : 0;
-  branch_on_bits(field(scratch, I6_OFFSET(Map, flags) + byte), flag >> (8 * byte), condition, label,
-                 Width::Byte);
-}
-
-void ValueAssembler::jump_if_truthy(Register value, bool sense, Label label) {
-  const Label done = new_label();
-  const Label truthy = sense ? label : done;
-  const Label falsy = sense ? done : label;
-  const Label has_length = new_label();
-  // Zero and the falsy oddballs are all that lies at or below `false`, but for other Smis.
-  branch(value, Condition::Equal, Value::boolean(true), truthy);
-  branch(value, Condition::Equal, 0, falsy);
-  jump_if_smi(value, truthy);
-  branch(value, Condition::BelowOrEqual, Value::boolean(false), falsy);
-  move(scratch, map_field(value));
-  branch(scratch, Condition::Above, BigInt::own_map, truthy);
-  branch(scratch, Condition::Equal, Symbol::own_map, truthy);
-  branch(scratch, Condition::NotEqual, HeapNumber::own_map, has_length);
-  move_double_constant(float_scratch, 0);
-  compare_doubles(float_scratch, field(value, number_offset));
-  jump_if(Condition::Equal, falsy);
-  jump(truthy);
-  bind(has_length);
-  branch(field(value, I6_OFFSET(Sized, length_word)), sense ? Condition::NotEqual : Condition::Equal, 0,
-         label);
-  bind(done);
+  branch(field(scratch, I6_OFFSET(Map, flags) + byte), condition, flag >> (8 * byte), label, Width::Byte);
 }
 
 void ValueAssembler::jump_if_type(Register value, TypeTest type_test, bool sense, Label label) {
@@ -94,12 +69,14 @@ void ValueAssembler::jump_if_type(Register value, TypeTest type_test, bool sense
     case TypeTest::Object:
       branch(value, Condition::Equal, Value::null(), yes);
       jump_if_not_object(value, no);
-      branch_on_map_flag(value, Map::IsCallable, sense ? Condition::Zero : Condition::NotZero, label);
+      branch_on_map_flag(value, Map::IsCallable, sense ? Condition::ShareNoBits : Condition::ShareBits,
+                         label);
       break;
     case TypeTest::Function:
       jump_if_smi(value, no);
       branch(value, Condition::Equal, undetectable, no);
-      branch_on_map_flag(value, Map::IsCallable, sense ? Condition::NotZero : Condition::Zero, label);
+      branch_on_map_flag(value, Map::IsCallable, sense ? Condition::ShareBits : Condition::ShareNoBits,
+                         label);
       break;
   }
   bind(done);
@@ -124,12 +101,9 @@ void ValueAssembler::store_with_barrier(Address target, Register value) {
   bind(done);
 }
 
-void ValueAssembler::allocate(Register target, Operand size, Label if_full, Lifetime lifetime) {
-  const bool is_pretenured = lifetime == Lifetime::Pretenured;
-  const Address top =
-      isolate_field(is_pretenured ? I6_OFFSET(Isolate, pretenured_top) : I6_OFFSET(Isolate, top));
-  const Address end =
-      isolate_field(is_pretenured ? I6_OFFSET(Isolate, pretenured_end) : I6_OFFSET(Isolate, end));
+void ValueAssembler::allocate(Register target, Operand size, Label if_full) {
+  constexpr Address top = isolate_field(I6_OFFSET(Isolate, top));
+  constexpr Address end = isolate_field(I6_OFFSET(Isolate, end));
   move(target, top);
   load_address(scratch,
                size.is_immediate() ? Address{target, size.immediate()} : Address{target, 0, size.reg()},
@@ -145,7 +119,7 @@ void ValueAssembler::initialize_object(Register object, Operand map) {
   move(field(object, I6_OFFSET(JSObject, elements)), empty_array);
 }
 
-void ValueAssembler::load_number(FloatRegister target, Register value, Label if_not_number) {
+void ValueAssembler::load_number(Register target, Register value, Label if_not_number) {
   const Label is_boxed = new_label();
   const Label done = new_label();
   jump_if_not_smi(value, is_boxed);
@@ -154,39 +128,31 @@ void ValueAssembler::load_number(FloatRegister target, Register value, Label if_
   jump(done);
   bind(is_boxed);
   branch(map_field(value), Condition::NotEqual, HeapNumber::own_map, if_not_number);
-  move_double(target, field(value, number_offset));
+  load_double(target, field(value, number_offset));
   bind(done);
 }
 
 // Comparing bits rules out NaN and negative zero in the same step.
-void ValueAssembler::double_to_exact_int32(Register target, FloatRegister source, Label if_inexact) {
+void ValueAssembler::double_to_exact_int32(Register target, Register source, Label if_inexact) {
   I6_ASSERT(source != float_scratch && target != scratch && target != second_scratch);
-  double_to_integer(target, source);
+  double_to_int32(target, source);
   integer_to_double(float_scratch, target);
   move_double_to_bits(scratch, float_scratch);
   move_double_to_bits(second_scratch, source);
   branch(scratch, Condition::NotEqual, second_scratch, if_inexact, Width::Pointer);
 }
 
-void ValueAssembler::truncate_double(Register target, FloatRegister source, Label if_huge) {
-  double_to_integer(scratch, source, Width::Pointer);
-  // Only the most negative integer overflows here.
-  branch(scratch, Condition::Overflow, 1, if_huge, Width::Pointer);
-  move(target, scratch);
-}
-
-void ValueAssembler::allocate_number(Register target, FloatRegister source, Value map, Label if_full) {
+void ValueAssembler::allocate_number(Register target, Register source, Value map, Label if_full) {
   allocate(target, statics::number_size, if_full);
   move(map_field(target), map);
-  move_double(field(target, number_offset), source);
+  store_double(field(target, number_offset), source);
 }
 
-void ValueAssembler::box_double(Register target, FloatRegister source, Label if_full) {
+void ValueAssembler::box_double(Register target, Register source, Label if_full) {
   const Label needs_box = new_label();
   const Label done = new_label();
   double_to_exact_int32(target, source, needs_box);
-  add(target, target);
-  jump_if(Condition::NoOverflow, done);
+  add_and_branch(target, target, Outcome::NoOverflow, done);
   bind(needs_box);
   allocate_number(target, source, HeapNumber::own_map, if_full);
   bind(done);
@@ -196,8 +162,7 @@ void ValueAssembler::box_integer(Register target, Register source, Signedness si
   const Label done = new_label();
   if (signedness == Signedness::Signed) {
     move(target, source);
-    add(target, target);
-    jump_if(Condition::NoOverflow, done);
+    add_and_branch(target, target, Outcome::NoOverflow, done);
   } else {
     load_address(target, {source, 0, source}, Width::Word);
     branch(source, Condition::BelowOrEqual, Value::smi_max, done);
@@ -207,10 +172,9 @@ void ValueAssembler::box_integer(Register target, Register source, Signedness si
   bind(done);
 }
 
-void ValueAssembler::canonicalize_nan(FloatRegister number) {
+void ValueAssembler::canonicalize_nan(Register number) {
   const Label done = new_label();
-  compare_doubles(number, number);
-  jump_if(Condition::Ordered, done);
+  branch_on_doubles(number, Condition::Ordered, number, done);
   move_double_constant(number, NAN);
   bind(done);
 }
@@ -223,10 +187,8 @@ void ValueAssembler::load_typed_integer(Register target, Operand element, Elemen
 
 void ValueAssembler::clamp_to_byte(Register target, Register source) {
   move(target, source);
-  compare(target, 0);
-  move_if(Condition::Less, target, 0);
-  compare(target, 0xff);
-  move_if(Condition::Greater, target, 0xff);
+  move_if(target, Condition::Less, 0, target, 0);
+  move_if(target, Condition::Greater, 0xff, target, 0xff);
 }
 
 void ValueAssembler::load_character(Register target, Register string, Register index, Label if_rope,
@@ -242,8 +204,8 @@ void ValueAssembler::load_character(Register target, Register string, Register i
   bind(is_flat);
   const bool latin1_has_bit =
       (static_map(StaticMap::FlatLatin1).bits() & word_size) != 0;  // See String::is_latin1.
-  branch_on_bits(map_field(scratch), word_size, latin1_has_bit ? Condition::Zero : Condition::NotZero,
-                 if_wide);
+  branch(map_field(scratch), latin1_has_bit ? Condition::ShareNoBits : Condition::ShareBits, word_size,
+         if_wide);
   add(scratch, second_scratch);
   extend(target, field(scratch, sizeof(String)), Width::Byte, Signedness::Unsigned);
 }
@@ -318,14 +280,19 @@ void ValueAssembler::leave_generated_code() {
 }
 
 void ValueAssembler::clear_c_preserved() {
-  for (const Register reg : c_preserved) {
-    if (reg != registers::cage && reg != frame) apply(Arithmetic::Xor, reg, reg);
-  }
+  constexpr RegisterSet stale = c_preserved & allocated_integers;
+  for (const Register reg : stale) clear(reg);
 }
 
-void ValueAssembler::load_c_function(int32_t anchored) {
-  move_pointer(result, isolate_field(I6_OFFSET(Isolate, anchor)));
-  add(result, anchored, Width::Pointer);
+void ValueAssembler::load_c_function(Operand anchored) {
+  constexpr Address anchor = isolate_field(I6_OFFSET(Isolate, anchor));
+  if (anchored.is_immediate()) {
+    move_pointer(c_target, anchor);
+    add(c_target, anchored, Width::Pointer);
+  } else {
+    extend(c_target, anchored, Width::Word, Signedness::Signed);
+    add(c_target, anchor, Width::Pointer);
+  }
 }
 
 void ValueAssembler::load_entry(Register target, Address entry) {
@@ -350,28 +317,13 @@ void ValueAssembler::check_room_for_frame(uint32_t size) {
   bind(has_room);
 }
 
-void ValueAssembler::enter_frame(uint32_t size, bool keeps_arguments) {
-  push(frame);
-  move_pointer(frame, stack);
-  subtract(stack, size, Width::Pointer);
+void ValueAssembler::enter_function(uint32_t size, bool keeps_arguments) {
+  enter_frame(size);
   move(frame_field(I6_OFFSET(FrameHeader, function)), callee);
   move(frame_field(I6_OFFSET(FrameHeader, new_target)), new_target);
   if (!keeps_arguments) return;
   move_pointer(frame_field(I6_OFFSET(FrameHeader, values)), values);
   move(frame_field(I6_OFFSET(FrameHeader, argument_count)), argument_count);
-}
-
-void ValueAssembler::leave_own_frame() {
-  move_pointer(stack, frame);
-  pop(frame);
-  return_to_caller();
-}
-
-// By size, since code that was entered from an interpreted loop has its frame elsewhere.
-void ValueAssembler::leave_frame(uint32_t size) {
-  add(stack, size, Width::Pointer);
-  pop(frame);
-  return_to_caller();
 }
 
 }  // namespace i6::internal

@@ -31,28 +31,27 @@ inline constexpr Address extent_field = frame_field(I6_OFFSET(FrameHeader, exten
 inline constexpr Address poll_limit = isolate_field(I6_OFFSET(Isolate, poll.limit));
 inline constexpr Address top_frame_field = isolate_field(I6_OFFSET(Isolate, top_frame));
 
-enum class Lifetime : uint8_t { Unknown, Pretenured };  // See Heap::allocate_pretenured.
-
 class ValueAssembler : public MacroAssembler {
  public:
+  using MacroAssembler::MacroAssembler;
+
   // A place in a cell that never moves. It may take `second_scratch`.
   Address fixed_address(uint32_t cage_offset);
   Address fixed_address(const void* place) { return fixed_address(cage::offset_of(place)); }
 
   void jump_if_smi(Operand value, Label label) {
-    branch_on_bits(value, Value::reference_tag, Condition::Zero, label);
+    branch(value, Condition::ShareNoBits, Value::reference_tag, label);
   }
   void jump_if_not_smi(Operand value, Label label) {
-    branch_on_bits(value, Value::reference_tag, Condition::NotZero, label);
+    branch(value, Condition::ShareBits, Value::reference_tag, label);
   }
   void untag_smi(Register target, Operand smi) { shift(Shift::Right, target, smi, 1); }
   void jump_if_not_object(Register value, Label label);
   void jump_if_not_string(Register value, Label label);
-  // `cell` is no Smi.
+  // `cell` is no Smi. The condition is ShareBits or ShareNoBits.
   void branch_on_map_flag(Register cell, Map::Flag flag, Condition condition, Label label);
 
-  // Each of these jumps if the answer equals `sense`, and otherwise goes on. They keep `value`.
-  void jump_if_truthy(Register value, bool sense, Label label);
+  // Jumps if the answer equals `sense`, and otherwise goes on. It keeps `value`.
   void jump_if_type(Register value, TypeTest type_test, bool sense, Label label);
 
   // The write barrier, for a field addressed with `field` or `fixed_address`.
@@ -60,20 +59,19 @@ class ValueAssembler : public MacroAssembler {
   void store_with_barrier(Address target, Register value);
 
   // Leaves a reference to zeroed memory, still without a map.
-  void allocate(Register target, Operand size, Label if_full, Lifetime lifetime = Lifetime::Unknown);
+  void allocate(Register target, Operand size, Label if_full);
   // Gives a new object its map, and no properties or elements.
   void initialize_object(Register object, Operand map);
 
   // Numbers. A failed conversion leaves its source as it was, unless that is also its target.
-  void load_number(FloatRegister target, Register value, Label if_not_number);
-  void double_to_exact_int32(Register target, FloatRegister source, Label if_inexact);
-  void truncate_double(Register target, FloatRegister source, Label if_huge);
-  void box_double(Register target, FloatRegister source, Label if_full);
-  void allocate_number(Register target, FloatRegister source, Value map, Label if_full);
+  void load_number(Register target, Register value, Label if_not_number);
+  void double_to_exact_int32(Register target, Register source, Label if_inexact);
+  void box_double(Register target, Register source, Label if_full);
+  void allocate_number(Register target, Register source, Value map, Label if_full);
   // `source` holds an int32 or a uint32, and is not `target`.
   void box_integer(Register target, Register source, Signedness signedness, Label if_full);
   // So that a NaN from outside cannot pass for the hole.
-  void canonicalize_nan(FloatRegister number);
+  void canonicalize_nan(Register number);
 
   // Elements of a typed array, other than Float16 and the BigInt kinds.
   void load_typed_integer(Register target, Operand element, ElementsKind kind);
@@ -94,43 +92,37 @@ class ValueAssembler : public MacroAssembler {
   // Goes on if `prototype` is on the chain of `value`. Overwrites neither.
   void walk_prototype_chain(Register value, Operand prototype, Label if_absent, Label if_proxy);
 
-  // Calls a C++ function whose arguments are in place.
-  template <typename Function>
-  void call_c(Function* function) {
-    load_c_function(to_anchored(function));
-    call(registers::result);
-  }
-  // The same for one that takes the isolate first, and may throw, collect or look at the stack.
+  // Calls a C++ function that takes the isolate first, and whose other arguments are in place. It may throw,
+  // collect or look at the stack.
   template <typename Function>
   void call_runtime(Function* function) {
     leave_generated_code();
-    call_c(function);
+    load_c_function(to_anchored(function));
+    call(registers::c_target);
   }
   template <typename Function>
   void tail_call_runtime(Function* function) {
     leave_generated_code();
     load_c_function(to_anchored(function));
-    jump(registers::result);
+    jump(registers::c_target);
   }
   void leave_generated_code();
   // Generated code leaves stale values in the registers that C++ preserves, and so saves in its own frames.
   void clear_c_preserved();
-  void load_c_function(int32_t anchored);
+  // Into `c_target`.
+  void load_c_function(Operand anchored);
 
   // Calls whatever is in `callee`, with the other registers of the convention set.
   void call_callee();
   void load_entry(Register target, Address entry);
 
   // The start of every function: links a frame of `size` bytes, and fills in its header but for the position.
-  void enter_frame(uint32_t size, bool keeps_arguments);
-  // Before `enter_frame`, for a frame so large that it could overshoot the stack's reserve. Throws from the
-  // caller.
+  void enter_function(uint32_t size, bool keeps_arguments);
+  // Before `enter_function`, for a frame so large that it could overshoot the stack's reserve. Throws from
+  // the caller.
   void check_room_for_frame(uint32_t size);
-  void leave_frame(uint32_t size);
-  // For a frame that the frame register is known to point at.
-  void leave_own_frame();
   static uint32_t frame_size_for(uint32_t bytes_below_header) {
-    return (bytes_below_header + sizeof(FrameHeader) + 15) & ~15U;
+    return (bytes_below_header + sizeof(FrameHeader) + stack_alignment - 1) & -stack_alignment;
   }
 };
 

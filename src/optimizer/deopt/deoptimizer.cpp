@@ -120,8 +120,7 @@ class Deoptimizer {
     if (optimized_.safepoint().kind == SafepointKind::Threw) {
       call_result_ = Value::exception();
     } else if (calls_[0].record.is_in_call) {
-      call_result_ = Value::from_bits(
-          static_cast<uint32_t>(optimized_.saved_registers()[for_machine(registers::result)]));
+      call_result_ = Value::from_bits(static_cast<uint32_t>(optimized_.saved_registers()[registers::result]));
     }
   }
 

@@ -45,7 +45,7 @@ class OptimizedFrame {
   T& at(int32_t offset) const {
     return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(static_cast<FrameLink*>(frame_)) + offset);
   }
-  const std::byte*& return_address() const { return at<const std::byte*>(-size_ - int32_t{sizeof(void*)}); }
+  const std::byte*& return_address() const { return at<const std::byte*>(-size_ + return_address_offset); }
   uint32_t return_offset() const;
   const DeoptFrame* call_at(uint32_t index) const;
   std::span<const uint32_t> list(uint32_t start) const {

@@ -103,12 +103,11 @@ ValueId minimum_or_maximum(Context& code) {
 
 ValueId call_float_function(Context& code) {
   const ValueId function = address_of_function(code, code.i64(code.node()->data<ir::CFunction>().anchored));
-  const mir::RegisterArgument arguments[] = {{code.input(0), for_machine(registers::c_float_arguments[0])},
-                                             {code.input(1), for_machine(registers::c_float_arguments[1])}};
-  const mir::CallResult results[] = {{Type::F64, for_machine(registers::float_result)}};
-  return code.call(
-      {.target = {function, for_machine(registers::result)}, .clobbers = mir::target::c_clobbers}, arguments,
-      results);
+  const mir::RegisterArgument arguments[] = {{code.input(0), registers::c_float_arguments[0]},
+                                             {code.input(1), registers::c_float_arguments[1]}};
+  const mir::CallResult results[] = {{Type::F64, registers::float_result}};
+  return code.call({.target = {function, registers::result}, .clobbers = mir::target::c_clobbers}, arguments,
+                   results);
 }
 
 // As bigint_to_uint64.

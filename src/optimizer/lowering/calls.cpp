@@ -88,7 +88,7 @@ class CallEmitter {
   }
 
  private:
-  void pass(ValueId value, Register reg) { arguments_.push_back({value, for_machine(reg)}); }
+  void pass(ValueId value, Register reg) { arguments_.push_back({value, reg}); }
 
   void store_list(size_t first) {
     for (size_t index = first; index < node_->inputs.size(); ++index)
@@ -109,13 +109,13 @@ class CallEmitter {
 
   mir::RegisterArgument entry_in(ValueId shared, size_t offset) {
     const ValueId distance = code_.load(Type::I64, code_.field(shared, offset), Access::Signed32);
-    return {code_.binary(Opcode::Add, distance, code_.base_pointer()), for_machine(registers::scratch)};
+    return {code_.binary(Opcode::Add, distance, code_.base_pointer()), registers::scratch};
   }
 
   ValueId call_c(ir::CFunction function, ValueId top_frame) {
     code_.store(code_.isolate_field(offsetof(Isolate, top_frame)), top_frame);
     pass(code_.base_pointer(), registers::c_arguments[0]);
-    call_.target = {address_of_function(code_, code_.i64(function.anchored)), for_machine(registers::result)};
+    call_.target = {address_of_function(code_, code_.i64(function.anchored)), registers::result};
     call_.clobbers = mir::target::c_clobbers;
     return emit(SafepointKind::OtherCall);
   }
@@ -124,7 +124,7 @@ class CallEmitter {
     const Safepoint safepoint{.kind = kind, .list_size = list_size_};
     call_.site = code_.safepoints.record(safepoint, node_);
     call_.needs_values_in_frame = node_->is(ir::CanThrow);
-    const mir::CallResult results[] = {{Type::Tagged, for_machine(registers::result)}};
+    const mir::CallResult results[] = {{Type::Tagged, registers::result}};
     const ValueId result = code_.call(call_, arguments_, results);
     if (!node_->is(ir::CanThrow) || node_->on_throw == ir::OnThrow::Branch) return result;
     const Destination on_throw = node_->on_throw == ir::OnThrow::Unwind

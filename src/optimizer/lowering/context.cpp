@@ -186,8 +186,8 @@ ValueId Context::call_preserving(int32_t routine, std::optional<int32_t> functio
     offset += word_size;
   }
   if (safepoint == mir::no_site) safepoint = safepoints.record({.kind = SafepointKind::SlowPath});
-  const mir::RegisterArgument named[] = {{i32(function.value_or(0)), for_machine(registers::second_scratch)}};
-  const mir::CallResult results[] = {{result, for_machine(registers::scratch)}};
+  const mir::RegisterArgument named[] = {{i32(function.value_or(0)), registers::second_scratch}};
+  const mir::CallResult results[] = {{result, registers::scratch}};
   return call({.callee = mir::Callee::Generated,
                .code_target = routine,
                .clobbers = mir::target::last_choices,

@@ -14,13 +14,13 @@ enum class EntryParameter : uint8_t { Callee, NewTarget, Values, ArgumentCount, 
 inline constexpr auto entry_parameters = [] {
   constexpr auto first_value = static_cast<size_t>(EntryParameter::Receiver);
   std::array<mir::CallResult, first_value + registers::direct_values.size()> parameters{{
-      {Type::Tagged, for_machine(registers::callee)},
-      {Type::Tagged, for_machine(registers::new_target)},
-      {Type::I64, for_machine(registers::values)},
-      {Type::I32, for_machine(registers::argument_count)},
+      {Type::Tagged, registers::callee},
+      {Type::Tagged, registers::new_target},
+      {Type::I64, registers::values},
+      {Type::I32, registers::argument_count},
   }};
   for (size_t index = 0; index < registers::direct_values.size(); ++index)
-    parameters[first_value + index] = {Type::Tagged, for_machine(registers::direct_values[index])};
+    parameters[first_value + index] = {Type::Tagged, registers::direct_values[index]};
   return parameters;
 }();
 
