@@ -96,7 +96,7 @@ class MacroAssembler {
   static Address stack_arguments();
   static Address stack_arguments(RoutineFrame routine);
 
-  // Moves. A narrow one stores a register or a byte's immediate.
+  // Moves. A byte or a half can only be stored, and a half only from a register. `extend` loads them.
   void move(Operand target, Operand source, Width width = Width::Word);
   void move_pointer(Operand target, Operand source) { move(target, source, Width::Pointer); }
   void clear(Register target);
@@ -145,7 +145,7 @@ class MacroAssembler {
   }
   void multiply_and_branch_on_overflow(Register target, Operand left, Operand right, Label label);
 
-  // Doubles. These may overwrite `float_scratch`, unless it is their target or they only move or test.
+  // Doubles. Arithmetic and `store_float32` may overwrite `float_scratch`.
   void load_double(Register target, Address source);
   void store_double(Address target, Register source);
   void load_float32(Register target, Address source);
