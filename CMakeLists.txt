@@ -48,11 +48,6 @@ set(api_sources ${engine_sources})
 list(FILTER api_sources INCLUDE REGEX "/src/api/[^/]*$")
 set_source_files_properties(${api_sources} PROPERTIES COMPILE_OPTIONS -fexceptions)
 
-# The code generators are compiled on every CPU, though they run on one. Elsewhere Xbyak would take x86 for 32-bit.
-set(x64_sources ${engine_sources})
-list(FILTER x64_sources INCLUDE REGEX "/x64/[^/]*$")
-set_source_files_properties(${x64_sources} PROPERTIES COMPILE_DEFINITIONS XBYAK64)
-
 include(cmake/libraries.cmake)
 
 # The shell.

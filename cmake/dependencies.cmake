@@ -2,10 +2,8 @@
 
 find_package(Threads REQUIRED)
 
-# Headers only. fmt is compiled into the engine, Xbyak and xxHash have nothing to link, and ICU and Zydis are loaded
-# on first use.
+# Headers only. fmt is compiled into the engine, xxHash has nothing to link, and ICU and Zydis are loaded on first use.
 find_path(FMT_INCLUDE_DIR fmt/format-inl.h REQUIRED)
-find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(ICU_INCLUDE_DIR unicode/uvernum.h REQUIRED)
 find_path(ZYDIS_INCLUDE_DIR Zydis/Zydis.h REQUIRED)
@@ -17,9 +15,8 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 
 add_library(inline6_dependencies INTERFACE)
 target_include_directories(
-  inline6_dependencies SYSTEM INTERFACE ${FMT_INCLUDE_DIR} ${XBYAK_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ICU_INCLUDE_DIR}
+  inline6_dependencies SYSTEM INTERFACE ${FMT_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ICU_INCLUDE_DIR}
                                         ${DOUBLE_CONVERSION_INCLUDE_DIR} ${GMP_INCLUDE_DIR} ${ZYDIS_INCLUDE_DIR})
-target_compile_definitions(inline6_dependencies INTERFACE XBYAK_NO_EXCEPTION)
 # The installed package holds no path of this machine: Inline6Config.cmake finds the libraries where it is used.
 set(I6_LINKED_LIBRARIES
     $<BUILD_INTERFACE:${DOUBLE_CONVERSION_LIBRARY}> $<INSTALL_INTERFACE:Inline6::double-conversion>
