@@ -33,7 +33,8 @@ struct Layout {
 };
 
 // The one write barrier, for the scavenger and the marker alike. Only a store of a Smi or a static cell, or
-// into a young cell, may go without. It is cheaper to dirty the card always than to ask.
+// into a young cell, may go without. Here it is cheaper to dirty the card always than to ask. Optimized code
+// also skips it for a value that is old: see Heap::first_kind_for_barrier.
 I6_INLINE void record_write(const void* field) { *cage::card_of(field) = 1; }
 
 inline void record_writes(const void* first, size_t bytes) {

@@ -170,6 +170,7 @@ void create_marker(Spaces& spaces) {
   const std::vector<uint32_t> stack_roots = find_stack_roots(spaces, Collection::Major);
   if (spaces.heap.hooks.before_marking != nullptr) spaces.heap.hooks.before_marking(spaces.heap, stack_roots);
   spaces.marker = std::make_unique<Marker>(spaces);
+  spaces.heap.first_kind_for_barrier = BlockKind::Free;
   spaces.marker->reach_roots(stack_roots);
   spaces.unpaid_bytes = spaces.attempts_to_finish = 0;
 }
@@ -189,6 +190,7 @@ void finish_marking(Spaces& spaces, Collection type, size_t budget, PauseScope& 
     return;
   }
   spaces.marker.reset();
+  heap.first_kind_for_barrier = BlockKind::Nursery;
   spaces.samples.clear();
   heap.spare_buffer.reset();
   spaces.allocated_since_major = 0;

@@ -25,6 +25,7 @@
 #include "base/flags.h"
 #include "base/poll.h"
 #include "base/system/anchor.h"
+#include "heap/blocks.h"
 #include "heap/cell.h"
 #include "heap/roots.h"
 #include "heap/stack_roots.h"
@@ -216,6 +217,9 @@ class Heap {
   uint32_t pretenured_top = 0;  // The same for `allocate_pretenured`.
   uint32_t pretenured_end = 0;
   Poll poll;
+  // A store needs the barrier only if its value lies in a block of this kind or a later one: a young block,
+  // or any while the old generation is being marked.
+  BlockKind first_kind_for_barrier = BlockKind::Nursery;
   intptr_t anchor = anchor_address();
   Value roots[root_count];  // Named by the layers above.
   uint32_t hash_seed = 0;

@@ -15,7 +15,7 @@ CompiledCode compile(const Function& function, Annotation annotation) {
   const Allocation allocation = allocate_registers(selected, code);
   const std::vector<uint32_t> layout = lay_out(selected, allocation);
   emit_code(selected, allocation, layout, annotation, code);
-  std::ranges::sort(code.sites, {}, &SitePlaces::return_offset);
+  std::ranges::sort(code.safepoints, {}, &SafepointPlaces::return_offset);
   return code;
 }
 

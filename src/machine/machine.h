@@ -25,15 +25,16 @@ struct ValueInRegister {
   Register reg;
 };
 
-// What the frame looks like at one site.
-struct SitePlaces {
-  SiteId site;
+// What the frame looks like at one safepoint.
+struct SafepointPlaces {
+  SafepointId safepoint;
   // Of the call, or of the call of the exit handler.
   uint32_t return_offset;
-  // A value of the site's list that is not among these is in its slot.
+  // A value of the safepoint's list that is not among these is in its slot.
   Slice registers;
   // For a call: where the tagged values are that are needed afterwards. Other copies of them may be used
-  // afterwards too, so the collector must not move what they refer to. Sites may share their slots' slice.
+  // afterwards too, so the collector must not move what they refer to. Safepoints may share their slots'
+  // slice.
   RegisterSet tagged_registers;
   Slice tagged_slots;
   RegisterSet live_registers;  // The others hold nothing that is needed afterwards.
@@ -44,7 +45,7 @@ struct CompiledCode {
   uint32_t frame_size = 0;  // From the frame pointer down to the stack pointer.
   // By value: where its slot is, from the frame pointer. Each value has one slot for its whole life, or none.
   std::vector<int32_t> slot_offsets;
-  std::vector<SitePlaces> sites;  // In the order of their offsets.
+  std::vector<SafepointPlaces> safepoints;  // In the order of their offsets.
   std::vector<ValueInRegister> values_in_registers;
   std::vector<int32_t> tagged_slots;
   std::vector<CodeComment> comments;

@@ -40,9 +40,10 @@ struct Step {
   Type type = Type::None;
   bool is_call : 1 = false;
   bool needs_values_in_frame : 1 = false;
-  // Its exit restores the first input, so the result may take that register even if the site lists the value.
+  // Its exit restores the first input, so the result may take that register even if the safepoint lists the
+  // value.
   bool can_undo : 1 = false;
-  SiteId site = no_site;
+  SafepointId safepoint = no_safepoint;
   Slice operands;
   Slice moves;
   RegisterSet clobbers;

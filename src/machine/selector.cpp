@@ -78,10 +78,10 @@ void Selector::count_inputs(uint32_t index) {
   if (instruction.opcode == Opcode::Parameter) return count_arguments(index);
   for (const ValueId value : instruction.inputs) count_use(value, index);
   if (effect_of(instruction.opcode) == Effect::MayExit || instruction.opcode == Opcode::Exit)
-    count_site(instruction.site);
+    count_safepoint(instruction.safepoint);
   if (instruction.opcode != Opcode::Call) return;
   const Call& call = function_.calls[instruction.call];
-  count_site(call.site);
+  count_safepoint(call.safepoint);
   count_use(call.target.value);
   for (const RegisterArgument argument : call.arguments.of(function_.arguments)) count_use(argument.value);
 }
@@ -93,9 +93,9 @@ void Selector::count_arguments(uint32_t parameter) {
     count_use(function_.values[selected_.edges[edge].arguments.first + number]);
 }
 
-void Selector::count_site(SiteId site) {
-  if (site == no_site) return;
-  ListId list = function_.sites[index_of(site)].list;
+void Selector::count_safepoint(SafepointId safepoint) {
+  if (safepoint == no_safepoint) return;
+  ListId list = function_.safepoints[index_of(safepoint)].list;
   for (; list != no_list && !is_list_counted_[index_of(list)];
        list = function_.lists[index_of(list)].parent) {
     is_list_counted_[index_of(list)] = true;
@@ -268,7 +268,7 @@ void Selector::select_call(uint8_t opcode, const Call& call) {
                              .detail = static_cast<uint8_t>(call.callee),
                              .is_call = true,
                              .needs_values_in_frame = call.needs_values_in_frame,
-                             .site = call.site,
+                             .safepoint = call.safepoint,
                              .operands = Slice::since(first, operands),
                              .clobbers = clobbers});
 }

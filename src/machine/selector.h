@@ -81,7 +81,7 @@ class Selector {
   void count_use(ValueId value, uint32_t user = no_user);
   void count_inputs(uint32_t index);
   void count_arguments(uint32_t parameter);
-  void count_site(SiteId site);
+  void count_safepoint(SafepointId safepoint);
   bool can_put_off(uint32_t index, uint32_t block_end) const;
   Slice select_block(const Block& block);
   void select_if_put_off(ValueId value);

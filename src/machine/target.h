@@ -10,7 +10,8 @@ namespace target = x64;
 
 SelectedFunction select_instructions(const Function& function);
 
-// Fills in the code, its comments, and the offsets of the sites, which are still in the allocator's order.
+// Fills in the code, its comments, and the offsets of the safepoints, which are still in the allocator's
+// order.
 void emit_code(const SelectedFunction& function, const Allocation& allocation,
                std::span<const uint32_t> layout, Annotation annotation, CompiledCode& code);
 

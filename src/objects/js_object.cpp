@@ -255,7 +255,8 @@ Completion<void> JSObject::try_become_watched_slowly() {
 
 void JSObject::migrate_to(Map* target) {
   I6_ASSERT(!target->is(Map::IsDeprecated) && target->field_count == map()->field_count);
-  I6_ASSERT(target->instance_size() == map()->instance_size());
+  // A deprecated map has left its tree, and keeps its slack. The cleared fields beyond the end become a gap.
+  I6_ASSERT(target->instance_size() <= map()->instance_size());
   ValueList values(heap());
   for (uint32_t index = 0; index < map()->field_count; ++index) values.push_back(read_field(index));
   reserve_fields(target);

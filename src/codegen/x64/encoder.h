@@ -7,7 +7,6 @@
 #include "codegen/macro_assembler.h"
 #include "machine/x64/assembler.h"
 #include "machine/x64/features.h"
-#include "machine/x64/steps.h"
 
 namespace i6::internal {
 

@@ -8,7 +8,7 @@
 //   spilling.cpp    Afterwards decides where each value is best saved, and gives out the slots.
 //
 // One invariant holds everywhere: a live value that is not in a register is in its slot. A value never
-// changes, so once it is saved it stays so. A site then needs to record only what is in the registers.
+// changes, so once it is saved it stays so. A safepoint then needs to record only what is in the registers.
 //
 // The rejected alternative is a backtracking allocator, which places whole lifetimes in the order of their
 // weights. It takes several times as long, and gains little where most calls clobber every register.

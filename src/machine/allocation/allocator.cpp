@@ -40,7 +40,7 @@ Allocator::Allocator(SelectedFunction& function, CompiledCode& code)
   }
   residents_.reserve(function.blocks.size() * 8);
   function.moves.reserve(function.steps.size() / 2);
-  code.sites.reserve(function.source.sites.size());
+  code.safepoints.reserve(function.source.safepoints.size());
 }
 
 Allocation Allocator::run() {
@@ -262,8 +262,8 @@ Register Allocator::allocate_result(const Operand& result, std::span<const Opera
   return take_register(choices - taken, result.value());
 }
 
-void Allocator::record_site(const Step& step) {
-  SitePlaces places{.site = step.site, .live_registers = occupied_};
+void Allocator::record_safepoint(const Step& step) {
+  SafepointPlaces places{.safepoint = step.safepoint, .live_registers = occupied_};
   const size_t first_listed = code_.values_in_registers.size();
   const size_t first_tagged = tagged_in_registers_.size();
   for (const Register reg : occupied_) {
@@ -277,10 +277,10 @@ void Allocator::record_site(const Step& step) {
   }
   places.registers = Slice::since(first_listed, code_.values_in_registers);
   if (step.is_call) {
-    safepoints_.push_back({writing_position(step_), static_cast<uint32_t>(code_.sites.size()),
-                           Slice::since(first_tagged, tagged_in_registers_)});
+    calls_with_roots_.push_back({writing_position(step_), static_cast<uint32_t>(code_.safepoints.size()),
+                                 Slice::since(first_tagged, tagged_in_registers_)});
   }
-  code_.sites.push_back(places);
+  code_.safepoints.push_back(places);
 }
 
 void Allocator::allocate_step(Step& step) {
@@ -300,7 +300,7 @@ void Allocator::allocate_step(Step& step) {
     if (operand.reg == no_register) operand.reg = allocate_result(operand, operands, taken, temporaries);
   }
   step.moves = Slice::since(first_move, function_.moves);
-  if (step.site != no_site) record_site(step);
+  if (step.safepoint != no_safepoint) record_safepoint(step);
 
   // The edges of the last step still read what dies there.
   if (step_ + 1 == block().steps.end()) return;
@@ -309,7 +309,7 @@ void Allocator::allocate_step(Step& step) {
       if (ends_[number_of(reg)] <= reading_position(step_ + 1)) release(reg);
     }
   };
-  release_dead(step.site != no_site ? occupied_ : taken);
+  release_dead(step.safepoint != no_safepoint ? occupied_ : taken);
   for (const Operand& operand : operands) {
     if (operand.role != Role::Result) break;
     assign(operand.reg, operand.value(), false);

@@ -33,10 +33,10 @@ class Allocator {
     bool is_saved;
   };
 
-  // A call with a site, and the tagged values that its registers hold.
-  struct Safepoint {
+  // A call with a safepoint, and the tagged values that its registers hold.
+  struct CallWithRoots {
     Position position;
-    uint32_t site;
+    uint32_t safepoint;
     Slice in_registers;
   };
 
@@ -62,7 +62,7 @@ class Allocator {
   RegisterSet allocate_inputs(const Step& step, std::span<Operand> operands);
   Register allocate_result(const Operand& result, std::span<const Operand> operands, RegisterSet taken,
                            RegisterSet temporaries);
-  void record_site(const Step& step);
+  void record_safepoint(const Step& step);
 
   // block_entry.cpp: what is in registers at the start of a block, and the moves on the edges into it.
   void enter_block();
@@ -105,7 +105,7 @@ class Allocator {
   };
   std::vector<CallPlace> calls_;  // Those that clobber most registers.
   size_t next_call_ = 0;
-  std::vector<Safepoint> safepoints_;
+  std::vector<CallWithRoots> calls_with_roots_;
   std::vector<ValueId> tagged_in_registers_;
   ParallelMove parallel_;
 };

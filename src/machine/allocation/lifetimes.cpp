@@ -25,7 +25,7 @@ Lifetimes::Lifetimes(const SelectedFunction& function)
     : function_(function),
       lifetimes_(function.types.size()),
       lists_(function.source.lists.size()),
-      block_sites_(function.blocks.size()) {
+      block_safepoints_(function.blocks.size()) {
   uses_.reserve(function.operands.size());
   intervals_.reserve(function.steps.size());
   defined_.reserve(function.steps.size());
@@ -43,17 +43,18 @@ void Lifetimes::note_use(ValueId value, Position position, uint32_t block, Need 
   uses_.push_back({position, block, need, next});
 }
 
-// The input that the step's exit restores. It need not outlive the step for the sake of the step's own site.
+// The input that the step's exit restores. It need not outlive the step for the sake of the step's own
+// safepoint.
 ValueId Lifetimes::restored_by(const Step& step) const {
   return step.can_undo ? function_.operands[step.operands.first + 1].value() : no_value;
 }
 
-// A use for each value at each site would be quadratic. So there is one only where nothing later uses the
-// value, which is all that a value of one block needs. For the others, see `listed_at`.
-void Lifetimes::note_site(const Step& step, uint32_t index, uint32_t block) {
+// A use for each value at each safepoint would be quadratic. So there is one only where nothing later uses
+// the value, which is all that a value of one block needs. For the others, see `listed_at`.
+void Lifetimes::note_safepoint(const Step& step, uint32_t index, uint32_t block) {
   const Function& source = function_.source;
-  site_steps_.push_back(index);
-  ListId list = source.sites[index_of(step.site)].list;
+  safepoint_steps_.push_back(index);
+  ListId list = source.safepoints[index_of(step.safepoint)].list;
   for (; list != no_list && !lists_[index_of(list)].is_noted; list = source.lists[index_of(list)].parent) {
     lists_[index_of(list)].is_noted = true;
     for (const ValueId value : source.lists[index_of(list)].values.of(source.values)) {
@@ -70,7 +71,7 @@ void Lifetimes::note_site(const Step& step, uint32_t index, uint32_t block) {
 void Lifetimes::find_uses() {
   for (auto block = static_cast<uint32_t>(function_.blocks.size()); block-- != 0;) {
     const Slice steps = function_.blocks[block].steps;
-    const size_t first_site = site_steps_.size();
+    const size_t first_safepoint = safepoint_steps_.size();
     for (const SelectedEdge& edge : function_.blocks[block].edges.of(function_.edges)) {
       function_.for_each_argument(edge, [&](const Operand& /*parameter*/, ValueId argument) {
         if (!function_.is_constant(argument))
@@ -79,7 +80,7 @@ void Lifetimes::find_uses() {
     }
     for (uint32_t index = steps.end(); index-- != steps.first;) {
       const Step& step = function_.steps[index];
-      if (step.site != no_site) note_site(step, index, block);
+      if (step.safepoint != no_safepoint) note_safepoint(step, index, block);
       for (const Operand& operand : step.operands.of(function_.operands)) {
         switch (operand.role) {
           case Role::Result:
@@ -100,7 +101,7 @@ void Lifetimes::find_uses() {
         }
       }
     }
-    block_sites_[block] = Slice::since(first_site, site_steps_);
+    block_safepoints_[block] = Slice::since(first_safepoint, safepoint_steps_);
   }
 }
 
@@ -153,12 +154,12 @@ void Lifetimes::start_batch(std::span<const ValueId> values) {
   }
 }
 
-// The bits of the batch's values that the step's site lists. Each list inherits its parent's once.
+// The bits of the batch's values that the step's safepoint lists. Each list inherits its parent's once.
 uint64_t Lifetimes::listed_at(uint32_t step) {
   const Function& source = function_.source;
   uint64_t bits = 0;
   // A parent is older than its children, so those before the batch's first list have nothing to add.
-  ListId list = source.sites[index_of(function_.steps[step].site)].list;
+  ListId list = source.safepoints[index_of(function_.steps[step].safepoint)].list;
   for (; list != no_list && index_of(list) >= first_batch_list_; list = source.lists[index_of(list)].parent) {
     if (lists_[index_of(list)].completed_in == batch_number_) {
       bits = lists_[index_of(list)].bits;
@@ -188,7 +189,8 @@ uint32_t Lifetimes::mark_definitions_and_uses(std::span<const ValueId> values) {
     }
   }
   for (uint32_t block = first; block < end; ++block) {
-    for (const uint32_t step : block_sites_[block].of(site_steps_)) sets_[block].used |= listed_at(step);
+    for (const uint32_t step : block_safepoints_[block].of(safepoint_steps_))
+      sets_[block].used |= listed_at(step);
     // A value does not go round a loop that it is defined in.
     if (block != first) end = std::max(end, function_.blocks[block].loop_end);
   }
@@ -238,7 +240,7 @@ void Lifetimes::add_intervals(std::span<const ValueId> values, uint32_t first, u
         lasts[bit] = uses_[use].position;
     });
     uint64_t unlisted = dying;
-    for (const uint32_t step : block_sites_[block].of(site_steps_)) {
+    for (const uint32_t step : block_safepoints_[block].of(safepoint_steps_)) {
       if (unlisted == 0) break;
       const uint64_t listed = listed_at(step);
       for_each_bit(unlisted & listed, [&](size_t bit) {

@@ -37,7 +37,7 @@ struct Lifetime {
   ValueId group = no_value;
   Register preferred = no_register;  // Kept by the leader.
 
-  // By a site.
+  // By a safepoint.
   bool is_listed() const { return first_listing != end_of_list; }
 };
 
@@ -74,7 +74,7 @@ class Lifetimes {
 
   void find_uses();
   void note_use(ValueId value, Position position, uint32_t block, Operand::Need need);
-  void note_site(const Step& step, uint32_t index, uint32_t block);
+  void note_safepoint(const Step& step, uint32_t index, uint32_t block);
   ValueId restored_by(const Step& step) const;
 
   void add_interval(Lifetime& lifetime, Position from, Position to);
@@ -95,8 +95,8 @@ class Lifetimes {
   std::vector<ValueId> defined_;  // In reverse order.
   std::vector<Listing> listings_;
   std::vector<ListState> lists_;
-  std::vector<uint32_t> site_steps_;  // The steps that have sites, the last first.
-  std::vector<Slice> block_sites_;    // By block: its part of those.
+  std::vector<uint32_t> safepoint_steps_;  // The steps that have safepoints, the last first.
+  std::vector<Slice> block_safepoints_;    // By block: its part of those.
 
   std::vector<BlockSets> sets_;
   uint32_t batch_number_ = 0;

@@ -99,7 +99,7 @@ void Allocator::find_tagged_slots() {
     ValueId value;
   };
   std::vector<Stay> stays;
-  for (uint32_t index = 0; index < progress_.size() && !safepoints_.empty(); ++index) {
+  for (uint32_t index = 0; index < progress_.size() && !calls_with_roots_.empty(); ++index) {
     const ValueId value{index};
     if (!progress_[index].needs_slot || !is_tagged(function_.type_of(value))) continue;
     for (uint32_t part = lifetimes_[value].first_interval; part != end_of_list;
@@ -111,22 +111,22 @@ void Allocator::find_tagged_slots() {
   std::vector<Stay> live;
   auto next = stays.begin();
   Position next_change = 0;
-  const Safepoint* previous = nullptr;
-  for (const Safepoint& safepoint : safepoints_) {
+  const CallWithRoots* previous = nullptr;
+  for (const CallWithRoots& call : calls_with_roots_) {
     // The result of a call starts at that call's position.
-    for (; next != stays.end() && next->from < safepoint.position; ++next) {
-      if (next->to <= safepoint.position) continue;
+    for (; next != stays.end() && next->from < call.position; ++next) {
+      if (next->to <= call.position) continue;
       live.push_back(*next);
       next_change = 0;
     }
-    const std::span<ValueId> unsaved = safepoint.in_registers.of(tagged_in_registers_);
-    Slice& table = code_.sites[safepoint.site].tagged_slots;
-    if (safepoint.position < next_change &&
+    const std::span<ValueId> unsaved = call.in_registers.of(tagged_in_registers_);
+    Slice& table = code_.safepoints[call.safepoint].tagged_slots;
+    if (call.position < next_change &&
         std::ranges::equal(unsaved, previous->in_registers.of(tagged_in_registers_))) {
-      table = code_.sites[previous->site].tagged_slots;
+      table = code_.safepoints[previous->safepoint].tagged_slots;
       continue;
     }
-    std::erase_if(live, [&](const Stay& stay) { return stay.to <= safepoint.position; });
+    std::erase_if(live, [&](const Stay& stay) { return stay.to <= call.position; });
     const size_t first = code_.tagged_slots.size();
     next_change = UINT32_MAX;
     for (const Stay& stay : live) {
@@ -135,7 +135,7 @@ void Allocator::find_tagged_slots() {
         code_.tagged_slots.push_back(code_.slot_offsets[index_of(stay.value)]);
     }
     table = Slice::since(first, code_.tagged_slots);
-    previous = &safepoint;
+    previous = &call;
   }
 }
 

@@ -103,7 +103,7 @@ void Builder::end_block(const Instruction& instruction) {
 void Builder::jump(Destination destination) {
   if (!is_reachable()) return;
   if (destination.is_exit()) {
-    end_block({.opcode = Opcode::Exit, .site = destination.exit_});
+    end_block({.opcode = Opcode::Exit, .safepoint = destination.exit_});
     return;
   }
   add_edge(destination, 1);
@@ -133,7 +133,7 @@ void Builder::jump_if(Test test, Destination destination, float probability) {
     if (*outcome) jump(destination);
   } else if (destination.is_exit()) {
     Instruction check = with_test(Opcode::Check, test);
-    check.site = destination.exit_;
+    check.safepoint = destination.exit_;
     add(check);
   } else {
     const BlockId next = new_block();
@@ -184,10 +184,11 @@ ValueId Builder::binary(Opcode opcode, ValueId left, int32_t right, Type type) {
   return binary(opcode, left, constant(untagged(type == Type::None ? type_of(left) : type), right), type);
 }
 
-ValueId Builder::checked(Opcode opcode, ValueId left, ValueId right, SiteId exit, Type type) {
+ValueId Builder::checked(Opcode opcode, ValueId left, ValueId right, SafepointId exit, Type type) {
   I6_ASSERT(effect_of(opcode) == Effect::MayExit && !is_wide(type));
   if (opcode != Opcode::CheckedSubtract && constant_in(left)) std::swap(left, right);
-  return add({.opcode = opcode, .type = type, .inputs = {left, right, no_value, no_value}, .site = exit});
+  return add(
+      {.opcode = opcode, .type = type, .inputs = {left, right, no_value, no_value}, .safepoint = exit});
 }
 
 ValueId Builder::unary(Opcode opcode, ValueId input, Type type) {
@@ -260,9 +261,9 @@ ListId Builder::new_list(std::span<const ValueId> values, ListId parent) {
   return ListId{static_cast<uint32_t>(function_.lists.size() - 1)};
 }
 
-SiteId Builder::new_site(ListId list) {
-  function_.sites.push_back({list});
-  return SiteId{static_cast<uint32_t>(function_.sites.size() - 1)};
+SafepointId Builder::new_safepoint(ListId list) {
+  function_.safepoints.push_back({list});
+  return SafepointId{static_cast<uint32_t>(function_.safepoints.size() - 1)};
 }
 
 }  // namespace i6::internal::mir

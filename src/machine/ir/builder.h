@@ -15,9 +15,9 @@ namespace i6::internal::mir {
 class Destination {
  public:
   Destination(BlockId block) : block_(block) {}
-  Destination(SiteId exit) : exit_(exit) {}
+  Destination(SafepointId exit) : exit_(exit) {}
   // The function returns its `failure`.
-  static Destination failure() { return no_site; }
+  static Destination failure() { return no_safepoint; }
 
   bool is_exit() const { return block_ == no_block; }
 
@@ -25,7 +25,7 @@ class Destination {
   friend class Builder;
 
   BlockId block_ = no_block;
-  SiteId exit_ = no_site;
+  SafepointId exit_ = no_safepoint;
   Slice arguments_;
 };
 
@@ -91,7 +91,7 @@ class Builder {
   // bits takes a 32-bit input as unsigned, and one on 32 bits takes the lower half of a wider input.
   ValueId binary(Opcode opcode, ValueId left, ValueId right, Type type = Type::None);
   ValueId binary(Opcode opcode, ValueId left, int32_t right, Type type = Type::None);
-  ValueId checked(Opcode opcode, ValueId left, ValueId right, SiteId exit, Type type = Type::I32);
+  ValueId checked(Opcode opcode, ValueId left, ValueId right, SafepointId exit, Type type = Type::I32);
   ValueId unary(Opcode opcode, ValueId input, Type type = Type::None);
   ValueId round(Rounding rounding, ValueId input);
   ValueId extend(Type type, Access access, ValueId input);
@@ -104,7 +104,7 @@ class Builder {
 
   // Constants and the three pointers have no place, so they cannot be listed.
   ListId new_list(std::span<const ValueId> values, ListId parent = no_list);
-  SiteId new_site(ListId list = no_list);
+  SafepointId new_safepoint(ListId list = no_list);
 
  private:
   ValueId add(const Instruction& instruction);

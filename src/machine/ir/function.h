@@ -19,11 +19,11 @@ namespace i6::internal::mir {
 enum class ValueId : uint32_t {};
 enum class BlockId : uint32_t {};
 enum class ListId : uint32_t {};
-enum class SiteId : uint32_t {};
+enum class SafepointId : uint32_t {};
 inline constexpr ValueId no_value{UINT32_MAX};
 inline constexpr BlockId no_block{UINT32_MAX};
 inline constexpr ListId no_list{UINT32_MAX};
-inline constexpr SiteId no_site{UINT32_MAX};
+inline constexpr SafepointId no_safepoint{UINT32_MAX};
 
 template <typename Id>
 constexpr uint32_t index_of(Id id) {
@@ -88,15 +88,15 @@ struct Instruction {
   union {
     int64_t bits = 0;  // Of a constant. Those of a 32-bit integer are sign-extended.
     Memory memory;
-    SiteId site;    // Of an exit. With `no_site`, the function returns its `failure`.
-    uint32_t call;  // Its index.
+    SafepointId safepoint;  // Of an exit. With `no_safepoint`, the function returns its `failure`.
+    uint32_t call;          // Its index.
   };
 
   Test test() const { return {condition, inputs[0], inputs[1]}; }
   Address address() const { return {inputs[0], memory.offset, inputs[1], memory.shift, memory.region}; }
 };
 
-// Values that must be findable at a site. Neighbouring sites mostly share a list, or its parent.
+// Values that must be findable at a safepoint. Neighbouring safepoints mostly share a list, or its parent.
 struct ValueList {
   Slice values;
   ListId parent;
@@ -105,7 +105,7 @@ struct ValueList {
 // A place at which other code looks at the frame: an exit, or a call. It gets back where the values of its
 // list are, and where the tagged values are that are still needed (machine.h). That one mechanism serves
 // deoptimization, stack traces and the collector.
-struct Site {
+struct Safepoint {
   ListId list;
 };
 
@@ -127,9 +127,9 @@ struct Call {
   Slice arguments;
   Slice results;  // Of instructions.
   RegisterSet clobbers;
-  SiteId site = no_site;
-  // The callee may look at the site's values or collect, but cannot see the registers that it preserves. So
-  // those values are in their slots, and so are all the tagged ones.
+  SafepointId safepoint = no_safepoint;
+  // The callee may look at the safepoint's values or collect, but cannot see the registers that it preserves.
+  // So those values are in their slots, and so are all the tagged ones.
   bool needs_values_in_frame = false;
 };
 
@@ -159,13 +159,14 @@ struct Function {
   std::vector<RegisterArgument> arguments;
   std::vector<Call> calls;
   std::vector<ValueList> lists;
-  std::vector<Site> sites;
+  std::vector<Safepoint> safepoints;
 
   // The frame has the client's bytes just below the frame pointer, then the spill slots, and then the
   // client's bytes for outgoing arguments from the stack pointer up.
   uint32_t header_size = 0;
   uint32_t outgoing_size = 0;
-  // An exit with a site calls the code at this distance from the base pointer, with every register as it was.
+  // An exit with a safepoint calls the code at this distance from the base pointer, with every register as it
+  // was.
   int32_t exit_handler = 0;
   int32_t failure = 0;
 };

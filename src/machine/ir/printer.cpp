@@ -58,20 +58,21 @@ class Printer {
     return fmt::format("[{} {} {}]", text, place.offset < 0 ? '-' : '+', std::abs(int64_t{place.offset}));
   }
 
-  std::string site(SiteId id) const {
-    if (id == no_site) return "";
+  std::string safepoint(SafepointId id) const {
+    if (id == no_safepoint) return "";
     std::string values;
-    for (ListId list = function_.sites[index_of(id)].list; list != no_list;
+    for (ListId list = function_.safepoints[index_of(id)].list; list != no_list;
          list = function_.lists[index_of(list)].parent)
       values += " " + references(function_.lists[index_of(list)].values.of(function_.values));
-    return fmt::format("  (site {}{}{})", index_of(id), values.empty() ? "" : ":", values);
+    return fmt::format("  (safepoint {}{}{})", index_of(id), values.empty() ? "" : ":", values);
   }
 
   std::string call(const Call& called) const {
     std::string text = called.target.value == no_value ? "routine" : reference(called.target.value);
     for (const RegisterArgument argument : called.arguments.of(function_.arguments))
       text += ", " + reference(argument.value);
-    return text + (called.results.count == 0 ? "" : " -> " + definitions(called.results)) + site(called.site);
+    return text + (called.results.count == 0 ? "" : " -> " + definitions(called.results)) +
+           safepoint(called.safepoint);
   }
 
   std::string operands(const Instruction& instruction) const {
@@ -95,7 +96,8 @@ class Printer {
     text_ += name_of(instruction.opcode);
     if (const std::string text = operands(instruction); !text.empty()) text_ += " " + text;
     const Effect effect = effect_of(instruction.opcode);
-    if (effect == Effect::MayExit || instruction.opcode == Opcode::Exit) text_ += site(instruction.site);
+    if (effect == Effect::MayExit || instruction.opcode == Opcode::Exit)
+      text_ += safepoint(instruction.safepoint);
     if (effect == Effect::Ends) {
       for (const Edge& edge : block.edges.of(function_.edges)) {
         text_ += fmt::format(" -> b{}", index_of(edge.target));

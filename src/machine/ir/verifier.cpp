@@ -71,11 +71,11 @@ class Verifier {
     if (!is_invariant(function_[value].opcode)) check_home(homes_[index_of(value)]);
   }
 
-  // A list's values are checked at its first site. At the others, the last to be defined speaks for all.
-  void check_site(SiteId site) {
-    if (site == no_site) return;
+  // A list's values are checked at its first safepoint. At the others, the last to be defined speaks for all.
+  void check_safepoint(SafepointId safepoint) {
+    if (safepoint == no_safepoint) return;
     std::vector<ListId> unchecked;
-    ListId list = function_.sites[index_of(site)].list;
+    ListId list = function_.safepoints[index_of(safepoint)].list;
     for (; list != no_list && list_homes_[index_of(list)] == nowhere;
          list = function_.lists[index_of(list)].parent)
       unchecked.push_back(list);
@@ -117,7 +117,7 @@ class Verifier {
     };
     if (call.target.value != no_value) check_argument(call.target);
     std::ranges::for_each(call.arguments.of(function_.arguments), check_argument);
-    check_site(call.site);
+    check_safepoint(call.safepoint);
   }
 
   void check_instruction(const Instruction& instruction) {
@@ -125,7 +125,8 @@ class Verifier {
       if (input != no_value) check_use(input);
     }
     const Opcode opcode = instruction.opcode;
-    if (effect_of(opcode) == Effect::MayExit || opcode == Opcode::Exit) check_site(instruction.site);
+    if (effect_of(opcode) == Effect::MayExit || opcode == Opcode::Exit)
+      check_safepoint(instruction.safepoint);
     if (opcode == Opcode::Check || opcode == Opcode::Branch || opcode == Opcode::Select)
       check_test(instruction.test());
     if (opcode == Opcode::Load || opcode == Opcode::Store) {

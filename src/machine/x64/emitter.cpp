@@ -19,7 +19,6 @@ namespace {
 constexpr size_t typical_step_size = 5;
 constexpr uint32_t literal_size = 16;
 constexpr uint32_t loop_alignment = 16;
-constexpr uint8_t breakpoint = 0xcc;
 
 }  // namespace
 
@@ -28,22 +27,22 @@ Emitter::Emitter(const SelectedFunction& function, const Allocation& allocation,
       function_(function),
       allocation_(allocation),
       code_(code),
-      site_numbers_(function.steps.size()),
-      return_addresses_(code.sites.size()) {
+      safepoint_numbers_(function.steps.size()),
+      return_addresses_(code.safepoints.size()) {
   block_labels_.reserve(function.blocks.size());
   for (size_t count = 0; count < function.blocks.size(); ++count) block_labels_.push_back(new_label());
-  uint32_t site_count = 0;
+  uint32_t safepoint_count = 0;
   for (size_t index = 0; index < function.steps.size(); ++index) {
-    if (function.steps[index].site != no_site) site_numbers_[index] = site_count++;
+    if (function.steps[index].safepoint != no_safepoint) safepoint_numbers_[index] = safepoint_count++;
   }
 }
 
 void Emitter::run(std::span<const uint32_t> layout, Annotation annotation) {
   entry_ = here();
-  emit_short({0x50}, Size::Default, rbp);  // push
+  emit_short(encodings::push, Size::Default, rbp);
   copy(Type::I64, rbp, rsp);
   if (code_.frame_size != 0)
-    apply(Arithmetic::Subtract, Type::I64, rsp, Argument::immediate(static_cast<int32_t>(code_.frame_size)));
+    apply(Arithmetic::Subtract, Size::Wide, rsp, Argument::immediate(static_cast<int32_t>(code_.frame_size)));
 
   std::vector<bool> is_loop_started(function_.blocks.size());
   for (size_t place = 0; place < layout.size(); ++place) {
@@ -61,8 +60,8 @@ void Emitter::run(std::span<const uint32_t> layout, Annotation annotation) {
 
   code_.assembled = finish();
   code_.assembled.data_size = static_cast<uint32_t>(code_.assembled.bytes.size()) - position_of(data);
-  for (size_t number = 0; number < code_.sites.size(); ++number)
-    code_.sites[number].return_offset = position_of(return_addresses_[number]);
+  for (size_t number = 0; number < code_.safepoints.size(); ++number)
+    code_.safepoints[number].return_offset = position_of(return_addresses_[number]);
   if (annotation == Annotation::None) return;
   for (const uint32_t block : layout)
     code_.comments.push_back(
@@ -97,7 +96,7 @@ void Emitter::emit_moves(Slice moves) {
   for (const Move& move : moves.of(function_.moves)) {
     if (move.kind == Move::Kind::Omitted) continue;
     if (move.kind == Move::Kind::Swap) {
-      emit({0x87}, Size::Wide, move.from.reg(), move.to.reg());
+      emit(encodings::xchg, Size::Wide, move.from.reg(), move.to.reg());
     } else if (move.from.kind == Place::Kind::Constant) {
       move_constant(argument_for(move.to), move.from.value(), true);
     } else {
@@ -107,11 +106,12 @@ void Emitter::emit_moves(Slice moves) {
 }
 
 void Emitter::note_return_address(const Step& step) {
-  if (step.site != no_site) return_addresses_[site_numbers_[&step - function_.steps.data()]] = here();
+  if (step.safepoint != no_safepoint)
+    return_addresses_[safepoint_numbers_[&step - function_.steps.data()]] = here();
 }
 
 Label Emitter::exit_for(const Step& step) {
-  if (step.site != no_site) return exits_.emplace_back(Exit{new_label(), &step}).label;
+  if (step.safepoint != no_safepoint) return exits_.emplace_back(Exit{new_label(), &step}).label;
   if (failure_ == no_label) failure_ = new_label();
   return failure_;
 }
@@ -122,20 +122,21 @@ void Emitter::emit_exit(const Step& step) {
     const Register result = take_register();
     const bool has_overwritten = take().is(result);
     const bool has_added = static_cast<Arithmetic>(step.detail) == Arithmetic::Add;
-    if (has_overwritten) apply(has_added ? Arithmetic::Subtract : Arithmetic::Add, step.type, result, take());
+    if (has_overwritten)
+      apply(has_added ? Arithmetic::Subtract : Arithmetic::Add, size_for(step.type), result, take());
   }
   call_code(function_.source.exit_handler);
   note_return_address(step);
 }
 
 void Emitter::emit_return() {
-  put(0xc9, 1);  // leave
-  put(0xc3, 1);  // ret
+  put(encodings::leave, 1);
+  put(encodings::ret, 1);
 }
 
 Label Emitter::label_for(const SelectedEdge& edge) {
   if (!has_moves(function_, edge.moves)) return block_labels_[edge.target];
-  return detours_.emplace_back(Detour{new_label(), &edge}).label;
+  return split_edges_.emplace_back(SplitEdge{new_label(), &edge}).label;
 }
 
 void Emitter::follow(const SelectedEdge& edge) {
@@ -173,7 +174,7 @@ void Emitter::emit_switch(std::span<const SelectedEdge> edges) {
   const size_t count = edges.size() - 1;
   if (count <= max_compares) {
     for (size_t index = 0; index < count; ++index) {
-      apply(Arithmetic::Compare, Type::I32, number, Argument::immediate(static_cast<int32_t>(index)));
+      apply(Arithmetic::Compare, Size::Default, number, Argument::immediate(static_cast<int32_t>(index)));
       jump_if(Flags::Equal, label_for(edges[index]));
     }
     follow(edges.back());
@@ -183,12 +184,12 @@ void Emitter::emit_switch(std::span<const SelectedEdge> edges) {
   const Register target = take_register();
   JumpTable entries{new_label()};
   for (const SelectedEdge& edge : edges.first(count)) entries.targets.push_back(label_for(edge));
-  apply(Arithmetic::Compare, Type::I32, number, Argument::immediate(static_cast<int32_t>(count)));
+  apply(Arithmetic::Compare, Size::Default, number, Argument::immediate(static_cast<int32_t>(count)));
   jump_if(Flags::AboveOrEqual, label_for(edges.back()));
-  emit({0x8d}, Size::Wide, table, Argument::at(entries.label));  // lea
+  load_address(Size::Wide, table, Argument::at(entries.label));
   extend(Type::I64, Access::Signed32, target, Argument::memory(table, 0, number, 2));
-  apply(Arithmetic::Add, Type::I64, target, table);
-  emit({0xff}, Size::Default, Register{4}, target);  // jmp
+  apply(Arithmetic::Add, Size::Wide, target, table);
+  emit(encodings::indirect, Size::Default, encodings::jmp_extension, target);
   tables_.push_back(std::move(entries));
 }
 
@@ -201,18 +202,18 @@ void Emitter::emit_control(const Step& step, const SelectedBlock& block) {
     case StepKind::Switch: emit_switch(edges); break;
     case StepKind::Return: emit_return(); break;
     case StepKind::Exit:
-      if (step.site == no_site) return jump(exit_for(step));
+      if (step.safepoint == no_safepoint) return jump(exit_for(step));
       emit_exit(step);
       break;
-    case StepKind::Trap: put(breakpoint, 1); break;
+    case StepKind::Trap: put(encodings::int3, 1); break;
     default: I6_UNREACHABLE();
   }
 }
 
 void Emitter::emit_out_of_line() {
-  for (const Detour& detour : detours_) {
-    bind(detour.label);
-    follow(*detour.edge);
+  for (const SplitEdge& split_edge : split_edges_) {
+    bind(split_edge.label);
+    follow(*split_edge.edge);
   }
   if (failure_ != no_label) {
     bind(failure_);
@@ -224,7 +225,7 @@ void Emitter::emit_out_of_line() {
     emit_exit(*exit.step);
   }
   // The last return address must lie inside the code.
-  put(breakpoint, 1);
+  put(encodings::int3, 1);
 }
 
 Argument Emitter::literal(int64_t bits) {

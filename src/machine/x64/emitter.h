@@ -19,7 +19,7 @@ class Emitter : Assembler {
     const Step* step;
   };
   // The moves of an edge that has no better place for them.
-  struct Detour {
+  struct SplitEdge {
     Label label;
     const SelectedEdge* edge;
   };
@@ -48,6 +48,7 @@ class Emitter : Assembler {
   Argument literal(int64_t bits);
 
   // operations.cpp: the steps that compute. Each takes its operands in turn.
+  static Size size_for(Type type) { return is_wide(type) ? Size::Wide : Size::Default; }
   void start_operands(const Step& step) { operand_ = &function_.operands[step.operands.first]; }
   Argument take();
   Register take_register() { return take().reg(); }
@@ -57,7 +58,6 @@ class Emitter : Assembler {
   void move_constant(Argument target, ValueId constant, bool may_change_flags);
   void extend(Type type, Access access, Register target, Argument source);
   void store(Type type, Access access, Argument target, Argument source);
-  void apply(Arithmetic operation, Type type, Argument target, Argument source);
   void arithmetic(const Step& step);
   void multiply(Type type);
   void shift(Type type, Shift kind);
@@ -74,10 +74,10 @@ class Emitter : Assembler {
   const Operand* operand_ = nullptr;
   std::vector<Label> block_labels_;
   uint32_t next_block_ = 0;
-  std::vector<uint32_t> site_numbers_;   // By step.
-  std::vector<Label> return_addresses_;  // By those numbers.
+  std::vector<uint32_t> safepoint_numbers_;  // By step.
+  std::vector<Label> return_addresses_;      // By those numbers.
   std::vector<Exit> exits_;
-  std::vector<Detour> detours_;
+  std::vector<SplitEdge> split_edges_;
   std::vector<JumpTable> tables_;
   std::map<int64_t, Label> literals_;
   Label entry_ = no_label;

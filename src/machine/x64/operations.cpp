@@ -11,7 +11,6 @@ namespace {
 
 using Role = Operand::Role;
 
-Size size_for(Type type) { return is_wide(type) ? Size::Wide : Size::Default; }
 Register extension(auto number) { return static_cast<Register>(number); }
 
 Encoding scalar(uint8_t opcode, Type type) {
@@ -19,14 +18,15 @@ Encoding scalar(uint8_t opcode, Type type) {
 }
 constexpr Encoding packed(uint8_t opcode) { return {opcode, Map::M0F}; }
 
-// For a move of so many bits between a vector register and memory.
-Encoding vector_move(Type type, bool is_store) {
-  const uint8_t opcode = is_store ? 0x11 : 0x10;
-  return type == Type::V128 ? packed(opcode) : scalar(opcode, is_wide(type) ? Type::F64 : Type::F32);
+Encoding vector_load(Type type) {
+  if (type == Type::V128) return encodings::movups_load;
+  return is_wide(type) ? encodings::movsd_load : encodings::movss_load;
 }
 
-constexpr Encoding lea{0x8d};
-constexpr Encoding move_to_vector{0x6e, Map::M0F, Prefix::P66};
+Encoding vector_store(Type type) {
+  if (type == Type::V128) return encodings::movups_store;
+  return is_wide(type) ? encodings::movsd_store : encodings::movss_store;
+}
 
 }  // namespace
 
@@ -48,19 +48,16 @@ Argument Emitter::take() {
 void Emitter::copy(Type type, Argument target, Argument source) {
   if (source.is_register() && target.is(source.reg())) return;
   if (!target.is_register() && !source.is_register() && !source.is_immediate()) {
-    emit(vector_move(type, false), Size::Default, vector_scratch, source);
-    emit(vector_move(type, true), Size::Default, vector_scratch, target);
+    emit(vector_load(type), Size::Default, vector_scratch, source);
+    emit(vector_store(type), Size::Default, vector_scratch, target);
   } else if (!target.is_register()) {
     store(type, Access::Whole, target, source);
-  } else if (source.is_immediate() && (!is_wide(type) || source.number >= 0)) {
-    emit_short({0xb8}, Size::Default, target.reg());
-    put(source.number, sizeof(int32_t));
-  } else if (source.is_immediate()) {
-    store(type, Access::Whole, target, source);
-  } else if (is_integer(type)) {
-    emit({0x8b}, size_for(type), target.reg(), source);
+  } else if (source.is_immediate() && source.number >= 0) {
+    move(Size::Default, target, source);  // This is shorter, and clears the upper half.
+  } else if (source.is_immediate() || is_integer(type)) {
+    move(size_for(type), target, source);
   } else {
-    emit(source.is_register() ? packed(0x28) : vector_move(type, false), Size::Default, target.reg(), source);
+    emit(source.is_register() ? encodings::movaps : vector_load(type), Size::Default, target.reg(), source);
   }
 }
 
@@ -76,17 +73,17 @@ void Emitter::move_constant(Argument target, ValueId constant, bool may_change_f
     default: break;
   }
   if (!is_integer(type) && target.is_register() && bits == 0) {
-    emit(packed(float_opcodes::bit_xor), Size::Default, target.reg(), target);
+    emit(encodings::xorps, Size::Default, target.reg(), target);
   } else if (!is_integer(type) || (!target.is_register() && bits != low)) {
     copy(type, target, literal(bits));
   } else if (bits == 0 && target.is_register() && may_change_flags) {
-    apply(Arithmetic::Xor, Type::I32, target, target);
+    apply(Arithmetic::Xor, Size::Default, target, target);
   } else if (bits == low) {
     copy(type, target, Argument::immediate(low));
   } else if (bits == static_cast<uint32_t>(bits)) {
     copy(Type::I32, target, Argument::immediate(low));
   } else {
-    emit_short({0xb8}, Size::Wide, target.reg());
+    emit_short(encodings::mov_immediate, Size::Wide, target.reg());
     put(bits, sizeof(bits));
   }
 }
@@ -98,40 +95,28 @@ void Emitter::extend(Type type, Access access, Register target, Argument source)
       // Even from the same register, which may have had 64 bits.
       if (is_integer(type) && !is_wide(type)) return extend(type, Access::Unsigned32, target, source);
       return copy(type, target, source);
-    case Access::Unsigned8: return emit({0xb6, Map::M0F}, byte_size, target, source);
+    case Access::Unsigned8: return emit(encodings::movzx_byte, byte_size, target, source);
     case Access::Signed8:
-      return emit({0xbe, Map::M0F}, is_wide(type) ? Size::Wide : byte_size, target, source);
-    case Access::Unsigned16: return emit({0xb7, Map::M0F}, Size::Default, target, source);
-    case Access::Signed16: return emit({0xbf, Map::M0F}, size_for(type), target, source);
-    case Access::Unsigned32: return emit({0x8b}, Size::Default, target, source);
-    case Access::Signed32: return emit({0x63}, size_for(type), target, source);
+      return emit(encodings::movsx_byte, is_wide(type) ? Size::Wide : byte_size, target, source);
+    case Access::Unsigned16: return emit(encodings::movzx_half, Size::Default, target, source);
+    case Access::Signed16: return emit(encodings::movsx_half, size_for(type), target, source);
+    case Access::Unsigned32: return move(Size::Default, target, source);
+    case Access::Signed32: return emit(encodings::movsxd, size_for(type), target, source);
   }
 }
 
 void Emitter::store(Type type, Access access, Argument target, Argument source) {
-  if (!is_integer(type)) return emit(vector_move(type, true), Size::Default, source.reg(), target);
-  const bool is_byte = access == Access::Signed8 || access == Access::Unsigned8;
-  const bool is_half = access == Access::Signed16 || access == Access::Unsigned16;
-  Encoding encoding{static_cast<uint8_t>((source.is_immediate() ? 0xc6 : 0x88) + (is_byte ? 0 : 1))};
-  if (is_half) encoding.prefix = Prefix::P66;
-  Size size = access == Access::Whole ? size_for(type) : Size::Default;
-  if (is_byte) size = Size::Byte;
-  emit(encoding, size, source.is_immediate() ? extension(0) : source.reg(), target);
-  if (!source.is_immediate()) return;
-  const size_t wider_size = is_half ? sizeof(int16_t) : sizeof(int32_t);
-  put(source.number, is_byte ? 1 : wider_size);
-}
-
-void Emitter::apply(Arithmetic operation, Type type, Argument target, Argument source) {
-  const auto first_opcode = static_cast<uint8_t>(static_cast<int>(operation) * 8);
-  if (source.is_immediate()) {
-    const bool is_short = fits_byte(source.number);
-    emit({static_cast<uint8_t>(is_short ? 0x83 : 0x81)}, size_for(type), extension(operation), target);
-    put(source.number, is_short ? 1 : sizeof(int32_t));
-  } else if (target.is_register()) {
-    emit({static_cast<uint8_t>(first_opcode + 3)}, size_for(type), target.reg(), source);
+  if (!is_integer(type)) {
+    emit(vector_store(type), Size::Default, source.reg(), target);
+  } else if (access == Access::Signed8 || access == Access::Unsigned8) {
+    move(Size::Byte, target, source);
+  } else if (access != Access::Signed16 && access != Access::Unsigned16) {
+    move(access == Access::Whole ? size_for(type) : Size::Default, target, source);
+  } else if (source.is_immediate()) {
+    emit(encodings::store_half_immediate, Size::Default, extension(0), target);
+    put(source.number, sizeof(int16_t));
   } else {
-    emit({static_cast<uint8_t>(first_opcode + 1)}, size_for(type), source.reg(), target);
+    emit(encodings::store_half, Size::Default, source.reg(), target);
   }
 }
 
@@ -147,12 +132,12 @@ void Emitter::arithmetic(const Step& step) {
   const bool may_use_lea = static_cast<StepKind>(step.opcode) == StepKind::Arithmetic &&
                            operation == Arithmetic::Add && left.is_register() && !left.is(target);
   if (may_use_lea && right.is_immediate()) {
-    emit(lea, size_for(step.type), target, Argument::memory(left.reg(), right.number));
+    load_address(size_for(step.type), target, Argument::memory(left.reg(), right.number));
   } else if (may_use_lea && right.is_register() && !right.is(rsp)) {
-    emit(lea, size_for(step.type), target, Argument::memory(left.reg(), 0, right.reg()));
+    load_address(size_for(step.type), target, Argument::memory(left.reg(), 0, right.reg()));
   } else {
     copy(step.type, target, left);
-    apply(operation, step.type, target, right);
+    apply(operation, size_for(step.type), target, right);
   }
 }
 
@@ -163,12 +148,13 @@ void Emitter::multiply(Type type) {
   if (right.is(target)) std::swap(left, right);
   if (right.is_immediate() && !left.is_immediate()) {
     const bool is_short = fits_byte(right.number);
-    emit({static_cast<uint8_t>(is_short ? 0x6b : 0x69)}, size_for(type), target, left);
+    emit(is_short ? encodings::imul_short_immediate : encodings::imul_immediate, size_for(type), target,
+         left);
     put(right.number, is_short ? 1 : sizeof(int32_t));
     return;
   }
   copy(type, target, left);
-  emit({0xaf, Map::M0F}, size_for(type), target, right);
+  emit(encodings::imul, size_for(type), target, right);
 }
 
 void Emitter::shift(Type type, Shift kind) {
@@ -178,20 +164,19 @@ void Emitter::shift(Type type, Shift kind) {
   const Size size = size_for(type);
   const bool has_third_operand = features().has_bmi && (kind == Shift::RotateRight) == count.is_immediate();
   if (has_third_operand && kind == Shift::RotateRight) {
-    emit_vex({0xf0, Map::M0F3A, Prefix::PF2}, size, target, no_register, source);
+    emit_vex(encodings::rorx, size, target, no_register, source);
     put(count.number, 1);
   } else if (has_third_operand) {
-    const Prefix rightward = kind == Shift::Right ? Prefix::PF3 : Prefix::PF2;
-    emit_vex({0xf7, Map::M0F38, kind == Shift::Left ? Prefix::P66 : rightward}, size, target, count.reg(),
-             source);
+    const Encoding rightward = kind == Shift::Right ? encodings::sarx : encodings::shrx;
+    emit_vex(kind == Shift::Left ? encodings::shlx : rightward, size, target, count.reg(), source);
   } else if (kind == Shift::Left && count.is_immediate() && count.number == 1 && source.is_register() &&
              !source.is(rsp)) {
-    emit(lea, size, target, Argument::memory(source.reg(), 0, source.reg()));
+    load_address(size, target, Argument::memory(source.reg(), 0, source.reg()));
   } else {
     copy(type, target, source);
-    if (!count.is_immediate()) return emit({0xd3}, size, extension(kind), target);
-    if (count.number == 1) return emit({0xd1}, size, extension(kind), target);
-    emit({0xc1}, size, extension(kind), target);
+    if (!count.is_immediate()) return emit(encodings::shift_by_cl, size, extension(kind), target);
+    if (count.number == 1) return emit(encodings::shift_by_one, size, extension(kind), target);
+    emit(encodings::shift_by_immediate, size, extension(kind), target);
     put(count.number, 1);
   }
 }
@@ -199,14 +184,14 @@ void Emitter::shift(Type type, Shift kind) {
 void Emitter::count_leading_zeros(Type type) {
   const Register target = take_register();
   const Argument source = take();
-  if (features().has_bmi) return emit({0xbd, Map::M0F, Prefix::PF3}, size_for(type), target, source);
+  if (features().has_bmi) return emit(encodings::lzcnt, size_for(type), target, source);
   // `bsr` gives the number of the highest bit, and nothing for zero.
   const Register for_zero = take_register();
   const int32_t highest = bit_count(type) - 1;
   copy(Type::I32, for_zero, Argument::immediate(bit_count(type) + highest));
-  emit({0xbd, Map::M0F}, size_for(type), target, source);
-  emit({0x40 + static_cast<uint8_t>(Flags::Equal), Map::M0F}, Size::Default, target, for_zero);
-  apply(Arithmetic::Xor, Type::I32, target, Argument::immediate(highest));
+  emit(encodings::bsr, size_for(type), target, source);
+  emit(encodings::cmov(Flags::Equal), Size::Default, target, for_zero);
+  apply(Arithmetic::Xor, Size::Default, target, Argument::immediate(highest));
 }
 
 // Without AVX, `right` is not the target unless `left` is too.
@@ -241,25 +226,29 @@ void Emitter::float_operation(const Step& step) {
     case StepKind::FloatUnary: vector_operation(scalar(step.detail, type), target, first.reg(), first); break;
     case StepKind::Round: {
       constexpr int without_exception = 8;
-      vector_operation({static_cast<uint8_t>(type == Type::F64 ? 0x0b : 0x0a), Map::M0F3A, Prefix::P66},
-                       target, first.reg(), first);
+      vector_operation(type == Type::F64 ? encodings::roundsd : encodings::roundss, target, first.reg(),
+                       first);
       put(step.detail | without_exception, 1);
       break;
     }
     case StepKind::IntegerToFloat:
-      emit(packed(float_opcodes::bit_xor), Size::Default, target, target);
-      emit(scalar(0x2a, result_type), size_for(type), target, first);
+      emit(encodings::xorps, Size::Default, target, target);
+      emit(result_type == Type::F64 ? encodings::cvtsi2sd : encodings::cvtsi2ss, size_for(type), target,
+           first);
       break;
-    case StepKind::FloatToInteger: emit(scalar(0x2c, type), size_for(result_type), target, first); break;
-    case StepKind::MoveToFloat: emit(move_to_vector, size_for(type), target, first); break;
+    case StepKind::FloatToInteger:
+      emit(type == Type::F64 ? encodings::cvttsd2si : encodings::cvttss2si, size_for(result_type), target,
+           first);
+      break;
+    case StepKind::MoveToFloat: emit(encodings::movq_to_vector, size_for(type), target, first); break;
     case StepKind::MoveFromFloat:
-      emit({0x7e, Map::M0F, Prefix::P66}, size_for(type), first.reg(), target);
+      emit(encodings::movq_from_vector, size_for(type), first.reg(), target);
       break;
     case StepKind::Splat:
-      emit(move_to_vector, Size::Default, target, first);
+      emit(encodings::movq_to_vector, Size::Default, target, first);
       if (features().has_avx2)
-        return emit_vex({0x58, Map::M0F38, Prefix::P66}, Size::Default, target, no_register, target);
-      emit({0x70, Map::M0F, Prefix::P66}, Size::Default, target, target);  // pshufd
+        return emit_vex(encodings::vpbroadcastd, Size::Default, target, no_register, target);
+      emit(encodings::pshufd, Size::Default, target, target);
       put(0, 1);
       break;
     default: I6_UNREACHABLE();
@@ -269,34 +258,22 @@ void Emitter::float_operation(const Step& step) {
 Comparison Emitter::compare(const Step& step) {
   const auto comparison = std::bit_cast<Comparison>(step.detail);
   if (comparison.kind == Comparison::Kind::None) return comparison;
-  Argument left = take();
-  Argument right = take();
+  const Argument left = take();
+  const Argument right = take();
   const Size size = size_for(step.type);
   switch (comparison.kind) {
     case Comparison::Kind::Integers:
       if (left.is_register() && right.is_immediate() && right.number == 0) {
-        emit({0x85}, size, left.reg(), left);
+        test(size, left, left);
       } else {
-        apply(Arithmetic::Compare, step.type, left, right);
+        apply(Arithmetic::Compare, size, left, right);
       }
       break;
-    case Comparison::Kind::Bytes:
-      emit({0x80}, Size::Default, extension(Arithmetic::Compare), left);
-      put(right.number, 1);
-      break;
+    case Comparison::Kind::Bytes: apply(Arithmetic::Compare, Size::Byte, left, right); break;
     case Comparison::Kind::Bits:
-    case Comparison::Kind::ByteBits:
-      if (right.is_immediate()) {
-        const bool is_byte = right.number >= 0 && right.number <= UINT8_MAX;
-        emit({static_cast<uint8_t>(is_byte ? 0xf6 : 0xf7)}, is_byte ? Size::Byte : size, extension(0), left);
-        put(right.number, is_byte ? 1 : sizeof(int32_t));
-        break;
-      }
-      if (!left.is_register()) std::swap(left, right);
-      emit({0x85}, size, left.reg(), right);
-      break;
+    case Comparison::Kind::ByteBits: test(size, left, right); break;
     default:
-      emit({0x2e, Map::M0F, step.type == Type::F64 ? Prefix::P66 : Prefix::None}, Size::Default, left.reg(),
+      emit(step.type == Type::F64 ? encodings::ucomisd : encodings::ucomiss, Size::Default, left.reg(),
            right);
   }
   return comparison;
@@ -312,8 +289,7 @@ void Emitter::conditional_move(const Step& step) {
     copy(type, target, take());
   }
   if (is_integer(type) && comparison.kind != Comparison::Kind::FloatEquality) {
-    emit({static_cast<uint8_t>(0x40 + static_cast<uint8_t>(comparison.holds_if)), Map::M0F}, size_for(type),
-         target, take());
+    emit(encodings::cmov(comparison.holds_if), size_for(type), target, take());
     return;
   }
   const Label done = new_label();
@@ -347,7 +323,7 @@ void Emitter::emit_operation(const Step& step) {
     }
     case StepKind::LoadAddress: {
       const Register target = take_register();
-      emit(lea, size_for(type), target, take());
+      load_address(size_for(type), target, take());
       break;
     }
     case StepKind::Arithmetic:
@@ -364,23 +340,23 @@ void Emitter::emit_operation(const Step& step) {
     case StepKind::AndNot: {
       const Register target = take_register();
       const Register inverted = take_register();
-      emit_vex({0xf2, Map::M0F38}, size_for(type), target, inverted, take());
+      emit_vex(encodings::andn, size_for(type), target, inverted, take());
       break;
     }
     case StepKind::Shift: shift(type, static_cast<Shift>(step.detail)); break;
     case StepKind::WideArithmetic: {
       const auto operation = static_cast<WideArithmetic>(step.detail);
       operand_ += 2;
-      if (operation == WideArithmetic::Divide) emit_short({0x99}, size_for(type), rax);  // cdq or cqo
-      if (operation == WideArithmetic::DivideUnsigned) apply(Arithmetic::Xor, Type::I32, rdx, rdx);
-      emit({0xf7}, size_for(type), extension(operation), take());
+      if (operation == WideArithmetic::Divide) emit_short({encodings::cdq}, size_for(type), rax);  // Or cqo.
+      if (operation == WideArithmetic::DivideUnsigned) apply(Arithmetic::Xor, Size::Default, rdx, rdx);
+      emit(encodings::unary, size_for(type), extension(operation), take());
       break;
     }
     case StepKind::CountLeadingZeros: count_leading_zeros(type); break;
     case StepKind::ReverseBytes: {
       const Register target = take_register();
       copy(type, target, take());
-      emit_short({0xc8, Map::M0F}, size_for(type), target);
+      emit_short(encodings::bswap, size_for(type), target);
       break;
     }
     case StepKind::Select: conditional_move(step); break;
@@ -395,7 +371,7 @@ void Emitter::emit_operation(const Step& step) {
       } else if (target.is_immediate()) {
         call_code(target.number);
       } else {
-        emit({0xff}, Size::Default, extension(2), target);
+        emit(encodings::indirect, Size::Default, encodings::call_extension, target);
       }
       note_return_address(step);
       for (const Operand& result : defined) {

@@ -248,7 +248,7 @@ class X64Selector final : public Selector {
     const bool multiplies = instruction.opcode == Opcode::CheckedMultiply;
     Step& step = add(multiplies ? StepKind::CheckedMultiply : StepKind::CheckedArithmetic, type, operation,
                      {result(value), left, right});
-    step.site = instruction.site;
+    step.safepoint = instruction.safepoint;
     // The operation clears the upper half of a wide input, which undoing it would not bring back.
     step.can_undo = !multiplies && !is_wide(type_of(instruction.inputs[0]));
   }
@@ -402,7 +402,7 @@ class X64Selector final : public Selector {
         const bool exits = instruction.opcode == Opcode::Check;
         Step& step = add(exits ? StepKind::Check : StepKind::Branch, test.type, test.comparison,
                          {test.left, test.right});
-        if (exits) step.site = instruction.site;
+        if (exits) step.safepoint = instruction.safepoint;
         break;
       }
       case Opcode::Call:
@@ -420,7 +420,7 @@ class X64Selector final : public Selector {
         add(StepKind::Return, type_of(first), {fixed_input(first, reg)}).clobbers = {reg};
         break;
       }
-      case Opcode::Exit: add(StepKind::Exit, Type::None, {}).site = instruction.site; break;
+      case Opcode::Exit: add(StepKind::Exit, Type::None, {}).safepoint = instruction.safepoint; break;
       case Opcode::Trap: add(StepKind::Trap, Type::None, {}); break;
       default:
         if (instruction.inputs[1] == no_value) {

@@ -47,24 +47,6 @@ enum class StepKind : uint8_t {
   Trap,
 };
 
-// Their numbers in the opcode map.
-enum class Arithmetic : uint8_t { Add = 0, Or = 1, And = 4, Subtract = 5, Xor = 6, Compare = 7 };
-enum class Shift : uint8_t { RotateRight = 1, Left = 4, RightUnsigned = 5, Right = 7 };
-enum class WideArithmetic : uint8_t { MultiplyUnsigned = 4, DivideUnsigned = 6, Divide = 7 };
-
-namespace float_opcodes {
-inline constexpr uint8_t square_root = 0x51;
-inline constexpr uint8_t bit_and = 0x54;
-inline constexpr uint8_t bit_or = 0x56;
-inline constexpr uint8_t bit_xor = 0x57;
-inline constexpr uint8_t add = 0x58;
-inline constexpr uint8_t multiply = 0x59;
-inline constexpr uint8_t convert = 0x5a;
-inline constexpr uint8_t subtract = 0x5c;
-inline constexpr uint8_t divide = 0x5e;
-inline constexpr uint8_t add_lanes = 0xfe;
-}  // namespace float_opcodes
-
 struct Comparison {
   enum class Kind : uint8_t {
     None,  // The step before has set the flags, and there are no operands.

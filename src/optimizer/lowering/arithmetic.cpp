@@ -106,8 +106,8 @@ ValueId call_float_function(Context& code) {
   const mir::RegisterArgument arguments[] = {{code.input(0), registers::c_float_arguments[0]},
                                              {code.input(1), registers::c_float_arguments[1]}};
   const mir::CallResult results[] = {{Type::F64, registers::float_result}};
-  return code.call({.target = {function, registers::result}, .clobbers = mir::target::c_clobbers}, arguments,
-                   results);
+  return code.call({.target = {function, registers::c_target}, .clobbers = mir::target::c_clobbers},
+                   arguments, results);
 }
 
 // As bigint_to_uint64.

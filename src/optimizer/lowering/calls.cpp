@@ -115,14 +115,14 @@ class CallEmitter {
   ValueId call_c(ir::CFunction function, ValueId top_frame) {
     code_.store(code_.isolate_field(offsetof(Isolate, top_frame)), top_frame);
     pass(code_.base_pointer(), registers::c_arguments[0]);
-    call_.target = {address_of_function(code_, code_.i64(function.anchored)), registers::result};
+    call_.target = {address_of_function(code_, code_.i64(function.anchored)), registers::c_target};
     call_.clobbers = mir::target::c_clobbers;
     return emit(SafepointKind::OtherCall);
   }
 
   ValueId emit(SafepointKind kind) {
     const Safepoint safepoint{.kind = kind, .list_size = list_size_};
-    call_.site = code_.safepoints.record(safepoint, node_);
+    call_.safepoint = code_.safepoints.record(safepoint, node_);
     call_.needs_values_in_frame = node_->is(ir::CanThrow);
     const mir::CallResult results[] = {{Type::Tagged, registers::result}};
     const ValueId result = code_.call(call_, arguments_, results);

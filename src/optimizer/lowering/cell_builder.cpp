@@ -32,6 +32,15 @@ void CellBuilder::record_write(Address place) {
   store({base_pointer(), cage::cards_offset, card}, i32(1), Access::Unsigned8);
 }
 
+Test CellBuilder::needs_barrier(ValueId reference) {
+  constexpr auto entry_shift = static_cast<uint8_t>(std::countr_zero(sizeof(BlockInfo)));
+  const ValueId block = binary(Opcode::ShiftRightUnsigned, reference, cage::block_shift, Type::I32);
+  const Address kind{base_pointer(), cage::blocks_offset + int32_t{offsetof(BlockInfo, kind)}, block,
+                     entry_shift};
+  return {Condition::AboveOrEqual, load(Type::I32, kind, Access::Unsigned8),
+          load(Type::I32, isolate_field(offsetof(Isolate, first_kind_for_barrier)), Access::Unsigned8)};
+}
+
 Test CellBuilder::has_flag(ValueId map, Map::Flag flag) {
   const int byte = std::countr_zero(static_cast<uint32_t>(flag)) / 8;
   const ValueId bits = load(Type::I32, field(map, offsetof(Map, flags) + byte), Access::Unsigned8);

@@ -70,6 +70,7 @@ class CellBuilder : public mir::Builder {
   ValueId load_number(ValueId box) { return load(Type::F64, field(box, offsetof(HeapNumber, value))); }
   // The write barrier, for a place from `field` or `item`.
   void record_write(Address place);
+  Test needs_barrier(ValueId reference);
 
   // Tests.
   Test compare(ValueId left, Condition condition, Value right) { return {condition, left, tagged(right)}; }

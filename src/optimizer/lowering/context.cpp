@@ -86,7 +86,7 @@ void Context::survey(const ir::Graph& graph) {
 
 void Context::begin(const Node* next) {
   node_ = next;
-  exit_ = mir::no_site;
+  exit_ = mir::no_safepoint;
   has_called_ = has_called_ || next->is(ir::CanCollect) || next->is(ir::Calls) || next->is(ir::Terminator);
 }
 
@@ -162,12 +162,12 @@ Destination Context::destination_for(const ir::Block* successor) {
   return first->op == Op::Deoptimize ? exit_for(first, first->guess) : block_or_beyond(successor);
 }
 
-mir::SiteId Context::deoptimize() {
-  if (exit_ == mir::no_site) exit_ = exit_for(node_, node_->guess);
+mir::SafepointId Context::deoptimize() {
+  if (exit_ == mir::no_safepoint) exit_ = exit_for(node_, node_->guess);
   return exit_;
 }
 
-mir::SiteId Context::exit_for(const Node* check, Guess guess, SafepointKind kind) {
+mir::SafepointId Context::exit_for(const Node* check, Guess guess, SafepointKind kind) {
   I6_ASSERT(check->state != nullptr);
   return safepoints.record({.kind = kind, .guess = guess}, check);
 }
@@ -179,19 +179,19 @@ Address Context::outgoing(size_t offset, size_t size) {
 
 ValueId Context::call_preserving(int32_t routine, std::optional<int32_t> function,
                                  std::initializer_list<ValueId> arguments, Type result,
-                                 mir::SiteId safepoint) {
+                                 mir::SafepointId safepoint) {
   size_t offset = 0;
   for (const ValueId argument : arguments) {
     store(outgoing(offset, word_size), argument);
     offset += word_size;
   }
-  if (safepoint == mir::no_site) safepoint = safepoints.record({.kind = SafepointKind::SlowPath});
+  if (safepoint == mir::no_safepoint) safepoint = safepoints.record({.kind = SafepointKind::SlowPath});
   const mir::RegisterArgument named[] = {{i32(function.value_or(0)), registers::second_scratch}};
   const mir::CallResult results[] = {{result, registers::scratch}};
   return call({.callee = mir::Callee::Generated,
                .code_target = routine,
                .clobbers = mir::target::last_choices,
-               .site = safepoint},
+               .safepoint = safepoint},
               std::span(named, function ? 1 : 0), results);
 }
 

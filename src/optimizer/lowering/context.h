@@ -43,21 +43,22 @@ class Context : public CellBuilder {
   Destination destination_for(const ir::Block* successor);
 
   // Where the node's check goes if it fails.
-  mir::SiteId deoptimize();
-  mir::SiteId exit_for(const Node* check, Guess guess, SafepointKind kind = SafepointKind::Check);
+  mir::SafepointId deoptimize();
+  mir::SafepointId exit_for(const Node* check, Guess guess, SafepointKind kind = SafepointKind::Check);
 
   // Calls `function(isolate, arguments...)`, and keeps all but the scratch registers. It is for a rare case
   // that runs no script. The arguments, at most three, and the result are 32 bits wide.
   template <typename Result, typename... Parameters>
   ValueId call_slow_path(Result (*function)(Isolate&, Parameters...),
-                         std::initializer_list<ValueId> arguments, mir::SiteId safepoint = mir::no_site) {
+                         std::initializer_list<ValueId> arguments,
+                         mir::SafepointId safepoint = mir::no_safepoint) {
     static_assert(sizeof(Result) == word_size && ((sizeof(Parameters) == word_size) && ...));
     const Type result = std::is_same_v<Result, Value> ? Type::Tagged : Type::I32;
     return call_preserving(preserving_routine_, to_anchored(function), arguments, result, safepoint);
   }
   // The same for one of codegen/lookup_routines.h.
   ValueId call_lookup(int32_t routine, ValueId first, ValueId second, Type result) {
-    return call_preserving(routine, std::nullopt, {first, second}, result, mir::no_site);
+    return call_preserving(routine, std::nullopt, {first, second}, result, mir::no_safepoint);
   }
   Test has_failed(ValueId status) {
     return compare(status, Condition::Equal, static_cast<int32_t>(Status::Failed));
@@ -81,7 +82,7 @@ class Context : public CellBuilder {
   void survey(const ir::Graph& graph);
   ValueId evaluate(const Node* operand);
   ValueId call_preserving(int32_t routine, std::optional<int32_t> function,
-                          std::initializer_list<ValueId> arguments, Type result, mir::SiteId safepoint);
+                          std::initializer_list<ValueId> arguments, Type result, mir::SafepointId safepoint);
 
   mir::Function& function_;
   ir::Vector<ValueId> values_;  // By node.
@@ -91,7 +92,7 @@ class Context : public CellBuilder {
   ir::Vector<BlockId> blocks_;
   int32_t preserving_routine_;
   const Node* node_ = nullptr;
-  mir::SiteId exit_ = mir::no_site;
+  mir::SafepointId exit_ = mir::no_safepoint;
   bool has_called_ = false;
 };
 

@@ -150,6 +150,16 @@ void migrate_if_deprecated(Context& code) {
   code.fall_into(done);
 }
 
+// Only then is it worth asking whether the barrier is needed. A dirty card of a young cell costs nothing.
+bool may_join_old_cells(const Node* store, ir::StoreMode mode) {
+  const auto is_new = [](const Node* cell) {
+    return cell->op == Op::Allocate || cell->op == Op::AllocateAfter;
+  };
+  const bool stores_map = store->op == Op::StoreField && store->data<FieldAccess>().offset == 0;
+  return mode.kind != ir::StoreKind::Initializes && !stores_map && !is_new(store->inputs.front()) &&
+         !is_new(store->inputs.back());
+}
+
 }  // namespace
 
 void store_tagged(Context& code, Address place, ir::StoreMode mode) {
@@ -157,13 +167,10 @@ void store_tagged(Context& code, Address place, ir::StoreMode mode) {
   const ValueId value = code.input(last);
   code.store(place, value);
   if (mode.barrier == ir::Barrier::Skipped) return;
-  if (!code.input_may_be(last, types::smi)) {
-    code.record_write(place);
-    return;
-  }
   constexpr float smi_probability = 0.3F;
   const BlockId done = code.new_block();
-  code.jump_if(code.is_smi(value), done, smi_probability);
+  if (code.input_may_be(last, types::smi)) code.jump_if(code.is_smi(value), done, smi_probability);
+  if (may_join_old_cells(code.node(), mode)) code.jump_if(!code.needs_barrier(value), done, odds::even);
   code.record_write(place);
   code.fall_into(done);
 }

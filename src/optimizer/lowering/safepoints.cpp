@@ -16,12 +16,12 @@ bool are_same(const ir::VirtualObject* first, const ir::VirtualObject* second) {
 
 }  // namespace
 
-mir::SiteId SafepointRecorder::add(Safepoint safepoint, mir::ListId list) {
+mir::SafepointId SafepointRecorder::add(Safepoint safepoint, mir::ListId list) {
   pending_.push_back(safepoint);
-  return builder_.new_site(list);
+  return builder_.new_safepoint(list);
 }
 
-mir::SiteId SafepointRecorder::record(Safepoint safepoint, const ir::Node* node) {
+mir::SafepointId SafepointRecorder::record(Safepoint safepoint, const ir::Node* node) {
   const RecordedState state = record_state(node->state);
   safepoint.frame = state.frame;
   if (node->virtuals == nullptr) return add(safepoint, state.list);
@@ -30,7 +30,7 @@ mir::SiteId SafepointRecorder::record(Safepoint safepoint, const ir::Node* node)
   return add(safepoint, builder_.new_list(values_of_last_objects_, state.list));
 }
 
-mir::SiteId SafepointRecorder::record_sample_point(const ir::FrameState* origin) {
+mir::SafepointId SafepointRecorder::record_sample_point(const ir::FrameState* origin) {
   const auto innermost = static_cast<uint32_t>(tables_.frames.size());
   for (; origin != nullptr; origin = origin->parent) {
     const auto next = static_cast<uint32_t>(tables_.frames.size() + 1);
@@ -133,9 +133,9 @@ std::optional<DeoptTables> SafepointRecorder::finish(const mir::CompiledCode& co
   uint32_t registers = DeoptTables::empty_list;
   uint32_t tagged_slots = DeoptTables::empty_list;
   ir::Vector<uint32_t> items;
-  tables_.safepoints.reserve(code.sites.size());
-  for (const mir::SitePlaces& places : code.sites) {
-    Safepoint safepoint = pending_[index_of(places.site)];
+  tables_.safepoints.reserve(code.safepoints.size());
+  for (const mir::SafepointPlaces& places : code.safepoints) {
+    Safepoint safepoint = pending_[index_of(places.safepoint)];
     safepoint.return_offset = places.return_offset;
     if (safepoint.can_deoptimize()) {
       items.clear();

@@ -16,11 +16,11 @@ class SafepointRecorder {
       : builder_(builder), values_(values), mark_(graph.fresh_mark()) {}
 
   // With the node's frame state, if it has one.
-  mir::SiteId record(Safepoint safepoint, const ir::Node* node);
+  mir::SafepointId record(Safepoint safepoint, const ir::Node* node);
   // For the collector alone.
-  mir::SiteId record(Safepoint safepoint) { return add(safepoint, mir::no_list); }
+  mir::SafepointId record(Safepoint safepoint) { return add(safepoint, mir::no_list); }
   // It names the calls, and none of their values.
-  mir::SiteId record_sample_point(const ir::FrameState* origin);
+  mir::SafepointId record_sample_point(const ir::FrameState* origin);
 
   // Gives nothing if a value's number or slot does not fit its field.
   std::optional<DeoptTables> finish(const mir::CompiledCode& code);
@@ -31,7 +31,7 @@ class SafepointRecorder {
     mir::ListId list;
   };
 
-  mir::SiteId add(Safepoint safepoint, mir::ListId list);
+  mir::SafepointId add(Safepoint safepoint, mir::ListId list);
   RecordedState record_state(ir::FrameState* state);
   void record_objects(const ir::VirtualObject* objects);
   TableRange record_values(std::span<ir::Node* const> nodes, ir::Vector<mir::ValueId>& listed);

@@ -38,3 +38,18 @@ assertTrue(%HaveSameMap(older, newer));
 // One that comes to hold anything keeps its class.
 assertTrue(%HaveSameMap(newer, new Point(0.5, 'text')));
 assertEquals(2, newer.y);
+
+// An object migrates to a class that has given up its slack since the object's own was deprecated.
+{
+  class Point {
+    constructor(x) {
+      this.x = x;
+    }
+  }
+  const early = new Point(3);
+  const later = Array.from({ length: 20 }, () => new Point(1.5));
+  early.x += 1;
+  %CollectGarbage();
+  assertEquals(4, early.x);
+  assertTrue(%HaveSameMap(early, later[19]));
+}

@@ -79,10 +79,10 @@ class Checker {
       : function_(select_instructions(function)),
         allocation_(allocate_registers(function_, code_)),
         at_start_(function_.blocks.size()),
-        site_numbers_(function_.steps.size()) {
-    uint32_t site_count = 0;
+        safepoint_numbers_(function_.steps.size()) {
+    uint32_t safepoint_count = 0;
     for (size_t index = 0; index < function_.steps.size(); ++index) {
-      if (function_.steps[index].site != no_site) site_numbers_[index] = site_count++;
+      if (function_.steps[index].safepoint != no_safepoint) safepoint_numbers_[index] = safepoint_count++;
     }
   }
 
@@ -184,18 +184,18 @@ class Checker {
     }
   }
 
-  void check_listed_values(const Step& step, const SitePlaces& places, const Facts& facts) {
-    require(places.site == step.site, "the sites are out of order");
+  void check_listed_values(const Step& step, const SafepointPlaces& places, const Facts& facts) {
+    require(places.safepoint == step.safepoint, "the safepoints are out of order");
     const std::span<const ValueInRegister> in_registers = places.registers.of(code_.values_in_registers);
     require(!step.needs_values_in_frame || in_registers.empty(), "values are not in the frame");
-    for (const ValueId value : values_listed_by(function_.source, step.site)) {
+    for (const ValueId value : values_listed_by(function_.source, step.safepoint)) {
       const auto entry = std::ranges::find(in_registers, value, &ValueInRegister::value);
       const Location location = entry != in_registers.end() ? location_of(entry->reg) : slot_of(value);
       require(facts.holds(location, value), "a listed value is not in its place", value);
     }
   }
 
-  void collect_garbage(const Step& step, const SitePlaces& places) {
+  void collect_garbage(const Step& step, const SafepointPlaces& places) {
     const auto has_tag = [&](ValueId value) { return is_tagged(function_.type_of(value)); };
     std::vector<ValueId> survivors;
     const auto report = [&](Location location, bool is_seen) {
@@ -209,8 +209,8 @@ class Checker {
         [&](ValueId value) { return has_tag(value) && std::ranges::count(survivors, value) == 0; });
   }
 
-  void check_site(const Step& step, const Facts& before_results) {
-    const SitePlaces& places = code_.sites[site_numbers_[step_]];
+  void check_safepoint(const Step& step, const Facts& before_results) {
+    const SafepointPlaces& places = code_.safepoints[safepoint_numbers_[step_]];
     if (step.is_call) collect_garbage(step, places);
     const std::span<const Operand> operands = step.operands.of(function_.operands);
     // Undoing 32 bits of arithmetic does not bring back the upper half of a wide input.
@@ -230,7 +230,7 @@ class Checker {
     const Facts before_results = step.can_undo ? facts_ : Facts();
     clear_registers(operands, Role::Result);
     check_inputs(operands, Role::LateInput);
-    if (step.site != no_site) check_site(step, before_results);
+    if (step.safepoint != no_safepoint) check_safepoint(step, before_results);
     for (const Operand& operand : operands) {
       if (operand.role == Role::Result) define(operand);
     }
@@ -282,7 +282,7 @@ class Checker {
   SelectedFunction function_;
   Allocation allocation_;
   std::vector<std::optional<Facts>> at_start_;  // By block.
-  std::vector<uint32_t> site_numbers_;          // By step.
+  std::vector<uint32_t> safepoint_numbers_;     // By step.
   Facts facts_;
   uint32_t block_ = 0;
   uint32_t step_ = 0;

@@ -92,7 +92,7 @@ class MachineCodeQuality : public testing::Test {
 
 TEST_F(MachineCodeQuality, CompareTakesInItsLoad) {
   const ValueId shape = builder_.load(Type::Tagged, {builder_.base_pointer(), 8});
-  builder_.jump_if({Condition::NotEqual, shape, builder_.i32(0x1234)}, builder_.new_site());
+  builder_.jump_if({Condition::NotEqual, shape, builder_.i32(0x1234)}, builder_.new_safepoint());
   finish(first_);
   EXPECT_EQ(code_[0].text, "cmp dword ptr [r14+0x08], 0x1234");
   EXPECT_EQ(mnemonic_of(code_[1]), "jnz");
@@ -112,7 +112,7 @@ TEST_F(MachineCodeQuality, SelectIsAConditionalMove) {
 }
 
 TEST_F(MachineCodeQuality, CheckedSumOverwritesAListedInput) {
-  const SiteId exit = builder_.new_site(builder_.new_list(std::array{first_, second_}));
+  const SafepointId exit = builder_.new_safepoint(builder_.new_list(std::array{first_, second_}));
   finish(builder_.checked(Opcode::CheckedAdd, first_, second_, exit));
   EXPECT_EQ(code_[0].text, "add eax, ecx");
   EXPECT_EQ(text_before_return().size(), 2U);
@@ -160,8 +160,9 @@ TEST_F(MachineCodeQuality, RareCallPutsNoSpillInItsLoop) {
     const ValueId loaded = builder_.load(Type::I32, element(index));
     builder_.branch({Condition::Equal, loaded, builder_.i32(1)}, slow_path, join, odds::rare);
     builder_.start(slow_path);
-    const SiteId site = builder_.new_site(builder_.new_list(std::array{sum, index}));
-    builder_.call({.code_target = Sandbox::routine(0), .clobbers = x64::all_registers, .site = site}, {}, {});
+    const SafepointId safepoint = builder_.new_safepoint(builder_.new_list(std::array{sum, index}));
+    builder_.call(
+        {.code_target = Sandbox::routine(0), .clobbers = x64::all_registers, .safepoint = safepoint}, {}, {});
     builder_.jump(join);
     builder_.start(join);
     return builder_.binary(Opcode::Xor, sum, index);

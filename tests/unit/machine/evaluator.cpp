@@ -19,10 +19,10 @@ std::vector<bool> find_useful_values(const Function& function) {
       if (effect != Effect::Pure && effect != Effect::Reads) waiting.push_back(ValueId{index});
       std::vector<ValueId>& inputs = depends_on[index];
       if (effect == Effect::MayExit || instruction.opcode == Opcode::Exit)
-        inputs = values_listed_by(function, instruction.site);
+        inputs = values_listed_by(function, instruction.safepoint);
       if (instruction.opcode == Opcode::Call) {
         const Call& call = function.calls[instruction.call];
-        inputs = values_listed_by(function, call.site);
+        inputs = values_listed_by(function, call.safepoint);
         inputs.push_back(call.target.value);
         for (const RegisterArgument argument : call.arguments.of(function.arguments))
           inputs.push_back(argument.value);
@@ -122,12 +122,15 @@ class Evaluator {
   void record(Event event) {
     event.memory = world_.copy_memory();
     events_.push_back(std::move(event));
-    for (const ValueId value : values_listed_by(function_, events_.back().site))
+    for (const ValueId value : values_listed_by(function_, events_.back().safepoint))
       events_.back().listed.push_back({value, read(value)});
   }
 
   void call(const Call& called) {
-    Event event{.kind = Event::Kind::Call, .stop = called.code_target, .site = called.site, .call = &called};
+    Event event{.kind = Event::Kind::Call,
+                .stop = called.code_target,
+                .safepoint = called.safepoint,
+                .call = &called};
     if (called.target.value != no_value)
       event.stop = static_cast<int32_t>(read(called.target.value).low - world_.base_pointer());
     for (const RegisterArgument argument : called.arguments.of(function_.arguments))
@@ -141,9 +144,9 @@ class Evaluator {
 
   // These three return the block that comes next, if any.
 
-  BlockId exit(SiteId site) {
-    if (site == no_site) return finish({Type::I32, static_cast<uint64_t>(function_.failure)});
-    record({.kind = Event::Kind::Exit, .stop = function_.exit_handler, .site = site});
+  BlockId exit(SafepointId safepoint) {
+    if (safepoint == no_safepoint) return finish({Type::I32, static_cast<uint64_t>(function_.failure)});
+    record({.kind = Event::Kind::Exit, .stop = function_.exit_handler, .safepoint = safepoint});
     return no_block;
   }
 
@@ -180,12 +183,12 @@ class Evaluator {
         case Opcode::KeepAlive: read(inputs[0]); break;
         case Opcode::Select: define(index, read(passes(instruction.test()) ? inputs[2] : inputs[3])); break;
         case Opcode::Check:
-          if (passes(instruction.test())) return exit(instruction.site);
+          if (passes(instruction.test())) return exit(instruction.safepoint);
           break;
         case Opcode::CheckedAdd:
         case Opcode::CheckedSubtract:
         case Opcode::CheckedMultiply:
-          if (overflows(instruction, read(inputs[0]), read(inputs[1]))) return exit(instruction.site);
+          if (overflows(instruction, read(inputs[0]), read(inputs[1]))) return exit(instruction.safepoint);
           define(index, compute(instruction, read(inputs[0]), read(inputs[1])));
           break;
         case Opcode::AddWithOverflow:
@@ -196,7 +199,7 @@ class Evaluator {
         case Opcode::Branch: return follow(edges[passes(instruction.test()) ? 0 : 1]);
         case Opcode::Switch: return follow(edges[std::min<size_t>(read(inputs[0]).low, edges.size() - 1)]);
         case Opcode::Return: return finish(read(inputs[0]));
-        case Opcode::Exit: return exit(instruction.site);
+        case Opcode::Exit: return exit(instruction.safepoint);
         case Opcode::Trap: record({.kind = Event::Kind::Trap}); return no_block;
         default: define(index, compute(instruction, read(inputs[0]), read(inputs[1])));
       }
@@ -219,9 +222,9 @@ std::vector<Event> evaluate(const Function& function, World& world) {
   return Evaluator(function, world).run();
 }
 
-std::vector<ValueId> values_listed_by(const Function& function, SiteId site) {
+std::vector<ValueId> values_listed_by(const Function& function, SafepointId safepoint) {
   std::vector<ValueId> values;
-  ListId list = site == no_site ? no_list : function.sites[index_of(site)].list;
+  ListId list = safepoint == no_safepoint ? no_list : function.safepoints[index_of(safepoint)].list;
   for (; list != no_list; list = function.lists[index_of(list)].parent) {
     for (const ValueId value : function.lists[index_of(list)].values.of(function.values))
       values.push_back(value);

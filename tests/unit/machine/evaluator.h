@@ -20,7 +20,7 @@ struct Event {
   int32_t stop = Sandbox::return_stop;
   std::vector<uint64_t> memory;
   std::vector<Datum> passed;  // The arguments, or the value that is returned.
-  SiteId site = no_site;
+  SafepointId safepoint = no_safepoint;
   std::vector<ListedValue> listed;
 
   // The rest are for a call.
@@ -34,6 +34,6 @@ struct Event {
 std::vector<Event> evaluate(const Function& function, World& world);
 
 // With those of the list's parents.
-std::vector<ValueId> values_listed_by(const Function& function, SiteId site);
+std::vector<ValueId> values_listed_by(const Function& function, SafepointId safepoint);
 
 }  // namespace i6::internal::mir

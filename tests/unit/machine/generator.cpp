@@ -72,8 +72,8 @@ class Generator {
     bool is_header = false;
   };
 
-  struct KnownSite {
-    SiteId site;
+  struct KnownSafepoint {
+    SafepointId safepoint;
     ListId list;
     Scope scope;  // In which it was made.
   };
@@ -127,24 +127,25 @@ class Generator {
     values_.declare(builder_.binary(opcode, values_.operand(type), loaded, type), type);
   }
 
-  // Sites, calls and exits.
+  // Safepoints, calls and exits.
 
-  bool is_visible(const KnownSite& known) {
+  bool is_visible(const KnownSafepoint& known) {
     const Scope& scope = values_.scope();
     return known.scope.size() <= scope.size() &&
            std::equal(known.scope.begin(), known.scope.end(), scope.begin());
   }
 
-  // `input` is one that the site's own instruction reads.
-  SiteId random_site(ValueId input = no_value) {
-    if (random_.percent(15)) return no_site;
-    while (!sites_.empty() && !is_visible(sites_.back())) sites_.pop_back();
-    if (!sites_.empty() && random_.percent(20)) return sites_.back().site;
-    const ListId parent = !sites_.empty() && random_.percent(50) ? random_.among(sites_).list : no_list;
+  // `input` is one that the safepoint's own instruction reads.
+  SafepointId random_safepoint(ValueId input = no_value) {
+    if (random_.percent(15)) return no_safepoint;
+    while (!safepoints_.empty() && !is_visible(safepoints_.back())) safepoints_.pop_back();
+    if (!safepoints_.empty() && random_.percent(20)) return safepoints_.back().safepoint;
+    const ListId parent =
+        !safepoints_.empty() && random_.percent(50) ? random_.among(safepoints_).list : no_list;
     const ListId list = new_list(random_.one_of({0, 10, 40}), parent);
-    sites_.push_back({builder_.new_site(list), list, values_.scope()});
-    if (input == no_value || random_.percent(50)) return sites_.back().site;
-    return builder_.new_site(can_be_listed(input) ? builder_.new_list(std::array{input}, list) : list);
+    safepoints_.push_back({builder_.new_safepoint(list), list, values_.scope()});
+    if (input == no_value || random_.percent(50)) return safepoints_.back().safepoint;
+    return builder_.new_safepoint(can_be_listed(input) ? builder_.new_list(std::array{input}, list) : list);
   }
 
   bool can_be_listed(ValueId value) const {
@@ -186,7 +187,7 @@ class Generator {
       result.type = values_.type();
       result.reg = take_register(random_, free, result.type);
     }
-    call.site = random_site();
+    call.safepoint = random_safepoint();
     const ValueId first = builder_.call(call, arguments, results);
     for (uint32_t number = 0; number < results.size(); ++number)
       values_.declare(ValueId{index_of(first) + number}, results[number].type);
@@ -196,8 +197,8 @@ class Generator {
   Test exit_test() { return random_.percent(12) ? values_.test() : values_.unlikely_test(); }
 
   void check() {
-    const SiteId site = random_site();
-    builder_.jump_if(exit_test(), site);
+    const SafepointId safepoint = random_safepoint();
+    builder_.jump_if(exit_test(), safepoint);
   }
 
   void checked_arithmetic() {
@@ -210,7 +211,7 @@ class Generator {
     const Type type = random_.one_of({Type::I32, Type::Tagged});
     const ValueId left = operand();
     const ValueId right = random_.percent(5) ? left : operand();
-    values_.declare(builder_.checked(opcode, left, right, random_site(left), type), type);
+    values_.declare(builder_.checked(opcode, left, right, random_safepoint(left), type), type);
   }
 
   // Control flow.
@@ -287,13 +288,13 @@ class Generator {
     some_statements();
     switch (random_.below(60)) {
       case 0: return builder_.return_value(values_.operand(values_.type()));
-      case 1: return builder_.jump(random_site());
+      case 1: return builder_.jump(random_safepoint());
       case 2: return builder_.trap();
       case 3:
       case 4: return builder_.jump(edge_to(random_forward_target()));
       case 5: {
         const Destination onward = edge_to(open_targets_.back());
-        const SiteId exit = random_site();
+        const SafepointId exit = random_safepoint();
         if (random_.percent(50)) return builder_.branch(exit_test(), exit, onward);
         return builder_.branch(!exit_test(), onward, exit);
       }
@@ -410,7 +411,7 @@ class Generator {
   uint32_t max_parameters_ = 0;
   int budget_ = 0;  // Of statements.
   std::deque<Target> open_targets_;
-  std::vector<KnownSite> sites_;
+  std::vector<KnownSafepoint> safepoints_;
 };
 
 }  // namespace

@@ -91,7 +91,7 @@ class Run {
       require(world_.stack_pointer() % x64::stack_alignment == 0, "the stack is not aligned");
     }
     if (event.kind == Event::Kind::Call) compare_arguments(event);
-    if (event.site != no_site) compare_site(event);
+    if (event.safepoint != no_safepoint) compare_safepoint(event);
     const std::vector<uint64_t> memory = world_.copy_memory();
     for (uint32_t word = 0; word < memory.size(); ++word)
       require_same({Type::I64, event.memory[word]}, {Type::I64, memory[word]}, "the word at ", word * 8);
@@ -111,11 +111,13 @@ class Run {
     }
   }
 
-  void compare_site(const Event& event) {
+  void compare_safepoint(const Event& event) {
     const uint64_t offset = *pointer_to<uint64_t>(registers_[x64::rsp].low) - sandbox_.code_start();
-    const auto places = std::ranges::lower_bound(code_.sites, offset, {}, &SitePlaces::return_offset);
-    const bool is_found = places != code_.sites.end() && places->return_offset == offset;
-    require(is_found && places->site == event.site, "the return address is not that of the site");
+    const auto places =
+        std::ranges::lower_bound(code_.safepoints, offset, {}, &SafepointPlaces::return_offset);
+    const bool is_found = places != code_.safepoints.end() && places->return_offset == offset;
+    require(is_found && places->safepoint == event.safepoint,
+            "the return address is not that of the safepoint");
     if (!is_found) return;
 
     const std::span<const ValueInRegister> in_registers = places->registers.of(code_.values_in_registers);
@@ -129,7 +131,7 @@ class Run {
     if (event.kind == Event::Kind::Call) compare_tagged(event, *places);
   }
 
-  void compare_tagged(const Event& event, const SitePlaces& places) {
+  void compare_tagged(const Event& event, const SafepointPlaces& places) {
     std::vector<uint32_t> reported;
     for (const Register reg : places.tagged_registers)
       reported.push_back(static_cast<uint32_t>(registers_[reg].low));
@@ -151,7 +153,7 @@ class Run {
 };
 
 bool are_alike(const Event& first, const Event& second) {
-  return first.kind == second.kind && first.stop == second.stop && first.site == second.site &&
+  return first.kind == second.kind && first.stop == second.stop && first.safepoint == second.safepoint &&
          first.memory == second.memory && std::ranges::equal(first.passed, second.passed, &Datum::is_same_as);
 }
 

@@ -12,7 +12,8 @@ namespace i6::internal::mir {
 // register that they may. On another CPU, the code is not run.
 testing::AssertionResult compiles_correctly(Sandbox& sandbox, const Function& function, uint32_t world_count);
 
-// Whether two functions with the same frame, calls and sites do the same. What their sites list may differ.
+// Whether two functions with the same frame, calls and safepoints do the same. What their safepoints list may
+// differ.
 testing::AssertionResult evaluate_alike(const Sandbox& sandbox, const Function& first, const Function& second,
                                         uint32_t world_count);
 

@@ -73,11 +73,13 @@ class Writer {
     add(builder_.binary(Opcode::Xor, builder_.binary(Opcode::ShiftRight, sum_, 3), other));
   }
 
-  SiteId new_site() { return builder_.new_site(builder_.new_list(std::array{sum_}, long_lived_list_)); }
+  SafepointId new_safepoint() {
+    return builder_.new_safepoint(builder_.new_list(std::array{sum_}, long_lived_list_));
+  }
 
   void check() {
     compute();
-    builder_.jump_if({Condition::Equal, sum_, builder_.i32(123456)}, new_site());
+    builder_.jump_if({Condition::Equal, sum_, builder_.i32(123456)}, new_safepoint());
   }
 
   void slow_path() {
@@ -87,7 +89,8 @@ class Writer {
     const Test is_slow{Condition::ShareNoBits, sum_, builder_.i32(15)};
     builder_.branch(is_slow, slow, builder_.to(join, {sum_}), odds::rare);
     builder_.start(slow);
-    const Call call{.code_target = Sandbox::routine(0), .clobbers = x64::c_clobbers, .site = new_site()};
+    const Call call{
+        .code_target = Sandbox::routine(0), .clobbers = x64::c_clobbers, .safepoint = new_safepoint()};
     const ValueId result = builder_.call(call, {}, std::array{CallResult{Type::I32, x64::rax}});
     builder_.jump(builder_.to(join, {result}));
     builder_.start(join);

@@ -6,7 +6,7 @@
 namespace i6::internal::mir {
 
 enum class Growth : uint8_t {
-  // In these, a fiftieth of all values live throughout, and each site lists them all.
+  // In these, a fiftieth of all values live throughout, and each safepoint lists them all.
   StraightLine,
   SlowPaths,
   SlowPathsInLoop,

@@ -35,13 +35,14 @@ TEST_F(MachineVerifierDeathTest, ValueMustBeDefinedOnEveryWay) {
   EXPECT_DEATH(verify(function_), "v7: i32 = Add v3, 1.*Return v7.*used where it is not defined");
 }
 
-TEST_F(MachineVerifierDeathTest, ListIsCheckedAtEachOfItsSites) {
-  SiteId site = no_site;
+TEST_F(MachineVerifierDeathTest, ListIsCheckedAtEachOfItsSafepoints) {
+  SafepointId safepoint = no_safepoint;
   define_on_one_way([&](ValueId value) {
-    site = builder_.new_site(builder_.new_list(std::array{input_}, builder_.new_list(std::array{value})));
-    builder_.call({.site = site}, {}, {});
+    safepoint =
+        builder_.new_safepoint(builder_.new_list(std::array{input_}, builder_.new_list(std::array{value})));
+    builder_.call({.safepoint = safepoint}, {}, {});
   });
-  builder_.jump(site);
+  builder_.jump(safepoint);
   EXPECT_DEATH(verify(function_), "used where it is not defined");
 }
 

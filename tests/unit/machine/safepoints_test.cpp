@@ -8,10 +8,10 @@ namespace {
 constexpr CallResult parameters[] = {
     {Type::Tagged, x64::rbx}, {Type::TaggedAddress, x64::r12}, {Type::I32, x64::r13}};
 
-class MachineSites : public testing::Test {
+class MachineSafepoints : public testing::Test {
  protected:
   void call(RegisterSet clobbers, ListId list = no_list) {
-    builder_.call({.clobbers = clobbers, .site = builder_.new_site(list)}, {}, {});
+    builder_.call({.clobbers = clobbers, .safepoint = builder_.new_safepoint(list)}, {}, {});
   }
 
   CompiledCode finish() {
@@ -19,8 +19,8 @@ class MachineSites : public testing::Test {
     return compile(function_);
   }
 
-  static std::vector<int32_t> tagged_slots(const CompiledCode& code, size_t site) {
-    const std::span<const int32_t> offsets = code.sites[site].tagged_slots.of(code.tagged_slots);
+  static std::vector<int32_t> tagged_slots(const CompiledCode& code, size_t safepoint) {
+    const std::span<const int32_t> offsets = code.safepoints[safepoint].tagged_slots.of(code.tagged_slots);
     return {offsets.begin(), offsets.end()};
   }
 
@@ -31,20 +31,20 @@ class MachineSites : public testing::Test {
   const ValueId untagged_ = builder_.parameter(builder_.entry(), 2);
 };
 
-TEST_F(MachineSites, ValueIsNotReportedAfterItsLastUse) {
+TEST_F(MachineSafepoints, ValueIsNotReportedAfterItsLastUse) {
   call(x64::c_clobbers);
   builder_.keep_alive(tagged_);
   call(x64::c_clobbers);
   call(x64::all_registers, builder_.new_list(std::array{address_}));
   call(x64::all_registers);
   const CompiledCode code = finish();
-  EXPECT_EQ(code.sites[0].tagged_registers.bits(), (RegisterSet{x64::rbx, x64::r12}).bits());
-  EXPECT_EQ(code.sites[1].tagged_registers.bits(), RegisterSet{x64::r12}.bits());
+  EXPECT_EQ(code.safepoints[0].tagged_registers.bits(), (RegisterSet{x64::rbx, x64::r12}).bits());
+  EXPECT_EQ(code.safepoints[1].tagged_registers.bits(), RegisterSet{x64::r12}.bits());
   EXPECT_EQ(tagged_slots(code, 2), std::vector{code.slot_offsets[index_of(address_)]});
   EXPECT_TRUE(tagged_slots(code, 3).empty());
 }
 
-TEST_F(MachineSites, CallsThatAgreeShareATable) {
+TEST_F(MachineSafepoints, CallsThatAgreeShareATable) {
   call(x64::all_registers);
   call(x64::all_registers);
   builder_.keep_alive(tagged_);
@@ -54,7 +54,7 @@ TEST_F(MachineSites, CallsThatAgreeShareATable) {
   EXPECT_EQ(tagged_slots(code, 1), code.tagged_slots);
 }
 
-TEST_F(MachineSites, TaggedBaseIsNotReplacedByAnUntaggedOne) {
+TEST_F(MachineSafepoints, TaggedBaseIsNotReplacedByAnUntaggedOne) {
   const ValueId pointer = builder_.extend(Type::I64, Access::Whole, address_);
   const ValueId cell = builder_.binary(Opcode::Add, pointer, 8, Type::TaggedAddress);
   call(x64::all_registers);
