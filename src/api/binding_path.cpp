@@ -62,9 +62,8 @@ class HolderSearch {
     const JSObject* object = queue_[index].object;
     const uint32_t depth = queue_[index].depth;
     object->for_each_named([&](internal::Value property, internal::Details details) {
-      // Reading either would allocate.
-      if (details.is_lazy || details.representation == internal::Representation::Double) return;
-      const internal::Value value = object->read(object->find_named(property));
+      if (details.is_lazy) return;  // Creating it would allocate.
+      const internal::Value value = object->peek(object->find_named(property));
       if (const HostLink* link = HostLink::of(isolate_, value)) {
         note_function(link->path, index);
         return;

@@ -347,6 +347,12 @@ void BaselineCompiler::emit_instruction() {
       store_result(op.result);
       break;
     }
+    case Opcode::LoadAssignedSlot: {
+      const auto& op = at_.as<op::LoadAssignedSlot>();
+      move(result, context_slot(op.context, op.depth, op.slot));
+      store_variable_result(op.result);
+      break;
+    }
     case Opcode::StoreSlot: {
       const auto& op = at_.as<op::StoreSlot>();
       load(stored, op.source);
@@ -405,6 +411,8 @@ void BaselineCompiler::emit_slow_path(const SlowPath& path) {
     case Opcode::GetKeyed:
     case Opcode::SetNamed:
     case Opcode::SetKeyed: emit_cache_call(); break;
+    case Opcode::LoadAssignedSlot:
+    case Opcode::LoadGlobal: emit_slow_variable_load(path.retry); break;
     case Opcode::StepIterator: emit_slow_step_iterator(); break;
     case Opcode::Call: emit_slow_call(at_.as<op::Call>().site, Map::IsCallable, path.retry); break;
     case Opcode::Construct:

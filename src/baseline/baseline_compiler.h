@@ -113,6 +113,8 @@ class BaselineCompiler : public ValueAssembler {
 
   // properties.cpp
   Address context_slot(int32_t context, int32_t depth, int32_t index);
+  void store_variable_result(int32_t index);
+  void emit_slow_variable_load(Label retry);
   void emit_create_context();
   void emit_create_closure();
   void emit_create_object();

@@ -13,6 +13,27 @@ Address BaselineCompiler::context_slot(int32_t context, int32_t depth, int32_t i
   return field(result, static_cast<int32_t>(Context::offset_of(index)));
 }
 
+// Boxed numbers, of all three kinds, go to the slow path.
+void BaselineCompiler::store_variable_result(int32_t index) {
+  const Label is_slow = slow();
+  const Label is_plain = slow_paths_.back().retry = new_label();
+  jump_if_smi(result, is_plain);
+  move(temporary, map_field(result));
+  subtract(temporary, HeapNumber::own_map);
+  branch(temporary, Condition::BelowOrEqual, MutableInteger::own_map.bits() - HeapNumber::own_map.bits(), is_slow);
+  bind(is_plain);
+  store_result(index);
+}
+
+// One HeapNumber is enough for the hints. If it was not typical, a deoptimization mends that.
+void BaselineCompiler::emit_slow_variable_load(Label retry) {
+  const Label is_new = new_label();
+  branch(fixed_address(at_.hints_address()), Condition::Equal, 0, is_new, Width::Byte);
+  branch(map_field(result), Condition::Equal, HeapNumber::own_map, retry);
+  bind(is_new);
+  step();
+}
+
 void BaselineCompiler::emit_create_context() {
   constexpr int32_t max_inline_slots = 32;
   const auto& op = at_.as<op::CreateContext>();
@@ -82,7 +103,7 @@ void BaselineCompiler::emit_load_global() {
   move(result, site_word(op.site, I6_OFFSET(GlobalSite, cell)));
   move(result, field(result, I6_OFFSET(PropertyCell, value)));
   branch(result, Condition::Equal, Value::hole(), slow());
-  store_result(op.result);
+  store_variable_result(op.result);
 }
 
 void BaselineCompiler::emit_store_global() {

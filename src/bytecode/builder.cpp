@@ -35,6 +35,7 @@ bool needs_position(Opcode opcode) {
     case Opcode::JumpIfSame:
     case Opcode::JumpIfType:
     case Opcode::LoadSlot:
+    case Opcode::LoadAssignedSlot:
     case Opcode::StoreSlot:
     case Opcode::Return: return false;
     default: return true;

@@ -84,10 +84,13 @@ enum class OperandKind : uint8_t {
   X(CloneContext, O(Out, result) O(Register, context)) \
   /* An immutable slot never changes once it holds something other than undefined or the hole. */ \
   X(LoadSlot, O(Out, result) O(Register, context) O(Number, depth) O(Number, slot) O(Number, is_immutable)) \
+  /* For a variable that is assigned. Optimized code may have given it a MutableBox, which this and */ \
+  /* LoadGlobal copy. Their hints say which boxed numbers they have met. A store drops the box. */ \
+  X(LoadAssignedSlot, O(Out, result) O(Register, context) O(Number, depth) O(Number, slot) O(Hints, hints)) \
   X(StoreSlot, O(Register, context) O(Number, depth) O(Number, slot) O(In, source)) \
   /* Throws if the source is the hole. The name is undefined for a derived constructor's `this`. */ \
   X(CheckInitialized, O(Register, source) O(Constant, name)) \
-  X(LoadGlobal, O(Out, result) O(Constant, name) O(Site, site) O(Number, is_for_typeof)) \
+  X(LoadGlobal, O(Out, result) O(Constant, name) O(Site, site) O(Number, is_for_typeof) O(Hints, hints)) \
   X(StoreGlobal, O(Constant, name) O(In, source) O(Site, site) O(Number, is_strict)) \
   \
   /* A name is a symbol, or an interned string that spells no index. A key is any value. With a private */ \

@@ -112,16 +112,12 @@ class StubGenerator : public ValueAssembler {
     return value;
   }
 
-  bool owns_box() const {
-    return shape_.representation == Representation::Double && shape_.location <= Location::OutOfObject;
-  }
-
   void load() {
     move(result, locate());
-    if (owns_box()) {
+    if (shape_.may_load_box()) {
       const Label done = new_label();
       jump_if_smi(result, done);
-      load_double(number, field(result, I6_OFFSET(MutableNumber, value)));
+      load_from_box(number, result, done);
       box_double(result, number, miss_);
       bind(done);
     }
@@ -137,24 +133,38 @@ class StubGenerator : public ValueAssembler {
     jump_to_code(routine);
   }
 
+  // Of the box in `result`.
+  void write_box() {
+    if (shape_.representation == Representation::Float64) {
+      store_double(field(result, I6_OFFSET(MutableDouble, value)), number);
+      return;
+    }
+    double_to_int32(scratch, number);
+    move(field(result, I6_OFFSET(MutableInteger, value)), scratch);
+  }
+
   // Leaves in `result` what goes into the field. For a field that has a box, it writes that and returns.
   void prepare_value(const Address* existing) {
     move(result, stored);
     if (shape_.representation == Representation::Smi) jump_if_not_smi(stored, miss_);
-    if (shape_.representation == Representation::Reference) jump_if_smi(stored, miss_);
-    if (!owns_box()) return;
+    if (excludes_smis(shape_.representation)) jump_if_smi(stored, miss_);
+    if (!is_boxed(shape_.representation)) return;
+    const bool is_integer = shape_.representation == Representation::Int32;
     const Label done = new_label();
     const Label needs_box = new_label();
     jump_if_smi(stored, done);
     load_number(number, stored, miss_);
+    if (is_integer) double_to_exact_int32(result, number, miss_);
     if (existing != nullptr) {
       move(result, *existing);
       jump_if_smi(result, needs_box);
-      store_double(field(result, I6_OFFSET(MutableNumber, value)), number);
+      write_box();
       return_to_caller();
     }
     bind(needs_box);
-    allocate_number(result, number, MutableNumber::own_map, miss_);
+    allocate(result, is_integer ? statics::integer_box_size : statics::number_size, miss_);
+    move(map_field(result), is_integer ? MutableInteger::own_map : MutableDouble::own_map);
+    write_box();
     bind(done);
   }
 
@@ -179,6 +189,12 @@ class StubGenerator : public ValueAssembler {
     branch(temporary, Condition::Equal, Value::cleared(), miss_);
     branch(weak_field(temporary, I6_OFFSET(Map, flags)), Condition::ShareBits, int32_t{Map::IsDeprecated},
            miss_);
+    if (shape_.representation == Representation::Instance) {
+      jump_if_smi(stored, miss_);
+      move(result, map_field(stored));
+      apply(Arithmetic::Or, result, Value::weak_bit);
+      branch(result, Condition::NotEqual, weak_field(temporary, I6_OFFSET(Map, value_class)), miss_);
+    }
     if (shape_.location == Location::OutOfObject) {
       // Both sides are twice a byte offset.
       move(temporary, field(receiver, I6_OFFSET(JSObject, properties)));

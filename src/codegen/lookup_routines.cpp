@@ -73,9 +73,8 @@ void LookupAssembler::load_field(Label miss) {
   add(temporary, entry_place);
   move(result, field(temporary, 0));
   jump_if_smi(result, done);
-  branch(map_field(result), Condition::NotEqual, MutableNumber::own_map, done);
   move_double_to_bits(temporary, number);
-  load_double(number, field(result, I6_OFFSET(MutableNumber, value)));
+  load_from_box(number, result, done);
   box_double(result, number, is_full);
   move_bits_to_double(number, temporary);
   bind(done);

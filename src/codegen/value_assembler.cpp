@@ -148,6 +148,19 @@ void ValueAssembler::allocate_number(Register target, Register source, Value map
   store_double(field(target, number_offset), source);
 }
 
+void ValueAssembler::load_from_box(Register target, Register cell, Label otherwise) {
+  const Label is_double = new_label();
+  const Label done = new_label();
+  branch(map_field(cell), Condition::Equal, MutableDouble::own_map, is_double);
+  branch(map_field(cell), Condition::NotEqual, MutableInteger::own_map, otherwise);
+  move(scratch, field(cell, I6_OFFSET(MutableInteger, value)));
+  integer_to_double(target, scratch);
+  jump(done);
+  bind(is_double);
+  load_double(target, field(cell, I6_OFFSET(MutableDouble, value)));
+  bind(done);
+}
+
 void ValueAssembler::box_double(Register target, Register source, Label if_full) {
   const Label needs_box = new_label();
   const Label done = new_label();

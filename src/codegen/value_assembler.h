@@ -68,6 +68,8 @@ class ValueAssembler : public MacroAssembler {
   void double_to_exact_int32(Register target, Register source, Label if_inexact);
   void box_double(Register target, Register source, Label if_full);
   void allocate_number(Register target, Register source, Value map, Label if_full);
+  // Goes on, with the number in `target`, if `cell` is a MutableBox.
+  void load_from_box(Register target, Register cell, Label otherwise);
   // `source` holds an int32 or a uint32, and is not `target`.
   void box_integer(Register target, Register source, Signedness signedness, Label if_full);
   // So that a NaN from outside cannot pass for the hole.

@@ -45,6 +45,7 @@ enum class Oddball : uint8_t {
   Megamorphic,      // A property site has seen too many maps to list.
   AnyCallee,        // A call site has seen callees of several functions.
   AnySource,        // The site of an object spread has seen more than plain records of one map.
+  UnboxedResult,    // Returned in place of a double that has been left in Isolate::unboxed_result.
   Count,
 };
 static_assert(Oddball::Undefined == Oddball{0} && Oddball::Null == Oddball{1} && Oddball::False == Oddball{2},

@@ -37,11 +37,6 @@ enum class Action : uint8_t {
 };
 inline constexpr Action last_action = Action::StoreElement;
 
-// Whether it gives a named property's value, and runs no script.
-constexpr bool loads_data(Action action) {
-  return action == Action::Load || (action >= Action::LoadUndefined && action <= Action::StringLength);
-}
-
 // Where a named property's value or AccessorPair is.
 enum class Location : uint8_t {
   InObject,     // At the byte offset in `data`.
@@ -54,19 +49,28 @@ enum class Location : uint8_t {
 struct AccessShape {
   Action action : 4;
   Location location : 2;
-  Representation representation : 2;
+  bool may_own_box : 1;  // The cell is a global variable's.
+  bool checks_validity : 1;
+  Representation representation : 3;
   ElementsKind elements_kind : 5;
   bool is_array : 1;
   // A load of a missing element gives undefined. A store may add one, or for a typed array do nothing.
   bool allows_missing : 1;
-  bool checks_validity : 1;
+  uint16_t spare_bits : 12;
+  uint16_t beyond_smi : 2;  // Zero.
 
-  uint16_t bits() const { return std::bit_cast<uint16_t>(*this); }
-  static AccessShape from_bits(uint32_t bits) {
-    return std::bit_cast<AccessShape>(static_cast<uint16_t>(bits));
+  uint32_t bits() const { return std::bit_cast<uint32_t>(*this); }
+  static AccessShape from_bits(uint32_t bits) { return std::bit_cast<AccessShape>(bits); }
+
+  // Whether what it loads may be a MutableBox, and so must be copied.
+  bool may_load_box() const { return may_own_box || is_boxed(representation); }
+  // Whether it gives a named property's value in a way that the data cache can express.
+  bool loads_data() const {
+    if (action == Action::Load) return !may_own_box;
+    return action >= Action::LoadUndefined && action <= Action::StringLength;
   }
 };
-static_assert(sizeof(AccessShape) == sizeof(uint16_t), "Widen `bits` and `from_bits` too, as far as a Smi");
+static_assert(sizeof(AccessShape) == sizeof(uint32_t), "Take a new field out of the spare bits");
 static_assert(AccessShape{.action = last_action}.action == last_action);
 static_assert(AccessShape{.location = Location::Dictionary}.location == Location::Dictionary);
 static_assert(AccessShape{.representation = Representation::Any}.representation == Representation::Any);

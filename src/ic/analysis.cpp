@@ -41,6 +41,7 @@ AccessPlan plan_at(Action action, JSObject* start, const Lookup& found) {
     plan.data = Value::smi(map->field_offset(found.slot.field_index));
   } else {
     plan.shape.location = Location::Cell;
+    plan.shape.may_own_box = action == Action::Load && found.holder->type() == Type::Global;
     plan.data = found.slot.location->get().weak();
     plan.validity = validity_for(start);
   }

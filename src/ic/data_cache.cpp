@@ -15,7 +15,7 @@ std::optional<Entry> entry_for(const Heap& heap, Value receiver, const AccessPla
   const AccessShape shape = plan.shape;
   if (shape.action == Action::ArrayLength) return entry(Kind::InObject, offsetof(JSArray, length_value));
   if (shape.action == Action::StringLength) return entry(Kind::InObject, offsetof(String, length_word));
-  if (!loads_data(shape.action) || shape.location == Location::Dictionary) return std::nullopt;
+  if (!shape.loads_data() || shape.location == Location::Dictionary) return std::nullopt;
   if (shape.action == Action::LoadUndefined || shape.location == Location::Cell) {
     const bool has_dictionary =
         receiver.is<JSObject>(heap) && receiver.as<JSObject>(heap)->is_plain_dictionary();
@@ -23,7 +23,7 @@ std::optional<Entry> entry_for(const Heap& heap, Value receiver, const AccessPla
                  plan.validity);
   }
   const uint32_t differences = (shape.location == Location::OutOfObject ? is_outside.bits() : 0) |
-                               (shape.representation == Representation::Double ? may_be_boxed.bits() : 0);
+                               (is_boxed(shape.representation) ? may_be_boxed.bits() : 0);
   return entry(differences == 0 ? Kind::InObject : Kind::Field, plan.data.to_count(),
                Value::from_bits(differences));
 }
@@ -69,7 +69,7 @@ Value load(Isolate& isolate, Value receiver, Value key) {
   }
 
   const AccessPlan plan = analyse_load_past_dictionary(isolate, receiver, PropertyKey::from_name(name));
-  if (!loads_data(plan.shape.action)) return Value::hole();
+  if (!plan.shape.loads_data()) return Value::hole();
   if (!receiver.is_boolean()) remember(isolate, receiver, plan);
   return get_value(isolate, receiver, PropertyKey::from_name(name)).value();
 }

@@ -98,7 +98,7 @@ I6_INLINE Completion<Value> execute_load(Isolate& isolate, const AccessCase* acc
         return is_data ? entry[Dictionary::value_word].get() : not_handled;
       }
       const Value stored = locate(access, shape.location, object);
-      return shape.representation == Representation::Double ? JSObject::unbox(isolate, stored) : stored;
+      return shape.may_load_box() ? copy_if_box(isolate, stored) : stored;
     }
     case Action::TypedArrayLength:
       if (const uint32_t length = static_cast<JSTypedArray*>(object)->fast_length;
@@ -180,7 +180,8 @@ I6_INLINE Completion<Value> execute_store(Isolate& isolate, const AccessCase* ac
       return value;
     case Action::AddField: {
       const Map* target = access->target_map();
-      if (target == nullptr || target->is(Map::IsDeprecated) || !fits(isolate, value, shape.representation))
+      if (target == nullptr || target->is(Map::IsDeprecated) ||
+          !fits(isolate, value, {shape.representation, target->value_class}))
         return not_handled;
       I6_ASSERT(target->parent == object->map() && object->map()->is(Map::IsUnstable));
       if (shape.location == Location::OutOfObject) object->reserve_fields(target);

@@ -57,7 +57,7 @@ void offer_inline_entry(PropertySite& site, const Access& access, const AccessPl
     site.map = map;
     site.data = Value::smi(holds_smis(shape.elements_kind) ? 0 : 1);
   } else if (kind == AccessKind::GetMethod && shape.action == Action::Load &&
-             shape.location == Location::Cell) {
+             shape.location == Location::Cell && !shape.may_load_box()) {
     site.map = map;
     site.data = plan.data;
     site.extra = plan.validity;
@@ -68,7 +68,7 @@ void offer_inline_entry(PropertySite& site, const Access& access, const AccessPl
     site.map = map;
     site.data = Value::smi(offsetof(String, length_word));
   } else if (shape.location == Location::InObject && kind == AccessKind::Get &&
-             shape.action == Action::Load && shape.representation != Representation::Double) {
+             shape.action == Action::Load && !shape.may_load_box()) {
     site.map = map;
     site.data = plan.data;
   } else if (shape.location == Location::InObject && shape.action == Action::Store) {
@@ -139,7 +139,7 @@ void update_site(Isolate& isolate, PropertySite& site, const Access& access, con
   const bool converts = plan.shape.action == Action::StoreElement && is_typed(plan.shape.elements_kind) &&
                         !is_number(isolate, access.value);
   if (plan.shape.action == Action::General || keeps_missing || converts) note_uncacheable(site);
-  if (!loads_data(plan.shape.action) && !access.receiver.is_boolean()) site.note_more_than_data();
+  if (!plan.shape.loads_data() && !access.receiver.is_boolean()) site.note_more_than_data();
   if (failed != nullptr && failed->guarded_map() == map.as<Map>(isolate) && !failed->is_obsolete()) {
     // The case is as good as any: this access is just not one that it covers.
     const bool is_same = failed->shape().bits() == plan.shape.bits() && failed->data.get() == plan.data;

@@ -142,6 +142,7 @@ class Executor {
     return give(op, clone_context(enter(op), registers_[op.context]));
   }
   I6_INLINE Next operator()(const op::LoadSlot<Unit>& op) { return give(op, slot_of(op)); }
+  I6_INLINE Next operator()(const op::LoadAssignedSlot<Unit>& op) { return give_variable(op, slot_of(op)); }
 
   I6_INLINE Next operator()(const op::StoreSlot<Unit>& op) {
     slot_of(op) = in(op.source);
@@ -157,7 +158,7 @@ class Executor {
   I6_INLINE Next operator()(const op::LoadGlobal<Unit>& op) {
     GlobalSite& cache = site<GlobalSite>(op);
     const Value value = cache.cell->as<PropertyCell>(isolate_)->value;
-    if (I6_LIKELY(!value.is_hole())) return give(op, value);
+    if (I6_LIKELY(!value.is_hole())) return give_variable(op, value);
     return finish(op, load_global_slowly(enter(op), constants_[op.name], cache, op.is_for_typeof != 0));
   }
 
@@ -496,6 +497,11 @@ class Executor {
     for (Unit depth = op.depth; depth != 0; --depth)
       context = context->parent->template as<Context>(isolate_);
     return context->at(op.slot);
+  }
+
+  I6_INLINE Next give_variable(const auto& op, Value stored) {
+    if (I6_LIKELY(!stored.is<HeapNumber>(isolate_) && !stored.is<MutableBox>(isolate_))) return give(op, stored);
+    return give(op, load_boxed_variable(enter(op), stored, hints_of(op)));
   }
 
   I6_INLINE bool has_map(Value object, Value weak_map) const {

@@ -139,7 +139,8 @@ struct EphemeronTable : ArrayOf<EphemeronTable, StaticMap::EphemeronTable> {
   Field<Value>& value_at(size_t index) const { return (&key_at(index))[1]; }
 };
 
-// The variables that closures capture from one scope. Their names are known only to the compiler.
+// The variables that closures capture from one scope. Their names are known only to the compiler. The slot
+// of one that is assigned may own a MutableBox: see LoadAssignedSlot in bytecode/instructions.h.
 struct Context : ArrayOf<Context, StaticMap::Context> {
   static constexpr Layout cell_layout{.fixed_size = 12,
                                       .tagged_end = 12,

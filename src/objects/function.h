@@ -35,9 +35,18 @@ struct Handler {
   uint32_t target;
 };
 
+// What a function's unboxed entry takes and gives. The first caller that wants one decides, for good.
+struct UnboxedSignature {
+  uint8_t double_parameters : 7;  // A bit for each.
+  bool returns_double : 1;
+
+  bool is_decided() const { return double_parameters != 0; }
+  bool takes_double(size_t parameter) const { return ((double_parameters >> parameter) & 1) != 0; }
+};
+
 // The instructions of one function (bytecode/instructions.h). Offsets into them count operand-sized units.
 struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
-  static constexpr Layout cell_layout{.fixed_size = 60, .tagged_end = 36, .item_size = 1};
+  static constexpr Layout cell_layout{.fixed_size = 64, .tagged_end = 36, .item_size = 1};
 
   Field<FixedArray> constants;  // Old cells and Smis, last first: see `constant`.
   Field<FixedArray> feedback;   // The words of all sites, zero at first.
@@ -50,6 +59,8 @@ struct Bytecode : ArrayOf<Bytecode, StaticMap::Bytecode> {
   uint32_t register_count;
   uint32_t parameter_count;  // Registers that are filled from the arguments, after the context and `this`.
   uint32_t local_count;      // Registers after those that start as undefined. The rest start as garbage.
+  int32_t unboxed_entry;     // From the cage's base, or zero: see runtime/calls/frame.h.
+  UnboxedSignature signature;
   bool is_wide;              // Units are 32 bits rather than 16.
   bool uses_arguments;       // Has CreateArguments or CreateRest.
   bool exposes_arguments;    // Of a plain sloppy function: `f.arguments` gives them to whoever it calls.
@@ -127,7 +138,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   Field<Bytecode> bytecode;    // Null until the first call.
   Field<Code> baseline_code;
   Field<Code> optimized_code;
-  Field<Value> loop_entries;  // A GrowingList of optimized Code for entering running loops.
+  Field<Value> other_entries;  // A GrowingList of optimized Code: for running loops, and the unboxed entry.
   int32_t entry;              // Where generated code calls, from the cage's base.
   union {
     int32_t direct_entry;  // The same for a direct call: see runtime/calls/frame.h.

@@ -74,15 +74,19 @@ struct HeapNumber : CellOf<StaticMap::Number> {
   }
 };
 
-// A box that one field owns and overwrites. It is copied when read, so a script never holds one.
-struct MutableNumber : CellOf<StaticMap::MutableNumber> {
-  Unaligned<double> value;
-
-  static MutableNumber* create(Heap& heap, double number) {
-    auto* cell = heap.allocate<MutableNumber>(own_map);
-    cell->value = number;
-    return cell;
+// A box that one field or variable owns and overwrites. It is copied when read, so a script never holds one.
+struct MutableBox : HeapObject {
+  static bool matches(const HeapObject* cell) {
+    return cell->has_map(StaticMap::MutableDouble) || cell->has_map(StaticMap::MutableInteger);
   }
+};
+
+struct MutableDouble : CellOf<StaticMap::MutableDouble, MutableBox> {
+  Unaligned<double> value;
+};
+
+struct MutableInteger : CellOf<StaticMap::MutableInteger, MutableBox> {
+  int32_t value;
 };
 
 I6_INLINE bool is_number(const Heap& heap, Value value) {
@@ -117,6 +121,13 @@ I6_INLINE Value make_number(Heap& heap, double number, Generation generation = G
   return HeapNumber::create(heap, number, generation);
 }
 
+// What a script sees of a field or variable that may own a box.
+I6_INLINE Value copy_if_box(Heap& heap, Value stored) {
+  if (I6_LIKELY(!stored.is<MutableBox>(heap))) return stored;
+  if (const auto* integer = stored.try_as<MutableInteger>(heap)) return make_integer(heap, integer->value);
+  return make_number(heap, stored.as<MutableDouble>(heap)->value);
+}
+
 // Sign and magnitude, least significant limb first, without leading zero limbs. Zero has no limbs.
 struct BigInt : CellOf<StaticMap::BigInt> {
   static constexpr Layout cell_layout{
@@ -136,13 +147,15 @@ struct BigInt : CellOf<StaticMap::BigInt> {
   }
 };
 
+inline constexpr uint64_t integer_hash_multiplier = 0x9e3779b97f4a7c15;
+inline constexpr int32_t integer_hash_shift = 34;
+
 // Spreads the bits of an integer over a hash that fits a Smi.
 inline uint32_t hash_integer(const Heap& heap, uint64_t integer) {
-  constexpr uint64_t multiplier = 0x9e3779b97f4a7c15;
   // With the high half folded in, every bit of the integer and the seed bears on every bit of the hash.
-  const auto product = static_cast<unsigned __int128>(integer ^ heap.hash_seed) * multiplier;
-  return static_cast<uint32_t>(
-      ((static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64)) * multiplier) >> 34);
+  const auto product = static_cast<unsigned __int128>(integer ^ heap.hash_seed) * integer_hash_multiplier;
+  const uint64_t folded = static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+  return static_cast<uint32_t>((folded * integer_hash_multiplier) >> integer_hash_shift);
 }
 
 // A new random hash for an object or symbol: a positive Smi.

@@ -43,7 +43,7 @@ void restrict_entries(Dictionary* dictionary, Transition level) {
     details.attributes = restricted(details.attributes, level);
     entry[Dictionary::details_word] = details.to_smi();
     if (const auto* cell = entry[Dictionary::value_word]->try_as<PropertyCell>(heap))
-      replace_cell(entry, cell->value);
+      replace_cell(entry, cell->read());
   });
 }
 
@@ -63,7 +63,20 @@ void JSObject::reserve_fields(const Map* target) {
   if (needed > properties->length()) properties = properties->grown_to(needed + (needed / 2) + 1);
 }
 
+void JSObject::store_in_box(Field<Value>& field, Representation representation, double number) {
+  Heap& heap = heap_of(&field);
+  if (representation == Representation::Int32) {
+    I6_ASSERT(is_int32(number));
+    if (!field->is<MutableInteger>(heap)) field = heap.allocate<MutableInteger>(MutableInteger::own_map);
+    field->as<MutableInteger>(heap)->value = static_cast<int32_t>(number);
+  } else {
+    if (!field->is<MutableDouble>(heap)) field = heap.allocate<MutableDouble>(MutableDouble::own_map);
+    field->as<MutableDouble>(heap)->value = number;
+  }
+}
+
 void JSObject::initialize_field(uint32_t index, Value value) {
+  I6_ASSERT(fits(heap(), value, map()->field_type(index)));
   store_in_field(field_at(map(), index), map()->details_at(index).representation, value);
 }
 
@@ -80,9 +93,9 @@ bool JSObject::append_fields_of(const JSObject* source, Map* united) {
   bool has_boxes = false;
   for (uint32_t index = 0; index < count; ++index) {
     const Representation to = representation(wanted, first + index);
-    has_boxes =
-        has_boxes || to == Representation::Double || representation(had, index) == Representation::Double;
-    if (to != representation(had, index) && !fits(heap(), source->read_field(index), to)) return false;
+    has_boxes = has_boxes || is_boxed(to) || is_boxed(representation(had, index));
+    const bool is_same_type = to == representation(had, index) && to != Representation::Instance;
+    if (!is_same_type && !fits(heap(), source->read_field(index), united->field_type(first + index))) return false;
   }
   if (united->field_count > united->in_object_capacity) reserve_fields(united);
   set_map(united);
@@ -95,22 +108,15 @@ bool JSObject::append_fields_of(const JSObject* source, Map* united) {
     return true;
   }
   for (uint32_t index = 0; index < count; ++index) {
-    Value value = source->field_at(from, index);
-    const bool wants_box = representation(wanted, first + index) == Representation::Double;
-    if (representation(had, index) == Representation::Double && value.is_reference()) {
-      const double number = value.as<MutableNumber>(heap())->value;
-      value = wants_box ? MutableNumber::create(heap(), number) : make_number(heap(), number);
-    } else if (wants_box && value.is_reference()) {
-      value = MutableNumber::create(heap(), number_value(heap(), value));
-    }
-    field_at(united, first + index) = value;
+    const Value value = source->read_field(index);
+    store_in_field(field_at(united, first + index), representation(wanted, first + index), value);
   }
   return true;
 }
 
 void JSObject::prepare_field(uint32_t index, Value value) {
   migrate_if_deprecated();
-  if (!fits(heap(), value, map()->details_at(index).representation))
+  if (!fits(heap(), value, map()->field_type(index)))
     map()->generalize_field(index, representation_of(heap(), value));
   migrate_if_deprecated();
   map()->mark_field_mutable(index);
@@ -122,7 +128,7 @@ Map* JSObject::map_after_adding(Value name, Value value, Attributes attributes, 
   const bool looks_like_table =
       origin == KeyOrigin::Computed && old->field_count >= old->in_object_capacity + max_computed_fields &&
       old->find_property_transition(name, attributes) == nullptr && !name.is<Symbol>(heap());
-  return looks_like_table ? nullptr : old->with_property(name, attributes, representation_of(heap(), value));
+  return looks_like_table ? nullptr : old->with_property(name, attributes, old->type_for_new_field(value));
 }
 
 void JSObject::write(const Slot& slot, Value value) {

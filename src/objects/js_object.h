@@ -103,14 +103,15 @@ struct JSObject : HeapObject {
   I6_INLINE Value read(const Slot& slot) const {
     I6_ASSERT(slot.exists());
     const Value stored = *slot.location;
-    if (!slot.is_field()) return is_watched() ? stored.as<PropertyCell>(heap())->value.get() : stored;
-    return slot.details.representation == Representation::Double ? unbox(heap(), stored) : stored;
+    if (!slot.is_field()) return is_watched() ? stored.as<PropertyCell>(heap())->read() : stored;
+    return is_boxed(slot.details.representation) ? copy_if_box(heap(), stored) : stored;
+  }
+  // The same without allocating, so a number may be a MutableBox.
+  Value peek(const Slot& slot) const {
+    return is_watched() ? slot.location->get().as<PropertyCell>(heap())->value.get() : slot.location->get();
   }
   // Field number `index` of an object in fast mode.
-  I6_INLINE Value read_field(uint32_t index) const {
-    const Value stored = field_at(map(), index);
-    return stored.is<MutableNumber>(heap()) ? unbox(heap(), stored) : stored;
-  }
+  I6_INLINE Value read_field(uint32_t index) const { return copy_if_box(heap(), field_at(map(), index)); }
   void write(const Slot& slot, Value value);
   // The property must be absent. `add_named` is for an object that is known to have few properties, such as a
   // new one, or after `reserve_named`.
@@ -131,17 +132,11 @@ struct JSObject : HeapObject {
   bool append_fields_of(const JSObject* source, Map* united);
   // Stores a value that fits the field's representation.
   I6_INLINE static void store_in_field(Field<Value>& field, Representation representation, Value value) {
-    I6_ASSERT(fits(heap_of(&field), value, representation) && !value.is<MutableNumber>(heap_of(&field)));
-    if (I6_LIKELY(value.is_smi() || representation != Representation::Double)) {
+    I6_ASSERT(!value.is<MutableBox>(heap_of(&field)));
+    if (I6_LIKELY(value.is_smi() || !is_boxed(representation))) {
       field = value;
-      return;
-    }
-    Heap& heap = heap_of(&field);
-    const double number = value.as<HeapNumber>(heap)->value;
-    if (field->is_smi()) {
-      field = MutableNumber::create(heap, number);
     } else {
-      field->as<MutableNumber>(heap)->value = number;
+      store_in_box(field, representation, value.as<HeapNumber>(heap_of(&field))->value);
     }
   }
   // Fills in a field of a new object that was created with its final map.
@@ -240,11 +235,8 @@ struct JSObject : HeapObject {
     if (Map* target = map()->find_replacement()) migrate_to(target);
   }
 
-  I6_INLINE static Value unbox(Heap& heap, Value stored) {
-    return stored.is_smi() ? stored : make_number(heap, stored.as<MutableNumber>(heap)->value);
-  }
-
  private:
+  static void store_in_box(Field<Value>& field, Representation representation, double number);
   void migrate_to(Map* target);
   void clear_fields();
   void move_fields_to_dictionary(Map* target);

@@ -102,7 +102,7 @@ Map* find_or_add_child(Map* map, TransitionLabel label, Change&& change) {
   return child;
 }
 
-Map* follow_property(Map* map, Value name, Attributes attributes, Representation representation) {
+Map* follow_property(Map* map, Value name, Attributes attributes, FieldType field) {
   I6_ASSERT(is_unique_name(map->heap(), name));
   I6_ASSERT(!map->is(Map::IsDictionary) && map->field_count < Map::max_fields);
   const uint32_t index = map->field_count;
@@ -113,10 +113,11 @@ Map* follow_property(Map* map, Value name, Attributes attributes, Representation
     }
     child->descriptors->key_at(index) = name;
     child->descriptors->details_at(index) =
-        Details{.attributes = attributes, .representation = representation}.to_smi();
+        Details{.attributes = attributes, .representation = field.representation}.to_smi();
+    child->value_class = field.value_class;
     child->descriptors->used_word = Value::smi(++child->field_count);
   });
-  return target->generalize_field(index, representation);
+  return target->generalize_field(index, field);
 }
 
 // Visits a map and its descendants. `function` must not allocate.
@@ -210,11 +211,21 @@ void Map::remember_union(const Map* source, Value guard, const Map* united) cons
   cache_entry(this, source) = {this, source, united->offset(), guard};
 }
 
-Map* Map::field_owner(uint32_t index) {
+Map* Map::field_owner(uint32_t index) const {
   I6_ASSERT(index < field_count);
-  Map* owner = this;
+  auto* owner = const_cast<Map*>(this);
   while (owner->parent->field_count > index) owner = owner->parent;
   return owner;
+}
+
+// The maps of plain records are shared by unrelated parts of a program, which would keep discarding each
+// other's code. So only the instances of a class have fields that remember one.
+FieldType Map::type_for_new_field(Value value) const {
+  const auto* object = value.try_as<JSObject>(heap());
+  const bool is_of_class = prototype != nullptr && prototype->prototype() != nullptr;
+  if (object == nullptr || !is_of_class || (object->map()->flags & (IsUnstable | IsCallable | IsWatched)) != 0)
+    return representation_of(heap(), value);
+  return {Representation::Instance, object->map_word.weak()};
 }
 
 Map* Map::root() {
@@ -258,18 +269,18 @@ Map* Map::find_property_transition(Value name, Attributes attributes) const {
   return find_child(this, {Transition::Property, name, attributes});
 }
 
-Map* Map::with_property(Value name, Attributes attributes, Representation representation) {
+Map* Map::with_property(Value name, Attributes attributes, FieldType field) {
   if (Map* child = find_property_transition(name, attributes))
-    return child->generalize_field(field_count, representation);
+    return child->generalize_field(field_count, field);
   const bool has_table = transitions->is_reference() && !transitions->is_weak();
   if (field_count >= max_fields ||
       (has_table && transitions->as<WeakHashSet>(heap())->used() >= max_transitions))
     return nullptr;
-  return follow_property(this, name, attributes, representation);
+  return follow_property(this, name, attributes, field);
 }
 
-Map* Map::with_field(Value name, Attributes attributes, Representation representation) {
-  return follow_property(this, name, attributes, representation);
+Map* Map::with_field(Value name, Attributes attributes, FieldType field) {
+  return follow_property(this, name, attributes, field);
 }
 
 // The kinds form one chain, so that every way to a kind ends at the same map.
@@ -331,13 +342,14 @@ Map* Map::watched_copy() {
   return map;
 }
 
-Map* Map::generalize_field(uint32_t index, Representation representation) {
+Map* Map::generalize_field(uint32_t index, FieldType other) {
   I6_ASSERT(!is(IsDeprecated));
-  const Representation from = details_at(index).representation;
-  const Representation to = unite(from, representation);
+  const FieldType old = field_type(index);
+  const Representation from = old.representation;
+  const Representation to = unite(old, other).representation;
   if (I6_LIKELY(to == from)) return this;
   Map* owner = field_owner(index);
-  const bool is_in_place = from != Representation::Double && to != Representation::Double;
+  const bool is_in_place = !is_boxed(from) && !is_boxed(to);
   if (is_in_place) {
     change_details(owner, index, [&](Details& details) { details.representation = to; });
   } else {
@@ -356,8 +368,11 @@ Map* Map::generalize_field(uint32_t index, Representation representation) {
 }
 
 void Map::mark_field_mutable(uint32_t index) {
-  if (!details_at(index).is_mutable)
-    change_details(field_owner(index), index, [](Details& details) { details.is_mutable = true; });
+  if (details_at(index).is_mutable) return;
+  change_details(field_owner(index), index, [](Details& details) {
+    details.is_mutable = true;
+    if (details.representation == Representation::Instance) details.representation = Representation::Reference;
+  });
 }
 
 Map* Map::updated() {
@@ -368,7 +383,7 @@ Map* Map::updated() {
     const Map* step = path.back();
     if (step->transition == Transition::Property) {
       const Details details = step->details_at(map->field_count);
-      map = follow_property(map, step->transition_key, step->transition_attributes, details.representation);
+      map = follow_property(map, step->transition_key, step->transition_attributes, step->field_type(map->field_count));
       if (details.is_mutable) map->mark_field_mutable(map->field_count - 1U);
     } else if (step->transition == Transition::Prototype) {
       map = map->with_prototype(step->prototype);
@@ -391,9 +406,8 @@ Map* Map::find_replacement() const {
     const Details old = details_at(index);
     map = map->find_property_transition(key_at(index), old.attributes);
     if (map == nullptr) return nullptr;
-    const Details now = map->details_at(index);
-    if (unite(old.representation, now.representation) != now.representation ||
-        (old.is_mutable && !now.is_mutable))
+    const FieldType now = map->field_type(index);
+    if (unite(field_type(index), now) != now || (old.is_mutable && !map->details_at(index).is_mutable))
       return nullptr;
   }
   return map;
@@ -441,6 +455,7 @@ PropertyCell* Map::renew_validity(JSObject* owner) {
 }
 
 void Map::invalidate_validity() {
+  I6_ASSERT(is(IsWatched));
   if (validity->is_zero()) return;
   validity->as<PropertyCell>(heap())->invalidate();
   validity = Value();

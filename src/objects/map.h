@@ -7,7 +7,7 @@
 // compare.
 //
 // A map records what each field has held. Where a more general representation needs no change to any object,
-// the maps are updated in place. Where it does (to or from an owned box), the subtree is deprecated, and each
+// the maps are updated in place. Where it does (to or from a kind of owned box), the subtree is deprecated, and each
 // object moves to its replacement when it next misses a cache.
 //
 // Objects that are used as hash tables go to dictionary mode, and share a map that says nothing about their
@@ -120,7 +120,10 @@ struct Map : CellOf<StaticMap::Map> {
   Field<Map> parent;
   Field<Value> transition_key;  // The property's name, the prototype, or a Smi. A watched built-in's realm.
   Field<Value> transitions;     // Zero, one weak map, or a hash table of them.
-  Field<Value> validity;        // Of a watched map: zero or a PropertyCell.
+  union {
+    Field<Value> validity;     // Of a watched map: zero or a PropertyCell.
+    Field<Value> value_class;  // Of the field that the map added: see FieldType.
+  };
   Field<Value> dependents;      // Code that relies on this map staying stable, or on the field that it added.
   Field<FixedArray> enumerable_keys;  // Cached: the enumerable string keys.
 
@@ -148,7 +151,14 @@ struct Map : CellOf<StaticMap::Map> {
                                : FixedArray::offset_of(index - in_object_capacity + 1);
   }
   // The ancestor that added the field.
-  Map* field_owner(uint32_t index);
+  Map* field_owner(uint32_t index) const;
+  I6_INLINE FieldType field_type(uint32_t index) const {
+    const Representation representation = details_at(index).representation;
+    if (I6_LIKELY(representation != Representation::Instance)) return representation;
+    return {representation, field_owner(index)->value_class};
+  }
+  // What a field that is added with this value starts as.
+  FieldType type_for_new_field(Value value) const;
 
   // Root maps. `create_root` starts a new tree; `for_instances` shares one for each prototype and spec.
   // Here and in `with_prototype`, a prototype that a script chose must be watched already.
@@ -157,9 +167,9 @@ struct Map : CellOf<StaticMap::Map> {
   Map* root();
 
   // Transitions. `with_property` returns null if the object should go to dictionary mode instead.
-  Map* with_property(Value name, Attributes attributes, Representation representation);
+  Map* with_property(Value name, Attributes attributes, FieldType field);
   // The same, however many transitions there are already.
-  Map* with_field(Value name, Attributes attributes, Representation representation);
+  Map* with_field(Value name, Attributes attributes, FieldType field);
   Map* find_property_transition(Value name, Attributes attributes) const;
   Map* with_elements_kind(ElementsKind kind);
   Map* with_prototype(JSObject* new_prototype);
@@ -173,8 +183,8 @@ struct Map : CellOf<StaticMap::Map> {
   // A map for one watched object alone.
   Map* watched_copy();
 
-  // Makes a field able to hold `representation` too. Returns this map, or its replacement.
-  Map* generalize_field(uint32_t index, Representation representation);
+  // Makes a field able to hold the values of `other` too. Returns this map, or its replacement.
+  Map* generalize_field(uint32_t index, FieldType other);
   void mark_field_mutable(uint32_t index);
   // This map or, if it is deprecated, its replacement.
   Map* updated();

@@ -40,7 +40,8 @@ std::string name_to_utf8(const Heap& heap, Value name) {
 }
 
 const char* name_of(Representation representation) {
-  static constexpr const char* shown[] = {"smi", "double", "reference", "any"};
+  static constexpr const char* shown[] = {"smi", "int32", "double", "instance", "reference", "any"};
+  static_assert(std::size(shown) == static_cast<size_t>(Representation::Any) + 1);
   return shown[static_cast<size_t>(representation)];
 }
 

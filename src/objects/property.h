@@ -1,6 +1,8 @@
 // Property keys, and what is stored about a property.
 #pragma once
 
+#include <algorithm>
+
 #include "objects/string.h"
 
 namespace i6::internal {
@@ -89,35 +91,64 @@ constexpr bool has(Attributes all, Attributes one) {
 // What a field has held so far, in every object of its class.
 enum class Representation : uint8_t {
   Smi,
-  Double,     // A Smi, or a MutableNumber that the field owns.
+  Int32,      // A Smi, or a MutableInteger that the field owns.
+  Float64,    // A Smi, or a MutableDouble that the field owns.
+  Instance,   // An object that had one certain map when it was stored: see FieldType.
   Reference,  // Never a Smi.
   Any,
 };
 
-constexpr Representation unite(Representation first, Representation second) {
-  if (first == second) return first;
-  return first <= Representation::Double && second <= Representation::Double ? Representation::Double
-                                                                             : Representation::Any;
+constexpr bool is_numeric(Representation representation) { return representation <= Representation::Float64; }
+constexpr bool is_boxed(Representation representation) {
+  return representation == Representation::Int32 || representation == Representation::Float64;
+}
+constexpr bool excludes_smis(Representation representation) {
+  return representation == Representation::Instance || representation == Representation::Reference;
 }
 
+// It is never Instance, which only some fields try for.
 I6_INLINE Representation representation_of(const Heap& heap, Value value) {
   if (value.is_smi()) return Representation::Smi;
-  return value.is<HeapNumber>(heap) ? Representation::Double : Representation::Reference;
+  const auto* number = value.try_as<HeapNumber>(heap);
+  if (number == nullptr) return Representation::Reference;
+  return is_int32(number->value) ? Representation::Int32 : Representation::Float64;
 }
 
-I6_INLINE bool fits(const Heap& heap, Value value, Representation representation) {
-  if (value.is_smi()) return representation != Representation::Reference;
-  return representation >= Representation::Reference ||
-         (representation == Representation::Double && value.is<HeapNumber>(heap));
+// A field that is never overwritten also remembers the class of its values. For as long as no object has left
+// that map, optimized code needs no check of what it loads from the field.
+struct FieldType {
+  constexpr FieldType(Representation of_field, Value weak_map = {})
+      : representation(of_field), value_class(weak_map) {}
+  bool operator==(const FieldType&) const = default;
+
+  Representation representation;
+  Value value_class;  // Weak, for an Instance. Otherwise zero.
+};
+
+constexpr FieldType unite(FieldType first, FieldType second) {
+  if (first == second) return first;
+  if (is_numeric(first.representation) && is_numeric(second.representation))
+    return std::max(first.representation, second.representation);
+  if (excludes_smis(first.representation) && excludes_smis(second.representation))
+    return Representation::Reference;
+  return Representation::Any;
+}
+
+I6_INLINE bool fits(const Heap& heap, Value value, FieldType type) {
+  const Representation representation = type.representation;
+  if (value.is_smi()) return !excludes_smis(representation);
+  if (representation >= Representation::Reference) return true;
+  if (representation == Representation::Instance) return value.as<Cell>(heap)->map_word.weak() == type.value_class;
+  return representation_of(heap, value) <= representation;
 }
 
 // Fits in a Smi.
 struct Details {
   Attributes attributes : 4;
-  Representation representation : 2;
+  Representation representation : 3;
   bool is_mutable : 1;  // A field that has been overwritten in some object.
   bool is_lazy : 1;     // A built-in's property, whose value still names an entry of a constant table.
-  uint8_t spare_bits : 8;
+  uint8_t spare_bits : 7;
 
   bool is_writable() const { return has(attributes, Attributes::Writable); }
   bool is_enumerable() const { return has(attributes, Attributes::Enumerable); }
@@ -151,7 +182,7 @@ struct PropertyCell : CellOf<StaticMap::PropertyCell> {
     Invalid,   // The property is gone or the chain has changed. Holds the hole.
   };
 
-  Field<Value> value;
+  Field<Value> value;  // That of a mutable global variable may be a MutableBox.
   Field<Value> state_word;
   Field<Value> dependents;
 
@@ -160,6 +191,7 @@ struct PropertyCell : CellOf<StaticMap::PropertyCell> {
   bool is_constant() const { return state() == State::Constant || state() == State::Pristine; }
 
   static PropertyCell* create(Heap& heap, Value value, State state);
+  I6_INLINE Value read() const { return copy_if_box(heap(), value); }
   void write(Value new_value);
   void invalidate();
 };

@@ -32,6 +32,7 @@ constexpr MapDescription map_descriptions[] = {
     {Type::Symbol, all_tagged<Symbol>},
     {Type::Number, HeapNumber::cell_layout},
     {Type::Internal, HeapNumber::cell_layout},
+    {Type::Internal, {.fixed_size = statics::integer_box_size, .tagged_end = word_size}},
     {Type::BigInt, BigInt::cell_layout},
     {Type::Oddball, {.fixed_size = oddball_size, .tagged_end = word_size}},
     {Type::Internal, FixedArray::cell_layout},
@@ -49,7 +50,7 @@ constexpr MapDescription map_descriptions[] = {
 };
 static_assert(std::size(map_descriptions) == static_cast<size_t>(StaticMap::Count));
 static_assert(sizeof(Symbol) == statics::symbol_size && sizeof(PropertyCell) == statics::property_cell_size &&
-              sizeof(String) == statics::string_header_size);
+              sizeof(String) == statics::string_header_size && sizeof(MutableInteger) == statics::integer_box_size);
 
 template <typename T>
 T* place(Heap& heap, Value where, StaticMap map) {

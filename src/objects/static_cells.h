@@ -23,8 +23,10 @@ enum class StaticMap : uint8_t {
   RopeLatin1,
   RopeUtf16,
   Symbol,
+  // The three kinds of boxed number stay together.
   Number,
-  MutableNumber,
+  MutableDouble,
+  MutableInteger,
   BigInt,
   Oddball,
   FixedArray,
@@ -63,6 +65,7 @@ inline constexpr uint32_t symbol_size = 16;
 inline constexpr uint32_t string_header_size = 12;
 inline constexpr uint32_t character_size = 16;
 inline constexpr uint32_t number_size = 12;
+inline constexpr uint32_t integer_box_size = 8;
 inline constexpr uint32_t property_cell_size = 16;
 inline constexpr uint32_t access_case_size = 40;
 

@@ -9,22 +9,29 @@
 
 namespace i6::internal {
 
-Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry)
+namespace {
+
+std::string name_for(const SharedFunction* function, EntryPoint entry) {
+  const std::string name = display_name(function);
+  if (entry == EntryPoint::unboxed()) return name + " with unboxed arguments";
+  return entry.is_loop() ? fmt::format("{} from its loop at {}", name, locate_place(function, entry.loop_offset())) : name;
+}
+
+}  // namespace
+
+Compilation::Compilation(Isolate& isolate, JSFunction* function, EntryPoint entry)
     : isolate_(isolate),
       flags_(isolate.flags),
       code_(isolate, Code::create(isolate, Code::Kind::Optimized)),
-      loop_entry_(loop_entry) {
+      closure_(isolate, function),
+      entry_(entry) {
   SharedFunction* shared = function->shared;
   CodeSpace* space = CodeSpace::of(isolate);
   code()->function = shared;
-  if (space->wants_names() || flags_.trace_opt || flags_.print_ir != nullptr) {
-    name_ = loop_entry == ir::no_loop_entry ? display_name(shared)
-                                            : fmt::format("{} from its loop at {}", display_name(shared),
-                                                          locate_place(shared, loop_entry));
-  }
+  if (space->wants_names() || flags_.trace_opt || flags_.print_ir != nullptr) name_ = name_for(shared, entry);
 
   const ir::Pool::Scope scope(graph_.pool);
-  ir::build_graph(isolate, graph_, code(), function, loop_entry);
+  ir::build_graph(isolate, graph_, code(), function, entry);
   graph_.origin = nullptr;
   built_nodes_ = graph_.node_count();
   target_ = {.routines = space->routines(),
@@ -33,8 +40,8 @@ Compilation::Compilation(Isolate& isolate, JSFunction* function, int32_t loop_en
              .function = shared->offset(),
              .parameter_count = shared->bytecode->parameter_count,
              .takes_new_target = shared->takes_new_target(),
-             .keeps_arguments = shared->bytecode->keeps_arguments() && loop_entry == ir::no_loop_entry,
-             .enters_loop = loop_entry != ir::no_loop_entry,
+             .keeps_arguments = shared->bytecode->keeps_arguments() && !entry.is_loop(),
+             .entry = entry,
              .forces_deoptimization = flags_.deopt_every_n_times != 0,
              .wants_sample_points = isolate.observer != nullptr,
              .wants_comments = flags_.print_opt_code,
@@ -55,7 +62,7 @@ Code* Compilation::install() {
   }
   CodeSpace* space = CodeSpace::of(isolate_);
   if (generated_) {
-    const DeoptData* data = DeoptData::create(isolate_, generated_->tables, loop_entry_);
+    const DeoptData* data = DeoptData::create(isolate_, generated_->tables, entry_);
     if (data == nullptr) return nullptr;
     installed->data = data;
   }

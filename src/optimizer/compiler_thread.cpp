@@ -36,9 +36,9 @@ std::unique_ptr<Compilation> CompilationQueue::take_finished() {
   return compilation;
 }
 
-bool CompilationQueue::contains(const SharedFunction* function, int32_t loop_entry) const {
+bool CompilationQueue::contains(const SharedFunction* function, EntryPoint entry) const {
   return std::ranges::any_of(jobs_, [&](const Job& job) {
-    return job.compilation->function() == function && job.compilation->loop_entry() == loop_entry;
+    return job.compilation->function() == function && job.compilation->entry() == entry;
   });
 }
 

@@ -23,7 +23,7 @@ class CompilationQueue {
   void finish_all();
   // Null if none has finished.
   std::unique_ptr<Compilation> take_finished();
-  bool contains(const SharedFunction* function, int32_t loop_entry) const;
+  bool contains(const SharedFunction* function, EntryPoint entry) const;
   // Another graph would only take memory while it waits.
   bool is_full() const;
 

@@ -18,11 +18,11 @@
 
 namespace i6::internal {
 
-// One function, or one entry into a loop, on its way through the optimizer.
+// One entry into a function, on its way through the optimizer.
 class Compilation {
  public:
   // Builds the graph.
-  Compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry);
+  Compilation(Isolate& isolate, JSFunction* function, EntryPoint entry);
 
   // Runs the passes and the back end. It touches no heap.
   void compile();
@@ -30,7 +30,8 @@ class Compilation {
   Code* install();
 
   SharedFunction* function() const { return code()->function; }
-  int32_t loop_entry() const { return loop_entry_; }
+  JSFunction* closure() const { return closure_.get().as<JSFunction>(isolate_); }
+  EntryPoint entry() const { return entry_; }
   // Once it is installed: for SharedFunction's fields of these names.
   int32_t general_entry() const {
     return code()->start + static_cast<int32_t>(generated_->tables.general_entry);
@@ -46,7 +47,8 @@ class Compilation {
   Isolate& isolate_;
   const Flags flags_;
   Persistent code_;
-  int32_t loop_entry_;
+  Persistent closure_;
+  EntryPoint entry_;
   uint32_t built_nodes_;
   std::string name_;
   ir::Graph graph_;

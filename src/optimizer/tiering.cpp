@@ -79,51 +79,75 @@ void wait_to_optimize(SharedFunction* function) {
   function->flags &= ~SharedFunction::IsStuckInLoop;
 }
 
-Code* find_loop_entry(const SharedFunction* function, int32_t offset) {
-  for (const Value entry : GrowingList::values(function->heap(), function->loop_entries)) {
+Code* find_code(const SharedFunction* function, EntryPoint wanted) {
+  if (wanted == EntryPoint::main()) return function->optimized_code;
+  for (const Value entry : GrowingList::values(function->heap(), function->other_entries)) {
     Code* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap());
-    if (code != nullptr && DeoptData::of(code)->loop_entry->to_smi() == offset) return code;
+    if (code != nullptr && DeoptData::of(code)->entry() == wanted) return code;
   }
   return nullptr;
 }
 
-void install(Compilation& compilation) {
+enum class Timing : uint8_t { InBackground, AtOnce };
+
+void request_compilation(Isolate& isolate, JSFunction* function, EntryPoint entry, Timing timing);
+
+// A function gets its unboxed entry once it is optimized itself, and some caller has asked for one.
+void request_unboxed_entry(Isolate& isolate, JSFunction* closure, Timing timing) {
+  const SharedFunction* function = closure->shared;
+  if (function->optimized_code != nullptr && function->bytecode->signature.is_decided() &&
+      can_optimize(isolate, function))
+    request_compilation(isolate, closure, EntryPoint::unboxed(), timing);
+}
+
+void install(Isolate& isolate, Compilation& compilation, Timing timing) {
   SharedFunction* function = compilation.function();
   Code* code = compilation.install();
   if (code == nullptr) {
     count_discard(function, Discard::Invalidated);
     wait_to_optimize(function);
-  } else if (compilation.loop_entry() != ir::no_loop_entry) {
-    function->loop_entries = GrowingList::append(code->heap(), function->loop_entries, code);
-    function->budget = 0;
-  } else {
+    return;
+  }
+  if (compilation.entry() == EntryPoint::main()) {
     if (function->optimized_code != nullptr)
       forget_optimized_code(function->optimized_code, Discard::Invalidated);
     function->optimized_code = code;
     function->entry = compilation.general_entry();
     if (has_direct_entry(function->bytecode)) function->direct_entry = compilation.direct_entry();
+    request_unboxed_entry(isolate, compilation.closure(), timing);
+  } else {
+    if (compilation.entry().is_loop()) function->budget = 0;
+    if (compilation.entry() == EntryPoint::unboxed()) function->bytecode->unboxed_entry = code->start;
+    function->other_entries = GrowingList::append(isolate, function->other_entries, code);
+  }
+  for (uint32_t index = 0; index < code->constants->length(); ++index) {
+    if (auto* callee = code->constants->get(index).try_as<JSFunction>(isolate))
+      request_unboxed_entry(isolate, callee, timing);
   }
 }
 
-void install_finished(Isolate& isolate) {
+void install_finished(Isolate& isolate, Timing timing) {
   const WorkScope work(isolate, Work::Compiling);
   apply_verdicts(isolate);
   while (const std::unique_ptr<Compilation> compilation = queue_of(isolate).take_finished())
-    install(*compilation);
+    install(isolate, *compilation, timing);
 }
 
-void request_compilation(Isolate& isolate, JSFunction* function, int32_t loop_entry, bool must_wait) {
-  const bool exists = loop_entry == ir::no_loop_entry
-                          ? function->shared->optimized_code != nullptr
-                          : find_loop_entry(function->shared, loop_entry) != nullptr;
+void request_compilation(Isolate& isolate, JSFunction* function, EntryPoint entry, Timing timing) {
+  if (find_code(function->shared, entry) != nullptr) return;
   CompilationQueue& queue = queue_of(isolate);
-  if (exists || (!must_wait && (queue.contains(function->shared, loop_entry) || queue.is_full()))) return;
+  if (entry == EntryPoint::unboxed()) {
+    // Nothing would ask for it again, so it goes even into a full queue.
+    if (queue.contains(function->shared, entry)) return;
+  } else if (timing == Timing::InBackground && (queue.contains(function->shared, entry) || queue.is_full())) {
+    return;
+  }
   const WorkScope work(isolate, Work::Compiling);
   ++isolate.optimized_count;
-  auto compilation = std::make_unique<Compilation>(isolate, function, loop_entry);
-  if (must_wait) {
+  auto compilation = std::make_unique<Compilation>(isolate, function, entry);
+  if (timing == Timing::AtOnce) {
     compilation->compile();
-    install(*compilation);
+    install(isolate, *compilation, timing);
   } else {
     queue.submit(std::move(compilation));
   }
@@ -144,6 +168,7 @@ Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
   const Flags& flags = isolate.flags;
   const bool is_marked = function->is(SharedFunction::IsMarkedForOptimization) || flags.always_opt;
   const bool must_wait = is_marked || flags.single_threaded || flags.print_ir != nullptr;
+  const Timing timing = must_wait ? Timing::AtOnce : Timing::InBackground;
   function->flags &= ~SharedFunction::IsMarkedForOptimization;
   function->budget = waiting_budget;
   // A loop gets code of its own only if it is still running after the function as a whole was asked for.
@@ -152,13 +177,14 @@ Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
   const bool wants_loop = running_loop != nullptr &&
                           (is_marked || !is_called_often || function->is(SharedFunction::IsStuckInLoop));
   if (running_loop == nullptr || (is_called_often && !is_marked))
-    request_compilation(isolate, closure, ir::no_loop_entry, must_wait);
+    request_compilation(isolate, closure, EntryPoint::main(), timing);
   if (running_loop == nullptr) return Value::hole();
   // While that compiles, loops keep running out of budget.
-  if (!queue_of(isolate).contains(function, ir::no_loop_entry))
+  if (!queue_of(isolate).contains(function, EntryPoint::main()))
     function->flags |= SharedFunction::IsStuckInLoop;
-  if (wants_loop) request_compilation(isolate, closure, running_loop->position, must_wait);
-  const Code* code = find_loop_entry(function, running_loop->position);
+  const EntryPoint loop = EntryPoint::loop(running_loop->position);
+  if (wants_loop) request_compilation(isolate, closure, loop, timing);
+  const Code* code = find_code(function, loop);
   if (code == nullptr) return Value::hole();
   function->budget = 0;
   return enter_optimized_loop(isolate, running_loop, code);
@@ -195,10 +221,11 @@ Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier r
 
 void install_tiering_hooks(Isolate& isolate) {
   isolate.upper.tier_up = tier_up;
-  isolate.upper.install_compiled_code = install_finished;
+  isolate.upper.install_compiled_code = [](Isolate& owner) { install_finished(owner, Timing::InBackground); };
   isolate.upper.deoptimize = deoptimize;
   isolate.upper.describe_optimized_roots = describe_optimized_roots;
   isolate.upper.describe_optimized_frame = describe_optimized_frame;
+  isolate.upper.read_optimized_receiver = read_optimized_receiver;
   isolate.upper.read_optimized_arguments = read_optimized_arguments;
   isolate.hooks.survival_known = note_survival;
   isolate.hooks.code_invalidated = discard_code;
@@ -208,7 +235,7 @@ void install_tiering_hooks(Isolate& isolate) {
 void finish_compilations(Isolate& isolate) {
   if (!isolate.has_service(Service::Optimizer)) return;
   queue_of(isolate).finish_all();
-  install_finished(isolate);
+  install_finished(isolate, Timing::AtOnce);
 }
 
 void mark_for_optimization(SharedFunction* function) {
@@ -220,7 +247,7 @@ void mark_for_optimization(SharedFunction* function) {
 
 void deoptimize_function(SharedFunction* function) {
   if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
-  for (const Value entry : GrowingList::values(function->heap(), function->loop_entries)) {
+  for (const Value entry : GrowingList::values(function->heap(), function->other_entries)) {
     if (auto* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap())) invalidate_code(code);
   }
 }
@@ -247,9 +274,14 @@ void forget_optimized_code(Code* code, Discard cause) {
     function->entry = function->baseline_code->start;
     function->direct_entry = SharedFunction::adapter_entry;
   }
-  const std::span<const Value> entries = GrowingList::values(code->heap(), function->loop_entries);
+  const std::span<const Value> entries = GrowingList::values(code->heap(), function->other_entries);
   if (const auto found = std::ranges::find(entries, Value(code)); found != entries.end()) {
-    function->loop_entries->as<GrowingList>(code->heap())->at(found - entries.begin()) = Value::cleared();
+    function->other_entries->as<GrowingList>(code->heap())->at(found - entries.begin()) = Value::cleared();
+  }
+  if (function->bytecode->unboxed_entry == code->start) {
+    function->bytecode->unboxed_entry = 0;
+    // That has made the same guesses. When it is compiled again, so is the unboxed entry.
+    if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
   }
   count_discard(function, cause);
   const Flags& flags = code->heap().flags;

@@ -134,6 +134,13 @@ void ActivationIterator::advance() {
   load();
 }
 
+Value ActivationIterator::read_receiver() const {
+  const SharedFunction* shared = frame_->function.as<JSCallable>(isolate_)->shared;
+  if (shared->is(SharedFunction::IsNative)) return frame_->values[0];
+  if (frame_->is_optimized()) return isolate_.upper.read_optimized_receiver(isolate_, frame_, depth_);
+  return frame_->registers(shared->bytecode)[this_register];
+}
+
 void ActivationIterator::read_arguments(ValueList& arguments) const {
   const Bytecode* bytecode = current_.function->shared->bytecode;
   I6_ASSERT(bytecode->exposes_arguments);
@@ -152,15 +159,13 @@ void ActivationIterator::load() {
     auto* function = frame_->function.as<JSCallable>(isolate_);
     const SharedFunction* shared = function->shared;
     const bool is_resumable = shared->is(SharedFunction::IsGenerator) || shared->is(SharedFunction::IsAsync);
-    current_ = {function, Value::undefined(), 0,
+    current_ = {function, 0,
                 !frame_->target_of_new(isolate_).is_undefined() && !is_resumable};
     if (shared->is(SharedFunction::IsNative)) {
       if (frame_->values == nullptr) continue;  // A RealmScope.
-      current_.receiver = frame_->values[0];
     } else if (frame_->is_optimized()) {
       has_outer_ = isolate_.upper.describe_optimized_frame(isolate_, frame_, depth_, current_);
     } else {
-      current_.receiver = frame_->registers(shared->bytecode)[this_register];
       current_.offset = frame_->position;
     }
     if (const SharedFunction* shared = current_.function->shared;

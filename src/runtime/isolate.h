@@ -55,7 +55,8 @@ struct IsolateHooks {
   void (*describe_optimized_roots)(Isolate&, Frame*, const Frame* inner, StackMap&) = nullptr;
   // Describes call number `depth`, from the innermost, of an optimized frame. Returns whether there are more.
   bool (*describe_optimized_frame)(Isolate&, Frame*, uint32_t depth, Activation&) = nullptr;
-  // The same for ActivationIterator::read_arguments.
+  // The same for ActivationIterator::read_receiver and read_arguments.
+  Value (*read_optimized_receiver)(Isolate&, Frame*, uint32_t depth) = nullptr;
   void (*read_optimized_arguments)(Isolate&, Frame*, uint32_t depth, ValueList&) = nullptr;
   // Evaluates a regular expression literal. `cache` is the literal's own word, zero at first.
   Completion<Value> (*create_regexp)(Isolate&, String* pattern, String* flags, Field<Value>& cache) = nullptr;
@@ -171,6 +172,7 @@ class Isolate : public Heap {
   const HostFrames* host_frames = nullptr;  // The innermost.
   // While this is set, an exception is pending that skips every handler. The host clears both.
   Termination termination = Termination::None;
+  double unboxed_result = 0;  // See runtime/calls/frame.h.
   int32_t checks_until_deoptimization = 0;  // For --deopt-every-n-times.
   uint32_t optimized_count = 0;
   IsolateHooks upper;

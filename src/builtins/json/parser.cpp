@@ -36,9 +36,9 @@ I6_INLINE JSObject* try_create_with_map(Heap& heap, const Map* map, std::span<co
   const uint32_t count = map->field_count;
   bool has_boxes = false;
   for (uint32_t i = 0; i < count; ++i) {
-    const Representation representation = map->details_at(i).representation;
-    if (map->key_at(i) != members[2 * i] || !fits(heap, members[(2 * i) + 1], representation)) return nullptr;
-    has_boxes |= representation == Representation::Double;
+    const FieldType field = map->field_type(i);
+    if (map->key_at(i) != members[2 * i] || !fits(heap, members[(2 * i) + 1], field)) return nullptr;
+    has_boxes |= is_boxed(field.representation);
   }
   JSObject* object = JSObject::create(heap, map);
   for (uint32_t i = 0; i < count; ++i) {

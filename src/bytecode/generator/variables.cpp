@@ -42,8 +42,11 @@ std::optional<Operand> FunctionGenerator::direct_variable(const Identifier* iden
 
 Register FunctionGenerator::load_slot(const Variable* variable, Register result, uint32_t offset) {
   const SlotAddress address = address_of(variable);
-  emit(Opcode::LoadSlot, {result, address.context, address.depth, address.slot + offset,
-                          !variable->is_assigned || is_boxed(variable)});
+  if (variable->is_assigned && !is_boxed(variable)) {
+    emit(Opcode::LoadAssignedSlot, {result, address.context, address.depth, address.slot + offset});
+  } else {
+    emit(Opcode::LoadSlot, {result, address.context, address.depth, address.slot + offset, true});
+  }
   return result;
 }
 

@@ -9,6 +9,7 @@
 #include "inspect/explain/words.h"
 #include "inspect/profile/names.h"
 #include "objects/map_log.h"
+#include "objects/map_log.h"
 
 namespace i6::internal::explain {
 namespace {
@@ -24,8 +25,9 @@ std::string key_text(const Map* map, uint32_t index) {
 }
 
 std::string field_text(const Map* map, uint32_t index) {
-  const bool is_double = map->details_at(index).representation == Representation::Double;
-  return key_text(map, index) + (is_double ? ": double" : "");
+  const Representation representation = map->details_at(index).representation;
+  if (!is_boxed(representation)) return key_text(map, index);
+  return key_text(map, index) + ": " + name_of(representation);
 }
 
 void add_once(Words& words, std::string word) {

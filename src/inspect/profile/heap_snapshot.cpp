@@ -139,7 +139,7 @@ class HeapSnapshot {
     if (const auto* function = value.try_as<SharedFunction>(isolate_))
       return {NodeType::Code, display_name(function)};
     if (value.is<Symbol>(isolate_)) return {NodeType::Symbol, "symbol"};
-    if (value.is<HeapNumber>(isolate_) || value.is<MutableNumber>(isolate_))
+    if (value.is<HeapNumber>(isolate_) || value.is<MutableBox>(isolate_))
       return {NodeType::Number, "heap number"};
     if (value.is<BigInt>(isolate_)) return {NodeType::BigInt, "bigint"};
     if (value.is<Map>(isolate_)) return {NodeType::Shape, "system / Map"};

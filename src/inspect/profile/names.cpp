@@ -23,9 +23,8 @@ std::string prefix_of(Isolate& isolate, uint32_t intrinsic) {
 // Null if it is anything else, or has not been created yet.
 const JSFunction* function_in(const JSObject* object, Value name) {
   const Slot slot = object->find_named(name);
-  if (!slot.exists() || slot.details.is_lazy || slot.details.representation == Representation::Double)
-    return nullptr;
-  return object->read(slot).try_as<JSFunction>(object->heap());
+  if (!slot.exists() || slot.details.is_lazy) return nullptr;
+  return object->peek(slot).try_as<JSFunction>(object->heap());
 }
 
 }  // namespace

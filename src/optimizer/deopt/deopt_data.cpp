@@ -4,7 +4,7 @@
 
 namespace i6::internal {
 
-DeoptData* DeoptData::create(Heap& heap, const DeoptTables& tables, int32_t loop_entry) {
+DeoptData* DeoptData::create(Heap& heap, const DeoptTables& tables, EntryPoint entry) {
   const size_t most_bytes = std::span(tables.safepoints).size_bytes() +
                             std::span(tables.values).size_bytes() + std::span(tables.lists).size_bytes();
   return if_affordable(heap, most_bytes, [&]() -> Completion<DeoptData*> {
@@ -16,7 +16,7 @@ DeoptData* DeoptData::create(Heap& heap, const DeoptTables& tables, int32_t loop
     data->doubles = TRY(ByteArray::try_of(heap, std::span(tables.doubles)));
     data->lists = TRY(ByteArray::try_of(heap, std::span(tables.lists)));
     data->frame_size = Value::smi(tables.frame_size);
-    data->loop_entry = Value::smi(loop_entry);
+    data->entry_word = Value::smi(entry.bits());
     return data;
   });
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "machine/registers.h"
+#include "optimizer/entry_point.h"
 #include "optimizer/ir/operations.h"
 #include "optimizer/site_history.h"
 
@@ -86,7 +87,8 @@ struct DeoptFrame {
 struct DeoptObject {
   uint32_t id;
   uint32_t word_count;
-  Unaligned<uint64_t> boxed_words;
+  Unaligned<uint64_t> double_words;  // See ir::BoxedWords.
+  Unaligned<uint64_t> integer_words;
   TableRange values;
 };
 
@@ -163,13 +165,13 @@ struct DeoptData : Record {
   Field<ByteArray> doubles;
   Field<ByteArray> lists;
   Field<Value> frame_size;
-  Field<Value> loop_entry;  // The offset of the loop that the code is entered at, or -1.
+  Field<Value> entry_word;
 
   // Null if there is no memory to spare.
-  static DeoptData* create(Heap& heap, const DeoptTables& tables, int32_t loop_entry);
+  static DeoptData* create(Heap& heap, const DeoptTables& tables, EntryPoint entry);
   static DeoptData* of(const Code* code) { return code->data->as<DeoptData>(code->heap()); }
 
-  bool enters_loop() const { return loop_entry->to_smi() >= 0; }
+  EntryPoint entry() const { return EntryPoint::from_bits(entry_word->to_smi()); }
 };
 
 }  // namespace i6::internal

@@ -121,6 +121,7 @@ class Deoptimizer {
       call_result_ = Value::exception();
     } else if (calls_[0].record.is_in_call) {
       call_result_ = Value::from_bits(static_cast<uint32_t>(optimized_.saved_registers()[registers::result]));
+      if (call_result_ == unboxed_result) call_result_ = make_number(isolate_, isolate_.unboxed_result);
     }
   }
 
@@ -225,8 +226,7 @@ Value deoptimize(Isolate& isolate) {
 
 void read_optimized_arguments(Isolate& isolate, Frame* frame, uint32_t depth, ValueList& arguments) {
   const OptimizedFrame optimized(isolate, frame);
-  const DeoptFrame* call = optimized.innermost_call();
-  for (; depth != 0; --depth) call = optimized.caller_of(call);
+  const DeoptFrame* call = optimized.call_at_depth(depth);
   std::span<const Value> objects;
   if (optimized.has_objects()) {
     const auto [entry, is_new] = RebuiltObjects::of(isolate).try_emplace(frame, isolate);

@@ -35,12 +35,18 @@ void OptimizedFrame::deoptimize_on_return() const {
   return_address() = isolate_.at<std::byte>(CodeSpace::of(isolate_)->routines().deoptimize_on_return);
 }
 
+const DeoptFrame* OptimizedFrame::call_at_depth(uint32_t depth) const {
+  const DeoptFrame* call = innermost_call();
+  for (; depth != 0; --depth) call = caller_of(call);
+  return call;
+}
+
 const DeoptFrame* OptimizedFrame::call_at(uint32_t index) const {
   return index == DeoptFrame::none ? nullptr : &data_->frames->view<DeoptFrame>()[index];
 }
 
 Frame* OptimizedFrame::entered_frame() const {
-  if (!data_->enters_loop()) return nullptr;
+  if (!data_->entry().is_loop()) return nullptr;
   return static_cast<Frame*>(
       reinterpret_cast<FrameLink*>(const_cast<Value*>(frame_->values)));  // NOLINT(*-const-cast)
 }
@@ -101,16 +107,17 @@ void OptimizedFrame::create_objects(ValueList& objects) const {
   }
   for (size_t number = 0; number < indexes.size(); ++number) {
     const DeoptObject& record = object_at(indexes[number]);
+    const ir::BoxedWords boxed{record.double_words, record.integer_words};
     for (const DeoptValue word : values_in(record.values).subspan(1)) {
       const Value value = read(word, objects);
-      const bool is_boxed = ((record.boxed_words >> word.index) & 1) != 0;
-      if (const auto* doubles = objects[number].try_as<DoubleArray>(isolate_);
-          doubles != nullptr && is_boxed) {
+      const Representation representation = boxed.representation_of(word.index);
+      const auto* doubles = objects[number].try_as<DoubleArray>(isolate_);
+      if (doubles != nullptr && representation == Representation::Float64) {
         doubles->set_value((word.index / 2) - 1, value);
         continue;
       }
       JSObject::store_in_field(objects[number].as<Cell>(isolate_)->at_byte(size_t{word.index} * word_size),
-                               is_boxed ? Representation::Double : Representation::Any, value);
+                               representation, value);
     }
   }
 }
@@ -161,22 +168,33 @@ void describe_optimized_roots(Isolate& isolate, Frame* frame, const Frame* inner
 
 bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Activation& activation) {
   const OptimizedFrame optimized(isolate, frame);
-  const DeoptFrame* call = optimized.innermost_call();
+  const DeoptFrame* call = optimized.call_at_depth(depth);
   if (call == nullptr) return false;
-  for (; depth != 0; --depth) call = optimized.caller_of(call);
   const bool is_inlined = optimized.caller_of(call) != nullptr;
   activation.offset = call->offset;
   for (const DeoptValue value : optimized.values_of(call)) {
-    // Reading a number would allocate.
-    if (value.form != ir::Form::Tagged || value.source == DeoptValue::Source::Object) continue;
+    if (value.index > FrameState::new_target) break;
+    // Only a call that cannot throw does without a closure, and that is in no stack trace.
+    if (value.source == DeoptValue::Source::Object) continue;
     if (value.index == FrameState::closure)
       activation.function = optimized.read(value).as<JSCallable>(isolate);
     if (value.index == FrameState::new_target && is_inlined)
       activation.is_construct = !optimized.read(value).is_undefined();
-    if (value.index == FrameState::first_register + this_register)
-      activation.receiver = optimized.read(value);
   }
   return is_inlined;
+}
+
+Value read_optimized_receiver(Isolate& isolate, Frame* frame, uint32_t depth) {
+  const OptimizedFrame optimized(isolate, frame);
+  const DeoptFrame* call = optimized.call_at_depth(depth);
+  if (call == nullptr) return Value::undefined();
+  for (const DeoptValue value : optimized.values_of(call)) {
+    if (value.index != FrameState::first_register + this_register) continue;
+    ValueList objects(isolate);
+    if (value.source == DeoptValue::Source::Object) optimized.create_objects(objects);
+    return optimized.read(value, objects);
+  }
+  return Value::undefined();
 }
 
 }  // namespace i6::internal

@@ -19,6 +19,7 @@ class OptimizedFrame {
   // The calls that it stands for. Each gives null where there is none.
   const DeoptFrame* innermost_call() const { return call_at(safepoint_->frame); }
   const DeoptFrame* caller_of(const DeoptFrame* call) const { return call_at(call->parent); }
+  const DeoptFrame* call_at_depth(uint32_t depth) const;
   // The frame whose loop the code has entered, or null.
   Frame* entered_frame() const;
 
@@ -68,5 +69,6 @@ class OptimizedFrame {
 // IsolateHooks.
 void describe_optimized_roots(Isolate& isolate, Frame* frame, const Frame* inner, StackMap& map);
 bool describe_optimized_frame(Isolate& isolate, Frame* frame, uint32_t depth, Activation& activation);
+Value read_optimized_receiver(Isolate& isolate, Frame* frame, uint32_t depth);
 
 }  // namespace i6::internal

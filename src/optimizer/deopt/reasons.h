@@ -28,6 +28,7 @@ enum class Lesson : uint8_t {
   X(Overflow, InFeedback, "overflow, or negative zero") \
   X(OutOfBounds, InFeedback, "out of bounds") \
   X(Hole, InFeedback, "a hole") \
+  X(Box, InFeedback, "a variable holds a boxed number") \
   X(NoMemory, InFeedback, "no memory") \
   X(Uninitialized, InHistory, "a variable is not initialized") \
   X(NotCallable, InHistory, "not a function") \
@@ -36,6 +37,7 @@ enum class Lesson : uint8_t {
   X(Inexact, InHistory, "a product is negative, or too large") \
   X(Proxy, InHistory, "a proxy") \
   X(NotData, InHistory, "not a data property") \
+  X(ResultType, InHistory, "a call that was to give a number has not") \
   X(WrongClosure, AboutFunction, "another closure of the function") \
   X(WrongContext, AboutFunction, "another outer context") \
   X(FirstException, AboutFunction, "a handler has never run before") \

@@ -17,8 +17,14 @@ void load_arguments(Core& core) {
   const Scope& scope = core.scope();
   Nodes values;
   for (uint32_t index = 0; index <= scope.bytecode->parameter_count; ++index) {
-    values.push_back(core.emit(Op::Argument, {}, Integer{static_cast<int32_t>(index)}));
-    values.back()->types = types::value;
+    Node* value = core.emit(Op::Argument, {}, Integer{static_cast<int32_t>(index)});
+    value->types = types::value;
+    if (index != 0 && scope.signature.is_decided() && scope.signature.takes_double(index - 1)) {
+      value->form = Form::Float64;
+      value->types = types::number;
+      value->is_often_integer = true;  // So the hints decide, as they do for a tagged one.
+    }
+    values.push_back(value);
   }
   core.enter_function(values, core.load(scope.closure, offsetof(JSFunction, context), Region::None));
 }
@@ -45,9 +51,10 @@ void specialize_for_closure(Core& core, JSFunction* closure) {
   core.drop_checkpoint();
 }
 
-void build(Core& core, SharedFunction* function, JSFunction* closure, int32_t loop_entry) {
+void build(Core& core, SharedFunction* function, JSFunction* closure, EntryPoint entry) {
   Scope scope = core.make_scope(function);
-  scope.is_entered_at_loop = loop_entry != no_loop_entry;
+  scope.is_entered_at_loop = entry.is_loop();
+  if (entry == EntryPoint::unboxed()) scope.signature = scope.bytecode->signature;
   core.begin(scope);
   scope.closure = header_field(core, offsetof(FrameHeader, function));
   scope.closure->types = types::function;
@@ -56,7 +63,7 @@ void build(Core& core, SharedFunction* function, JSFunction* closure, int32_t lo
   core.constant(function);
 
   if (scope.is_entered_at_loop) {
-    scope.at.seek(loop_entry);
+    scope.at.seek(entry.loop_offset());
     load_entered_registers(core);
   } else {
     load_arguments(core);
@@ -73,10 +80,10 @@ void build(Core& core, SharedFunction* function, JSFunction* closure, int32_t lo
 
 namespace i6::internal::ir {
 
-void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, int32_t loop_entry) {
+void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, EntryPoint entry) {
   isolate.is_collection_paused = true;
   graph_builder::Core core(isolate, graph, code, graph_builder::reduce_instruction);
-  graph_builder::build(core, code->function, closure, loop_entry);
+  graph_builder::build(core, code->function, closure, entry);
   isolate.is_collection_paused = false;
 }
 

@@ -25,16 +25,14 @@
 // A call has general code, so its reducer may decline, or handle only some cases: see core/reduction.h.
 #pragma once
 
+#include "optimizer/entry_point.h"
 #include "optimizer/ir/graph.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal::ir {
 
-inline constexpr int32_t no_loop_entry = -1;
-
-// Fills `graph` for `code->function`, or for entering its loop whose header is at `loop_entry`.
-// If `closure` is the function's only one, the code serves only that and can treat its variables as
+// Fills `graph` for one entry into `code->function`. If `closure` is the function's only one, the code serves only that and can treat its variables as
 // constants.
-void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, int32_t loop_entry);
+void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, EntryPoint entry);
 
 }  // namespace i6::internal::ir

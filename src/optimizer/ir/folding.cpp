@@ -33,7 +33,7 @@ Node* fold_to_int32(Graph& graph, Node* node) {
   // A phi, or a load that is replaced by what was stored, may yet be unboxed. The check then passes any
   // int32, so nothing may have relied on a Smi.
   const bool is_load =
-      input->op == Op::LoadField || input->op == Op::LoadElement || input->op == Op::LoadData;
+      input->op == Op::LoadField || input->op == Op::LoadElement || input->op == Op::LoadData || input->op == Op::LoadVariable;
   const bool may_be_unboxed =
       !graph.has_final_forms && (input->op == Op::Phi || (is_load && !input->is_only(types::smi)));
   if (accepts == Accepts::Smi && !may_be_unboxed) {
@@ -264,6 +264,7 @@ bool can_fail(const Node* node) {
       return input->form == Form::Tagged ? !input->is_only(types::smi)
                                          : !input->is_integer() || !input->range.is_within(smi_range);
     case Op::LoadDoubleElement: return node->data<Holes>() == Holes::Possible;
+    case Op::LoadVariable: return node->form != Form::Tagged;
     case Op::RelyOn: return false;
     default: return node->is(CanDeoptimize);
   }
@@ -326,6 +327,7 @@ Node* fold(Graph& graph, Node* node) {
     case Op::CheckSame:
       return predict_same(node->inputs[0], node->inputs[1]) == Outcome::Holds ? nullptr : node;
     case Op::CheckNotHole: return node->inputs[0]->may_be(types::hole) ? node : nullptr;
+    case Op::CheckNotBox: return node->inputs[0]->op == Op::LoadField && node->inputs[0]->may_be(types::internal) ? node : nullptr;
     case Op::CheckType:
       return node->inputs[0]->is_only(types_passing(node->data<TypeTest>())) ? nullptr : node;
     case Op::CheckBounds:

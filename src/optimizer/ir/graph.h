@@ -45,6 +45,7 @@ struct FrameState {
   uint32_t offset;
   uint32_t register_count;
   bool is_in_call;  // The instruction at `offset` has begun, and waits for a result.
+  bool exposes_receiver;  // A stack trace gives scripts the receiver of a sloppy function.
   std::span<Node*> values;
   uint32_t first_later_node = 0;  // The id of the first node made after it.
   uint32_t mark = 0;
@@ -55,7 +56,7 @@ struct FrameState {
 struct VirtualObject {
   Node* allocation;
   std::span<Node*> words;  // Null for zero.
-  uint64_t boxed_words;    // Those that own a MutableNumber or, in a DoubleArray, start a double.
+  BoxedWords boxed;
   VirtualObject* next;
 };
 
@@ -118,6 +119,11 @@ struct Node {
   }
 
   bool is(Effect effect) const { return (info_of(op).effects & effect) != 0; }
+  Input input_kind(size_t index) const {
+    const bool is_unboxed = op == Op::CallDirect && index >= DirectCall::first_argument &&
+                            data<DirectCall>().signature.takes_double(index - DirectCall::first_argument);
+    return is_unboxed ? Input::Float64 : info_of(op).inputs[index];
+  }
   bool is_only(Types set) const { return (types & ~set) == 0; }
   bool may_be(Types set) const { return (types & set) != 0; }
   // The integer that this double was made from, or null.
@@ -287,6 +293,12 @@ enum class Outcome : uint8_t { Unknown, Holds, Fails };
 Outcome predict(const Node* branch);
 // The RelyOn that must take the place of a branch with this outcome, or null if it needs none.
 Node* make_reliance(Graph& graph, const Node* branch, Outcome outcome);
+
+Vector<float> probabilities_of_successors(const Block* block);
+// Given how often its loop is entered.
+float frequency_of_header(const Block* header, float entries);
+// By block: about how often it runs for each call.
+Vector<float> estimate_frequencies(const Graph& graph);
 
 void print(const Graph& graph, std::string_view title);
 // Aborts if the graph breaks a rule. Once forms are selected, each input must have the form that its user

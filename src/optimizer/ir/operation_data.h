@@ -7,7 +7,7 @@
 
 #include "bytecode/instructions.h"
 #include "machine/ir/operations.h"
-#include "objects/map.h"
+#include "objects/function.h"
 
 namespace i6::internal::ir {
 
@@ -50,6 +50,7 @@ struct CFunction {
 enum class StoreKind : uint8_t {
   Overwrites,
   Initializes,  // Nothing can have read the place before.
+  Rebuilds,     // The same for a sunk allocation. The value may only stand for a field that is yet to be added.
 };
 enum class Barrier : uint8_t { Needed, Skipped };
 
@@ -61,8 +62,29 @@ struct StoreMode {
 struct FieldAccess {
   int32_t offset;  // In bytes.
   StoreMode mode;  // A load leaves it as it is.
+  Representation representation : 3 = Representation::Any;  // Only the operations on boxes have another.
   // For StoreBoxAfter: from the holder to the room for the box.
-  uint16_t distance = 0;
+  uint16_t distance : 13 = 0;
+};
+
+// The words of a cell that own a box, a bit for each. In a DoubleArray, `doubles` are those that start one.
+struct BoxedWords {
+  uint64_t doubles = 0;
+  uint64_t integers = 0;
+
+  bool operator==(const BoxedWords&) const = default;
+  Representation representation_of(uint32_t word) const {
+    if (((doubles >> word) & 1) != 0) return Representation::Float64;
+    return ((integers >> word) & 1) != 0 ? Representation::Int32 : Representation::Any;
+  }
+};
+
+// FindEntry gives the position of the entry's first word, or one of these.
+struct TableAccess {
+  static constexpr int32_t absent = 0;
+  static constexpr int32_t undecided = -1;  // The key must be hashed, or compared by its contents.
+
+  uint32_t entry_words;
 };
 
 enum class ByteOrder : uint8_t { LittleEndian, BigEndian };
@@ -103,8 +125,11 @@ struct KnownCallee {
 
 // See runtime/calls/frame.h.
 struct DirectCall {
+  static constexpr size_t first_argument = 3;  // Among the inputs, which are padded to the callee's parameters.
+
   uint32_t shared;
-  uint16_t argument_count;  // The inputs are padded to the callee's parameters.
+  uint8_t argument_count;  // If it is passed.
+  UnboxedSignature signature;  // Undecided unless the call goes to the unboxed entry.
   bool passes_new_target;
   bool passes_count;
 };

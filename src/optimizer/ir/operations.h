@@ -126,10 +126,7 @@ enum Effect : uint16_t {
   X(AllocateAfter, Tagged, (Tagged), Integer, NoEffects) \
   X(LoadField, Tagged, (Tagged), FieldAccess, Numbered) \
   X(LoadRawField, Int32, (Tagged), FieldAccess, Numbered)  /* Or a Word. */ \
-  X(LoadBoxedField, Float64, (Tagged), FieldAccess, Numbered)  /* Of the Double representation. */ \
   X(StoreField, None, (Tagged), FieldAccess, Required | Stores) \
-  X(StoreBoxedField, None, (Tagged, Float64), FieldAccess, Required | Stores | CanCollect) \
-  X(StoreBoxAfter, None, (Tagged, Float64), FieldAccess, Required | Stores) \
   /* By its number, if the map has ListsAllFields. Otherwise the hole. */ \
   X(LoadListedField, Tagged, (Tagged, Int32), NoData, CanCollect) \
   /* Through the data cache. It fails where that does, and reads maps and lengths as well as its own region. */ \
@@ -137,6 +134,19 @@ enum Effect : uint16_t {
   /* For the map, which needs more than so many items. Gives the properties. */ \
   X(ReserveFields, Tagged, (Tagged), Integer, Required | CanCollect) \
   X(Migrate, None, (Tagged), NoData, Numbered | Required | CanCollect)  /* If its map is deprecated. */
+
+/* Numbers in a MutableBox. Each is an Int32 or a Float64, as the representation in its FieldAccess says. */
+#define I6_IR_BOXES(X) \
+  X(LoadBoxedField, Float64, (Tagged), FieldAccess, Numbered) \
+  X(StoreBoxedField, None, (Tagged, Any), FieldAccess, Required | Stores | CanCollect) \
+  X(StoreBoxAfter, None, (Tagged, Any), FieldAccess, Required | Stores)  /* In room that has been reserved. */ \
+  /* A variable may hold anything, so this checks. With Representation::Any it gives a tagged copy of a box. */ \
+  X(LoadVariable, Float64, (Tagged), FieldAccess, Numbered | CanDeoptimize | CanCollect) \
+  X(StoreVariable, None, (Tagged, Any), FieldAccess, Required | Stores | CanCollect) \
+  X(CheckNotBox, None, (Tagged), NoData, Numbered | CanDeoptimize | Required)  /* Of a LoadField of a variable. */
+
+#define I6_IR_TABLES(X) \
+  X(FindEntry, Int32, (Tagged), TableAccess, Numbered)  /* In the table of a Map or a Set, by the key's bits. */
 
 #define I6_IR_ELEMENTS(X) \
   X(LoadElement, Tagged, (Tagged, Int32), NoData, Numbered) \
@@ -169,6 +179,8 @@ enum Effect : uint16_t {
   X(CallRuntime, Tagged, (CArgument), RuntimeCall, Required | Calls | CanThrow | CanCollect) \
   X(CallHelper, Tagged, (CArgument), RuntimeCall, Calls | CanCollect) \
   X(CallChanging, Tagged, (CArgument), RuntimeCall, Required | Calls | CanCollect)  /* A helper that writes. */ \
+  /* Follows its call at once. That has given `unboxed_result`, or else must have given a number. */ \
+  X(UnboxResult, Float64, (Tagged), NoData, Required | CanDeoptimize) \
   X(Poll, None, (), PollKind, Required | CanDeoptimize | CanCollect)
 
 /* A branch goes to its first successor if its test holds. */
@@ -188,13 +200,14 @@ enum Effect : uint16_t {
   X(BranchThrew, None, (Tagged), NoData, Required | Terminator)  /* Follows its call at once. */ \
   X(Switch, None, (Any), Integer, Required | Terminator)  /* The constant goes to the first successor, and so on. Else the last. */ \
   X(Return, None, (Tagged), NoData, Required | Terminator) \
+  X(ReturnUnboxed, None, (Any), NoData, Required | Terminator)  /* An untagged number as `unboxed_result`. */ \
   X(Deoptimize, None, (), NoData, Required | CanDeoptimize | Terminator) \
   X(Unreachable, None, (), NoData, Required | Terminator)
 
 #define I6_IR_OPERATIONS(X) \
   I6_IR_OPERANDS(X) I6_IR_ENTRIES(X) I6_IR_CONVERSIONS(X) I6_IR_INTEGER_ARITHMETIC(X) I6_IR_FLOAT_ARITHMETIC(X) \
-  I6_IR_WORD_ARITHMETIC(X) I6_IR_CHECKS(X) I6_IR_FIELDS(X) I6_IR_ELEMENTS(X) I6_IR_STRINGS(X) I6_IR_CALLS(X) \
-  I6_IR_CONTROL(X)
+  I6_IR_WORD_ARITHMETIC(X) I6_IR_CHECKS(X) I6_IR_FIELDS(X) I6_IR_BOXES(X) I6_IR_TABLES(X) I6_IR_ELEMENTS(X) \
+  I6_IR_STRINGS(X) I6_IR_CALLS(X) I6_IR_CONTROL(X)
 // clang-format on
 
 enum class Op : uint8_t {

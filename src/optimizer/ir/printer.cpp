@@ -1,6 +1,7 @@
 // --print-ir
 #include <fmt/core.h>
 
+#include "objects/map_log.h"
 #include "optimizer/ir/graph.h"
 
 namespace i6::internal::ir {
@@ -18,7 +19,8 @@ std::string to_text(Allocation allocation) {
 }
 std::string to_text(StoreMode mode) { return mode.barrier == Barrier::Skipped ? "no barrier" : ""; }
 std::string to_text(FieldAccess access) {
-  return fmt::format("+{}{}", access.offset, access.mode.barrier == Barrier::Skipped ? ", no barrier" : "");
+  const std::string box = is_boxed(access.representation) ? fmt::format(", {}", name_of(access.representation)) : "";
+  return fmt::format("+{}{}{}", access.offset, box, access.mode.barrier == Barrier::Skipped ? ", no barrier" : "");
 }
 std::string to_text(Accepts accepts) {
   constexpr const char* names[] = {"Smi", "number", "number or oddball"};

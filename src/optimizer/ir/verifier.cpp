@@ -44,7 +44,7 @@ class Verifier {
             "a node without a frame state", node);
     for (size_t index = 0; index < node->inputs.size(); ++index) {
       const Node* input = node->inputs[index];
-      const Input wanted = info_of(node->op).inputs[index];
+      const Input wanted = node->input_kind(index);
       const bool will_be_tagged =
           !has_final_forms_ && (wanted == Input::Tagged || wanted == Input::CArgument);
       require(is_available(input, block) && !input->is_virtual, "an input that is not available", node);

@@ -39,14 +39,20 @@ class CallEmitter {
     pass(code_.input(callee_input), registers::callee);
     if (direct.passes_new_target) pass(code_.input(new_target_input), registers::new_target);
     if (direct.passes_count) pass(code_.i32(direct.argument_count), registers::argument_count);
-    for (size_t index = receiver_input; index < node_->inputs.size(); ++index)
-      pass(code_.input(index), registers::direct_values[index - receiver_input]);
+    for (size_t index = receiver_input; index < node_->inputs.size(); ++index) {
+      const bool is_double = node_->input_kind(index) == ir::Input::Float64;
+      pass(code_.input(index), is_double ? registers::floats[index - ir::DirectCall::first_argument]
+                                         : registers::direct_values[index - receiver_input]);
+    }
     // No frame goes on in code that has been invalidated, so a function can always call its own.
-    const bool is_recursive = direct.shared == code_.target.function && !code_.target.enters_loop;
+    const EntryPoint entry = direct.signature.is_decided() ? EntryPoint::unboxed() : EntryPoint::main();
+    const bool is_recursive = direct.shared == code_.target.function && code_.target.entry == entry;
     call_.callee = is_recursive ? mir::Callee::Itself : mir::Callee::Generated;
-    if (!is_recursive)
-      call_.target =
-          entry_in(code_.tagged(Value::at_offset(direct.shared)), offsetof(SharedFunction, direct_entry));
+    if (is_recursive) return emit(SafepointKind::ScriptCall);
+    const ValueId shared = code_.tagged(Value::at_offset(direct.shared));
+    call_.target = entry == EntryPoint::main()
+                       ? entry_in(shared, offsetof(SharedFunction, direct_entry))
+                       : entry_in(code_.load_field(shared, offsetof(SharedFunction, bytecode)), offsetof(Bytecode, unboxed_entry));
     return emit(SafepointKind::ScriptCall);
   }
 
@@ -107,8 +113,8 @@ class CallEmitter {
     return callee;
   }
 
-  mir::RegisterArgument entry_in(ValueId shared, size_t offset) {
-    const ValueId distance = code_.load(Type::I64, code_.field(shared, offset), Access::Signed32);
+  mir::RegisterArgument entry_in(ValueId cell, size_t offset) {
+    const ValueId distance = code_.load(Type::I64, code_.field(cell, offset), Access::Signed32);
     return {code_.binary(Opcode::Add, distance, code_.base_pointer()), registers::scratch};
   }
 
@@ -140,6 +146,15 @@ class CallEmitter {
   ir::Vector<mir::RegisterArgument> arguments_;
   uint16_t list_size_ = 0;
 };
+
+ValueId unbox_result(Context& code) {
+  const BlockId is_tagged = code.new_block();
+  const BlockId done = code.new_block({Type::F64});
+  code.jump_if(!code.equals(code.input(0), unboxed_result), is_tagged, odds::unlikely);
+  code.jump(code.to(done, {code.load(Type::F64, code.isolate_field(offsetof(Isolate, unboxed_result)))}));
+  code.start(is_tagged);
+  return code.fall_into(done, number_to_double(code, code.input(0)));
+}
 
 // A loop has the room on the stack that its function's entry checked for.
 template <ir::PollKind Kind>
@@ -184,6 +199,7 @@ ValueId lower_call(Context& code) {
     case Op::CallRuntime:
     case Op::CallHelper:
     case Op::CallChanging: return CallEmitter(code).call_runtime();
+    case Op::UnboxResult: return unbox_result(code);
     case Op::Poll: poll(code); return no_value;
     default: I6_UNREACHABLE();
   }

@@ -71,7 +71,7 @@ void Context::survey(const ir::Graph& graph) {
     node_count += block->nodes.size();
     for (const ir::Vector<Node*>* nodes : {&block->phis, &block->nodes}) {
       for (const Node* node : *nodes) {
-        if (node->form == Form::Float64 || node->op == Op::ToTagged)
+        if (node->form == Form::Float64 || node->op == Op::ToTagged || node->op == Op::LoadVariable)
           preserving_routine_ = target.routines.call_preserving_all;
         if (takes_index(node->op) && node->inputs[1]->op != Op::IntConstant)
           is_indexed_[node->inputs[0]->id] = true;
@@ -227,7 +227,8 @@ ValueId Context::allocate(ir::Allocation allocation, const Site* site) {
 }
 
 ValueId Context::allocate_box(ValueId number, Value map) {
-  const ValueId box = allocate({statics::number_size, ir::Pretenuring::No}, nullptr);
+  const uint32_t size = map == MutableInteger::own_map ? statics::integer_box_size : statics::number_size;
+  const ValueId box = allocate({size, ir::Pretenuring::No}, nullptr);
   store(field(box, 0), tagged(map));
   store(field(box, offsetof(HeapNumber, value)), number);
   return box;

@@ -5,29 +5,11 @@
 namespace i6::internal::lowering {
 namespace {
 
-// For a branch that nothing has counted: how much speaks for one of its successors.
-float estimate_weight(const ir::Block* successor) {
-  constexpr float weight_of_call = 0.25F;
-  const Op last = successor->nodes.back()->op;
-  if (last == Op::Deoptimize || last == Op::Unreachable) return odds::rare;
-  const ir::Block* loop = successor->predecessors[0]->loop;
-  if (loop != nullptr && !successor->is_in(loop)) return 1 / loop->iterations;
-  const bool calls =
-      std::ranges::any_of(successor->nodes, [](const Node* node) { return node->is(ir::Calls); });
-  return calls ? weight_of_call : 1;
-}
-
-float weight_of(const ir::Block* successor) {
-  const bool ends_at_once = successor->nodes.back()->op == Op::Deoptimize;
-  return successor->probability && !ends_at_once ? *successor->probability : estimate_weight(successor);
-}
-
 // A call that is certain to throw has nothing after it.
 float probability_of_first(const ir::Block* block) {
   if (block->nodes.back()->op == Op::BranchThrew && block->successors[1]->nodes[0]->op == Op::Unreachable)
     return 1;
-  const float first = weight_of(block->successors[0]);
-  return first / (first + weight_of(block->successors[1]));
+  return probabilities_of_successors(block)[0];
 }
 
 // Unless both are tagged, one is an unboxed number and the other a Smi constant or no number at all.
@@ -144,17 +126,24 @@ ValueId switched_integer(Context& code, Destination otherwise) {
 
 void select_successor(Context& code) {
   ir::Vector<Destination> destinations;
-  ir::Vector<float> probabilities;
-  float total = 0;
-  for (const ir::Block* successor : code.node()->block->successors) {
+  for (const ir::Block* successor : code.node()->block->successors)
     destinations.push_back(code.block_or_beyond(successor));
-    probabilities.push_back(weight_of(successor));
-    total += probabilities.back();
-  }
-  for (float& probability : probabilities) probability /= total;
+  const ir::Vector<float> probabilities = probabilities_of_successors(code.node()->block);
   const ValueId integer = switched_integer(code, destinations.back());
   code.select_edge(code.binary(Opcode::Subtract, integer, code.node()->int_value()), destinations,
                    probabilities);
+}
+
+void leave(Context& code) {
+  if (code.polls_on_return) code.check_stop();
+  const Form form = code.node()->inputs[0]->form;
+  if (form == Form::Tagged) {
+    code.return_value(code.input(0));
+    return;
+  }
+  const ValueId number = form == Form::Float64 ? code.input(0) : integer_to_double(code, code.input(0), form);
+  code.store(code.isolate_field(offsetof(Isolate, unboxed_result)), number);
+  code.return_value(code.tagged(unboxed_result));
 }
 
 }  // namespace
@@ -164,9 +153,7 @@ void lower_control(Context& code) {
     case Op::Goto: code.jump(code.edge_from(code.node()->block)); break;
     case Op::Switch: select_successor(code); break;
     case Op::Return:
-      if (code.polls_on_return) code.check_stop();
-      code.return_value(code.input(0));
-      break;
+    case Op::ReturnUnboxed: leave(code); break;
     case Op::Deoptimize: code.jump(code.deoptimize()); break;
     case Op::Unreachable: code.trap(); break;
     default: branch(code);

@@ -12,12 +12,6 @@ int32_t truncate_huge(Isolate& /*isolate*/, uint32_t low, uint32_t high) {
   return wrap_to_int32(std::bit_cast<double>(low | (uint64_t{high} << 32)));
 }
 
-// Takes an integer as its form says.
-ValueId integer_to_double(Context& code, ValueId integer, Form form) {
-  if (form == Form::Uint32) integer = code.extend(Type::I64, Access::Unsigned32, integer);
-  return code.unary(Opcode::IntegerToFloat, integer, Type::F64);
-}
-
 // The input is tagged, and no Smi.
 ValueId unbox(Context& code) {
   const ValueId value = code.input(0);
@@ -138,6 +132,21 @@ ValueId to_smi(Context& code) {
 }
 
 }  // namespace
+
+ValueId integer_to_double(Context& code, ValueId integer, Form form) {
+  if (form == Form::Uint32) integer = code.extend(Type::I64, Access::Unsigned32, integer);
+  return code.unary(Opcode::IntegerToFloat, integer, Type::F64);
+}
+
+ValueId number_to_double(Context& code, ValueId value) {
+  const BlockId is_smi = code.new_block();
+  const BlockId done = code.new_block({Type::F64});
+  code.jump_if(code.is_smi(value), is_smi, odds::even);
+  code.jump_if(!code.has_map(value, HeapNumber::own_map), code.deoptimize());
+  code.jump(code.to(done, {code.load_number(value)}));
+  code.start(is_smi);
+  return code.fall_into(done, integer_to_double(code, code.untag_smi(value), Form::Int32));
+}
 
 ValueId lower_conversion(Context& code) {
   switch (code.node()->op) {

@@ -13,7 +13,7 @@ void fill_frame_header(Context& code) {
              code.i32(Frame::position_for_code(code.target.code)));
   if (code.target.takes_new_target) fill(offsetof(FrameHeader, new_target), EntryParameter::NewTarget);
   // Code that is entered in a loop finds the frame that it came from in place of the values.
-  if (code.target.keeps_arguments || code.target.enters_loop)
+  if (code.target.keeps_arguments || code.target.entry.is_loop())
     fill(offsetof(FrameHeader, values), EntryParameter::Values);
   if (code.target.keeps_arguments) fill(offsetof(FrameHeader, argument_count), EntryParameter::ArgumentCount);
 }
@@ -24,6 +24,8 @@ ValueId lower_entry(Context& code) {
     return code.load(Type::Tagged, {values, code.node()->data<ir::FrameOffset>().bytes});
 
   const int32_t index = code.node()->int_value();
+  if (code.node()->form == Form::Float64)
+    return entry_parameter(code, EntryParameter::Receiver, registers::direct_values.size() + index - 1);
   if (index <= int32_t{max_direct_parameters}) return entry_parameter(code, EntryParameter::Receiver, index);
   const BlockId done = code.new_block({Type::Tagged});
   code.jump_if(code.compare(entry_parameter(code, EntryParameter::ArgumentCount), Condition::Below, index),

@@ -13,7 +13,7 @@ enum class EntryParameter : uint8_t { Callee, NewTarget, Values, ArgumentCount, 
 
 inline constexpr auto entry_parameters = [] {
   constexpr auto first_value = static_cast<size_t>(EntryParameter::Receiver);
-  std::array<mir::CallResult, first_value + registers::direct_values.size()> parameters{{
+  std::array<mir::CallResult, first_value + registers::direct_values.size() + max_direct_parameters> parameters{{
       {Type::Tagged, registers::callee},
       {Type::Tagged, registers::new_target},
       {Type::I64, registers::values},
@@ -21,6 +21,8 @@ inline constexpr auto entry_parameters = [] {
   }};
   for (size_t index = 0; index < registers::direct_values.size(); ++index)
     parameters[first_value + index] = {Type::Tagged, registers::direct_values[index]};
+  for (size_t index = 0; index < max_direct_parameters; ++index)
+    parameters[first_value + registers::direct_values.size() + index] = {Type::F64, registers::floats[index]};
   return parameters;
 }();
 

@@ -12,6 +12,8 @@ ValueId lower_float_arithmetic(Context& code);
 ValueId lower_word_arithmetic(Context& code);
 ValueId lower_check(Context& code);
 ValueId lower_field_access(Context& code);
+ValueId lower_box_access(Context& code);
+ValueId lower_table_access(Context& code);
 ValueId lower_element_access(Context& code);
 ValueId lower_string_operation(Context& code);
 ValueId lower_call(Context& code);
@@ -21,6 +23,14 @@ void lower_control(Context& code);
 
 // Those of the first input of a test, less what an earlier check has ruled out.
 ir::Types possible_types(const Node* test);
+// Takes the integer as its form says.
+ValueId integer_to_double(Context& code, ValueId integer, Form form);
+// Of a tagged value. It deoptimizes unless that is a number.
+ValueId number_to_double(Context& code, ValueId value);
+// The place that a load or store with a FieldAccess names.
+Address accessed_field(Context& code);
+// As copy_if_box.
+ValueId copy_if_box(Context& code, ValueId stored);
 // For CheckMaps and BranchMaps.
 Test ask_maps(Context& code, const Outcomes& outcomes);
 // For BranchDoubleHole.

@@ -12,8 +12,6 @@ Value grow_fields(Isolate& isolate, Value object, Value map) {
   return object.as<JSObject>(isolate)->properties.value();
 }
 
-Value copy_box(Isolate& isolate, Value box) { return JSObject::unbox(isolate, box); }
-
 Status migrate(Isolate& isolate, Value object) {
   object.as<JSObject>(isolate)->migrate_if_ready();
   return Status::Done;
@@ -24,52 +22,6 @@ ValueId fill_header(Context& code, ValueId cell, size_t first) {
   for (size_t index = first; index < code.node()->inputs.size(); ++index)
     code.store(code.field(cell, (index - first) * word_size), code.input(index));
   return cell;
-}
-
-Address accessed_field(Context& code) {
-  return code.field(code.cell_input(0), code.node()->data<FieldAccess>().offset, code.region());
-}
-
-// The field holds a Smi or its own box.
-ValueId load_boxed(Context& code) {
-  const BlockId is_smi = code.new_block();
-  const BlockId done = code.new_block({Type::F64});
-  const ValueId box = code.load(Type::Tagged, accessed_field(code));
-  code.jump_if(code.is_smi(box), is_smi);
-  code.jump(code.to(done, {code.load_number(box)}));
-  code.start(is_smi);
-  return code.fall_into(done, code.unary(Opcode::IntegerToFloat, code.untag_smi(box), Type::F64));
-}
-
-void store_new_box(Context& code) {
-  const ValueId box = code.allocate_box(code.input(1), MutableNumber::own_map);
-  const Address place = accessed_field(code);
-  code.store(place, box);
-  code.record_write(place);
-}
-
-void store_boxed(Context& code) {
-  if (code.node()->data<FieldAccess>().mode.kind == ir::StoreKind::Initializes) {
-    store_new_box(code);
-    return;
-  }
-  const BlockId has_no_box = code.new_block();
-  const BlockId done = code.new_block();
-  const ValueId box = code.load(Type::Tagged, accessed_field(code));
-  code.jump_if(code.is_smi(box), has_no_box);
-  code.store(code.field(box, offsetof(MutableNumber, value)), code.input(1));
-  code.jump(done);
-  code.start(has_no_box);
-  store_new_box(code);
-  code.fall_into(done);
-}
-
-void store_reserved_box(Context& code) {
-  const ValueId holder = code.input(0);
-  const uint16_t distance = code.node()->data<FieldAccess>().distance;
-  code.store(code.field(holder, distance), code.tagged(MutableNumber::own_map));
-  code.store(code.field(holder, distance + offsetof(MutableNumber, value)), code.input(1));
-  code.store(accessed_field(code), code.binary(Opcode::Add, holder, distance, Type::Tagged));
 }
 
 // As Map::field_offset.
@@ -95,10 +47,7 @@ ValueId load_listed_field(Context& code) {
       has_origin, code.binary(Opcode::Add, properties, static_cast<int32_t>(FixedArray::offset_of(1))));
   const ValueId distance =
       code.binary(Opcode::Multiply, code.binary(Opcode::Subtract, index, capacity), word_size);
-  const ValueId value = code.load_field(code.binary(Opcode::Add, origin, distance), 0);
-  code.jump_if(code.is_smi(value), code.to(done, {value}), odds::even);
-  code.jump_if(!code.has_map(value, MutableNumber::own_map), code.to(done, {value}), odds::usual);
-  return code.fall_into(done, code.call_slow_path(guarded<copy_box>, {value}));
+  return code.fall_into(done, copy_if_box(code, code.load_field(code.binary(Opcode::Add, origin, distance), 0)));
 }
 
 // As data_cache::position_of, and the entries of Kind::InObject.
@@ -156,11 +105,15 @@ bool may_join_old_cells(const Node* store, ir::StoreMode mode) {
     return cell->op == Op::Allocate || cell->op == Op::AllocateAfter;
   };
   const bool stores_map = store->op == Op::StoreField && store->data<FieldAccess>().offset == 0;
-  return mode.kind != ir::StoreKind::Initializes && !stores_map && !is_new(store->inputs.front()) &&
+  return mode.kind == ir::StoreKind::Overwrites && !stores_map && !is_new(store->inputs.front()) &&
          !is_new(store->inputs.back());
 }
 
 }  // namespace
+
+Address accessed_field(Context& code) {
+  return code.field(code.cell_input(0), code.node()->data<FieldAccess>().offset, code.region());
+}
 
 void store_tagged(Context& code, Address place, ir::StoreMode mode) {
   const size_t last = code.node()->inputs.size() - 1;
@@ -184,13 +137,10 @@ ValueId lower_field_access(Context& code) {
       return fill_header(code, code.binary(Opcode::Add, code.input(0), node->int_value(), Type::Tagged), 1);
     case Op::LoadField:
     case Op::LoadRawField: return code.load(machine_type(node->form), accessed_field(code));
-    case Op::LoadBoxedField: return load_boxed(code);
     case Op::LoadListedField: return load_listed_field(code);
     case Op::LoadData: return load_data(code);
     case Op::ReserveFields: return reserve_fields(code);
     case Op::StoreField: store_tagged(code, accessed_field(code), node->data<FieldAccess>().mode); break;
-    case Op::StoreBoxedField: store_boxed(code); break;
-    case Op::StoreBoxAfter: store_reserved_box(code); break;
     case Op::Migrate: migrate_if_deprecated(code); break;
     default: I6_UNREACHABLE();
   }

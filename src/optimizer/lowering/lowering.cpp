@@ -10,9 +10,6 @@
 namespace i6::internal::lowering {
 namespace {
 
-// Keeps the product of many nested loops finite.
-constexpr float max_frequency = 1e12F;
-
 ValueId lower_node(Context& code) {
   switch (code.node()->op) {
     // clang-format off
@@ -24,6 +21,8 @@ ValueId lower_node(Context& code) {
     I6_IR_WORD_ARITHMETIC(I6_IR_CASE) return lower_word_arithmetic(code);
     I6_IR_CHECKS(I6_IR_CASE) return lower_check(code);
     I6_IR_FIELDS(I6_IR_CASE) return lower_field_access(code);
+    I6_IR_BOXES(I6_IR_CASE) return lower_box_access(code);
+    I6_IR_TABLES(I6_IR_CASE) return lower_table_access(code);
     I6_IR_ELEMENTS(I6_IR_CASE) return lower_element_access(code);
     I6_IR_STRINGS(I6_IR_CASE) return lower_string_operation(code);
     I6_IR_CALLS(I6_IR_CASE) return lower_call(code);
@@ -45,7 +44,7 @@ void force_deoptimization(Context& code) {
 void start_block(Context& code, const ir::Block* block) {
   const BlockId id = code.block_for(block);
   if (block->is_loop_header()) {
-    code.start(id, std::min(code.frequency_of(id) * block->iterations, max_frequency));
+    code.start(id, frequency_of_header(block, code.frequency_of(id)));
   } else if (block->index != 0) {
     code.start(id);
   }
@@ -64,7 +63,8 @@ void lower_graph(Context& code, ir::Graph& graph) {
       if (!code.is_reachable()) break;
       code.begin(node);
       if (sample_points) sample_points->before(node);
-      const bool is_check = node->is(ir::CanDeoptimize) && node->state != nullptr && node->op != Op::Poll;
+      const bool is_check = node->is(ir::CanDeoptimize) && node->state != nullptr && node->op != Op::Poll &&
+                            node->op != Op::UnboxResult;
       if (code.target.forces_deoptimization && is_check) force_deoptimization(code);
       code.define(node, lower_node(code));
     }
@@ -87,7 +87,7 @@ std::optional<GeneratedCode> generate_code(ir::Graph& graph, const CodeTarget& t
   std::optional<DeoptTables> tables = code.safepoints.finish(compiled);
   if (!tables) return std::nullopt;
   GeneratedCode generated{std::move(compiled.assembled), std::move(*tables), std::move(compiled.comments)};
-  if (!target.enters_loop) add_general_entry(generated, target.parameter_count);
+  if (target.entry == EntryPoint::main()) add_general_entry(generated, target.parameter_count);
   return generated;
 }
 

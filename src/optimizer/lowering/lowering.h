@@ -26,7 +26,7 @@ struct CodeTarget {
   uint32_t parameter_count;
   bool takes_new_target;
   bool keeps_arguments;
-  bool enters_loop;
+  EntryPoint entry = EntryPoint::main();
   bool forces_deoptimization;
   bool wants_sample_points;
   bool wants_comments;

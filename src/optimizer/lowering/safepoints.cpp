@@ -67,7 +67,8 @@ void SafepointRecorder::record_objects(const ir::VirtualObject* objects) {
     DeoptObject record{.id = object->allocation->id,
                        .word_count = static_cast<uint32_t>(object->words.size()),
                        .values = record_values(object->words, values_of_last_objects_)};
-    record.boxed_words = object->boxed_words;
+    record.double_words = object->boxed.doubles;
+    record.integer_words = object->boxed.integers;
     numbers.push_back(static_cast<uint32_t>(tables_.objects.size()));
     tables_.objects.push_back(record);
   }

@@ -35,8 +35,10 @@ class AllocationGroup {
       node->become(Op::AllocateAfter, Integer{cells_.back().offset - last.offset});
     } else if (node->op == Op::StoreBoxedField && can_take_box(node)) {
       node->op = Op::StoreBoxAfter;
-      node->data<FieldAccess>().distance =
-          static_cast<uint16_t>(reserve(statics::number_size) - find(node->inputs[0])->offset);
+      auto& access = node->data<FieldAccess>();
+      const bool is_integer = access.representation == Representation::Int32;
+      const int32_t room = reserve(is_integer ? statics::integer_box_size : statics::number_size);
+      access.distance = static_cast<uint16_t>(room - find(node->inputs[0])->offset);
     } else if (node->op == Op::StoreField) {
       auto& access = node->data<FieldAccess>();
       const bool stores_map_again =
@@ -71,7 +73,7 @@ class AllocationGroup {
                                   whole().pretenuring == Pretenuring::Yes);
   }
   bool can_take_box(const Node* store) const {
-    return store->data<FieldAccess>().mode.kind == StoreKind::Initializes && has_room_for(store) &&
+    return store->data<FieldAccess>().mode.kind != StoreKind::Overwrites && has_room_for(store) &&
            find(store->inputs[0]) != nullptr;
   }
   bool needs_no_barrier(const Node* store) const {

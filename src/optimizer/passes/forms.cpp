@@ -149,7 +149,7 @@ class FormSelection {
   void tag_inputs(Node* node) {
     for (size_t index = 0; index < node->inputs.size(); ++index) {
       Node*& input = node->inputs[index];
-      const Input wanted = info_of(node->op).inputs[index];
+      const Input wanted = node->input_kind(index);
       if (wanted != Input::Tagged && wanted != Input::CArgument) continue;
       if (input->form == Form::Tagged || input->form == Form::Word) continue;
       Node* conversion = graph_.make(Op::ToTagged, {input});

@@ -28,6 +28,7 @@ Mobility mobility_of(Op op) {
     case Op::CheckMaps:
     case Op::CheckSame:
     case Op::CheckNotHole:
+    case Op::CheckNotBox:
     case Op::CheckType:
     case Op::CheckMapFlag:
     case Op::CheckBounds:
@@ -37,6 +38,7 @@ Mobility mobility_of(Op op) {
     case Op::LoadField:
     case Op::LoadRawField:
     case Op::LoadBoxedField:
+    case Op::LoadVariable:
     case Op::LoadElement:
     case Op::LoadDoubleElement:
     case Op::LoadTyped: return Mobility::NeedsGuard;

@@ -145,26 +145,29 @@ class ValueNumbering {
 
   // Records what a load of the place would give.
   void note_store(Node* node) {
-    const auto record_field = [&](Op load, int32_t offset, Region region, Node* value) {
-      record({load, Node::bits_of(FieldAccess{offset}), node->inputs.first(1), version_of(region)}, value);
+    const auto record_field = [&](Op load, FieldAccess access, Region region, Node* value) {
+      record({load, Node::bits_of(access), node->inputs.first(1), version_of(region)}, value);
+    };
+    const auto record_stored_field = [&](Op load) {
+      const auto access = node->data<FieldAccess>();
+      if (access.mode.kind == StoreKind::Rebuilds) return;
+      record_field(load, {.offset = access.offset, .representation = access.representation}, node->reads, node->inputs[1]);
     };
     const auto record_element = [&](Op load, uint64_t data) {
+      if (node->data<StoreMode>().kind == StoreKind::Rebuilds) return;
       record({load, data, node->inputs.first(2), version_of(node->reads)}, node->inputs[2]);
     };
     switch (node->op) {
-      case Op::StoreField:
-        record_field(Op::LoadField, node->data<FieldAccess>().offset, node->reads, node->inputs[1]);
-        break;
-      case Op::StoreBoxedField:
-        record_field(Op::LoadBoxedField, node->data<FieldAccess>().offset, node->reads, node->inputs[1]);
-        break;
+      case Op::StoreField: record_stored_field(Op::LoadField); break;
+      case Op::StoreBoxedField: record_stored_field(Op::LoadBoxedField); break;
+      case Op::StoreVariable: record_stored_field(Op::LoadVariable); break;
       case Op::StoreElement: record_element(Op::LoadElement, 0); break;
       case Op::StoreDoubleElement: record_element(Op::LoadDoubleElement, Node::bits_of(Holes::None)); break;
       case Op::ReserveFields:
-        record_field(Op::LoadField, offsetof(JSObject, properties), Region::Properties, node);
+        record_field(Op::LoadField, {offsetof(JSObject, properties)}, Region::Properties, node);
         break;
       case Op::ReserveElement:
-        record_field(Op::LoadField, offsetof(JSObject, elements), Region::Elements, node);
+        record_field(Op::LoadField, {offsetof(JSObject, elements)}, Region::Elements, node);
         break;
       default: break;
     }

@@ -10,6 +10,10 @@
 // arguments only if it `keeps_arguments`. It calls SharedFunction::direct_entry, which is the callee's
 // optimized code or else an adapter to the general convention.
 //
+// A function that is passed doubles gets a second piece of optimized code, at Bytecode::unboxed_entry, which
+// takes them in floating-point registers. It may return `unboxed_result`. While there is
+// no such code, the caller boxes the doubles and makes a plain direct call.
+//
 // Every callee builds a Frame on the native stack, with its registers just below. Frames form a list from
 // Isolate::top_frame. Generated code keeps the FrameLink in the frame pointer register, so that the usual
 // prologue links it, and sets `top_frame` only when it calls C++. codegen/registers.h has the machine's side.
@@ -22,6 +26,8 @@
 namespace i6::internal {
 
 inline constexpr uint32_t max_direct_parameters = 6;
+
+inline constexpr Value unboxed_result = Value::oddball(Oddball::UnboxedResult);
 
 inline bool has_direct_entry(const Bytecode* bytecode) {
   return bytecode->parameter_count <= max_direct_parameters && !bytecode->uses_arguments;
@@ -104,7 +110,6 @@ using NativeFunction = Completion<Value> (*)(Isolate&, const Arguments&);
 // One running call, as a stack trace shows it. An optimized frame stands for several.
 struct Activation {
   JSCallable* function;
-  Value receiver;   // May be the hole, in a derived constructor.
   uint32_t offset;  // In the function's bytecode, unless it is native.
   bool is_construct;
 };
@@ -118,8 +123,14 @@ class ActivationIterator {
   const Activation& operator*() const { return current_; }
   const Activation* operator->() const { return &current_; }
   void advance();
+
+  // Unlike the rest, these two may allocate.
+  //
+  // It is the hole in a derived constructor before `super`. For a strict function, which shows its receiver
+  // to nobody, it may be a copy of an object that optimized code has done without.
+  Value read_receiver() const;
   // Appends the arguments of the current call, whose Bytecode `exposes_arguments`. A parameter gives its
-  // present value. Unlike the rest, this may allocate.
+  // present value.
   void read_arguments(ValueList& arguments) const;
 
  private:

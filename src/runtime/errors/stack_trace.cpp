@@ -41,7 +41,7 @@ FixedArray* record_calls(Isolate& isolate, uint32_t limit, Value skip_until) {
     if (is_skipping) {
       is_skipping = Value(call->function) != skip_until;
     } else if (is_shown(isolate, call->function)) {
-      record(call->function, call->receiver, call->offset,
+      record(call->function, call.read_receiver(), call->offset,
              call->is_construct ? CallSite::Kind::Construct : CallSite::Kind::Call);
     }
   }

@@ -23,7 +23,7 @@ Map* literal_map(Isolate& isolate, const FixedArray* keys, uint32_t spare, const
 
 I6_INLINE bool can_hold(const Map* map, const Value* values) {
   for (uint32_t index = 0; index < map->field_count; ++index) {
-    if (!fits(map->heap(), values[index], map->details_at(index).representation)) return false;
+    if (!fits(map->heap(), values[index], map->field_type(index))) return false;
   }
   return !map->is(Map::IsDeprecated);
 }
@@ -80,9 +80,19 @@ Completion<Value> load_prototype(Isolate& isolate, Value object) {
   return prototype == nullptr ? Value::null() : Value(prototype);
 }
 
+Value load_boxed_variable(Isolate& isolate, Value stored, uint8_t* hints) {
+  const Value number = copy_if_box(isolate, stored);
+  const bool is_integer = !stored.is<MutableDouble>(isolate) && is_int32(number_value(isolate, number));
+  *hints |= is_integer ? SawInt32 : SawDouble;
+  return number;
+}
+
 Context* copy_context_to(Context* copy, const Context* original) {
   copy->parent.initialize(original->parent);
-  for (uint32_t slot = 0; slot < original->length(); ++slot) copy->at(slot).initialize(original->at(slot));
+  for (uint32_t slot = 0; slot < original->length(); ++slot) {
+    const Value value = copy_if_box(copy->heap(), original->at(slot));
+    copy->at(slot) = value;
+  }
   return copy;
 }
 
@@ -98,7 +108,7 @@ Value create_object_literal(Isolate& isolate, ObjectSite& site, const FixedArray
   const auto* map = site.map->as<Map>(isolate);
   JSObject* object = JSObject::create(isolate, map);
   for (uint32_t index = 0; index < map->field_count; ++index) {
-    if (I6_UNLIKELY(map->details_at(index).representation == Representation::Double)) {
+    if (I6_UNLIKELY(is_boxed(map->details_at(index).representation))) {
       object->initialize_field(index, values[index]);
     } else {
       object->at_byte(sizeof(JSObject) + (size_t{index} * word_size)) = values[index];

@@ -21,6 +21,9 @@ I6_INLINE Context* initialize_context(Context* context, Value parent, uint32_t s
   return context;
 }
 // `copy` is new, and as long as the original.
+// For a variable that holds a HeapNumber or a MutableBox.
+Value load_boxed_variable(Isolate& isolate, Value stored, uint8_t* hints);
+
 Context* copy_context_to(Context* copy, const Context* original);
 // These two are for at most Context::max_bounded_length() slots.
 I6_INLINE Context* create_context(Heap& heap, Value parent, uint32_t slot_count, uint32_t hole_count) {

@@ -121,12 +121,12 @@ void unmap(JSObject* object, PropertyKey key) {
 Completion<PropertyDescriptor> arguments_get_own_property(Isolate& isolate, JSObject* object,
                                                           PropertyKey key) {
   PropertyDescriptor own = TRY(ordinary_get_own_property(isolate, object, key));
-  if (const Field<Value>* parameter = mapped_parameter(object, key)) own.value = *parameter;
+  if (const Field<Value>* parameter = mapped_parameter(object, key)) own.value = copy_if_box(isolate, *parameter);
   return own;
 }
 
 Completion<Value> arguments_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
-  if (const Field<Value>* parameter = mapped_parameter(object, key)) return parameter->get();
+  if (const Field<Value>* parameter = mapped_parameter(object, key)) return copy_if_box(isolate, *parameter);
   const Value element = is_fast(object->elements_kind()) ? object->fast_element(key.index()) : Value::hole();
   return element.is_hole() ? ordinary_get(isolate, object, key, receiver) : element;
 }
@@ -137,7 +137,7 @@ Completion<bool> arguments_define_own_property(Isolate& isolate, JSObject* objec
   PropertyDescriptor complete = descriptor;
   if (const Field<Value>* parameter = mapped_parameter(object, key);
       parameter != nullptr && becomes_read_only && complete.value.is_hole()) {
-    complete.value = *parameter;
+    complete.value = copy_if_box(isolate, *parameter);
   }
   if (!TRY(ordinary_define_own_property(isolate, object, key, complete, on_failure))) return false;
   if (Field<Value>* parameter = mapped_parameter(object, key);

@@ -65,7 +65,7 @@ I6_INLINE void put_field(JSObject* target, Value name, Value value) {
   const Map* map = target->map();
   const uint32_t index = map->field_count;
   Map* next = map->is(Map::IsDeprecated) ? nullptr : map->find_property_transition(name, Attributes::All);
-  if (next != nullptr && fits(map->heap(), value, next->details_at(index).representation)) {
+  if (next != nullptr && fits(map->heap(), value, next->field_type(index))) {
     if (!next->is_in_object(index)) target->reserve_fields(next);
     target->set_map(next);
     JSObject::store_in_field(target->field_at(next, index), next->details_at(index).representation, value);

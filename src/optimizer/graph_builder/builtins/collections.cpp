@@ -10,24 +10,11 @@ enum class Wanted : uint8_t { Value, Presence };
 
 // A boolean for the presence. Otherwise a Map's value, or undefined.
 template <typename Collection, Wanted What>
-I6_INLINE Value value_for(Isolate& isolate, Value collection, Value key) {
+Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
+  TRY(CollectionKey::prepare(isolate, key));
   const Field<Value>* entry = collection.as<Collection>(isolate)->find(isolate, key);
   if (What == Wanted::Presence) return Value::boolean(entry != nullptr);
   return entry == nullptr ? Value::undefined() : entry[1].get();
-}
-
-template <typename Collection, Wanted What>
-I6_NOINLINE Completion<Value> look_up_by_contents(Isolate& isolate, Value collection, Value key) {
-  TRY(CollectionKey::prepare(isolate, key));
-  return value_for<Collection, What>(isolate, collection, key);
-}
-
-// A key that is compared by identity needs no further call, and so no saved registers.
-template <typename Collection, Wanted What>
-Completion<Value> look_up(Isolate& isolate, Value collection, Value key) {
-  if (key.is_smi() || JSObject::matches(key.as<HeapObject>(isolate)))
-    return value_for<Collection, What>(isolate, collection, key);
-  return look_up_by_contents<Collection, What>(isolate, collection, key);
 }
 
 template <typename Collection>
@@ -37,12 +24,42 @@ Completion<Value> insert(Isolate& isolate, Value collection, Value key, Value va
   return collection;
 }
 
+template <typename Collection>
+Node* load_table(Core& core, Node* collection) {
+  Node* table = core.load(collection, offsetof(Collection, table), Region::Other, types::internal);
+  return core.guarded_by_maps(table, collection);
+}
+
+// Goes on where that does not decide.
+template <typename Collection, Wanted What>
+void look_up_by_bits(Core& core, const BuiltinCall& call) {
+  Node* table = load_table<Collection>(core, call.receiver());
+  Node* position = core.graph().make(Op::FindEntry, {table, call.argument(0)}, TableAccess{Collection::Table::entry_words});
+  position->reads = Region::Other;
+  core.add(position);
+  Path not_found = core.split(position, Condition::Greater, core.integer(TableAccess::absent));
+  if (What == Wanted::Presence) {
+    core.finish(core.boolean(true));
+  } else {
+    Node* value = core.graph().make(Op::LoadElement, {table, core.emit(Op::IntAdd, {position, core.integer(1)})});
+    value->reads = Region::Other;
+    value->types = types::value;
+    core.finish(core.add(value));
+  }
+  core.resume(std::move(not_found));
+  Path undecided = core.split(position, Condition::Equal, core.integer(TableAccess::absent));
+  core.weigh(undecided, mir::odds::unlikely);
+  core.finish(What == Wanted::Presence ? core.boolean(false) : core.undefined());
+  core.resume(std::move(undecided));
+}
+
 template <typename Collection, Wanted What>
 Reduction reduce_look_up(Core& core, const BuiltinCall& call) {
   if (call.count() != 1 || !core.has_only_type(call.receiver(), Collection::own_type))
     return Reduction::Declined;
   const Types result = What == Wanted::Presence ? types::boolean : types::value;
-  core.finish(core.call_throwing_helper(look_up<Collection, What>, call.values, result));
+  look_up_by_bits<Collection, What>(core, call);
+  if (core.is_reachable()) core.finish(core.call_throwing_helper(look_up<Collection, What>, call.values, result));
   return Reduction::Reduced;
 }
 
@@ -61,7 +78,7 @@ template <typename Collection>
 Reduction reduce_size(Core& core, const BuiltinCall& call) {
   using Table = typename Collection::Table;
   if (!core.has_only_type(call.receiver(), Collection::own_type)) return Reduction::Declined;
-  Node* table = core.load(call.receiver(), offsetof(Collection, table), Region::Other, types::internal);
+  Node* table = load_table<Collection>(core, call.receiver());
   core.finish(core.load(table, offsetof(Table, size_word), Region::Other, types::smi));
   return Reduction::Reduced;
 }

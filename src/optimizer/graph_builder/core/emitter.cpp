@@ -227,6 +227,7 @@ FrameState* Emitter::capture_state(Moment moment) {
       .offset = at.offset(),
       .register_count = count,
       .is_in_call = is_in_call,
+      .exposes_receiver = !scope.function->is(SharedFunction::IsStrict),
       .values = graph_.arena.make_array<Node*>(FrameState::first_register + count + argument_count),
       .first_later_node = graph_.node_count()});
   state->values[FrameState::closure] = scope.closure;

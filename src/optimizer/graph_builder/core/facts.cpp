@@ -21,13 +21,15 @@ void record(Path& path, Node* object, std::span<Map* const> maps, Node* guard) {
 std::optional<Maps> Facts::known_maps(Node* object) {
   const auto fact = std::ranges::find(path_.facts, object, &MapFact::object);
   if (fact != path_.facts.end()) return Maps(fact->all().begin(), fact->all().end());
-  if (has_stable_constant_map(object)) return Maps{constant_as<JSObject>(object)->map()};
+  if (Map* map = stable_map_of(object)) return Maps{map};
   return std::nullopt;
 }
 
-bool Facts::has_stable_constant_map(const Node* object) {
-  const auto* known = constant_as<JSObject>(object);
-  return known != nullptr && heap_.depend_on_stability(known->map());
+Map* Facts::stable_map_of(const Node* object) {
+  if (const auto* known = constant_as<JSObject>(object))
+    return heap_.depend_on_stability(known->map()) ? known->map() : nullptr;
+  const auto found = object->op == Op::LoadField ? earlier_maps_.find(object) : earlier_maps_.end();
+  return found != earlier_maps_.end() && heap_.depend_on_stability(found->second) ? found->second : nullptr;
 }
 
 bool Facts::has_only_type(Node* object, Type type) {
@@ -100,7 +102,7 @@ void Facts::change_map(Node* object, std::span<Map* const> from, Map* to) {
 Node* Facts::guarded_by_maps(Node* load, const Node* object) {
   const auto fact = std::ranges::find(path_.facts, object, &MapFact::object);
   if (fact != path_.facts.end()) return guarded_by(load, fact->guard);
-  return guarded_by(load, has_stable_constant_map(object) ? load : nullptr);
+  return guarded_by(load, stable_map_of(object) != nullptr ? load : nullptr);
 }
 
 }  // namespace i6::internal::ir::graph_builder

@@ -13,6 +13,8 @@ class Facts : public Emitter {
   bool has_only_type(Node* object, Type type);
 
   void learn_maps(Node* object, std::span<Map* const> maps, Node* guard = nullptr);
+  // For a field's value that had this map once. It still does, if the map is stable.
+  void learn_earlier_map(Node* load, Map* map) { earlier_maps_[load] = map; }
   // Forgets about each object that may have a map for which `predicate(map)` holds.
   template <typename Predicate>
   void forget_maps_if(Predicate predicate) {
@@ -36,7 +38,9 @@ class Facts : public Emitter {
   HashMap<const Node*, Vector<Vector<MapFact>>> facts_behind_;
 
  private:
-  bool has_stable_constant_map(const Node* object);
+  Map* stable_map_of(const Node* object);
+
+  HashMap<const Node*, Map*> earlier_maps_;
 };
 
 // Lets a load move, as far as its guard. Folding may have given a constant or an earlier value for the load.

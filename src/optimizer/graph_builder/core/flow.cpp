@@ -112,7 +112,7 @@ void Flow::branch_to(Path otherwise, int32_t sense, uint32_t target) {
 void Flow::return_value(Node* value) {
   Scope* callee = scope_;
   if (callee->caller == nullptr) {
-    terminate(graph_.make(Op::Return, {value}));
+    terminate(graph_.make(callee->signature.returns_double ? Op::ReturnUnboxed : Op::Return, {value}));
     return;
   }
   path_.registers = callee->caller_registers;

@@ -64,6 +64,7 @@ struct Scope {
   Node* closure = nullptr;
   Node* new_target = nullptr;
   bool is_entered_at_loop = false;
+  UnboxedSignature signature{};  // Undecided but for the outermost function of an unboxed entry.
 
   // If it is inlined.
   Node* constructed = nullptr;

@@ -87,7 +87,7 @@ void reduce_create_object(Core& core) {
   }
   Map* map = cache.map->as<Map>(core.isolate())->updated();
   for (uint32_t index = 0; index < values.size(); ++index)
-    values[index] = checked_for_field(core, values[index], map->details_at(index).representation);
+    values[index] = checked_for_field(core, values[index], map->field_type(index));
   core.set_result(allocate_record(core, map, values));
 }
 

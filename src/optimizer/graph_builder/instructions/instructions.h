@@ -24,6 +24,7 @@ namespace i6::internal::ir::graph_builder {
   X(CreateContext, reduce_create_context) \
   X(CloneContext, reduce_clone_context) \
   X(LoadSlot, reduce_load_slot) \
+  X(LoadAssignedSlot, reduce_load_assigned_slot) \
   X(StoreSlot, reduce_store_slot) \
   X(CheckInitialized, reduce_check_initialized) \
   X(LoadGlobal, reduce_load_global) \

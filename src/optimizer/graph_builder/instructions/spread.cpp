@@ -109,7 +109,7 @@ void copy_fields(Core& core, Node* target, Node* source, CopyPlan plan) {
     const uint32_t place = after->find_field(from->key_at(index));
     core.heap().depend_on_field(after, place);
     Node* value = load_field(core, source, {from}, from->key_at(index));
-    values.push_back(checked_for_field(core, value, after->details_at(place).representation));
+    values.push_back(checked_for_field(core, value, after->field_type(place)));
   }
   for (uint32_t index = 0; index < from->field_count; ++index) {
     const uint32_t place = after->find_field(from->key_at(index));

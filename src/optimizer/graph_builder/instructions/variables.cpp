@@ -3,7 +3,7 @@
 #include "optimizer/graph_builder/instructions/instructions.h"
 #include "optimizer/graph_builder/shared/contexts.h"
 #include "optimizer/graph_builder/shared/conversions.h"
-#include "optimizer/graph_builder/shared/fields.h"
+#include "optimizer/graph_builder/shared/variables.h"
 #include "runtime/instructions/instruction_support.h"
 
 namespace i6::internal::ir::graph_builder {
@@ -60,11 +60,14 @@ void reduce_load_slot(Core& core) {
   core.set_result(load_from_context(core, context, Context::offset_of(slot.slot), region));
 }
 
+void reduce_load_assigned_slot(Core& core) {
+  const auto& slot = core.op<op::LoadAssignedSlot>();
+  core.set_result(load_assigned_slot(core, {core.read(slot.context), slot.depth, slot.slot}, slot.hints));
+}
+
 void reduce_store_slot(Core& core) {
   const auto& slot = core.op<op::StoreSlot>();
-  Node* context = outer_context(core, core.read(slot.context), slot.depth);
-  core.store(context, Context::offset_of(slot.slot), core.read(slot.source),
-             core.graph().regions.of_slot(slot.slot));
+  store_slot(core, {core.read(slot.context), slot.depth, slot.slot}, core.read(slot.source));
 }
 
 void reduce_check_initialized(Core& core) {
@@ -87,7 +90,7 @@ void reduce_load_global(Core& core) {
   auto& cache = core.site<GlobalSite>(load.site);
   auto* cell = cache.cell->as<PropertyCell>(core.isolate());
   if (!cell->value->is_hole()) {
-    core.set_result(load_cell(core, cell));
+    core.set_result(load_global_variable(core, cell, load.hints));
     return;
   }
   // A variable that is there would have been cached if the instruction had run.
@@ -102,7 +105,7 @@ void reduce_store_global(Core& core) {
   auto& cache = core.site<GlobalSite>(store.site);
   auto* cell = cache.cell->as<PropertyCell>(core.isolate());
   if (cell->state() == PropertyCell::State::Mutable) {
-    store_cell(core, cell, core.read(store.source));
+    store_global_variable(core, cell, core.read(store.source));
     return;
   }
   core.call_runtime(store_global_slowly, {core.read(store.name), core.address_of(&cache),

@@ -4,6 +4,7 @@
 #include "optimizer/graph_builder/builtins/builtins.h"
 #include "optimizer/graph_builder/shared/allocation.h"
 #include "optimizer/graph_builder/shared/contexts.h"
+#include "optimizer/graph_builder/shared/direct_calls.h"
 #include "optimizer/graph_builder/shared/inlining.h"
 #include "runtime/calls/calls.h"
 #include "runtime/operations/conversions.h"
@@ -24,36 +25,6 @@ Completion<Value> require_callable(Isolate& isolate, Value callee) {
 Completion<Value> require_constructor(Isolate& isolate, Value callee) {
   if (!is_constructor(isolate, callee)) return throw_not_constructor(isolate, callee);
   return Value::undefined();
-}
-
-bool can_call_directly(const SharedFunction* callee, size_t argument_count) {
-  const Bytecode* bytecode = callee->bytecode;
-  if (bytecode == nullptr || callee->is(SharedFunction::NeverOptimize) || !has_direct_entry(bytecode))
-    return false;
-  return argument_count <= bytecode->parameter_count || !bytecode->keeps_arguments();
-}
-
-Nodes inputs_for(Core& core, const Invocation& call) {
-  Nodes inputs{call.callee, call.new_target != nullptr ? call.new_target : core.undefined()};
-  inputs.insert(inputs.end(), call.values.begin(), call.values.end());
-  return inputs;
-}
-
-Types result_of(const Invocation& call) { return call.new_target != nullptr ? types::object : types::value; }
-
-void call_directly(Core& core, const Invocation& call, SharedFunction* shared) {
-  constexpr size_t inputs_before_arguments = 3;
-  shared->flags |= SharedFunction::KeepsBytecode;
-  const Bytecode* bytecode = core.constant_kept(shared)->bytecode;
-  Nodes inputs = inputs_for(core, call);
-  inputs.resize(inputs_before_arguments + bytecode->parameter_count, core.undefined());
-  Node* node = core.graph().make(Op::CallDirect, inputs,
-                                 DirectCall{.shared = shared->offset(),
-                                            .argument_count = static_cast<uint16_t>(call.count()),
-                                            .passes_new_target = shared->takes_new_target(),
-                                            .passes_count = bytecode->keeps_arguments()});
-  node->types = result_of(call);
-  core.finish(core.add_call(node));
 }
 
 // A count of calls is shared by all the callers that a function is inlined into, and so is only a hint.
@@ -89,8 +60,8 @@ void call_function(Core& core, const Invocation& call, SharedFunction* shared) {
     return;
   }
   const bool will_be_optimized = shared->optimized_code != nullptr || frequency >= min_direct_frequency;
-  if (will_be_optimized && !needs_receiver && can_call_directly(shared, call.count())) {
-    call_directly(core, call, shared);
+  if (will_be_optimized && !needs_receiver && can_call_directly(shared, call)) {
+    finish_with_direct_call(core, call, shared);
   } else {
     finish_with_plain_call(core, call, shared);
   }
@@ -165,6 +136,12 @@ void call_by_feedback(Core& core, Invocation& call) {
 
 }  // namespace
 
+Nodes Invocation::inputs(Core& core) const {
+  Nodes all{callee, new_target != nullptr ? new_target : core.undefined()};
+  all.insert(all.end(), values.begin(), values.end());
+  return all;
+}
+
 void finish_with_call(Core& core, Invocation call) {
   if (has_few_choices(core, call)) {
     call_each_choice(core, call);
@@ -184,7 +161,7 @@ void finish_with_call(Core& core, Invocation call) {
 }
 
 void finish_with_plain_call(Core& core, const Invocation& call, const SharedFunction* shared) {
-  const Nodes inputs = inputs_for(core, call);
+  const Nodes inputs = call.inputs(core);
   const bool creates_receiver =
       call.new_target != nullptr && (shared == nullptr || !shared->is(SharedFunction::CreatesOwnReceiver));
   Node* node = nullptr;
@@ -197,7 +174,7 @@ void finish_with_plain_call(Core& core, const Invocation& call, const SharedFunc
   } else {
     node = core.graph().make(Op::Call, inputs, KnownCallee{core.constant_kept(shared)->offset()});
   }
-  node->types = result_of(call);
+  node->types = call.result_types();
   core.finish(core.add_call(node));
 }
 

@@ -13,6 +13,9 @@ struct Invocation {
   CalleeSite* site = nullptr;  // Null where the bytecode's site is about another callee.
 
   size_t count() const { return values.size() - 1; }
+  // For the node that makes the call.
+  Nodes inputs(Core& core) const;
+  Types result_types() const { return new_target != nullptr ? types::object : types::value; }
 };
 
 // Finds out what it can about the callee, and then inlines it or calls it.

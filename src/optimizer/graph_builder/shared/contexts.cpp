@@ -72,12 +72,15 @@ Node* context_of_closure(Core& core, Node* closure) {
 }
 
 // A function that has been resumed has no context in a register that it will not need from that point on.
-Node* load_from_context(Core& core, Node* context, size_t offset, Region region) {
-  Node* value = core.load(context, offset, region);
+Node* guarded_by_context(Core& core, Node* load, const Node* context) {
   const SharedFunction* function = core.scope().function;
   const bool may_be_resumed =
       function->is(SharedFunction::IsGenerator) || function->is(SharedFunction::IsAsync);
-  return guarded_by(value, context->is_constant() || !may_be_resumed ? value : nullptr);
+  return guarded_by(load, context->is_constant() || !may_be_resumed ? load : nullptr);
+}
+
+Node* load_from_context(Core& core, Node* context, size_t offset, Region region) {
+  return guarded_by_context(core, core.load(context, offset, region), context);
 }
 
 Node* outer_context(Core& core, Node* context, int32_t depth) {

@@ -12,6 +12,8 @@ Node* make_closure(Core& core, SharedFunction* shared, Node* context);
 SharedFunction* function_of_new_closure(Core& core, const Node* closure);
 Node* context_of_closure(Core& core, Node* closure);
 
+// Lets a load from the context move.
+Node* guarded_by_context(Core& core, Node* load, const Node* context);
 Node* load_from_context(Core& core, Node* context, size_t offset, Region region);
 Node* outer_context(Core& core, Node* context, int32_t depth);
 

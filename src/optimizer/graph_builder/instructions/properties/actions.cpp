@@ -7,6 +7,7 @@
 #include "optimizer/graph_builder/shared/conversions.h"
 #include "optimizer/graph_builder/shared/elements.h"
 #include "optimizer/graph_builder/shared/fields.h"
+#include "optimizer/graph_builder/shared/variables.h"
 #include "runtime/instructions/instruction_support.h"
 #include "runtime/properties/object_operations.h"
 
@@ -18,6 +19,7 @@ Completion<Value> test_instance_slowly(Isolate& isolate, Value value, Value prot
 }
 
 Node* load_named(Core& core, Node* object, const CaseGroup& group) {
+  if (group.shape.may_own_box) return load_global_variable(core, group.model->cell(), 0);
   if (group.shape.location == Location::Cell) return load_cell(core, group.model->cell());
   return load_field(core, object, group.maps, group.model->name);
 }
@@ -115,7 +117,7 @@ void store_named(Core& core, const PropertyAccess& access, const CaseGroup& grou
     for (Map* map : group.maps) core.heap().depend_on_field(map, map->find_field(group.model->name));
     const Map* map = group.maps[0];
     const uint32_t index = map->find_field(group.model->name);
-    Node* value = checked_for_field(core, access.value, map->details_at(index).representation);
+    Node* value = checked_for_field(core, access.value, map->field_type(index));
     Node* holder = map->is_in_object(index) ? access.receiver : load_properties(core, access.receiver);
     store_field(core, holder, map, index, value, StoreKind::Overwrites);
   }
@@ -126,7 +128,7 @@ void add_field(Core& core, const PropertyAccess& access, const CaseGroup& group)
   Map* target = group.model->target_map();
   const uint32_t index = target->field_count - 1U;
   core.heap().depend_on_field(target, index);
-  Node* value = checked_for_field(core, access.value, target->details_at(index).representation);
+  Node* value = checked_for_field(core, access.value, target->field_type(index));
   Node* holder = access.receiver;
   if (!target->is_in_object(index)) {
     holder = core.graph().make(Op::ReserveFields, {access.receiver, core.constant(target)},

@@ -42,9 +42,8 @@ bool have_same_code(const AccessCase* model, const AccessCase* other) {
     return false;
   if (first.location == Location::Cell || (first.action != Action::Load && first.action != Action::Store))
     return true;
-  if (first.action == Action::Store) return representation_in(model) == representation_in(other);
-  return (representation_in(model) == Representation::Double) ==
-         (representation_in(other) == Representation::Double);
+  if (representation_in(model) == representation_in(other)) return true;
+  return first.action == Action::Load && !is_boxed(representation_in(model)) && !is_boxed(representation_in(other));
 }
 
 // A site is shared by all the callers of its function, but here the receiver may be known. Then its cases can
