@@ -100,6 +100,17 @@ Completion<Value> optimize_running_loop(Isolate& isolate, Values /*values*/) {
   return Value::undefined();
 }
 
+Completion<Value> start_optimizing(Isolate& isolate, Values values) {
+  TRY(script_function(isolate, values[0]));
+  optimize_in_background(isolate, values[0].as<JSFunction>(isolate));
+  return Value::undefined();
+}
+
+Completion<Value> finish_optimizing(Isolate& isolate, Values /*values*/) {
+  finish_compilations(isolate);
+  return Value::undefined();
+}
+
 Completion<Value> is_being_optimized_code(Isolate& isolate, Values /*values*/) {
   return Value::boolean(static_cast<Frame*>(isolate.top_frame)->is_optimized());
 }
@@ -137,6 +148,8 @@ constexpr NativeSyntax table[] = {
     {"GetOptimizationStatus", 1, optimization_status},
     {"PrepareFunctionForOptimization", 1, change_function<leave_as_it_is>},
     {"OptimizeFunctionOnNextCall", 1, change_function<mark_for_optimization>},
+    {"OptimizeFunctionInBackground", 1, start_optimizing},
+    {"FinalizeOptimization", 0, finish_optimizing},
     {"NeverOptimizeFunction", 1, change_function<never_optimize>},
     {"DeoptimizeFunction", 1, change_function<deoptimize_function>},
     {"OptimizeOsr", 0, optimize_running_loop},

@@ -245,6 +245,16 @@ void mark_for_optimization(SharedFunction* function) {
   function->budget = 0;
 }
 
+void optimize_in_background(Isolate& isolate, JSFunction* closure) {
+  SharedFunction* function = closure->shared;
+  if (isolate.flags.jitless || function->bytecode == nullptr || !can_optimize(isolate, function)) return;
+  if (function->baseline_code == nullptr && !compile_baseline(isolate, function)) return;
+  function->flags |= SharedFunction::HasBudget;
+  wait_to_optimize(function);
+  const Timing timing = isolate.flags.single_threaded ? Timing::AtOnce : Timing::InBackground;
+  request_compilation(isolate, closure, EntryPoint::main(), timing);
+}
+
 void deoptimize_function(SharedFunction* function) {
   if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
   for (const Value entry : GrowingList::values(function->heap(), function->other_entries)) {

@@ -15,6 +15,8 @@ void finish_compilations(Isolate& isolate);
 
 // Makes the function's next call, or the next iteration of a loop in it, optimize it and wait for the result.
 void mark_for_optimization(SharedFunction* function);
+// Starts optimizing a function that has run, and does not wait unless the isolate has no threads.
+void optimize_in_background(Isolate& isolate, JSFunction* closure);
 void deoptimize_function(SharedFunction* function);
 // Sends every function back to the interpreter, with its feedback. No script may be running.
 void discard_all_code(Isolate& isolate);

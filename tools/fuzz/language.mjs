@@ -188,6 +188,11 @@ class Generator extends Random {
     const lines = this.times(2, () => call(0));
     let last = call(0);
     for (let round = 0; round < 3; round++) {
+      // What the compiler assumes may change while it works.
+      if (this.chance(20)) {
+        const meanwhile = this.chance(60) ? change() : call(1);
+        lines.push(`%OptimizeFunctionInBackground(main); ${meanwhile} %FinalizeOptimization();`);
+      }
       // Code that has learnt from a surprise handles it in line.
       lines.push(`%OptimizeFunctionOnNextCall(main); ${last}`);
       const isChanged = this.chance(30);

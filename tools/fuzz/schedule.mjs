@@ -2,6 +2,7 @@
 // cost several times as much, so batches of programs take turns.
 import { generateDates, generateNumbers } from './formats.mjs';
 import { generateLanguage } from './language.mjs';
+import { generateLifetimes } from './lifetimes.mjs';
 import { generateRegExp } from './regexps.mjs';
 
 /**
@@ -13,6 +14,7 @@ import { generateRegExp } from './regexps.mjs';
 /** @type {Record<string, (seed: number) => string[]>} */
 export const subjects = {
   language: generateLanguage,
+  lifetimes: generateLifetimes,
   regexps: generateRegExp,
   numbers: generateNumbers,
   dates: generateDates,
@@ -22,16 +24,21 @@ export const subjects = {
 export const interpreter = ['--jitless'];
 const baseline = ['--always-baseline', '--no-opt'];
 const optimizer = ['--single-threaded', '--trace-deopt'];
+const inBackground = ['--trace-deopt'];
+const deoptimizing = ['--single-threaded', '--deopt-every-n-times=7'];
 const collecting = ['--single-threaded', '--gc-interval=37'];
 
 /** @type {{batches: number, subject: string, modes: Mode[]}[]} */
 const turns = [
-  { batches: 17, subject: 'language', modes: [optimizer] },
+  { batches: 6, subject: 'language', modes: [optimizer] },
+  { batches: 7, subject: 'language', modes: [inBackground] },
   { batches: 10, subject: 'language', modes: [optimizer, 'node'] },
   { batches: 5, subject: 'language', modes: [['--always-baseline', '--single-threaded']] },
   { batches: 4, subject: 'language', modes: [['--always-opt']] },
-  { batches: 2, subject: 'language', modes: [['--single-threaded', '--deopt-every-n-times=7']] },
+  { batches: 2, subject: 'language', modes: [deoptimizing] },
   { batches: 2, subject: 'language', modes: [collecting] },
+  { batches: 2, subject: 'lifetimes', modes: [optimizer, deoptimizing, 'node'] },
+  { batches: 2, subject: 'lifetimes', modes: [inBackground, collecting] },
   { batches: 6, subject: 'regexps', modes: [baseline, 'node'] },
   { batches: 2, subject: 'numbers', modes: ['node'] },
   { batches: 2, subject: 'dates', modes: ['node'] },

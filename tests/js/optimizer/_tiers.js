@@ -46,3 +46,13 @@ function agree(source, inputs) {
     assertEquals(outcome(reference, values), outcome(f, values), `${source}, input ${index}`);
   });
 }
+
+// Runs `work`, which would fill the young generation many times over if it allocated in each of its steps.
+function assertNoAllocation(work) {
+  if (!testChoosesTiers) return;
+  %Scavenge();
+  const marker = {};
+  work(3e6);
+  assertTrue(%InYoungGeneration(marker), work + ' allocates nothing');
+}
+%NeverOptimizeFunction(assertNoAllocation);
