@@ -1,11 +1,11 @@
 #include "api/assembly.h"
 
 #include "builtins/builtin.h"
+#include "builtins/caches.h"
 #include "ic/inline_cache.h"
 #include "inspect/native_syntax.h"
 #include "interpreter/interpreter.h"
 #include "optimizer/tiering.h"
-#include "runtime/buffers/buffers.h"
 #include "runtime/calls/frame_roots.h"
 #include "runtime/scripts/bytecode_flushing.h"
 
@@ -20,11 +20,14 @@ Isolate* assemble_isolate(const Flags& flags, size_t heap_limit, uint64_t snapsh
   if (isolate == nullptr) return nullptr;
   isolate->hooks.after_major_collection = [](Heap& heap) {
     clean_inline_caches(heap);
-    free_spare_stores(static_cast<Isolate&>(heap));
+    age_caches(static_cast<Isolate&>(heap));
   };
   isolate->hooks.describe_stack = describe_frames;
   isolate->hooks.clear_dead_values = clear_dead_registers;
-  isolate->hooks.before_marking = flush_cold_functions;
+  isolate->hooks.before_marking = [](Heap& heap, std::span<const uint32_t> stack_roots) {
+    flush_cold_functions(heap, stack_roots);
+    release_caches_if_memory_is_short(static_cast<Isolate&>(heap));
+  };
   install_tiering_hooks(*isolate);
   return isolate;
 }

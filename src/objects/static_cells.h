@@ -140,7 +140,7 @@ enum class Root : uint8_t {
   UnhandledRejections,
   Bytecodes,  // A WeakList of all: a major collection cleans their feedback.
   Stubs,      // Weakly, the generated stubs of inline caches.
-  RegExpCache,
+  CompilationCache,
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.
   Count,
 };

@@ -146,6 +146,7 @@ Node* Parser::parse_template(Node* tag, uint32_t start) {
   call->position = literal->start;
   call->callee = tag;
   call->is_tagged_template = true;
+  tree_.has_tagged_template = true;
   call->arguments = finish_list(list);
   offer_culprit(CulpritRole::Callee, call->position, tag);
   if (tag->is_member()) note_write(tag);

@@ -93,8 +93,9 @@ struct SyntaxTree {
   std::optional<ParseError> error;
   FunctionLiteral* root = nullptr;  // Null after an error.
   ModuleEntries module;
-  std::vector<uint32_t> summaries;  // To be kept with the source, unless the goal was a function.
-  Node* culprit = nullptr;          // Valid even after an error.
+  std::vector<uint32_t> summaries;   // To be kept with the source, unless the goal was a function.
+  bool has_tagged_template = false;  // Also in a function whose tree is not kept.
+  Node* culprit = nullptr;           // Valid even after an error.
 };
 
 }  // namespace i6::internal

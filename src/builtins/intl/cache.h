@@ -1,9 +1,15 @@
 // What an isolate remembers of the way from a constructor's arguments to a formatter. All of it can be
 // dropped and worked out again.
+//
+// The formatters that were used last are always kept. When a program comes back for one that has been
+// dropped, the cache grows instead of dropping another. Such *extra* formatters count toward the heap limit,
+// and go once they are idle or memory is short.
 #pragma once
 
 #include <deque>
 #include <unordered_map>
+#include <unordered_set>
+#include <vector>
 
 #include "builtins/intl/service.h"
 
@@ -14,7 +20,7 @@ class Memo {
  public:
   template <typename Compute>
   const std::string& get(const std::string& key, Compute&& compute) {
-    constexpr size_t capacity = 256;
+    constexpr size_t capacity = 1024;
     if (const auto found = results_.find(key); found != results_.end()) return found->second;
     if (results_.size() == capacity) results_.clear();
     return results_[key] = compute();
@@ -47,12 +53,15 @@ class Cache {
     return find_formatter(spec, locales, options);
   }
 
+  // These may run in any allocation. They leave the formatters that a built-in can be working with.
+  void drop_extra_formatters() { drop_extras_used_before(UINT64_MAX); }
+  // Drops the extra ones that have not been used since it last ran.
+  void drop_idle_formatters() { drop_extras_used_before(std::exchange(clock_at_collection_, clock_) + 1); }
+
   Memo canonical_tags;  // An invalid tag gives an empty one.
   Memo resolutions;
 
  private:
-  static constexpr uint32_t capacity = 64;
-
   struct Entry {
     std::unique_ptr<Formatter> formatter;
     uint64_t last_use = 0;
@@ -64,21 +73,26 @@ class Cache {
 
     const ServiceSpec* spec;
     Persistent locales;
-    Formatter* formatter = nullptr;
+    Formatter* formatter = nullptr;  // Null once it has been dropped.
   };
 
   Formatter* use(uint32_t slot) {
     entries_[slot].last_use = ++clock_;
     return entries_[slot].formatter.get();
   }
+  bool may_grow_for(Value settings);
+  void drop(uint32_t slot);
+  void drop_extras_used_before(uint64_t time);
   Completion<uint32_t> find_or_open(const ServiceSpec& spec, Value settings);
   Completion<Formatter*> find_formatter(const ServiceSpec& spec, Value locales, Value options);
 
   Isolate& isolate_;
   const Shortcut* last_shortcut_ = nullptr;
   uint64_t clock_ = 0;
+  uint64_t clock_at_collection_ = 0;
   ValueList keys_;  // The settings of each entry. They are interned, so identity is equality.
-  Entry entries_[capacity];
+  std::vector<Entry> entries_;
+  std::unordered_set<uint32_t> dropped_;  // The hashes of the settings of formatters that have gone.
   std::deque<Shortcut> shortcuts_;
 };
 

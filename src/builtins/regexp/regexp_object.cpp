@@ -2,20 +2,11 @@
 #include "builtins/regexp/regexp_object.h"
 
 #include "builtins/regexp_literal.h"
+#include "runtime/scripts/compilation_cache.h"
 #include "syntax/regexp_parser.h"
 
 namespace i6::internal {
 namespace {
-
-// Programs build the same pattern again and again with `new RegExp`. Each source and flags has one place
-// here, and a newcomer evicts what was in it.
-constexpr uint32_t cache_size = 256;
-
-Field<Value>& cache_entry(Isolate& isolate, String* source, RegExpFlags flags) {
-  Value& cache = root(isolate, Root::RegExpCache);
-  if (cache.is_zero()) cache = FixedArray::create(isolate, cache_size, Generation::Old);
-  return cache.as<FixedArray>(isolate)->at((source->hash() + flags.bits()) % cache_size);
-}
 
 Completion<GroupNames*> create_group_names(Isolate& isolate, std::span<const RegExpGroupName> names) {
   if (names.empty()) return nullptr;
@@ -45,11 +36,13 @@ PropertyCell* pristine_cell(JSObject* holder, Value name) {
 Completion<RegExpPattern*> RegExpPattern::find_or_create(Isolate& isolate, String* source,
                                                          RegExpFlags flags) {
   TRY(source->flatten());
-  Field<Value>& entry = cache_entry(isolate, source, flags);
-  if (!entry->is_zero()) {
-    auto* cached = entry->as<RegExpPattern>(isolate);
-    if (cached->flags() == flags && String::equals(cached->source, source)) return cached;
-  }
+  const uint32_t hash = source->hash() + flags.bits();
+  const Value cached = CompilationCache::find(isolate, hash, [&](Value cell) {
+    const auto* candidate = cell.as<RegExpPattern>(isolate);
+    return cell.is<FixedArray>(isolate) && candidate->flags() == flags &&
+           String::equals(candidate->source, source);
+  });
+  if (!cached.is_zero()) return cached.as<RegExpPattern>(isolate);
 
   Arena arena;
   const auto [tree, error] = parse_regexp(source->text(), flags, RegExpDetail::Outline, arena, isolate.poll);
@@ -58,7 +51,7 @@ Completion<RegExpPattern*> RegExpPattern::find_or_create(Isolate& isolate, Strin
   pattern->source = source;
   pattern->flag_bits = Value::smi(flags.bits());
   pattern->names = TRY(create_group_names(isolate, tree.names));
-  entry = pattern;
+  CompilationCache::add(isolate, hash, pattern);
   return pattern;
 }
 

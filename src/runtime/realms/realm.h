@@ -31,7 +31,6 @@ enum class RealmSlot : uint8_t {
   ArrayIteratorValidity,  // Valid while array iterators are known to have no `return` method.
   CalleeThrower,
   Modules,
-  CompiledStrings,
   IsPreparingStack,  // True while Error.prepareStackTrace runs.
   Intl,
   SecondOfPair,   // See step_to_pair.

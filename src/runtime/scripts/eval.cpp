@@ -1,12 +1,11 @@
 // Code that a script makes from strings: `eval`, and the Function constructor and its kin.
-#include <algorithm>
-
 #include "objects/string_builder.h"
 #include "runtime/calls/calls.h"
 #include "runtime/instructions/runtime_functions.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/properties/object_operations.h"
 #include "runtime/realms/factory.h"
+#include "runtime/scripts/compilation_cache.h"
 #include "runtime/scripts/parsed_source.h"
 #include "runtime/scripts/scripts.h"
 
@@ -28,28 +27,17 @@ Origin find_origin(Isolate& isolate) {
   return {};
 }
 
-// A string that is compiled again in the same place reuses its code, and so its feedback and machine code.
-// Each realm has a small table of weak references for this.
-Field<Value>& cache_entry(Isolate& isolate, String* source, Origin origin) {
-  constexpr uint32_t size = 128;
-  Field<Value>& table = isolate.realm()->slot(RealmSlot::CompiledStrings);
-  if (table->is_zero()) table = FixedArray::create(isolate, size, Generation::Old);
-  // Each text has several places, so that those which take turns need not evict each other.
-  constexpr uint32_t ways = 4;
-  const uint32_t first = (source->hash() + origin.position.to_count()) % size;
-  for (uint32_t way = 0; way < ways; ++way) {
-    Field<Value>& entry = table->as<FixedArray>(isolate)->at((first + way) % size);
-    if (!entry->is_live_weak() ||
-        entry->strong().as<SharedFunction>(isolate)->script->source->hash() == source->hash())
-      return entry;
-  }
-  return table->as<FixedArray>(isolate)->at(first);
+// Functions and realms are born old, and so never move.
+uint32_t hash_of_compilation(Isolate& isolate, String* source, Origin origin) {
+  const Value place = origin.function.is_zero() ? Value(isolate.realm()) : origin.function;
+  return source->hash() + hash_integer(isolate, (uint64_t{place.bits()} << 32) | origin.position.bits());
 }
 
 bool is_same_compilation(const SharedFunction* code, String* source, Origin origin, const ScopeChain* outer) {
   const Script* script = code->script;
-  return script->eval_origin.get() == origin.function && script->eval_position.get() == origin.position &&
-         outer_scopes_of(code) == outer && String::equals(script->source, source);
+  return realm_of(code) == Isolate::of(code).realm() && script->eval_origin.get() == origin.function &&
+         script->eval_position.get() == origin.position && outer_scopes_of(code) == outer &&
+         String::equals(script->source, source);
 }
 
 // One call can reach both `eval` and `Function`, and two lists of strings can make the same function
@@ -59,23 +47,25 @@ bool was_made_by(const SharedFunction* code, const ParseRequest& request) {
   return data->position->to_count() == request.parameters_end;
 }
 
+// A string that is compiled again in the same place reuses its code, and so its feedback and machine code.
 Completion<SharedFunction*> compile_string(Isolate& isolate, String* source, ScopeChain* outer,
                                            const ParseRequest& request) {
-  constexpr uint32_t longest_cached = 1 << 14;  // Hashing is not free, and long texts rarely come twice.
   TRY(source->flatten());
   const Origin origin = find_origin(isolate);
-  const bool is_cacheable = source->length() <= longest_cached && !may_have_template(source->text());
-  if (const Value known = is_cacheable ? cache_entry(isolate, source, origin).get() : Value();
-      known.is_live_weak()) {
-    auto* code = known.strong().as<SharedFunction>(isolate);
-    if (is_same_compilation(code, source, origin, outer) && was_made_by(code, request)) return code;
-  }
+  const uint32_t hash = hash_of_compilation(isolate, source, origin);
+  const Value cached = CompilationCache::find(isolate, hash, [&](Value cell) {
+    const auto* code = cell.try_as<SharedFunction>(isolate);
+    return code != nullptr && is_same_compilation(code, source, origin, outer) && was_made_by(code, request);
+  });
+  if (!cached.is_zero()) return cached.as<SharedFunction>(isolate);
 
   Script* script = create_script(isolate, source, Value::undefined());
   script->eval_origin = origin.function;
   script->eval_position = origin.position;
-  SharedFunction* code = TRY(ParsedSource(isolate, script, outer, request).compile_top_level());
-  if (is_cacheable) cache_entry(isolate, source, origin) = Value(code).weak();
+  ParsedSource parsed(isolate, script, outer, request);
+  SharedFunction* code = TRY(parsed.compile_top_level());
+  // Each evaluation of a tagged template's text must give it an object of its own.
+  if (!parsed.tree().has_tagged_template) CompilationCache::add(isolate, hash, code);
   return code;
 }
 

@@ -10,3 +10,12 @@ assertEquals('one', words.next().value.segment);
 assertEquals('1,5', german.format({ valueOf: () => (displaceFormatters(), 1.5) }));
 assertEquals(['0,5', '0,5', -1], sample());
 assertEquals(' ', words.next().value.segment);
+
+// Many in turn make the cache grow, and collections make it shrink again.
+const digits = Array.from({ length: 100 }, (_, i) => i + 1);
+const formats = digits.map((count) => new Intl.NumberFormat('en', { minimumFractionDigits: count }));
+for (let round = 0; round < 4; round++) {
+  assertEquals(digits, formats.map((format) => format.format(1).length - 2));
+  assertEquals(['0,5', '0,5', -1], sample());
+  for (let collections = 0; collections < round; collections++) gc();
+}

@@ -1,0 +1,59 @@
+#include "runtime/scripts/compilation_cache.h"
+
+#include <algorithm>
+
+#include "objects/without_throwing.h"
+
+namespace i6::internal {
+namespace {
+
+constexpr size_t min_capacity = 64;
+
+bool is_live(Value cell) { return !cell.is_zero() && !cell.is_cleared(); }
+
+}  // namespace
+
+void CompilationCache::add(Heap& heap, uint32_t hash, const Cell* cell) {
+  if (CompilationCache* cache = with_room(heap)) cache->insert(hash_word(hash), Value(cell).weak());
+}
+
+void CompilationCache::weaken(Heap& heap) {
+  const CompilationCache* cache = of(heap);
+  if (cache == nullptr) return;
+  for (Entry& entry : cache->entries()) {
+    // The reference has been through the barrier already.
+    if (is_live(entry.cell)) entry.cell.initialize(entry.cell->weak());
+  }
+}
+
+// Replaces a table that is half full by a copy of its live entries. Null if that is too dear.
+CompilationCache* CompilationCache::with_room(Heap& heap) {
+  CompilationCache* old = of(heap);
+  if (old != nullptr && old->used_word_.to_count() < old->capacity() / 2) return old;
+  const std::span<Entry> old_entries = old == nullptr ? std::span<Entry>() : old->entries();
+  const size_t live = std::ranges::count_if(old_entries, [](Entry& entry) { return is_live(entry.cell); });
+  const size_t length = 1 + (2 * std::bit_ceil(std::max(live * 3, min_capacity)));
+  FixedArray* words = if_affordable(heap, length * word_size,
+                                    [&] { return FixedArray::try_create(heap, length, Generation::Old); });
+  // Starting over, rather than counting the same entries at each addition.
+  root(heap, Root::CompilationCache) = words == nullptr ? Value() : Value(words);
+  if (words == nullptr) return nullptr;
+  CompilationCache* copy = of(heap);
+  for (const Entry& entry : old_entries) {
+    if (is_live(entry.cell)) copy->insert(entry.hash, entry.cell);
+  }
+  keep_alive(old);
+  return copy;
+}
+
+void CompilationCache::insert(Value hash, Value cell) {
+  I6_ASSERT(used_word_.to_count() < capacity() / 2);
+  uint32_t position = hash.to_count();
+  while (is_live(entry_at(position).cell)) ++position;
+  Entry& entry = entry_at(position);
+  if (entry.cell->is_zero()) used_word_ = Value::smi(used_word_.to_count() + 1);
+  entry.hash = hash;
+  entry.cell = cell;
+}
+
+}  // namespace i6::internal
