@@ -39,20 +39,49 @@ class JoinScope {
   const JSObject* object_;
 };
 
-// `append(builder, element)` returns a Completion<void>.
+// The text so far. A long string is linked to it rather than copied, so that a string that grows by being
+// joined with a little more takes linear time.
+class JoinedText {
+ public:
+  explicit JoinedText(Isolate& isolate)
+      : isolate_(isolate), head_(names::empty.value.as<String>(isolate)), tail_(isolate) {}
+
+  // For short pieces.
+  StringBuilder& tail() { return tail_; }
+
+  I6_INLINE Completion<void> append(String* string) {
+    constexpr uint32_t min_linked_length = 1024;
+    if (I6_LIKELY(string->length() < min_linked_length)) {
+      tail_.append(string);
+      return {};
+    }
+    head_ = TRY(String::concat(isolate_, TRY(finish()), string));
+    tail_.truncate(0);
+    return {};
+  }
+
+  Completion<String*> finish() { return String::concat(isolate_, head_, TRY(tail_.finish())); }
+
+ private:
+  Isolate& isolate_;
+  String* head_;
+  StringBuilder tail_;
+};
+
+// `append(text, element)` returns a Completion<void>.
 template <typename Appender>
 Completion<Value> join_with(Isolate& isolate, Subject subject, Text separator, Appender&& append) {
   const JoinScope scope(isolate, subject.object);
   if (scope.is_cycle()) return names::empty;
   if (!separator.empty() && subject.length > (String::max_length / separator.length()) + 1)
     return throw_range_error(isolate, messages::invalid_string_length);
-  StringBuilder text(isolate);
-  for (uint64_t index = 0; index < subject.length && !text.has_overflowed(); ++index) {
+  JoinedText text(isolate);
+  for (uint64_t index = 0; index < subject.length && !text.tail().has_overflowed(); ++index) {
     TRY(isolate.check_stack());
     if (index != 0 && separator.length() == 1) {
-      text.append(separator[0]);
+      text.tail().append(separator[0]);
     } else if (index != 0 && !separator.empty()) {
-      text.append(separator);
+      text.tail().append(separator);
     }
     const Value element = TRY(get_index(isolate, subject.object, index));
     if (!element.is_nullish()) TRY(append(text, element));
@@ -69,21 +98,17 @@ void append_smi(StringBuilder& text, int32_t number) {
 
 Completion<Value> join_elements(Isolate& isolate, Subject subject, Value separator) {
   const Text between = separator.is_undefined() ? Text(",") : TRY(to_flat_string(isolate, separator))->text();
-  return join_with(isolate, subject, between, [&](StringBuilder& text, Value element) -> Completion<void> {
-    if (element.is_smi()) {
-      append_smi(text, element.to_smi());
-    } else {
-      text.append(TRY(to_string(isolate, element)));
-    }
+  return join_with(isolate, subject, between, [&](JoinedText& text, Value element) -> Completion<void> {
+    if (!element.is_smi()) return text.append(TRY(to_string(isolate, element)));
+    append_smi(text.tail(), element.to_smi());
     return {};
   });
 }
 
 Completion<Value> join_locale_strings(Isolate& isolate, Subject subject, Value locales, Value options) {
-  return join_with(isolate, subject, ",", [&](StringBuilder& text, Value element) -> Completion<void> {
+  return join_with(isolate, subject, ",", [&](JoinedText& text, Value element) -> Completion<void> {
     const Value method = TRY(get_value(isolate, element, names::to_locale_string));
-    text.append(TRY(to_string(isolate, TRY(call(isolate, method, element, locales, options)))));
-    return {};
+    return text.append(TRY(to_string(isolate, TRY(call(isolate, method, element, locales, options)))));
   });
 }
 

@@ -106,8 +106,10 @@ Completion<String*> fill(Isolate& isolate, String* pattern, double length) {
                               : fill_with<char16_t>(isolate, pattern->text(), static_cast<size_t>(length));
 }
 
-// StringPaddingBuiltinsImpl
-Completion<Value> pad(Isolate& isolate, String* string, const Arguments& arguments, Ends placement) {
+// StringPaddingBuiltinsImpl. It reads no character of the string, which therefore can stay a rope.
+Completion<Value> pad(Isolate& isolate, const Arguments& arguments, Ends placement, const char* method_name) {
+  TRY(require_coercible_receiver(isolate, arguments.receiver(), method_name));
+  String* string = TRY(to_string(isolate, arguments.receiver()));
   const uint64_t length = TRY(to_length(isolate, arguments[0]));
   if (length <= string->length()) return string;
   String* filler =
@@ -175,11 +177,11 @@ Completion<Value> string_trim(Isolate& isolate, const Arguments& arguments) {
 }
 
 Completion<Value> string_pad_start(Isolate& isolate, const Arguments& arguments) {
-  return pad(isolate, TRY(this_string(isolate, arguments, "padStart")), arguments, Ends::Start);
+  return pad(isolate, arguments, Ends::Start, "padStart");
 }
 
 Completion<Value> string_pad_end(Isolate& isolate, const Arguments& arguments) {
-  return pad(isolate, TRY(this_string(isolate, arguments, "padEnd")), arguments, Ends::End);
+  return pad(isolate, arguments, Ends::End, "padEnd");
 }
 
 Completion<Value> string_repeat(Isolate& isolate, const Arguments& arguments) {
