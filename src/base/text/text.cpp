@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/unicode/unicode.h"
+#include "base/unicode/utf8_encoding.h"
 
 namespace i6::internal {
 
@@ -51,12 +52,7 @@ std::string Text::to_utf8() const {
     } else if (is_surrogate(point)) {
       point = replacement_character;
     }
-    const int trailing = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
-    const uint32_t lead = trailing == 0 ? 0 : 0xff80U >> trailing;
-    bytes += static_cast<char>(lead | (point >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
-      bytes += static_cast<char>(0x80 | ((point >> shift) & 0x3f));
-    }
+    encode_utf8_sequence(point, [&](uint8_t byte) { bytes += static_cast<char>(byte); });
   }
   return bytes;
 }
