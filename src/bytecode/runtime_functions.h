@@ -18,6 +18,8 @@ namespace i6::internal {
   /* Literals and properties. */ \
   X(AppendElement, append_element)              /* array, value */ \
   X(AppendElements, append_elements)            /* array, values and holes... */ \
+  X(AppendConstants, append_constants)          /* array, a FixedArray of values and holes, ElementsKind */ \
+  X(DefineConstants, define_constants)          /* an empty object, ConstantProperties */ \
   X(GetElement, get_element)                    /* object, index, whether an absent one gives the hole */ \
   X(PutElement, put_element)                    /* array, index, value */ \
   X(SetLength, set_length)                      /* array, length */ \
@@ -112,5 +114,9 @@ enum class GlobalKind : uint8_t {
 
 // A TemplateDescription is a FixedArray: the template object once it exists, then each part cooked and raw.
 inline constexpr uint32_t template_description_header = 1;
+
+// ConstantProperties is a FixedArray: the boilerplate, then keys and values in turn. The boilerplate is
+// undefined at first, true once the literal has run, and from its second run on an object to copy.
+inline constexpr uint32_t constant_properties_header = 1;
 
 }  // namespace i6::internal

@@ -6,6 +6,7 @@
 #include "builtins/object/prototype.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/properties/descriptor_objects.h"
+#include "runtime/properties/plain_copy.h"
 
 namespace i6::internal {
 namespace {
@@ -24,9 +25,10 @@ Completion<Value> object_assign(Isolate& isolate, const Arguments& arguments) {
   JSObject* target = TRY(to_object(isolate, arguments[0]));
   for (const Value source : arguments.rest(1)) {
     if (source.is_nullish()) continue;
-    if (source.is<JSObject>(isolate) &&
-        copy_plain_fields(target, source.as<JSObject>(isolate), CopyBy::Setting))
-      continue;
+    if (const auto* object = source.try_as<JSObject>(isolate)) {
+      if (copy_plain_fields(target, object, CopyBy::Setting)) continue;
+      if (TRY(copy_plain_properties(target, object, CopyBy::Setting))) continue;
+    }
     TRY(for_each_enumerable(isolate, TRY(to_object(isolate, source)), KeyFilter::All,
                             [&](PropertyKey key, Value value) -> Completion<void> {
                               TRY(set(isolate, target, key, value));

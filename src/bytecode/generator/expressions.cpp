@@ -88,12 +88,12 @@ void FunctionGenerator::effect(const Node* node) {
 
 std::optional<Operand> FunctionGenerator::direct_operand(const Node* node) {
   switch (node->kind) {
-    case NodeKind::Null: return constant(Value::null());
-    case NodeKind::True: return boolean(true);
-    case NodeKind::False: return boolean(false);
-    case NodeKind::Elision: return hole();
-    case NodeKind::Number: return number(node->as<NumberLiteral>()->value);
-    case NodeKind::String: return string(node->as<StringLiteral>()->value);
+    case NodeKind::Null:
+    case NodeKind::True:
+    case NodeKind::False:
+    case NodeKind::Elision:
+    case NodeKind::Number:
+    case NodeKind::String: return constant(constant_value(node));
     case NodeKind::BigInt: return bigint_literal(node->as<StringLiteral>());
     case NodeKind::Identifier:
     case NodeKind::This:

@@ -285,6 +285,10 @@ class FunctionGenerator {
   Operand bigint_literal(const StringLiteral* node);
   Operand template_literal(const TemplateLiteral* node, Register result);
   Operand template_object(const TemplateLiteral* node, Register result);
+  // The value of a primitive literal other than a BigInt, or of a negated number.
+  Value constant_value(const Node* node);
+  void append_constants(Register array, NodeList constants);
+  void define_constants(Register object, NodeList properties);
   Register array_literal(NodeList items, Register result);
   Operand object_literal(const ListNode* node, Register result);
   void create_object(Register result, std::span<const Name* const> names, NodeList field_values,

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bytecode/generator/function_generator.h"
+#include "objects/js_object.h"
 
 namespace i6::internal {
 namespace {
@@ -9,10 +10,48 @@ namespace {
 // A literal is made of this many elements at a time, which bounds the registers that it takes.
 constexpr size_t max_elements_at_once = 256;
 
-// The items up to the next spread.
+// A run of at least so many constants is copied from a list. Optimized code is quicker with fewer.
+constexpr size_t min_constant_run = 65;
+// A longer run is split, which bounds the time between polls.
+constexpr size_t max_constant_run = 1 << 16;
+
+bool is_negative_number(const Node* node) {
+  return node->is(NodeKind::Unary) && node->as<Unary>()->op == Token::Minus &&
+         node->as<Unary>()->operand->is(NodeKind::Number);
+}
+
+bool is_constant(const Node* node) {
+  switch (node->kind) {
+    case NodeKind::Null:
+    case NodeKind::True:
+    case NodeKind::False:
+    case NodeKind::Elision:
+    case NodeKind::Number:
+    case NodeKind::String: return true;
+    default: return is_negative_number(node);
+  }
+}
+
+bool is_constant_property(const Node* node) {
+  const auto* property = node->as<Property>();
+  return property->property_kind == PropertyKind::Value && is_constant(property->value) &&
+         (property->name != nullptr || property->key->is(NodeKind::Number));
+}
+
+// The run of items at the start that satisfy `test`, or none if it is too short.
+NodeList constant_run(NodeList items, bool (*test)(const Node*)) {
+  if (items.size() < min_constant_run) return {};
+  items = items.first(std::min(items.size(), max_constant_run));
+  const size_t count = std::ranges::find_if_not(items, test) - items.begin();
+  return items.first(count < min_constant_run ? 0 : count);
+}
+
+// The items up to the next spread or run of constants.
 NodeList leading_elements(NodeList items) {
   size_t count = 0;
-  while (count < std::min(items.size(), max_elements_at_once) && !items[count]->is(NodeKind::Spread)) ++count;
+  while (count < std::min(items.size(), max_elements_at_once) && !items[count]->is(NodeKind::Spread) &&
+         constant_run(items.subspan(count), is_constant).empty())
+    ++count;
   return items.first(count);
 }
 
@@ -83,6 +122,44 @@ Operand FunctionGenerator::template_object(const TemplateLiteral* node, Register
   return call_runtime(result, RuntimeFunction::GetTemplateObject, {list_constant(description)});
 }
 
+Value FunctionGenerator::constant_value(const Node* node) {
+  I6_ASSERT(is_constant(node));
+  switch (node->kind) {
+    case NodeKind::Null: return Value::null();
+    case NodeKind::True: return Value::boolean(true);
+    case NodeKind::False: return Value::boolean(false);
+    case NodeKind::Elision: return Value::hole();
+    case NodeKind::String: return intern(node->as<StringLiteral>()->value->text);
+    case NodeKind::Number: return make_number(heap_, node->as<NumberLiteral>()->value, Generation::Old);
+    default:
+      return make_number(heap_, -node->as<Unary>()->operand->as<NumberLiteral>()->value, Generation::Old);
+  }
+}
+
+void FunctionGenerator::append_constants(Register array, NodeList constants) {
+  if (must_stop()) return;
+  ValueList values(heap_);
+  ElementsKind kind = ElementsKind::PackedSmi;
+  for (const Node* node : constants) {
+    values.push_back(constant_value(node));
+    kind = unite(kind, elements_kind_for(heap_, values.back()));
+  }
+  call_runtime(RuntimeFunction::AppendConstants, {array, list_constant(values), smi(kind)});
+}
+
+void FunctionGenerator::define_constants(Register object, NodeList properties) {
+  if (must_stop()) return;
+  ValueList description(heap_);
+  description.resize(constant_properties_header);
+  for (const Node* node : properties) {
+    const auto* property = node->as<Property>();
+    description.push_back(property->name != nullptr ? intern(property->name->text)
+                                                    : constant_value(property->key));
+    description.push_back(constant_value(property->value));
+  }
+  call_runtime(RuntimeFunction::DefineConstants, {object, list_constant(description)});
+}
+
 Register FunctionGenerator::array_literal(NodeList items, Register result) {
   const NodeList first = leading_elements(items);
   const Register array = first.size() == items.size() ? result : scratch(result);
@@ -93,6 +170,11 @@ Register FunctionGenerator::array_literal(NodeList items, Register result) {
     emit(Opcode::CreateArray, {array}, values);
   }
   for (items = items.subspan(first.size()); !items.empty();) {
+    if (const NodeList constants = constant_run(items, is_constant); !constants.empty()) {
+      append_constants(array, constants);
+      items = items.subspan(constants.size());
+      continue;
+    }
     const RegisterScope temporaries(*this);
     const NodeList elements = leading_elements(items);
     Operands values{array};
@@ -113,6 +195,16 @@ Register FunctionGenerator::array_literal(NodeList items, Register result) {
 }
 
 Operand FunctionGenerator::object_literal(const ListNode* node, Register result) {
+  // Otherwise CreateObject can take the properties that follow the constants too.
+  if (const NodeList constants = constant_run(node->items, is_constant_property);
+      constants.size() >= std::min<size_t>(node->items.size(), max_literal_fields) && !constants.empty()) {
+    const Register object = scratch(result);
+    create_object(object, {}, {}, count_spare_fields(node->items, default_spare_fields));
+    define_constants(object, constants);
+    for (const Node* property : node->items.subspan(constants.size()))
+      define_property(property->as<Property>(), object);
+    return object;
+  }
   std::vector<const Name*> names;
   std::vector<Node*> field_values;
   for (const Node* item : node->items) {

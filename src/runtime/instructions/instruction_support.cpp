@@ -8,6 +8,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/properties/object_operations.h"
+#include "runtime/properties/plain_copy.h"
 #include "runtime/realms/factory.h"
 
 namespace i6::internal {

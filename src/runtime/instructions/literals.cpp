@@ -8,6 +8,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/properties/object_operations.h"
+#include "runtime/properties/plain_copy.h"
 #include "runtime/realms/factory.h"
 
 namespace i6::internal::runtime_functions {
@@ -21,6 +22,49 @@ Completion<void> append(Isolate& isolate, JSArray* array, Value value) {
   if (array->length() >= JSObject::max_fast_capacity)
     return throw_range_error(isolate, messages::invalid_array_length);
   return array->push(value);
+}
+
+// `kind` can hold all the values, among which may be holes.
+Completion<void> append_all(Isolate& isolate, JSArray* array, std::span<const Value> values,
+                            ElementsKind kind) {
+  const uint32_t start = array->length();
+  if (!is_fast(array->elements_kind()) || start + values.size() > JSObject::max_fast_capacity) {
+    for (const Value value : values) {
+      if (value.is_hole()) {
+        TRY(array->set_length(array->length() + 1));
+      } else {
+        TRY(append(isolate, array, value));
+      }
+    }
+    return {};
+  }
+  const auto end = static_cast<uint32_t>(start + values.size());
+  kind = unite(kind, array->elements_kind());
+  TRY(array->try_change_elements_kind(kind));
+  if (start == 0 && !holds_doubles(kind)) {
+    array->elements = TRY(FixedArray::try_of(isolate, values));
+  } else {
+    // A literal of many parts must not be copied for each.
+    if (end > array->elements->length())
+      TRY(array->reserve_elements(std::min(end + (start / 2), JSObject::max_fast_capacity)));
+    if (holds_doubles(kind)) {
+      const DoubleArray* elements = array->double_elements();
+      for (uint32_t index = start; index < end; ++index) elements->set_value(index, values[index - start]);
+    } else {
+      array->tagged_elements()->copy_from(start, values);
+    }
+  }
+  array->length_value.initialize(Value::smi(end));
+  return {};
+}
+
+Completion<void> define_each(Isolate& isolate, JSObject* object, const FixedArray* description) {
+  for (uint32_t index = constant_properties_header; index < description->length(); index += 2) {
+    TRY(check_stop(isolate));
+    const PropertyKey key = TRY(to_property_key(isolate, description->get(index)));
+    TRY(create_data_property(isolate, object, key, description->get(index + 1)));
+  }
+  return {};
 }
 
 Completion<Value> define_accessor(Isolate& isolate, RuntimeArguments arguments,
@@ -65,14 +109,38 @@ Completion<Value> set_length(Isolate& isolate, RuntimeArguments arguments) {
 }
 
 Completion<Value> append_elements(Isolate& isolate, RuntimeArguments arguments) {
-  auto* array = arguments[0].as<JSArray>(isolate);
-  for (const Value value : arguments.subspan(1)) {
-    if (value.is_hole()) {
-      TRY(array->set_length(array->length() + 1));
-    } else {
-      TRY(append(isolate, array, value));
-    }
+  const std::span<const Value> values = arguments.subspan(1);
+  ElementsKind kind = ElementsKind::PackedSmi;
+  for (const Value value : values) kind = unite(kind, elements_kind_for(isolate, value));
+  TRY(append_all(isolate, arguments[0].as<JSArray>(isolate), values, kind));
+  return Value::undefined();
+}
+
+Completion<Value> append_constants(Isolate& isolate, RuntimeArguments arguments) {
+  TRY(check_stop(isolate));
+  TRY(append_all(isolate, arguments[0].as<JSArray>(isolate), arguments[1].as<FixedArray>(isolate)->values(),
+                 static_cast<ElementsKind>(arguments[2].to_smi())));
+  return Value::undefined();
+}
+
+Completion<Value> define_constants(Isolate& isolate, RuntimeArguments arguments) {
+  TRY(check_stop(isolate));
+  auto* object = arguments[0].as<JSObject>(isolate);
+  const auto* description = arguments[1].as<FixedArray>(isolate);
+  Field<Value>& boilerplate = description->at(0);
+  if (boilerplate->is_undefined()) {
+    // Most large literals run once, and a boilerplate would double their memory.
+    boilerplate = Value::boolean(true);
+  } else if (boilerplate->is_true()) {
+    JSObject* model = JSObject::create(isolate, object->map());
+    TRY(define_each(isolate, model, description));
+    boilerplate = model;
   }
+  if (auto* model = boilerplate->try_as<JSObject>(isolate)) {
+    model->migrate_if_deprecated();
+    if (TRY(copy_plain_properties(object, model, CopyBy::Defining))) return Value::undefined();
+  }
+  TRY(define_each(isolate, object, description));
   return Value::undefined();
 }
 

@@ -8,98 +8,10 @@
 #include "runtime/calls/calls.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/properties/plain_copy.h"
 #include "runtime/realms/builtin_identities.h"
 
 namespace i6::internal {
-namespace {
-
-// Whether each property is data with all attributes, under a string. Setting a symbol would have to come
-// last.
-I6_INLINE bool is_plain_record(const JSObject* object) {
-  Map* map = object->map();
-  if (map->type != Type::Object || map->is(Map::IsDictionary)) return false;
-  map->cached_enumerable_keys();
-  return map->is(Map::ListsAllFields);
-}
-
-bool can_take_fields(const JSObject* target, const Map* source, CopyBy method) {
-  const Map* map = target->map();
-  if (map->type != Type::Object || map->is(Map::IsDictionary) || map->is(Map::IsNotExtensible)) return false;
-  for (uint32_t index = 0; index < map->field_count; ++index) {
-    if (map->details_at(index).attributes != Attributes::All) return false;
-  }
-  for (const JSObject* above = method == CopyBy::Setting ? target->prototype() : nullptr; above != nullptr;
-       above = above->prototype()) {
-    if (above->type() != Type::Object) return false;
-    for (uint32_t index = 0; index < source->field_count; ++index) {
-      const Dictionary::Entry entry = above->dictionary()->find_name(source->key_at(index));
-      if (entry != nullptr && !Details::from_smi(entry[Dictionary::details_word]).is_writable()) return false;
-    }
-  }
-  return true;
-}
-
-// As when options replace defaults. Returns false, having done nothing, unless the target has a plain field
-// for each of the source's.
-bool overwrite_fields(JSObject* target, const JSObject* source) {
-  constexpr uint32_t max_count = 16;
-  const Map* from = source->map();
-  const Map* to = target->map();
-  if (from->field_count > std::min<uint32_t>(max_count, to->field_count) || to->type != Type::Object)
-    return false;
-  uint32_t places[max_count];
-  for (uint32_t index = 0; index < from->field_count; ++index) {
-    places[index] = to->find_field(from->key_at(index));
-    if (places[index] == Map::not_found || to->details_at(places[index]).attributes != Attributes::All)
-      return false;
-  }
-  for (uint32_t index = 0; index < from->field_count; ++index) {
-    const Value value = source->read_field(index);
-    target->write(target->slot_of_field(places[index]), value);
-  }
-  return true;
-}
-
-// A transition for the name also shows that the target lacks it.
-I6_INLINE void put_field(JSObject* target, Value name, Value value) {
-  const Map* map = target->map();
-  const uint32_t index = map->field_count;
-  Map* next = map->is(Map::IsDeprecated) ? nullptr : map->find_property_transition(name, Attributes::All);
-  if (next != nullptr && fits(map->heap(), value, next->details_at(index).representation)) {
-    if (!next->is_in_object(index)) target->reserve_fields(next);
-    target->set_map(next);
-    JSObject::store_in_field(target->field_at(next, index), next->details_at(index).representation, value);
-  } else if (const Slot slot = target->find_named(name); slot.exists()) {
-    target->write(slot, value);
-  } else {
-    target->add_named(name, value);
-  }
-}
-
-}  // namespace
-
-bool copy_plain_fields(JSObject* target, const JSObject* source, CopyBy method,
-                       std::span<const Value> excluded) {
-  target->migrate_if_deprecated();
-  const Map* map = source->map();
-  const Map* before = target->map();
-  if (source == target || source->elements->length() != 0) return false;
-  const Value guard = method == CopyBy::Setting ? Value(before->prototype_validity()) : Value();
-  Map* united = excluded.empty() ? before->find_union(map, guard) : nullptr;
-  if (united != nullptr && target->append_fields_of(source, united)) return true;
-
-  if (!is_plain_record(source)) return false;
-  if (excluded.empty() && overwrite_fields(target, source)) return true;
-  if (!can_take_fields(target, map, method)) return false;
-  for (uint32_t index = 0; index < map->field_count; ++index) {
-    const Value name = map->key_at(index);
-    if (std::ranges::find(excluded, name) == excluded.end())
-      put_field(target, name, source->read_field(index));
-  }
-  if (target->has_fast_properties() && target->map()->field_count == before->field_count + map->field_count)
-    before->remember_union(map, guard, target->map());
-  return true;
-}
 
 Completion<Value> get_value(Isolate& isolate, Value base, PropertyKey key) {
   if (auto* object = base.try_as<JSObject>(isolate)) return get(isolate, object, key, base);
@@ -140,6 +52,7 @@ Completion<void> copy_data_properties(Isolate& isolate, JSObject* target, Value 
   TRY(check_stop(isolate));
   JSObject* from = TRY(to_object(isolate, source));
   if (copy_plain_fields(target, from, CopyBy::Defining, excluded)) return {};
+  if (excluded.empty() && TRY(copy_plain_properties(target, from, CopyBy::Defining))) return {};
   ValueList keys(isolate);
   TRY(own_keys(isolate, from, keys));
   for (const Value& compact : keys) {

@@ -182,12 +182,6 @@ I6_INLINE bool is_flat_array(const JSObject* object) {
          map->prototypes_have_no_elements();
 }
 
-// The fast path of spread and of Object.assign, for plain objects in fast mode. Returns false, having done
-// nothing, if a getter, a setter or a read-only property might be in the way.
-enum class CopyBy : uint8_t { Defining, Setting };
-bool copy_plain_fields(JSObject* target, const JSObject* source, CopyBy method,
-                       std::span<const Value> excluded = {});
-
 // CopyDataProperties, for spread and rest in object literals. `excluded` holds keys in compact form.
 Completion<void> copy_data_properties(Isolate& isolate, JSObject* target, Value source,
                                       std::span<const Value> excluded = {});

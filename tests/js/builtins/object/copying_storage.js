@@ -1,0 +1,48 @@
+// Flags: --gc-interval=211
+// Spread and Object.assign copy elements and large dictionaries whole.
+const copiers = [(...sources) => Object.assign({}, ...sources), (first, second) => ({ ...first, ...second })];
+const entriesOf = (object) => Reflect.ownKeys(object).map((key) => [key, object[key]]);
+const oneByOne = (...sources) => Object.fromEntries(sources.flatMap((source) => Object.entries(source)));
+const dictionary = () => {
+  const object = {};
+  for (let i = 0; i < 140; i++) object[`key${i}`] = i + 0.5;
+  delete object.key3;
+  return object;
+};
+const sources = [
+  {}, { 0: 'a', 2: 'c', name: 1 }, { 1: 'b', other: 2 }, [1, 2, 3], [0.5, , 2.5], Object.freeze(['f', 'g']),
+  Object.assign([7], { named: 1 }), { 100000: 'far' }, new String('xy'), dictionary(), Object.assign(dictionary(), ['e']),
+];
+for (const copy of copiers) {
+  for (const first of sources) {
+    for (const second of sources) assertEquals(entriesOf(oneByOne(first, second)), entriesOf(copy(first, second)));
+  }
+  for (const [source, key] of [[{ 0: 1 }, 0], [dictionary(), 'key7']]) {
+    copy(source)[key] = 'changed';
+    assertEquals('number', typeof source[key]);
+  }
+
+  const special = Object.defineProperties(dictionary(), { hidden: { value: 1 }, got: { get: () => 2, enumerable: true } });
+  assertFalse('hidden' in copy(special));
+  assertEquals(2, Object.getOwnPropertyDescriptor(copy(special), 'got').value);
+
+  class Stamp extends (function (object) { return object; }) {
+    #stamp;
+    static has = (object) => #stamp in object;
+  }
+  assertFalse(Stamp.has(copy(new Stamp(dictionary()))));
+}
+
+// The target keeps its identity.
+const target = {};
+const set = new Set([target]);
+assertTrue(set.has(Object.assign(target, dictionary())));
+
+// Object.assign sets, so it calls inherited setters and fails on what cannot be written.
+const seen = [];
+Object.assign({ __proto__: { set 1(value) { seen.push(value); } } }, ['a', 'b']);
+Object.assign({ __proto__: { set key9(value) { seen.push(value); } } }, dictionary());
+Object.assign({ __proto__: new Proxy({}, { set: (_, key) => seen.push(key) }) }, ['a']);
+assertEquals(['b', 9.5, '0'], seen);
+assertThrows(() => Object.assign(Object.preventExtensions({}), [1]), TypeError);
+assertThrows(() => Object.assign(Object.freeze({ 0: 0 }), [1]), TypeError);
