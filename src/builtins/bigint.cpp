@@ -9,6 +9,7 @@ namespace {
 
 Completion<Value> bigint_constructor(Isolate& isolate, const Arguments& arguments) {
   if (arguments.is_construct()) return throw_type_error(isolate, messages::not_a_constructor, "BigInt");
+  if (arguments[0].is_smi()) return bigint_from_int64(isolate, arguments[0].to_smi());
   const Value primitive = TRY(to_primitive(isolate, arguments[0], PreferredType::Number));
   if (!is_number(isolate, primitive)) return to_bigint(isolate, primitive);
   const double number = number_value(isolate, primitive);

@@ -76,13 +76,16 @@ Completion<Value> extremum(Isolate& isolate, const Arguments& arguments) {
 }
 
 Completion<Value> math_hypot(Isolate& isolate, const Arguments& arguments) {
-  std::vector<double> sides(arguments.size());
+  constexpr uint32_t few = 4;
+  double few_sides[few];
+  std::vector<double> many_sides(arguments.size() > few ? arguments.size() : 0);
+  const std::span<double> sides(arguments.size() > few ? many_sides.data() : few_sides, arguments.size());
   double longest = 0;
   bool has_nan = false;
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     sides[i] = std::fabs(TRY(to_number(isolate, arguments[i])));
     has_nan |= std::isnan(sides[i]);
-    longest = std::fmax(longest, sides[i]);
+    longest = std::max(longest, sides[i]);
   }
   if (has_nan && longest != infinity) return nan_value;
   if (longest == 0 || longest == infinity) return make_number(isolate, longest);

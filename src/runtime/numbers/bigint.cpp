@@ -5,6 +5,7 @@
 #include <gmp.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 #include <climits>
 
@@ -40,14 +41,32 @@ __int128 to_int128(const BigInt* value) {
   return value->is_negative != 0 ? -magnitude : magnitude;
 }
 
-BigInt* from_int128(Heap& heap, __int128 value) {
-  const unsigned __int128 magnitude = value < 0 ? -static_cast<unsigned __int128>(value) : value;
-  const uint64_t limbs[] = {static_cast<uint64_t>(magnitude), static_cast<uint64_t>(magnitude >> limb_bits)};
-  const size_t length = limbs[1] != 0 ? 2 : limbs[0] != 0 ? 1 : 0;
-  BigInt* result = BigInt::allocate(heap, length).value();  // So small a cell cannot fail.
-  result->is_negative = value < 0 ? 1 : 0;
-  for (size_t i = 0; i < length; ++i) result->limbs()[i] = limbs[i];
+template <uint32_t Length>
+I6_INLINE BigInt* from_limbs(Heap& heap, bool is_negative, const std::array<uint64_t, Length>& limbs) {
+  auto* result = heap.allocate<BigInt>(BigInt::own_map, BigInt::cell_layout.size_for(Length));
+  result->length_word = Value::smi(Length);
+  result->is_negative = is_negative ? 1 : 0;
+  for (uint32_t i = 0; i < Length; ++i) result->limbs()[i] = limbs[i];
   return result;
+}
+
+I6_INLINE BigInt* from_magnitude(Heap& heap, bool is_negative, unsigned __int128 magnitude) {
+  const auto low = static_cast<uint64_t>(magnitude);
+  const auto high = static_cast<uint64_t>(magnitude >> limb_bits);
+  if (high != 0) return from_limbs<2>(heap, is_negative, {low, high});
+  return low != 0 ? from_limbs<1>(heap, is_negative, {low}) : from_limbs<0>(heap, false, {});
+}
+
+I6_INLINE BigInt* from_int128(Heap& heap, __int128 value) {
+  return from_magnitude(heap, value < 0, value < 0 ? -static_cast<unsigned __int128>(value) : value);
+}
+
+I6_INLINE uint64_t low_limb(const BigInt* value) { return value->is_zero() ? 0 : value->limbs()[0].get(); }
+
+// For a value of at most one limb.
+I6_INLINE __int128 limb_to_int128(const BigInt* value) {
+  const __int128 magnitude = low_limb(value);
+  return value->is_negative != 0 ? -magnitude : magnitude;
 }
 
 // A BigInt as GMP reads it. Its assembly may count on limbs being aligned, so those that are not are copied.
@@ -137,7 +156,25 @@ Completion<BigInt*> divide(Isolate& isolate, Opcode operation, const BigInt* lef
                  });
 }
 
-// Null if the operation needs the general path.
+// For operands of at most one limb, where nothing overflows. Null if the operation needs a longer path.
+I6_INLINE BigInt* try_limb_arithmetic(Heap& heap, Opcode operation, const BigInt* first,
+                                      const BigInt* second) {
+  const uint64_t left = low_limb(first);
+  const uint64_t right = low_limb(second);
+  const bool signs_differ = first->is_negative != second->is_negative;
+  switch (operation) {
+    case Opcode::Add: return from_int128(heap, limb_to_int128(first) + limb_to_int128(second));
+    case Opcode::Subtract: return from_int128(heap, limb_to_int128(first) - limb_to_int128(second));
+    case Opcode::Multiply:
+      return from_magnitude(heap, signs_differ, static_cast<unsigned __int128>(left) * right);
+    case Opcode::Divide: return right == 0 ? nullptr : from_magnitude(heap, signs_differ, left / right);
+    case Opcode::Remainder:
+      return right == 0 ? nullptr : from_magnitude(heap, first->is_negative != 0, left % right);
+    default: return nullptr;
+  }
+}
+
+// The same for operands of up to two limbs.
 BigInt* try_word_arithmetic(Heap& heap, Opcode operation, const BigInt* first, const BigInt* second) {
   const uint64_t first_bits = bit_length(first);
   const uint64_t second_bits = bit_length(second);
@@ -195,6 +232,38 @@ Completion<BigInt*> power(Isolate& isolate, const BigInt* base, const BigInt* ex
   const double bits = (static_cast<double>(base_bits) + std::log2(leading)) * static_cast<double>(count);
   return compute(isolate, static_cast<uint64_t>(bits) + 1,
                  [&](mpz_ptr result) { return huge::raise(isolate, result, Operand(base), count); });
+}
+
+I6_NOINLINE Completion<BigInt*> apply_generally(Isolate& isolate, Opcode operation, const BigInt* left,
+                                                const BigInt* right) {
+  if (BigInt* result = try_word_arithmetic(isolate, operation, left, right)) return result;
+
+  const auto apply = [&](void (*function)(mpz_ptr, mpz_srcptr, mpz_srcptr), uint64_t bits) {
+    return compute(isolate, bits, [&](mpz_ptr result) { function(result, Operand(left), Operand(right)); });
+  };
+  const uint64_t longer = std::max(bit_length(left), bit_length(right));
+  switch (operation) {
+    case Opcode::Add: return apply(mpz_add, longer + 1);
+    case Opcode::Subtract: return apply(mpz_sub, longer + 1);
+    case Opcode::Multiply:
+      return compute(isolate, bit_length(left) + bit_length(right), [&](mpz_ptr result) -> Completion<void> {
+        if (left->length() + right->length() > chunk_length)
+          return huge::multiply(isolate, result, Operand(left), Operand(right));
+        mpz_mul(result, Operand(left), Operand(right));
+        return {};
+      });
+    case Opcode::Divide:
+    case Opcode::Remainder: return divide(isolate, operation, left, right);
+    case Opcode::Power: return power(isolate, left, right);
+    case Opcode::BitAnd: return apply(mpz_and, longer + 1);
+    case Opcode::BitOr: return apply(mpz_ior, longer);
+    case Opcode::BitXor: return apply(mpz_xor, longer + 1);
+    case Opcode::ShiftLeft:
+    case Opcode::ShiftRight: return shift(isolate, operation, left, right);
+    case Opcode::ShiftRightUnsigned:
+      return throw_type_error(isolate, "BigInts have no unsigned right shift, use >> instead");
+    default: I6_UNREACHABLE();
+  }
 }
 
 Ordering ordering_of(int difference) {
@@ -290,7 +359,7 @@ BigInt* bigint_from_int64(Heap& heap, int64_t value) { return from_int128(heap, 
 BigInt* bigint_from_uint64(Heap& heap, uint64_t value) { return from_int128(heap, value); }
 
 uint64_t bigint_to_uint64(const BigInt* value) {
-  const uint64_t low = value->is_zero() ? 0 : value->limbs()[0].get();
+  const uint64_t low = low_limb(value);
   return value->is_negative != 0 ? -low : low;
 }
 
@@ -316,37 +385,15 @@ Ordering compare_bigint_with_number(const BigInt* first, double second) {
 
 Completion<BigInt*> bigint_binary(Isolate& isolate, Opcode operation, const BigInt* left,
                                   const BigInt* right) {
-  if (BigInt* result = try_word_arithmetic(isolate, operation, left, right)) return result;
-
-  const auto apply = [&](void (*function)(mpz_ptr, mpz_srcptr, mpz_srcptr), uint64_t bits) {
-    return compute(isolate, bits, [&](mpz_ptr result) { function(result, Operand(left), Operand(right)); });
-  };
-  const uint64_t longer = std::max(bit_length(left), bit_length(right));
-  switch (operation) {
-    case Opcode::Add: return apply(mpz_add, longer + 1);
-    case Opcode::Subtract: return apply(mpz_sub, longer + 1);
-    case Opcode::Multiply:
-      return compute(isolate, bit_length(left) + bit_length(right), [&](mpz_ptr result) -> Completion<void> {
-        if (left->length() + right->length() > chunk_length)
-          return huge::multiply(isolate, result, Operand(left), Operand(right));
-        mpz_mul(result, Operand(left), Operand(right));
-        return {};
-      });
-    case Opcode::Divide:
-    case Opcode::Remainder: return divide(isolate, operation, left, right);
-    case Opcode::Power: return power(isolate, left, right);
-    case Opcode::BitAnd: return apply(mpz_and, longer + 1);
-    case Opcode::BitOr: return apply(mpz_ior, longer);
-    case Opcode::BitXor: return apply(mpz_xor, longer + 1);
-    case Opcode::ShiftLeft:
-    case Opcode::ShiftRight: return shift(isolate, operation, left, right);
-    case Opcode::ShiftRightUnsigned:
-      return throw_type_error(isolate, "BigInts have no unsigned right shift, use >> instead");
-    default: I6_UNREACHABLE();
+  if (left->length() <= 1 && right->length() <= 1) {
+    if (BigInt* result = try_limb_arithmetic(isolate, operation, left, right)) return result;
   }
+  return apply_generally(isolate, operation, left, right);
 }
 
 Completion<BigInt*> bigint_unary(Isolate& isolate, Opcode operation, const BigInt* operand) {
+  if (operand->length() <= 1 && (operation == Opcode::Increment || operation == Opcode::Decrement))
+    return from_int128(isolate, limb_to_int128(operand) + (operation == Opcode::Increment ? 1 : -1));
   switch (operation) {
     case Opcode::Negate: return bigint_binary(isolate, Opcode::Subtract, from_int128(isolate, 0), operand);
     case Opcode::BitNot: return bigint_binary(isolate, Opcode::Subtract, from_int128(isolate, -1), operand);

@@ -27,14 +27,29 @@ double exponentiate(double base, double exponent) {
 }
 
 double remainder_of(double dividend, double divisor) {
-  // Integer division is several times quicker than fmod.
-  if (dividend > 0 && dividend < 0x1p63 && divisor >= 1 && divisor < 0x1p63) {
-    const auto first = static_cast<int64_t>(dividend);
-    const auto second = static_cast<int64_t>(divisor);
-    if (static_cast<double>(first) == dividend && static_cast<double>(second) == divisor)
-      return static_cast<double>(first % second);
-  }
-  return std::fmod(dividend, divisor);
+  constexpr int fraction_bits = 52;
+  constexpr uint64_t leading_bit = uint64_t{1} << fraction_bits;
+  constexpr uint64_t infinite_exponent = 0x7ff;
+  if (std::fabs(dividend) < std::fabs(divisor)) return dividend;
+  const auto dividend_bits = std::bit_cast<uint64_t>(std::fabs(dividend));
+  const auto divisor_bits = std::bit_cast<uint64_t>(std::fabs(divisor));
+  const uint64_t dividend_exponent = dividend_bits >> fraction_bits;
+  const uint64_t divisor_exponent = divisor_bits >> fraction_bits;
+  // The C library finds one bit of the quotient at a time. It gets only what is not finite, or is tiny.
+  if (std::max(dividend_exponent, divisor_exponent) == infinite_exponent || divisor_exponent <= fraction_bits)
+    return std::fmod(dividend, divisor);
+
+  // Both are whole multiples of the divisor's last place, so this is a long division of integers.
+  const uint64_t modulus = (divisor_bits % leading_bit) | leading_bit;
+  unsigned __int128 rest = (dividend_bits % leading_bit) | leading_bit;
+  uint64_t distance = dividend_exponent - divisor_exponent;
+  do {
+    const uint64_t step = std::min<uint64_t>(distance, 63);
+    rest = (rest << step) % modulus;
+    distance -= step;
+  } while (distance != 0);
+  const auto last_place = std::bit_cast<double>((divisor_exponent - fraction_bits) << fraction_bits);
+  return std::copysign(static_cast<double>(static_cast<int64_t>(rest)) * last_place, dividend);
 }
 
 uint8_t hint_for(const Heap& heap, Value value) {
@@ -86,6 +101,12 @@ BinaryFunction* binary_function_for(Opcode operation) {
 }
 
 Completion<Value> unary_operation(Isolate& isolate, Value operand, Opcode operation, uint8_t* hints) {
+  if (const auto* bigint = operand.try_as<BigInt>(isolate);
+      bigint != nullptr && operation != Opcode::ToNumber) {
+    *hints |= SawOther;
+    return operation == Opcode::ToNumeric ? Completion<Value>(operand)
+                                          : bigint_unary(isolate, operation, bigint);
+  }
   *hints |= hint_for(isolate, operand);
   if (operation == Opcode::ToNumber)
     return is_number(isolate, operand) ? operand : make_number(isolate, TRY(to_number(isolate, operand)));
@@ -111,6 +132,9 @@ Completion<Value> comparison(Isolate& isolate, Value left, Value right, Opcode o
     const double second = number_value(isolate, right);
     if ((*hints & SawDouble) == 0) *hints |= hint_for_number(left, first) | hint_for_number(right, second);
     ordering = compare_numbers(first, second);
+  } else if (left.is<BigInt>(isolate) && right.is<BigInt>(isolate) && is_small(left.as<BigInt>(isolate))) {
+    *hints |= SawOther;
+    ordering = compare_bigints(left.as<BigInt>(isolate), right.as<BigInt>(isolate));
   } else {
     *hints |= hints_for_operands(isolate, left, right);
     if (operation == Opcode::JumpIfStrictEqual || operation == Opcode::JumpIfEqual) {

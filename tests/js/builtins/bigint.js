@@ -74,3 +74,19 @@ for (const sign of [1, -1]) {
     assertEquals([sign > 0, true, true], [beyond > sign * Number.MAX_VALUE, beyond < Infinity, beyond > -Infinity]);
   }
 }
+
+// Operands of one limb have a path of their own. Shifted up by three limbs, they go to GMP.
+{
+  const magnitudes = [0n, 1n, 7n, 2n ** 32n, 2n ** 63n - 1n, 2n ** 63n, 2n ** 64n - 1n, 2n ** 64n];
+  const values = magnitudes.flatMap((magnitude) => [magnitude, -magnitude]);
+  const up = (value) => value << 192n;
+  for (const a of values) {
+    let [next, previous] = [a, a];
+    assertEquals([up(a) + up(1n), up(a) - up(1n)], [up(++next), up(--previous)]);
+    for (const b of values) {
+      assertEquals([up(a) + up(b), up(a) - up(b), up(a) * b], [up(a + b), up(a - b), up(a * b)]);
+      assertEquals([up(a) < up(b), up(a) >= up(b), up(a) == up(b)], [a < b, a >= b, a == b]);
+      if (b !== 0n) assertEquals([up(a) / up(b), up(a) % up(b)], [a / b, up(a % b)]);
+    }
+  }
+}
