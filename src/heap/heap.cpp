@@ -244,6 +244,16 @@ void Heap::add_finalizer(Cell* cell, Finalizer finalize, void* data) {
   entry = {cell->offset(), finalize, data};
 }
 
+std::vector<Cell*> Heap::cells_with_finalizer(Finalizer finalize, const void* data) const {
+  std::vector<Cell*> cells;
+  for (const auto* list : {&spaces_->young_finalizables, &spaces_->old_finalizables}) {
+    for (const Finalizable& entry : *list) {
+      if (entry.finalize == finalize && entry.data == data) cells.push_back(at<Cell>(entry.cell));
+    }
+  }
+  return cells;
+}
+
 bool Heap::is_young(Value reference) const {
   I6_ASSERT(reference.is_reference());
   return spaces_->block_at(reference.bits()).is_young();

@@ -21,6 +21,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "base/flags.h"
 #include "base/poll.h"
@@ -192,6 +193,8 @@ class Heap {
   // Calls `finalize` once `cell` is dead, or when the heap goes. It must not allocate or touch cells.
   using Finalizer = void (*)(Heap&, void* data);
   void add_finalizer(Cell* cell, Finalizer finalize, void* data);
+  // The cells that wait for this finalizer with this data, with some that are dead. It reads every finalizer.
+  std::vector<Cell*> cells_with_finalizer(Finalizer finalize, const void* data) const;
 
   template <typename Visitor>
   void for_each_root(Visitor&& visit) {

@@ -19,6 +19,7 @@ struct JSArrayBuffer : ObjectOf<Type::ArrayBuffer> {
   bool is_shared;
   bool is_resizable;
   bool is_detached;
+  uint8_t listed_view_count;  // How many have been added to `views`, which stops at the most that this holds.
 };
 
 struct JSArrayBufferView : JSObject {

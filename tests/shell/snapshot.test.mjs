@@ -30,6 +30,15 @@ test('the snapshot is used until the library changes', () => {
   assert.deepEqual(fs.readdirSync(folder).sort(), ['cache', 'lib.js']);
 });
 
+test('detaching a buffer from a snapshot reaches all its views', () => {
+  const { run } = setUp(
+    'const bytes = new Uint8Array(2), views = Array.from({ length: 300 }, () => bytes.subarray(1));',
+  );
+  const code = 'bytes.buffer.transfer(); print(views.filter((view) => view[0] === undefined).length)';
+  assert.deepEqual(run(code), success('loading\n300\n'));
+  assert.deepEqual(run(code), success('300\n'));
+});
+
 test('it also depends on the files that the library loads', () => {
   const { file, run } = setUp('');
   fs.writeFileSync(file('lib.js'), `var part = require(${JSON.stringify(file('part.cjs'))});`);

@@ -78,7 +78,9 @@ Completion<Value> construct_typed_array(Isolate& isolate, const Arguments& argum
   const Value source = arguments[0];
   const uint64_t length =
       source.is<JSObject>(isolate) ? 0 : TRY(to_index(isolate, source, invalid_typed_array_length));
-  JSTypedArray* array = TRY(allocate_typed_array(isolate, kind, arguments.new_target));
+  const bool is_subclass = arguments.new_target != arguments.function;
+  JSTypedArray* array =
+      TRY(allocate_typed_array(isolate, kind, is_subclass ? arguments.new_target : Value::undefined()));
   if (!source.is<JSObject>(isolate)) {
     TRY(attach_new_buffer(isolate, array, length));
   } else if (const auto* other = source.try_as<JSTypedArray>(isolate)) {

@@ -97,13 +97,10 @@ Completion<Value> create_iterator(Isolate& isolate, const Arguments& arguments) 
 
 // Whether the constructor inherits the getter of @@species that it started with.
 bool is_own_species(Isolate& isolate, JSObject* constructor) {
-  JSObject* parent = constructor->prototype();
-  if (!isolate.realm()->is_intrinsic(parent, Intrinsic::TypedArrayConstructor) ||
-      constructor->find_named(symbols::species).exists())
-    return false;
-  const Slot slot = find_own_slot(parent, symbols::species);
-  return slot.exists() &&
-         slot.location->get().as<PropertyCell>(isolate)->state() == PropertyCell::State::Pristine;
+  Realm* realm = isolate.realm();
+  return realm->is_intrinsic(constructor->prototype(), Intrinsic::TypedArrayConstructor) &&
+         !constructor->find_named(symbols::species).exists() &&
+         realm->is_intact(Protector::TypedArraySpecies);
 }
 
 Completion<Value> species_of(Isolate& isolate, JSTypedArray* exemplar) {
@@ -250,7 +247,7 @@ Completion<Value> typed_slice(Isolate& isolate, const Arguments& arguments) {
   return result;
 }
 
-Completion<Value> typed_subarray(Isolate& isolate, const Arguments& arguments) {
+[[gnu::flatten]] Completion<Value> typed_subarray(Isolate& isolate, const Arguments& arguments) {
   JSTypedArray* array = TRY(this_typed_array(isolate, arguments));
   const IndexRange range = TRY(to_index_range(isolate, arguments[0], arguments[1], view_length(array)));
   const uint64_t byte_offset = array->byte_offset + (range.begin * element_size_of(array));

@@ -69,10 +69,8 @@ bool BufferImage::restore(Isolate& isolate, const ImageFile& file) const {
     isolate.count_external(saved.length);
     adopt_new_store(buffer, store);
   }
-  for (const uint32_t offset : file.view<uint32_t>(views)) {
-    auto* view = isolate.at<JSArrayBufferView>(offset);
-    view->data = view->buffer->data + view->byte_offset;
-  }
+  for (const uint32_t offset : file.view<uint32_t>(views))
+    restore_view(isolate.at<JSArrayBufferView>(offset));
   return true;
 }
 

@@ -84,6 +84,13 @@ class SpareStores {
     BackingStore* store = stores.back();
     stores.pop_back();
     store->reuse(byte_length);
+    // A store has left the processor's cache since it died.
+    constexpr size_t lookahead = 4;
+    if (stores.size() >= lookahead) {
+      const BackingStore* upcoming = stores[stores.size() - lookahead];
+      __builtin_prefetch(upcoming);
+      __builtin_prefetch(upcoming + 1);
+    }
     return store;
   }
 
@@ -130,8 +137,24 @@ I6_INLINE bool reuse_store(Isolate& isolate, JSArrayBuffer* buffer, size_t byte_
   return store != nullptr;
 }
 
-// Most buffers have one view, which needs no list.
-void add_view(JSArrayBuffer* buffer, const JSArrayBufferView* view) {
+// Only a major collection clears a buffer's weak references, so each view that it lists gets promoted. A
+// buffer that has had many views therefore lists no more. It finds the later ones by their finalizers, which
+// the collector keeps track of without keeping them alive.
+constexpr size_t unlisted_view_overhead = 24;
+
+bool has_unlisted_views(const JSArrayBuffer* buffer) { return buffer->listed_view_count == UINT8_MAX; }
+
+void release_unlisted_view(Heap& heap, void* /*store*/) { heap.release_external(unlisted_view_overhead); }
+
+void add_unlisted_view(const JSArrayBuffer* buffer, JSArrayBufferView* view) {
+  view->heap().add_finalizer(view, release_unlisted_view, buffer->store.get());
+  view->heap().count_external(unlisted_view_overhead);
+}
+
+void add_view(JSArrayBuffer* buffer, JSArrayBufferView* view) {
+  if (has_unlisted_views(buffer)) return add_unlisted_view(buffer, view);
+  ++buffer->listed_view_count;
+  // Most buffers have one view, which needs no list.
   if (buffer->views->is_zero() || buffer->views->is_cleared()) {
     buffer->views = Value(view).weak();
     return;
@@ -146,6 +169,10 @@ void mark_detached(JSArrayBuffer* buffer) {
   const auto disable = [](JSArrayBufferView* view) { view->fast_length = 0; };
   if (views.is_live_weak()) disable(views.strong().as<JSArrayBufferView>(buffer->heap()));
   if (!views.is_weak()) WeakList::for_each<JSArrayBufferView>(buffer->heap(), views, disable);
+  if (has_unlisted_views(buffer)) {
+    for (Cell* view : buffer->heap().cells_with_finalizer(release_unlisted_view, buffer->store.get()))
+      disable(static_cast<JSArrayBufferView*>(view));
+  }
   buffer->views = Value();
   buffer->data = buffer->store.get()->data();
   buffer->is_detached = true;
@@ -311,6 +338,11 @@ void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_o
   // `view_length` takes a fast length for the whole of a fixed one.
   view->fast_length = certain_length <= max_fast_length ? static_cast<uint32_t>(certain_length) : 0;
   if (!buffer->is_shared) add_view(buffer, view);
+}
+
+void restore_view(JSArrayBufferView* view) {
+  view->data = view->buffer->data + view->byte_offset;
+  if (has_unlisted_views(view->buffer)) add_unlisted_view(view->buffer, view);
 }
 
 Completion<JSTypedArray*> allocate_typed_array(Isolate& isolate, ElementsKind kind, Value new_target) {

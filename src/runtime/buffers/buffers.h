@@ -59,6 +59,8 @@ inline std::span<uint8_t> bytes_of(const JSArrayBufferView* view) {
 // Points a new view at a range of the buffer. Without a length, it follows the buffer's.
 void attach_view(JSArrayBufferView* view, JSArrayBuffer* buffer, uint64_t byte_offset,
                  std::optional<uint64_t> length);
+// Mends a view from a snapshot, once its buffer has a store again.
+void restore_view(JSArrayBufferView* view);
 
 // Typed arrays.
 

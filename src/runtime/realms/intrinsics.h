@@ -173,23 +173,24 @@ enum class Intrinsic : uint8_t {
 inline constexpr uint32_t intrinsic_count = static_cast<uint32_t>(Intrinsic::None);
 
 // Built-in properties that fast paths assume nobody has changed. X(name, holder, key)
-#define I6_PROTECTORS(X)                                      \
-  X(ArrayIterator, ArrayPrototype, symbols::iterator)         \
-  X(ArrayIteratorNext, ArrayIteratorPrototype, names::next)   \
-  X(ArrayConstructor, ArrayPrototype, names::constructor)     \
-  X(ArraySpecies, ArrayConstructor, symbols::species)         \
-  X(PromiseThen, PromisePrototype, names::then)               \
-  X(PromiseResolve, PromiseConstructor, names::resolve)       \
-  X(PromiseConstructor, PromisePrototype, names::constructor) \
-  X(PromiseSpecies, PromiseConstructor, symbols::species)     \
-  X(RegExpExec, RegExpPrototype, names::exec)                 \
-  X(RegExpConstructor, RegExpPrototype, names::constructor)   \
-  X(RegExpSpecies, RegExpConstructor, symbols::species)       \
-  X(StringIterator, StringPrototype, symbols::iterator)       \
-  X(StringIteratorNext, StringIteratorPrototype, names::next) \
-  X(MapIterator, MapPrototype, symbols::iterator)             \
-  X(MapIteratorNext, MapIteratorPrototype, names::next)       \
-  X(SetIterator, SetPrototype, symbols::iterator)             \
+#define I6_PROTECTORS(X)                                        \
+  X(ArrayIterator, ArrayPrototype, symbols::iterator)           \
+  X(ArrayIteratorNext, ArrayIteratorPrototype, names::next)     \
+  X(ArrayConstructor, ArrayPrototype, names::constructor)       \
+  X(ArraySpecies, ArrayConstructor, symbols::species)           \
+  X(PromiseThen, PromisePrototype, names::then)                 \
+  X(PromiseResolve, PromiseConstructor, names::resolve)         \
+  X(PromiseConstructor, PromisePrototype, names::constructor)   \
+  X(PromiseSpecies, PromiseConstructor, symbols::species)       \
+  X(RegExpExec, RegExpPrototype, names::exec)                   \
+  X(RegExpConstructor, RegExpPrototype, names::constructor)     \
+  X(RegExpSpecies, RegExpConstructor, symbols::species)         \
+  X(TypedArraySpecies, TypedArrayConstructor, symbols::species) \
+  X(StringIterator, StringPrototype, symbols::iterator)         \
+  X(StringIteratorNext, StringIteratorPrototype, names::next)   \
+  X(MapIterator, MapPrototype, symbols::iterator)               \
+  X(MapIteratorNext, MapIteratorPrototype, names::next)         \
+  X(SetIterator, SetPrototype, symbols::iterator)               \
   X(SetIteratorNext, SetIteratorPrototype, names::next)
 
 enum class Protector : uint8_t {
