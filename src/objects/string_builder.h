@@ -21,21 +21,24 @@ class StringBuilder {
       append(Text(&unit, 1));
     }
   }
-  void append(char ascii) { append(static_cast<char16_t>(static_cast<uint8_t>(ascii))); }
+  I6_INLINE void append(char ascii) { append(static_cast<char16_t>(static_cast<uint8_t>(ascii))); }
   void append_code_point(char32_t point);
   void append(Text text);
   void append(const String* string);
 
-  // Where up to `count` more Latin-1 characters can be written, or null. `commit` then makes them part of the
-  // text.
-  I6_INLINE uint8_t* latin1_room(uint32_t count) const {
-    return is_latin1_ && length_ + count <= capacity_ ? buffer_ + length_ : nullptr;
+  // Where more units can be written: empty unless the text has this kind now. `commit` then makes so many of
+  // them part of the text.
+  template <typename Unit>
+  I6_INLINE std::span<Unit> spare_room() const {
+    if (is_latin1_ != (sizeof(Unit) == 1) || length_ > capacity_) return {};
+    return {reinterpret_cast<Unit*>(buffer_) + length_, capacity_ - length_};
   }
   void commit(uint32_t count) {
-    I6_ASSERT(count == 0 || latin1_room(count) != nullptr);
+    I6_ASSERT(count == 0 || length_ + count <= capacity_);
     length_ += count;
   }
 
+  bool is_latin1() const { return is_latin1_; }
   uint32_t length() const { return length_; }
   Text text() const {
     return is_latin1_ ? Text(buffer_, length_) : Text(reinterpret_cast<const char16_t*>(buffer_), length_);

@@ -8,6 +8,7 @@
 #include "builtins/json/value_stack.h"
 #include "objects/string_builder.h"
 #include "runtime/numbers/number_text.h"
+#include "runtime/properties/plain_copy.h"
 #include "runtime/realms/factory.h"
 
 namespace i6::internal {
@@ -20,6 +21,8 @@ Completion<void> add_members(JSObject* object, std::span<const Value> members) {
     const PropertyKey key = PropertyKey::from_interned(members[i].as<String>(object->heap()));
     if (key.is_index()) {
       TRY(object->put_element(key.index(), members[i + 1]));
+    } else if (object->has_fast_properties()) {
+      put_field(object, key.name(), members[i + 1]);
     } else if (const Slot slot = object->find_named(key.name()); slot.exists()) {
       object->write(slot, members[i + 1]);
     } else {

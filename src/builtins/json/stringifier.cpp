@@ -1,63 +1,19 @@
 // JSON.stringify. Like the parser it does not recurse, so that whatever can be parsed can be written again.
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <charconv>
 
-#include "base/text/text_copy.h"
 #include "builtins/collections/collection.h"
 #include "builtins/json/json.h"
+#include "builtins/json/open_containers.h"
+#include "builtins/json/quick_writer.h"
 #include "builtins/json/scan.h"
 #include "builtins/json/value_stack.h"
 #include "builtins/object/enumeration.h"
+#include "ic/data_cache.h"
 #include "objects/string_builder.h"
 #include "runtime/numbers/number_text.h"
 
 namespace i6::internal {
 namespace {
-
-// An array or object that is being written. Every member is a value, so that it can wait on a ValueStack.
-struct Container {
-  Value object;
-  Value key;  // In compact form: what its holder has it under.
-  // An array's length. For an object, an array of its keys; or its map, which script cannot change.
-  Value members;
-  Value next;  // The number of members that have been visited.
-  Value is_empty;
-
-  static constexpr uint32_t word_count = 5;
-};
-static_assert(sizeof(Container) == Container::word_count * word_size);
-
-std::string describe_constructor(Isolate& isolate, JSObject* object) {
-  const auto* constructor = peek_property(object, names::constructor).try_as<JSFunction>(isolate);
-  const std::string name = constructor == nullptr ? "" : describe(isolate, constructor->shared->name);
-  return fmt::format("object with constructor '{}'", name.empty() ? "Object" : name);
-}
-
-std::string describe_key(Isolate& isolate, const Container& holder, Value key) {
-  const std::string text = describe(isolate, key);
-  if (text.empty()) return "<anonymous>";
-  return holder.members.is_smi() ? "index " + text : fmt::format("property '{}'", text);
-}
-
-// Shows the first and last links of a circle, whose last container has the first under `closing_key`.
-Thrown throw_circular(Isolate& isolate, std::span<const Container> circle, Value closing_key) {
-  const auto line_for = [&](size_t link) {
-    return fmt::format("\n    |     {} -> {}", describe_key(isolate, circle[link - 1], circle[link].key),
-                       describe_constructor(isolate, circle[link].object.as<JSObject>(isolate)));
-  };
-  std::string middle;
-  if (circle.size() > 1) middle += line_for(1);
-  if (circle.size() > 2) middle += line_for(2);
-  if (circle.size() > 4) middle += "\n    |     ...";
-  if (circle.size() > 3) middle += line_for(circle.size() - 1);
-  return throw_type_error(
-      isolate,
-      "Converting circular structure to JSON\n    --> starting at {}{}\n    --- {} closes the circle",
-      describe_constructor(isolate, circle.front().object.as<JSObject>(isolate)), middle,
-      describe_key(isolate, circle.back(), closing_key));
-}
 
 // What a Number, String, Boolean or BigInt object stands for. Any other value stays as it is.
 Completion<Value> unwrap(Isolate& isolate, Value value) {
@@ -83,9 +39,14 @@ class JsonStringifier {
     value = TRY(transform(holder, names::empty, value));
     if (is_omitted(value)) return Value::undefined();
     TRY(write_value(names::empty, value));
+    const bool may_write_quickly = replacer_.is_undefined() && gap_.is_latin1();
     while (depth_ > 0 && !output_.has_overflowed()) {
       TRY(isolate_.check_stack());
-      TRY(write_next_member());
+      if (!may_write_quickly) {
+        TRY(write_next_member());
+      } else {
+        TRY(output_.is_latin1() ? write_stored_members<uint8_t>() : write_stored_members<char16_t>());
+      }
     }
     TRY(check_stop(isolate_));
     return output_.finish();
@@ -97,12 +58,6 @@ class JsonStringifier {
   static constexpr uint32_t max_depth = 1 << 20;
   // Beyond this depth, a set tells whether an object is open, since searching them all would be quadratic.
   static constexpr uint32_t max_searched_depth = 32;
-
-  // Objects with this map have no `toJSON`, for as long as the cell is valid.
-  struct PlainMap {
-    Value map;
-    const PropertyCell* validity = nullptr;
-  };
 
   Completion<void> read_replacer(Value replacer) {
     if (is_callable(isolate_, replacer)) replacer_ = replacer;
@@ -134,6 +89,7 @@ class JsonStringifier {
       const Text text = TRY(space.as<String>(isolate_)->flatten());
       gap_ = text.slice(0, std::min(text.length(), max_gap));
     }
+    if (!gap_.empty() && gap_.is_latin1()) gap_.copy_to(latin1_gap_.data());
     return {};
   }
 
@@ -142,37 +98,23 @@ class JsonStringifier {
     if (replacer_.is_undefined()) {
       if (value.is_smi()) return value;
       const auto* cell = value.as<HeapObject>(isolate_);
-      if (JSObject::matches(cell) ? is_known_plain(cell->map_word) : !BigInt::matches(cell)) return value;
+      if (JSObject::matches(cell) ? is_plain(value.as<JSObject>(isolate_)) : !BigInt::matches(cell))
+        return value;
     }
     return transform_slowly(holder, key, value);
   }
 
-  PlainMap& plain_map_entry(Value map) {
-    return plain_maps_[map.bits() / word_size % std::size(plain_maps_)];
-  }
-  I6_INLINE bool is_known_plain(Value map) {
-    return plain_map_entry(map).map == map && plain_map_entry(map).validity->is_valid();
-  }
-
-  void remember_if_plain(JSObject* object) {
-    if (!object->has_fast_properties()) return;
-    for (const JSObject* link = object; link != nullptr; link = link->prototype()) {
-      if ((link->type() != Type::Object && link->type() != Type::Array) ||
-          link->find_named(names::to_json).exists())
-        return;
-    }
-    const PropertyCell* validity = object->map()->prototype_validity();
-    plain_map_entry(object->map_word) = {object->map_word, validity};
+  // Whether it is quick to see that the object stands for itself.
+  I6_INLINE bool is_plain(const JSObject* object) {
+    return (object->type() == Type::Object || object->type() == Type::Array) &&
+           object->has_fast_properties() &&
+           data_cache::load_quickly(isolate_, object, names::to_json).is_undefined();
   }
 
   I6_NOINLINE Completion<Value> transform_slowly(JSObject* holder, PropertyKey key, Value value) {
     if (value.is<JSObject>(isolate_) || value.is<BigInt>(isolate_)) {
       const Value to_json = TRY(get_value(isolate_, value, names::to_json));
-      if (is_callable(isolate_, to_json)) {
-        value = TRY(call(isolate_, to_json, value, key.to_value(isolate_)));
-      } else if (replacer_.is_undefined() && value.is<JSObject>(isolate_)) {
-        remember_if_plain(value.as<JSObject>(isolate_));
-      }
+      if (is_callable(isolate_, to_json)) value = TRY(call(isolate_, to_json, value, key.to_value(isolate_)));
     }
     if (!replacer_.is_undefined())
       value = TRY(call(isolate_, replacer_, holder, key.to_value(isolate_), value));
@@ -186,61 +128,31 @@ class JsonStringifier {
 
   // The second half, for a value that is not omitted. An array or object is only opened.
   I6_INLINE Completion<void> write_value(PropertyKey key, Value value) {
-    if (value.is_smi()) {
-      write_smi(value.to_smi());
-    } else if (value.is<HeapNumber>(isolate_)) {
-      write_number(number_value(isolate_, value));
-    } else if (value.is<String>(isolate_)) {
-      write_quoted(TRY(value.as<String>(isolate_)->flatten()));
-    } else if (value.is<JSObject>(isolate_)) {
-      return open_container(key, value.as<JSObject>(isolate_));
-    } else if (value.is<BigInt>(isolate_)) {
+    if (value.is<JSObject>(isolate_)) return open_container(key, value.as<JSObject>(isolate_));
+    if (write_quickly(output_, [&](auto& writer) { return writer.write_primitive(isolate_, value); }))
+      return {};
+    return write_primitive_slowly(value);
+  }
+
+  I6_NOINLINE Completion<void> write_primitive_slowly(Value value) {
+    if (value.is<BigInt>(isolate_))
       return throw_type_error(isolate_, "Do not know how to serialize a BigInt");
+    if (value.is<String>(isolate_)) {
+      write_with_escapes(TRY(value.as<String>(isolate_)->flatten()));
+    } else if (value.is_boolean()) {
+      output_.append(Text(value.is_true() ? "true" : "false"));
+    } else if (value.is_null() || !std::isfinite(number_value(isolate_, value))) {
+      output_.append(Text("null"));
     } else {
-      write_ascii(value.is_null() ? "null" : value.is_true() ? "true" : "false");
+      NumberBuffer buffer;
+      output_.append(Text(format_number(number_value(isolate_, value), buffer)));
     }
     return {};
   }
 
-  I6_INLINE void write_ascii(std::string_view text) {
-    uint8_t* room = output_.latin1_room(static_cast<uint32_t>(text.size()));
-    if (room == nullptr) return output_.append(Text(text));
-    move_bytes(room, text.data(), text.size());
-    output_.commit(static_cast<uint32_t>(text.size()));
-  }
-
-  void write_smi(int32_t integer) {
-    constexpr uint32_t max_length = 11;
-    auto* room = reinterpret_cast<char*>(output_.latin1_room(max_length));
-    if (room == nullptr) return write_number(integer);
-    output_.commit(static_cast<uint32_t>(std::to_chars(room, room + max_length, integer).ptr - room));
-  }
-
-  void write_number(double number) {
-    NumberBuffer buffer;
-    write_ascii(std::isfinite(number) ? format_number(number, buffer) : "null");
-  }
-
-  // Most keys and many values are short and need no escape. They are checked and copied in one pass.
-  I6_INLINE void write_quoted(Text text) {
-    constexpr uint32_t max_short_length = 24;
-    uint8_t* room = text.is_latin1() && text.length() <= max_short_length
-                        ? output_.latin1_room(text.length() + 2)
-                        : nullptr;
-    bool is_plain = room != nullptr;
-    if (is_plain) {
-      *room++ = '"';
-      for (const uint8_t unit : text.latin1()) {
-        *room++ = unit;
-        is_plain &= !json_specials[unit];
-      }
-      *room = '"';
-    }
-    if (is_plain) {
-      output_.commit(text.length() + 2);
-    } else {
-      write_with_escapes(text);
-    }
+  I6_INLINE void write_key(const String* key) {
+    if (!write_quickly(output_, [&](auto& writer) { return writer.write_quoted(key); }))
+      write_with_escapes(key->text());
   }
 
   // QuoteJSONString
@@ -276,14 +188,15 @@ class JsonStringifier {
   }
 
   // The containers around the innermost, outermost first.
-  std::span<const Container> outer_containers() const {
-    return {reinterpret_cast<const Container*>(outer_.from(0).data()), outer_.size() / Container::word_count};
+  std::span<const JsonContainer> outer_containers() const {
+    return {reinterpret_cast<const JsonContainer*>(outer_.from(0).data()),
+            outer_.size() / JsonContainer::word_count};
   }
 
   Completion<void> check_for_circle(PropertyKey key, Value object) {
     const Value compact_key = key.to_compact(isolate_);
     const bool is_deeply_open = deep_objects_ != nullptr && deep_objects_->find(isolate_, object) != nullptr;
-    const std::span<const Container> open = outer_containers();
+    const std::span<const JsonContainer> open = outer_containers();
     for (size_t i = 0; i < open.size() && (i < max_searched_depth || is_deeply_open); ++i) {
       if (open[i].object == object) return throw_circular(isolate_, open.subspan(i), compact_key);
     }
@@ -313,7 +226,7 @@ class JsonStringifier {
     }
     if (depth_ > 0) {
       TRY(outer_.reserve());
-      for (const Value word : std::bit_cast<std::array<Value, Container::word_count>>(innermost_))
+      for (const Value word : std::bit_cast<std::array<Value, JsonContainer::word_count>>(innermost_))
         outer_.push(word);
       TRY(check_for_circle(key, object));
     }
@@ -330,13 +243,14 @@ class JsonStringifier {
     output_.append(innermost_.members.is_smi() ? ']' : '}');
     if (depth_ > 0) {
       innermost_ = outer_containers().back();
-      outer_.truncate(outer_.size() - Container::word_count);
+      outer_.truncate(outer_.size() - JsonContainer::word_count);
     }
     return {};
   }
 
   I6_INLINE void break_line() {
     if (gap_.empty()) return;
+    if (gap_.is_latin1() && write_quickly(output_, [&](auto& writer) { return break_line(writer); })) return;
     output_.append('\n');
     for (uint32_t i = 0; i < depth_; ++i) output_.append(gap_);
   }
@@ -345,6 +259,89 @@ class JsonStringifier {
     if (innermost_.is_empty.is_false()) output_.append(',');
     innermost_.is_empty = Value::boolean(false);
     break_line();
+  }
+
+  template <typename Unit>
+  I6_INLINE bool break_line(QuickWriter<Unit>& writer) const {
+    bool has_room = writer.write('\n');
+    for (uint32_t level = 0; level < depth_ && has_room; ++level)
+      has_room = writer.write(latin1_gap_, gap_.length());
+    return has_room;
+  }
+
+  // The fast path in front of `write_next_member`, which runs no script. It writes primitives that lie in the
+  // container's own storage, up to the first member that is anything else.
+  template <typename Unit>
+  Completion<void> write_stored_members() {
+    const auto* object = innermost_.object.as<JSObject>(isolate_);
+    Value child;
+    PropertyKey child_key = names::empty;
+    if (innermost_.members == object->map_word) {
+      child = write_stored_fields<Unit>(object);
+      if (!child.is_zero())
+        child_key = PropertyKey::from_name(object->map()->key_at(innermost_.next.to_count() - 1));
+    } else if (object->type() == Type::Array && is_fast_or_frozen(object->elements_kind())) {
+      child = write_stored_elements<Unit>(static_cast<const JSArray*>(object));
+      if (!child.is_zero()) child_key = PropertyKey::from_index(innermost_.next.to_count() - 1);
+    }
+    return child.is_zero() ? write_next_member() : open_container(child_key, child.as<JSObject>(isolate_));
+  }
+
+  // These two return zero, or a plain object whose key they have written last, and which must be opened next.
+  template <typename Unit>
+  I6_INLINE Value write_stored_fields(const JSObject* object) {
+    QuickWriter<Unit> writer(output_);
+    const Map* map = object->map();
+    for (uint32_t index = innermost_.next.to_count(); index < map->field_count; ++index) {
+      const auto* key = map->key_at(index).try_as<String>(isolate_);
+      if (key == nullptr || !map->details_at(index).is_enumerable()) break;
+      if (!start_member(writer) || !writer.write_quoted(key) || !writer.write(':')) break;
+      if (!gap_.empty() && !writer.write(' ')) break;
+      const Value value = object->field_at(map, index);
+      if (!write_stored_value(writer, value)) break;
+      accept_member(writer, index);
+      if (value.is<JSObject>(isolate_)) return value;
+    }
+    return {};
+  }
+
+  template <typename Unit>
+  I6_INLINE Value write_stored_elements(const JSArray* array) {
+    QuickWriter<Unit> writer(output_);
+    const uint32_t count = std::min(innermost_.members.to_count(), array->fast_length());
+    const bool has_doubles = holds_doubles(array->elements_kind());
+    for (uint32_t index = innermost_.next.to_count(); index < count && start_member(writer); ++index) {
+      if (has_doubles) {
+        const DoubleArray* numbers = array->double_elements();
+        if (numbers->is_hole(index) || !writer.write_number(numbers->get(index))) break;
+        accept_member(writer, index);
+        continue;
+      }
+      const Value value = array->tagged_elements()->get(index);
+      if (!write_stored_value(writer, value)) break;
+      accept_member(writer, index);
+      if (value.is<JSObject>(isolate_)) return value;
+    }
+    return {};
+  }
+
+  template <typename Unit>
+  I6_INLINE bool start_member(QuickWriter<Unit>& writer) const {
+    return (innermost_.is_empty.is_true() || writer.write(',')) && (gap_.empty() || break_line(writer));
+  }
+
+  // A plain object counts as written.
+  template <typename Unit>
+  I6_INLINE bool write_stored_value(QuickWriter<Unit>& writer, Value value) {
+    const auto* object = value.try_as<JSObject>(isolate_);
+    return object != nullptr ? is_plain(object) : writer.write_primitive(isolate_, value);
+  }
+
+  template <typename Unit>
+  I6_INLINE void accept_member(QuickWriter<Unit>& writer, uint32_t index) {
+    writer.accept();
+    innermost_.next = Value::smi(index + 1);
+    innermost_.is_empty = Value::boolean(false);
   }
 
   // One step of SerializeJSONArray or SerializeJSONObject.
@@ -385,7 +382,7 @@ class JsonStringifier {
     value = TRY(transform(object, key, value));
     if (is_omitted(value)) return {};
     start_member();
-    write_quoted((key.is_index() ? key.to_value(isolate_) : key.name()).as<String>(isolate_)->text());
+    write_key((key.is_index() ? key.to_value(isolate_) : key.name()).as<String>(isolate_));
     output_.append(':');
     if (!gap_.empty()) output_.append(' ');
     return write_value(key, value);
@@ -396,11 +393,11 @@ class JsonStringifier {
   Value replacer_ = Value::undefined();
   JSArray* property_list_ = nullptr;
   Text gap_;
+  std::array<uint8_t, json_block_size> latin1_gap_{};  // A copy of the gap, if it is Latin-1.
   uint32_t depth_ = 0;
-  Container innermost_;
+  JsonContainer innermost_;
   ValueStack outer_;
   JSSet* deep_objects_ = nullptr;
-  PlainMap plain_maps_[32];
 };
 
 }  // namespace
