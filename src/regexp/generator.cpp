@@ -76,6 +76,18 @@ const Term* find_leading_scan(const Term& root) {
   return is_scan ? term : nullptr;
 }
 
+// A pattern that starts with `\b` and then a word character can match only at the start of a word. This finds
+// such an assertion.
+const Term* find_leading_word_start(const Term& root) {
+  const Term* term = &root;
+  while (term->kind == Term::Kind::Capture || (term->kind == Term::Kind::Sequence && !term->children.empty()))
+    term = term->children[0];
+  if (term->kind != Term::Kind::BoundaryAssertion || term->is_negated || root.min_length == 0) return nullptr;
+  const bool may_start_otherwise =
+      intersects(units_of(root.starts_with).ranges(), complement_of(term->set).ranges());
+  return may_start_otherwise ? nullptr : term;
+}
+
 }  // namespace
 
 Compilation Generator::generate(const Term& root) {
@@ -121,6 +133,8 @@ void Generator::emit_search(const Term& root, Program& header) {
   }
   failure_ = {code_.out_of_line([&] {
     code_.emit({.opcode = Opcode::LoadPosition, .operand = last_tried_register_});
+    if (const Term* boundary = find_leading_word_start(root))
+      code_.emit({.opcode = Opcode::Scan, .operand = code_.add_set(boundary->set), .value = unbounded});
     code_.emit({.opcode = Opcode::Advance, .value = 1});
     code_.emit({Opcode::Loop}, search);
   })};

@@ -6,6 +6,9 @@
 namespace i6::internal::regexp {
 namespace {
 
+constexpr size_t min_blocked_count = 12;
+constexpr size_t block_size = 5;
+
 bool starts_with_test(const Term& term) {
   const Term& first = term.kind == Term::Kind::Sequence && !term.children.empty() ? term.body() : term;
   return first.kind == Term::Kind::Unit;
@@ -51,11 +54,20 @@ void Generator::emit_alternation(const Term& term, const Continuation& rest) {
   const bool needed_undoing = std::exchange(captures_need_undoing_, true);
   const Label done = code_.new_label();
   std::vector<Arrival> arrivals;
+  std::vector<Label> ends(alternatives.size());
+  for (Label& end : ends) end = code_.new_label();
   for (size_t i = 0; i < alternatives.size(); ++i) {
     const Term& alternative = *alternatives[i];
-    const Label next = code_.new_label();
+    const Label next = ends[i];
     cursor_ = cursor;
     failure_ = failure;
+    // In a long list, one test passes over a whole block of alternatives.
+    if (i % block_size == 0 && i + block_size < alternatives.size() &&
+        alternatives.size() >= min_blocked_count) {
+      NextUnits first;
+      for (const Term* member : alternatives.subspan(i, block_size)) first |= member->followed_by(rest).first;
+      guard(first, ends[i + block_size - 1]);
+    }
     if (i + 1 < alternatives.size()) {
       // If the next unit rules out all later alternatives, there is no need to come back to them.
       const NextUnits first = alternative.followed_by(rest).first;

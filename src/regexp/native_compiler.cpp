@@ -1,5 +1,7 @@
 #include "regexp/native_compiler.h"
 
+#include <algorithm>
+
 #include "base/system/anchor.h"
 #include "regexp/native.h"
 
@@ -8,6 +10,9 @@ namespace {
 
 constexpr uint32_t max_instructions = 50'000;
 constexpr size_t max_data_size = size_t{4} << 20;
+// The ranges beyond U+FFFF that code compares with: in one set, and in all.
+constexpr size_t max_astral_ranges = 128;
+constexpr size_t max_compared_ranges = 1024;
 constexpr size_t typical_instruction_size = 32;
 constexpr size_t stack_begin_offset = offsetof(MatchState, stack) + offsetof(BacktrackStack, begin);
 constexpr size_t stack_limit_offset = offsetof(MatchState, stack) + offsetof(BacktrackStack, limit);
@@ -192,17 +197,60 @@ void NativeCompiler::emit_code_point(const Instruction& instruction, uint32_t in
   add(position, int32_t{instruction.units}, Width::Pointer);
   jump(done);
   bind(surrogate);
+  if (is_forward) emit_surrogate_pair(instruction.operand, done, otherwise);
   emit_step_over(index, otherwise);
   bind(done);
 }
 
+// With a surrogate in `work`: moves over a pair that is in the set. It falls through for a lone surrogate, or
+// if the set is too intricate.
+void NativeCompiler::emit_surrogate_pair(uint32_t set, Label matched, Label otherwise) {
+  const CodePointRanges all = program_.set(set).ranges();
+  const CodePointRanges astral(std::ranges::upper_bound(all, max_code_unit, {}, &CodePointRange::last),
+                               all.end());
+  if (astral.size() > max_astral_ranges || compared_ranges_ > max_compared_ranges) return;
+  compared_ranges_ += astral.size();
+  const Label lone = new_label();
+  const Label inside = new_label();
+  branch(work, Condition::AboveOrEqual, uint32_t{first_trail_surrogate}, lone);
+  load_address(spare, {position, 1});
+  branch(spare, Condition::Equal, length, lone, Width::Pointer);
+  load_unit(spare, unit_address(position, 1));
+  subtract(spare, uint32_t{first_trail_surrogate});
+  branch(spare, Condition::Above, uint32_t{surrogate_mask}, lone);
+  shift(Shift::Left, work, work, surrogate_bits);
+  add(work, spare);
+  subtract(work, uint32_t{(first_lead_surrogate << surrogate_bits) - (max_code_unit + 1)});
+  search_ranges(astral, inside, otherwise);
+  bind(inside);
+  add(position, 2, Width::Pointer);
+  jump(matched);
+  bind(lone);
+}
+
+// Most attempts fail at the first character, which needs no call if both are ASCII.
+void NativeCompiler::reject_unlike_first_units(Address group_start, Label otherwise) {
+  const Label undecided = new_label();
+  move(work, group_start);
+  branch(work, Condition::Equal, group_start + sizeof(int32_t), undecided);
+  branch(position, Condition::Equal, length, otherwise, Width::Pointer);
+  load_unit(work, unit_address(work));
+  load_unit(spare, unit_address(position));
+  branch(work, Condition::Above, uint32_t{max_ascii}, undecided);
+  branch(spare, Condition::Above, uint32_t{max_ascii}, undecided);
+  apply(Arithmetic::Xor, work, spare);
+  branch(work, Condition::ShareBits, uint32_t{max_ascii & ~ascii_case_bit}, otherwise);
+  bind(undecided);
+}
+
 void NativeCompiler::emit_backreference(const Instruction& instruction, uint32_t index, Label otherwise) {
+  // An unmatched group starts and ends at the same value, like an empty one.
+  const Address group_start = word_at(register_file, size_t{2} * instruction.operand);
   if (instruction.units < 0 || static_cast<Comparison>(instruction.value) != Comparison::Exact) {
+    if (instruction.units > 0) reject_unlike_first_units(group_start, otherwise);
     emit_step_over(index, otherwise);
     return;
   }
-  // An unmatched group starts and ends at the same value, like an empty one.
-  const Address group_start = word_at(register_file, size_t{2} * instruction.operand);
   const Address group_end = group_start + sizeof(int32_t);
   const Register in_group = work;
   const Label check_end = new_label();

@@ -52,6 +52,8 @@ class NativeCompiler : MacroAssembler {
   void emit_require_ahead(int32_t units, Label otherwise);
   void emit_literal(const Instruction& instruction, Label otherwise);
   void emit_code_point(const Instruction& instruction, uint32_t index, Label otherwise);
+  void emit_surrogate_pair(uint32_t set, Label matched, Label otherwise);
+  void reject_unlike_first_units(Address group_start, Label otherwise);
   void emit_backreference(const Instruction& instruction, uint32_t index, Label otherwise);
   void emit_step_over(uint32_t index, Label otherwise);
   void emit_store_position(Address target, int32_t distance);
@@ -70,6 +72,7 @@ class NativeCompiler : MacroAssembler {
   void branch_on_set(uint32_t set, char32_t max, Membership membership, Label target);
   void branch_on_wide_unit(uint32_t set, Label inside, Label outside);
   void branch_on_range(CodePointRange range, Membership membership, Label target);
+  void search_ranges(CodePointRanges ranges, Label inside, Label outside);
   bool has_every_unit(uint32_t set) const;
   int32_t byte_table_for(uint32_t set);
   int32_t bitmap_for(uint32_t set, const CodePointSet& members);
@@ -95,6 +98,7 @@ class NativeCompiler : MacroAssembler {
   // The code that calls each of the two C++ functions, if any instruction needs it.
   std::optional<Label> step_over_;
   std::optional<Label> grow_stack_;
+  size_t compared_ranges_ = 0;  // By `emit_surrogate_pair`.
   std::vector<uint8_t> data_;
   std::map<uint32_t, int32_t> byte_tables_;  // By set.
   std::map<uint32_t, int32_t> bitmaps_;

@@ -35,6 +35,19 @@ void NativeCompiler::branch_on_range(CodePointRange range, Membership membership
          uint32_t{range.last - range.first}, target);
 }
 
+// A binary search, which never falls through.
+void NativeCompiler::search_ranges(CodePointRanges ranges, Label inside, Label outside) {
+  if (ranges.empty()) return jump(outside);
+  const size_t middle = ranges.size() / 2;
+  const Label below = middle == 0 ? outside : new_label();
+  branch(work, Condition::Below, uint32_t{ranges[middle].first}, below);
+  branch(work, Condition::BelowOrEqual, uint32_t{ranges[middle].last}, inside);
+  search_ranges(ranges.subspan(middle + 1), inside, outside);
+  if (middle == 0) return;
+  bind(below);
+  search_ranges(ranges.first(middle), inside, outside);
+}
+
 void NativeCompiler::branch_on_set(uint32_t set, char32_t max, Membership membership, Label target) {
   const bool if_inside = membership == Membership::Inside;
   const CodePointSet inside = clip(program_.set(set).ranges(), 0, max);
