@@ -2,6 +2,7 @@
 #include "builtins/array/sort.h"
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
 #include <vector>
 
@@ -50,6 +51,37 @@ uint64_t spelling_key(int32_t number) {
   return (number < 0 ? 0 : positive_bit) | (digits << count_bits) | count;
 }
 
+// The first units of a string as a number, so that strings whose numbers differ are in the same order. A
+// unit that is not below 0xff ends the number, since the next ones might contradict it.
+uint64_t prefix_key(Text text) {
+  uint64_t key = 0;
+  for (uint32_t index = 0; index < std::min<uint32_t>(text.length(), sizeof(key)); ++index) {
+    key |= uint64_t{std::min<char32_t>(text[index], max_latin1)} << (CHAR_BIT * (sizeof(key) - 1 - index));
+    if (text[index] >= max_latin1) break;
+  }
+  return key;
+}
+
+// For strings that are not ropes.
+class FlatStringOrder final : public SortOrder {
+ public:
+  FlatStringOrder(Isolate& isolate, const FixedArray* strings, const uint64_t* prefixes)
+      : isolate_(isolate), strings_(strings), prefixes_(prefixes) {}
+
+  Completion<bool> is_less(uint32_t first, uint32_t second) override {
+    TRY(check_stop(isolate_));
+    if (prefixes_[first] != prefixes_[second]) return prefixes_[first] < prefixes_[second];
+    return text_at(first).compare(text_at(second)) < 0;
+  }
+
+ private:
+  Text text_at(uint32_t index) const { return strings_->get(index).as<String>(isolate_)->text(); }
+
+  Isolate& isolate_;
+  const FixedArray* strings_;
+  const uint64_t* prefixes_;
+};
+
 class StringOrder final : public SortOrder {
  public:
   StringOrder(Isolate& isolate, const FixedArray* keys) : isolate_(isolate), keys_(keys) {}
@@ -91,6 +123,18 @@ Completion<FixedArray*> string_keys(Isolate& isolate, const FixedArray* values, 
   return keys;
 }
 
+Completion<void> sort_strings(Isolate& isolate, std::span<uint32_t> positions, const FixedArray* strings,
+                              SortAlgorithm algorithm) {
+  ScratchArray<uint64_t> room(isolate);
+  uint64_t* prefixes = TRY(room.allocate(positions.size()));
+  for (size_t index = 0; index < positions.size(); ++index) {
+    TRY(check_stop(isolate));
+    prefixes[index] = prefix_key(TRY(strings->get(index).as<String>(isolate)->flatten()));
+  }
+  FlatStringOrder order(isolate, strings, prefixes);
+  return merge_sort(positions, order, algorithm);
+}
+
 Completion<void> sort_positions(Isolate& isolate, std::span<uint32_t> positions, const FixedArray* values,
                                 Value comparator, SortAlgorithm algorithm) {
   const auto count = static_cast<uint32_t>(positions.size());
@@ -112,7 +156,10 @@ Completion<void> sort_positions(Isolate& isolate, std::span<uint32_t> positions,
     SmiSpellingOrder order(isolate, keys);
     return merge_sort(positions, order, algorithm);
   }
-  StringOrder order(isolate, TRY(string_keys(isolate, values, count)));
+  const FixedArray* keys = TRY(string_keys(isolate, values, count));
+  if (count > 1 && std::ranges::all_of(keys->values(), [&](Value key) { return key.is<String>(isolate); }))
+    return sort_strings(isolate, positions, keys, algorithm);
+  StringOrder order(isolate, keys);
   return merge_sort(positions, order, algorithm);
 }
 

@@ -4,6 +4,7 @@
 #include "builtins/group_by.h"
 #include "builtins/object/enumeration.h"
 #include "builtins/object/prototype.h"
+#include "objects/long_work.h"
 #include "runtime/operations/iteration.h"
 #include "runtime/properties/descriptor_objects.h"
 #include "runtime/properties/plain_copy.h"
@@ -125,8 +126,37 @@ Completion<Value> object_entries(Isolate& isolate, const Arguments& arguments) {
   });
 }
 
+// Null unless the entries are arrays in an array, and neither reading them nor converting a key runs script.
+Completion<JSObject*> from_array_of_pairs(Isolate& isolate, Value items) {
+  constexpr uint32_t max_fields = 128;
+  if (!is_plainly_iterable_array(isolate, items)) return nullptr;
+  const auto* list = items.as<JSArray>(isolate);
+  if (list->type() != Type::Array || !is_fast_or_frozen(list->elements_kind())) return nullptr;
+  const uint32_t count = list->fast_length();
+  const bool is_table = count > max_fields;
+  JSObject* object =
+      create_plain_object(isolate, is_table ? 0 : std::max(count, Realm::default_object_capacity));
+  if (is_table) object->normalize_properties("Object.fromEntries got many entries");
+  for (uint32_t index = 0; index < count; ++index) {
+    TRY(check_stop(isolate));
+    const auto* pair = list->fast_element(index).try_as<JSArray>(isolate);
+    if (pair == nullptr || !is_fast_or_frozen(pair->elements_kind())) return nullptr;
+    const Value label = pair->fast_element(0);
+    const Value value = pair->fast_element(1);
+    if (label.is_hole() || value.is_hole() || label.is<JSObject>(isolate)) return nullptr;
+    const PropertyKey key = TRY(to_property_key(isolate, label));
+    if (is_table || key.is_index()) {
+      TRY(create_data_property(isolate, object, key, value));
+    } else {
+      put_field(object, key.name(), value);
+    }
+  }
+  return object;
+}
+
 Completion<Value> object_from_entries(Isolate& isolate, const Arguments& arguments) {
   if (arguments[0].is_nullish()) return throw_type_error(isolate, messages::not_iterable, arguments[0]);
+  if (const JSObject* object = TRY(from_array_of_pairs(isolate, arguments[0]))) return object;
   JSObject* object = create_plain_object(isolate);
   TRY(iterate(isolate, TRY(get_iterator(isolate, arguments[0])), [&](Value item) -> Completion<void> {
     auto* entry = item.try_as<JSObject>(isolate);

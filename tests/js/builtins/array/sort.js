@@ -34,3 +34,11 @@ assertEquals([10, 3, 2, 1, 'x'], [3, 1, 'x', 2, 10].sort((a, b) => b - a));
 assertEquals([3, 1, 'x', 10, 2], [3, 1, 'x', 2, 10].toSorted((a, b) => b - a));
 assertEquals([3, 1, 2], [...Int8Array.of(3, 1, 2).sort(() => NaN)]);
 assertEquals([12, 11, 21, 20], [...Int8Array.of(21, 12, 20, 11).sort((a, b) => Math.floor(a / 10) - Math.floor(b / 10))]);
+
+// Strings are told apart by their first units where that is enough.
+{
+  const units = ['', '\0', 'a', '\xfe', '\xff', '\u0100', '\uffff'];
+  const strings = ['', 'seven..'].flatMap((start) => units.flatMap((first) => units.map((second) => start + first + second)));
+  const expected = strings.toSorted((a, b) => (a < b ? -1 : +(a > b)));
+  assertEquals(expected, strings.reverse().sort());
+}

@@ -46,3 +46,11 @@ Object.assign({ __proto__: new Proxy({}, { set: (_, key) => seen.push(key) }) },
 assertEquals(['b', 9.5, '0'], seen);
 assertThrows(() => Object.assign(Object.preventExtensions({}), [1]), TypeError);
 assertThrows(() => Object.assign(Object.freeze({ 0: 0 }), [1]), TypeError);
+
+// Object.fromEntries reads arrays of pairs directly, and starts over if one needs script.
+assertEquals([['1', 'c'], ['b', 0.5], ['null', 3]], Object.entries(Object.fromEntries([['b', 1], [1, 'c'], [null, 3], ['b', 0.5]])));
+let conversions = 0;
+assertEquals({ a: 1, b: undefined, k1: 2 }, Object.fromEntries([['a', 1], [{ toString: () => `k${++conversions}` }, 2], ['b']]));
+assertEquals(entriesOf(dictionary()), entriesOf(Object.fromEntries(Object.entries(dictionary()))));
+assertThrows(() => Object.fromEntries([['a', 1], , ['b', 2]]), TypeError);
+assertTrue(%HaveSameMap({ x: 1, y: 2, z: 3, w: 4 }, Object.fromEntries([['x', 1], ['y', 2], ['z', 3], ['w', 4]])));
