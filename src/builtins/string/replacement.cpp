@@ -142,7 +142,8 @@ Completion<Value> splice(Isolate& isolate, String* subject, Span removed, String
 Completion<Value> replace_one_by_one(Isolate& isolate, String* subject, const Matches& matches,
                                      Value replacer) {
   const Text text = subject->text();
-  const bool is_spliced = matches.spans.size() == matches.group_count && text.length() >= min_length_for_rope;
+  const bool is_single = matches.spans.size() == matches.group_count;
+  const bool is_spliced = is_single && text.length() >= min_length_for_rope;
   StringBuilder result(isolate);
   ValueList values(isolate);
   uint32_t copied = 0;
@@ -160,7 +161,10 @@ Completion<Value> replace_one_by_one(Isolate& isolate, String* subject, const Ma
     values.push_back(Value::undefined());
     for (const Span group : groups) values.push_back(group.value_in(subject));
     const Value named_groups = create_groups_object(isolate, matches.names, values.data() + 1);
-    result.append(TRY(call_replacer(isolate, replacer, values, groups[0].begin, subject, named_groups)));
+    String* inserted = TRY(call_replacer(isolate, replacer, values, groups[0].begin, subject, named_groups));
+    if (is_single && inserted->length() >= min_length_for_rope)
+      return splice(isolate, subject, groups[0], inserted);
+    result.append(inserted);
   }
   if (is_spliced) return splice(isolate, subject, matches.spans[0], TRY(result.finish()));
   result.append(text.slice(copied, text.length()));
@@ -178,7 +182,8 @@ Completion<Value> replace_matches(Isolate& isolate, String* subject, const Match
   String* constant = replacer.try_as<String>(isolate);
   if (constant == nullptr || has_dollar(constant->text()))
     return replace_one_by_one(isolate, subject, matches, replacer);
-  if (matches.spans.size() == matches.group_count && subject->length() >= min_length_for_rope) {
+  if (matches.spans.size() == matches.group_count &&
+      subject->length() + constant->length() >= min_length_for_rope) {
     return splice(isolate, subject, matches.spans[0], constant);
   }
   return subject->is_latin1() && constant->is_latin1()

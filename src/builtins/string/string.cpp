@@ -2,6 +2,7 @@
 
 #include "base/unicode/unicode.h"
 #include "builtins/iterator_steps.h"
+#include "builtins/string/joined_text.h"
 #include "objects/string_builder.h"
 #include "runtime/operations/iteration.h"
 
@@ -48,11 +49,12 @@ Completion<Value> string_raw(Isolate& isolate, const Arguments& arguments) {
   JSObject* cooked = TRY(to_object(isolate, arguments[0]));
   JSObject* literals = TRY(to_object(isolate, TRY(get(isolate, cooked, names::raw))));
   const uint64_t count = TRY(length_of_array_like(isolate, literals));
-  StringBuilder result(isolate);
-  for (uint64_t i = 0; i < count && !result.has_overflowed(); ++i) {
+  JoinedText result(isolate);
+  for (uint64_t i = 0; i < count && !result.tail().has_overflowed(); ++i) {
     TRY(isolate.check_stack());
-    result.append(TRY(to_string(isolate, TRY(get_index(isolate, literals, i)))));
-    if (i + 1 < count && i + 1 < arguments.size()) result.append(TRY(to_string(isolate, arguments[i + 1])));
+    TRY(result.append(TRY(to_string(isolate, TRY(get_index(isolate, literals, i))))));
+    if (i + 1 < count && i + 1 < arguments.size())
+      TRY(result.append(TRY(to_string(isolate, arguments[i + 1]))));
   }
   return result.finish();
 }

@@ -25,6 +25,14 @@ I6_INLINE Completion<String*> this_string(Isolate& isolate, const Arguments& arg
   return convert_string_receiver(isolate, arguments.receiver(), method_name);
 }
 
+// The same for a method that may have no need of the characters.
+I6_INLINE Completion<String*> this_string_or_rope(Isolate& isolate, const Arguments& arguments,
+                                                  const char* method_name) {
+  if (String* string = arguments.receiver().try_as<String>(isolate); I6_LIKELY(string != nullptr))
+    return string;
+  return convert_string_receiver(isolate, arguments.receiver(), method_name);
+}
+
 // ToIntegerOrInfinity, clamped to [0, length].
 I6_INLINE Completion<uint32_t> to_position(Isolate& isolate, Value value, uint32_t length,
                                            uint32_t if_undefined) {

@@ -106,10 +106,8 @@ Completion<String*> fill(Isolate& isolate, String* pattern, double length) {
                               : fill_with<char16_t>(isolate, pattern->text(), static_cast<size_t>(length));
 }
 
-// StringPaddingBuiltinsImpl. It reads no character of the string, which therefore can stay a rope.
-Completion<Value> pad(Isolate& isolate, const Arguments& arguments, Ends placement, const char* method_name) {
-  TRY(require_coercible_receiver(isolate, arguments.receiver(), method_name));
-  String* string = TRY(to_string(isolate, arguments.receiver()));
+// StringPaddingBuiltinsImpl
+Completion<Value> pad(Isolate& isolate, String* string, const Arguments& arguments, Ends placement) {
   const uint64_t length = TRY(to_length(isolate, arguments[0]));
   if (length <= string->length()) return string;
   String* filler =
@@ -177,18 +175,20 @@ Completion<Value> string_trim(Isolate& isolate, const Arguments& arguments) {
 }
 
 Completion<Value> string_pad_start(Isolate& isolate, const Arguments& arguments) {
-  return pad(isolate, arguments, Ends::Start, "padStart");
+  return pad(isolate, TRY(this_string_or_rope(isolate, arguments, "padStart")), arguments, Ends::Start);
 }
 
 Completion<Value> string_pad_end(Isolate& isolate, const Arguments& arguments) {
-  return pad(isolate, arguments, Ends::End, "padEnd");
+  return pad(isolate, TRY(this_string_or_rope(isolate, arguments, "padEnd")), arguments, Ends::End);
 }
 
 Completion<Value> string_repeat(Isolate& isolate, const Arguments& arguments) {
-  String* string = TRY(this_string(isolate, arguments, "repeat"));
+  String* string = TRY(this_string_or_rope(isolate, arguments, "repeat"));
   const double count = TRY(to_integer_or_infinity(isolate, arguments[0]));
   if (count < 0 || std::isinf(count))
     return throw_range_error(isolate, "Invalid count value: {}", arguments[0]);
+  if (count == 1) return string;
+  TRY(string->flatten());
   return fill(isolate, string, count * string->length());
 }
 
