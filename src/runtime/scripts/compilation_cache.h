@@ -2,7 +2,7 @@
 // of `eval` and `Function`. Programs compile the same text again and again, and any number of texts in turn.
 //
 // The cache has no size limit. It grows, and the collector empties it: an entry is weak, except that one
-// which has been found again outlasts the next major collection if memory is not short. So a text that is
+// whose text has come again outlasts the next major collection if memory is not short. So a text that is
 // used once costs nothing for long, and the cache never keeps a script from staying under its heap limit.
 #pragma once
 
@@ -46,6 +46,7 @@ class CompilationCache : Sized {
     return cache.is_zero() ? nullptr : cache.as<CompilationCache>(heap);
   }
   static CompilationCache* with_room(Heap& heap);
+  static Entry* find_cleared(Heap& heap, uint32_t hash);
   static Value hash_word(uint32_t hash) { return Value::smi(hash & Value::smi_max); }
 
   uint32_t capacity() const { return length() / 2; }

@@ -18,6 +18,11 @@ gc();
 gc();
 assertTrue(texts.filter((text) => isShared(compile(text))).length < 10);
 
+// A text that comes back after it has gone counts as used again.
+use(texts[7]);
+gc();
+assertTrue(isShared(compile(texts[7])));
+
 // Each evaluation gives a tagged template a new object, also in a function that is compiled later.
 for (const text of ['((s) => s)`a`', '(function () { function inner() { return ((s) => s)`a`; } return inner(); })()']) {
   const [first, second] = [0, 1].map(() => (0, eval)(text));
