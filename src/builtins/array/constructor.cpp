@@ -74,7 +74,12 @@ Completion<Value> array_from(Isolate& isolate, const Arguments& arguments) {
     JSObject* source = TRY(to_object(isolate, items));
     const uint64_t length = TRY(length_of_array_like(isolate, source));
     result = TRY(create_with_species(isolate, species, length));
-    while (index < length) TRY(append(TRY(get_index(isolate, source, index))));
+    while (index < length) {
+      // As in `Array.from({ length }, callback)`.
+      const bool is_absent = source->type() == Type::Object && source->elements->length() == 0 &&
+                             index <= PropertyKey::max_index && source->map()->prototypes_have_no_elements();
+      TRY(append(is_absent ? Value::undefined() : TRY(get_index(isolate, source, index))));
+    }
   }
   TRY(set_length_property(isolate, result, index));
   return result;

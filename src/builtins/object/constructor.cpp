@@ -110,9 +110,23 @@ template <typename Item>
 Completion<Value> list_properties(Isolate& isolate, Value source, Item&& item) {
   JSObject* object = TRY(to_object(isolate, source));
   JSArray* result = create_array(isolate, ElementsKind::Packed);
-  if (keys_are_in_map(object)) TRY(result->reserve_elements(object->map()->field_count));
-  TRY(for_each_enumerable(isolate, object, KeyFilter::Strings,
-                          [&](PropertyKey key, Value value) { return result->push(item(key, value)); }));
+  const auto add = [&](PropertyKey key, Value value) { return result->push(item(key, value)); };
+  if (keys_are_in_map(object)) {
+    TRY(result->reserve_elements(object->map()->field_count));
+  } else if (object->type() <= Type::Array && object->has_fast_properties() &&
+             is_fast_or_frozen(object->elements_kind())) {
+    TRY(result->reserve_elements(object->count_elements() + object->map()->field_count));
+    // The elements come first, and reading them runs no script.
+    for (uint32_t index = 0; index < object->fast_extent(); ++index) {
+      TRY(check_stop(isolate));
+      if (const Value value = object->fast_element(index); !value.is_hole())
+        TRY(add(PropertyKey::from_index(index), value));
+    }
+  } else {
+    TRY(for_each_enumerable(isolate, object, KeyFilter::Strings, add));
+    return result;
+  }
+  TRY(for_each_enumerable_field(isolate, object, KeyFilter::Strings, add));
   return result;
 }
 

@@ -9,6 +9,14 @@ namespace {
 
 // The hole if the field is absent.
 Completion<Value> read_field(Isolate& isolate, JSObject* object, PropertyKey key) {
+  // Nearly every descriptor is an object literal, for which two looks settle it.
+  const JSObject* prototype = object->prototype();
+  if (object->type() == Type::Object && object->has_fast_properties() &&
+      isolate.realm()->is_intrinsic(prototype, Intrinsic::ObjectPrototype)) {
+    const Slot own = object->find_named(key.name());
+    if (own.exists() && !own.details.is_accessor()) return object->read(own);
+    if (!own.exists() && prototype->dictionary()->find_name(key.name()) == nullptr) return Value::hole();
+  }
   return TRY(has_property(isolate, object, key)) ? get(isolate, object, key) : Value::hole();
 }
 

@@ -59,6 +59,25 @@ bool overwrite_fields(JSObject* target, const JSObject* source) {
   return true;
 }
 
+// For a target without fields, which is to get the source's own map.
+void clone_fields(JSObject* target, const JSObject* source) {
+  Map* map = source->map();
+  Heap& heap = map->heap();
+  I6_ASSERT(target->map()->field_count == 0 && map->field_count > map->in_object_capacity);
+  FixedArray* outside = FixedArray::of(heap, source->properties->values());
+  outside->set(0, Value::smi(target->existing_identity_hash()));
+  target->properties = outside;
+  target->set_map(map);
+  for (uint32_t index = 0; index < map->in_object_capacity; ++index)
+    target->field_at(map, index) = source->field_at(map, index);
+  // A box has one owner.
+  const auto copy_box = [&](Field<Value>& field) {
+    if (const auto* box = field->try_as<MutableNumber>(heap)) field = MutableNumber::create(heap, box->value);
+  };
+  for (uint32_t index = 0; index < map->in_object_capacity; ++index) copy_box(target->field_at(map, index));
+  for (uint32_t index = 1; index < outside->length(); ++index) copy_box(outside->at(index));
+}
+
 // Ignores the source's elements.
 I6_INLINE bool copy_fields(JSObject* target, const JSObject* source, CopyBy method,
                            std::span<const Value> excluded) {
@@ -67,6 +86,10 @@ I6_INLINE bool copy_fields(JSObject* target, const JSObject* source, CopyBy meth
   const Map* before = target->map();
   const Value guard = method == CopyBy::Setting ? Value(before->prototype_validity()) : Value();
   Map* united = excluded.empty() ? before->find_union(map, guard) : nullptr;
+  if (united == map && map->field_count > map->in_object_capacity) {
+    clone_fields(target, source);
+    return true;
+  }
   if (united != nullptr && target->append_fields_of(source, united)) return true;
 
   if (!is_plain_record(source)) return false;
@@ -82,36 +105,59 @@ I6_INLINE bool copy_fields(JSObject* target, const JSObject* source, CopyBy meth
   return true;
 }
 
-// Gives a target without named properties a copy of the source's whole table. The copy of a small dictionary
-// is better off with fields.
-Completion<bool> copy_dictionary(JSObject* target, const JSObject* source, CopyBy method) {
-  constexpr uint32_t min_size = 128;
-  Heap& heap = target->heap();
-  const Dictionary* table = source->dictionary();
-  if (table->size() < min_size || !target->has_fast_properties() || target->map()->field_count != 0)
-    return false;
+// Whether each entry is data with all attributes, and its key satisfies `may_copy`.
+template <typename Predicate>
+Completion<bool> has_only_plain_entries(const Dictionary* table, Predicate may_copy) {
   const auto is_obstacle = [&](size_t index) {
     const Dictionary::Entry entry = table->entry_at(static_cast<uint32_t>(index));
     if (entry[0]->is_hole()) return false;
     return Details::from_smi(entry[Dictionary::details_word]).attributes != Attributes::All ||
-           is_hidden_symbol(heap, entry[0]) ||
-           (method == CopyBy::Setting && !is_free_to_set(target, entry[0]));
+           !may_copy(entry[0]);
   };
-  if (TRY(find_in_chunks(heap, 0, table->used(), is_obstacle)) != table->used()) return false;
+  return TRY(find_in_chunks(table->heap(), 0, table->used(), is_obstacle)) == table->used();
+}
+
+Completion<Dictionary*> copy_of(const Dictionary* table) {
+  const auto* words = reinterpret_cast<const FixedArray*>(table);
+  return reinterpret_cast<Dictionary*>(TRY(FixedArray::try_of(table->heap(), words->values())));
+}
+
+// Gives a target without named properties a copy of the source's whole table. The copy of a small dictionary
+// is better off with fields.
+Completion<bool> copy_dictionary(JSObject* target, const JSObject* source, CopyBy method) {
+  constexpr uint32_t min_size = 128;
+  const Dictionary* table = source->dictionary();
+  if (table->size() < min_size || !target->has_fast_properties() || target->map()->field_count != 0)
+    return false;
+  const auto may_copy = [&](Value name) {
+    return !is_hidden_symbol(target->heap(), name) &&
+           (method == CopyBy::Defining || is_free_to_set(target, name));
+  };
+  if (!TRY(has_only_plain_entries(table, may_copy))) return false;
+  Dictionary* copy = TRY(copy_of(table));
   target->normalize_properties("a large dictionary was copied");
-  FixedArray* copy = TRY(FixedArray::try_of(heap, source->properties->values()));
-  reinterpret_cast<Dictionary*>(copy)->extra = target->dictionary()->extra;
-  target->properties = copy;
+  copy->extra = target->dictionary()->extra;
+  target->properties = reinterpret_cast<FixedArray*>(copy);
   return true;
 }
 
-bool can_take_elements(const JSObject* target, const JSObject* source, CopyBy method) {
-  return is_fast_or_frozen(source->elements_kind()) && target->elements_kind() == ElementsKind::Holey &&
-         (method == CopyBy::Defining || target->map()->prototypes_have_no_elements());
+Completion<bool> can_take_elements(const JSObject* target, const JSObject* source, CopyBy method) {
+  if (target->elements_kind() != ElementsKind::Holey) return false;
+  if (method == CopyBy::Setting && !target->map()->prototypes_have_no_elements()) return false;
+  if (is_fast_or_frozen(source->elements_kind())) return true;
+  // Those of a watched object are a dictionary without being sparse.
+  if (target->elements->length() != 0 || source->is_watched()) return false;
+  return has_only_plain_entries(source->element_dictionary(), [](Value /*index*/) { return true; });
 }
 
 Completion<void> copy_elements(JSObject* target, const JSObject* source) {
   Heap& heap = target->heap();
+  if (const Dictionary* table = source->element_dictionary()) {
+    Dictionary* copy = TRY(copy_of(table));
+    target->change_elements_kind(ElementsKind::Dictionary);
+    target->elements = copy;
+    return {};
+  }
   uint32_t count = source->fast_extent();
   // Without the room that it has to spare, or the holes that deleting has left.
   while (count > 0 && source->fast_element(count - 1).is_hole()) --count;
@@ -146,7 +192,7 @@ Completion<bool> copy_plain_properties(JSObject* target, const JSObject* source,
   if (source == target || target->type() != Type::Object || !target->is_extensible()) return false;
   if (source->type() != Type::Object && source->type() != Type::Array) return false;
   const bool has_elements = source->elements->length() != 0;
-  if (has_elements && !can_take_elements(target, source, method)) return false;
+  if (has_elements && !TRY(can_take_elements(target, source, method))) return false;
   if (!TRY(copy_named_properties(target, source, method))) return false;
   if (has_elements) TRY(copy_elements(target, source));
   return true;

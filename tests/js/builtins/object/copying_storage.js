@@ -17,7 +17,7 @@ for (const copy of copiers) {
   for (const first of sources) {
     for (const second of sources) assertEquals(entriesOf(oneByOne(first, second)), entriesOf(copy(first, second)));
   }
-  for (const [source, key] of [[{ 0: 1 }, 0], [dictionary(), 'key7']]) {
+  for (const [source, key] of [[{ 0: 1 }, 0], [{ 100000: 1 }, 100000], [dictionary(), 'key7']]) {
     copy(source)[key] = 'changed';
     assertEquals('number', typeof source[key]);
   }
@@ -54,3 +54,28 @@ assertEquals({ a: 1, b: undefined, k1: 2 }, Object.fromEntries([['a', 1], [{ toS
 assertEquals(entriesOf(dictionary()), entriesOf(Object.fromEntries(Object.entries(dictionary()))));
 assertThrows(() => Object.fromEntries([['a', 1], , ['b', 2]]), TypeError);
 assertTrue(%HaveSameMap({ x: 1, y: 2, z: 3, w: 4 }, Object.fromEntries([['x', 1], ['y', 2], ['z', 3], ['w', 4]])));
+
+// A copy with fields outside the object shares no box with its source.
+const boxed = {};
+Object.assign(boxed, { a: 0.5, b: 1.5, c: 2.5, d: 3.5, e: 4.5, f: 5.5 });
+for (let run = 0; run < 3; run++) {
+  const copy = {};
+  const holder = new Set([copy]);
+  Object.assign(copy, boxed);
+  copy.a += 1;
+  copy.f += 1;
+  assertEquals([1.5, 6.5, 0.5, 5.5, true], [copy.a, copy.f, boxed.a, boxed.f, holder.has(copy)]);
+}
+
+// Object.values reads elements directly, and Array.from knows when there are none.
+assertEquals([['0', 0.5], ['2', 2], ['a', 1]], Object.entries(Object.assign([0.5, , 2], { a: 1 })));
+assertEquals(['x', 1], Object.values({ get a() { delete this.b; this[1] = 'late'; return 1; }, b: 2, 0: 'x' }));
+const arrayLike = { length: 3 };
+assertEquals([undefined, 'own', undefined], Array.from(arrayLike, (value) => ((arrayLike[1] = 'own'), value)));
+assertEquals(['inherited'], Array.from({ __proto__: { 0: 'inherited' }, length: 1 }));
+
+// A descriptor's fields may be accessors, or be inherited.
+Object.prototype.enumerable = true;
+const defined = Object.defineProperty({}, 'key', { get value() { return 7; } });
+delete Object.prototype.enumerable;
+assertEquals([['key', 7]], Object.entries(defined));
