@@ -20,7 +20,8 @@ void BaselineCompiler::store_variable_result(int32_t index) {
   jump_if_smi(result, is_plain);
   move(temporary, map_field(result));
   subtract(temporary, HeapNumber::own_map);
-  branch(temporary, Condition::BelowOrEqual, MutableInteger::own_map.bits() - HeapNumber::own_map.bits(), is_slow);
+  branch(temporary, Condition::BelowOrEqual, MutableInteger::own_map.bits() - HeapNumber::own_map.bits(),
+         is_slow);
   bind(is_plain);
   store_result(index);
 }

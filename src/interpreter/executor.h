@@ -500,7 +500,8 @@ class Executor {
   }
 
   I6_INLINE Next give_variable(const auto& op, Value stored) {
-    if (I6_LIKELY(!stored.is<HeapNumber>(isolate_) && !stored.is<MutableBox>(isolate_))) return give(op, stored);
+    if (I6_LIKELY(!stored.is<HeapNumber>(isolate_) && !stored.is<MutableBox>(isolate_)))
+      return give(op, stored);
     return give(op, load_boxed_variable(enter(op), stored, hints_of(op)));
   }
 

@@ -139,7 +139,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
   Field<Code> baseline_code;
   Field<Code> optimized_code;
   Field<Value> other_entries;  // A GrowingList of optimized Code: for running loops, and the unboxed entry.
-  int32_t entry;              // Where generated code calls, from the cage's base.
+  int32_t entry;               // Where generated code calls, from the cage's base.
   union {
     int32_t direct_entry;  // The same for a direct call: see runtime/calls/frame.h.
     int32_t native;        // The NativeFunction, anchored (base/system/anchor.h).

@@ -95,7 +95,8 @@ bool JSObject::append_fields_of(const JSObject* source, Map* united) {
     const Representation to = representation(wanted, first + index);
     has_boxes = has_boxes || is_boxed(to) || is_boxed(representation(had, index));
     const bool is_same_type = to == representation(had, index) && to != Representation::Instance;
-    if (!is_same_type && !fits(heap(), source->read_field(index), united->field_type(first + index))) return false;
+    if (!is_same_type && !fits(heap(), source->read_field(index), united->field_type(first + index)))
+      return false;
   }
   if (united->field_count > united->in_object_capacity) reserve_fields(united);
   set_map(united);

@@ -223,7 +223,8 @@ Map* Map::field_owner(uint32_t index) const {
 FieldType Map::type_for_new_field(Value value) const {
   const auto* object = value.try_as<JSObject>(heap());
   const bool is_of_class = prototype != nullptr && prototype->prototype() != nullptr;
-  if (object == nullptr || !is_of_class || (object->map()->flags & (IsUnstable | IsCallable | IsWatched)) != 0)
+  if (object == nullptr || !is_of_class ||
+      (object->map()->flags & (IsUnstable | IsCallable | IsWatched)) != 0)
     return representation_of(heap(), value);
   return {Representation::Instance, object->map_word.weak()};
 }
@@ -371,7 +372,8 @@ void Map::mark_field_mutable(uint32_t index) {
   if (details_at(index).is_mutable) return;
   change_details(field_owner(index), index, [](Details& details) {
     details.is_mutable = true;
-    if (details.representation == Representation::Instance) details.representation = Representation::Reference;
+    if (details.representation == Representation::Instance)
+      details.representation = Representation::Reference;
   });
 }
 
@@ -383,7 +385,8 @@ Map* Map::updated() {
     const Map* step = path.back();
     if (step->transition == Transition::Property) {
       const Details details = step->details_at(map->field_count);
-      map = follow_property(map, step->transition_key, step->transition_attributes, step->field_type(map->field_count));
+      map = follow_property(map, step->transition_key, step->transition_attributes,
+                            step->field_type(map->field_count));
       if (details.is_mutable) map->mark_field_mutable(map->field_count - 1U);
     } else if (step->transition == Transition::Prototype) {
       map = map->with_prototype(step->prototype);

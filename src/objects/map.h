@@ -7,8 +7,8 @@
 // compare.
 //
 // A map records what each field has held. Where a more general representation needs no change to any object,
-// the maps are updated in place. Where it does (to or from a kind of owned box), the subtree is deprecated, and each
-// object moves to its replacement when it next misses a cache.
+// the maps are updated in place. Where it does (to or from a kind of owned box), the subtree is deprecated,
+// and each object moves to its replacement when it next misses a cache.
 //
 // Objects that are used as hash tables go to dictionary mode, and share a map that says nothing about their
 // keys.
@@ -124,7 +124,7 @@ struct Map : CellOf<StaticMap::Map> {
     Field<Value> validity;     // Of a watched map: zero or a PropertyCell.
     Field<Value> value_class;  // Of the field that the map added: see FieldType.
   };
-  Field<Value> dependents;      // Code that relies on this map staying stable, or on the field that it added.
+  Field<Value> dependents;  // Code that relies on this map staying stable, or on the field that it added.
   Field<FixedArray> enumerable_keys;  // Cached: the enumerable string keys.
 
   bool is(Flag flag) const { return (flags & flag) != 0; }

@@ -138,7 +138,8 @@ I6_INLINE bool fits(const Heap& heap, Value value, FieldType type) {
   const Representation representation = type.representation;
   if (value.is_smi()) return !excludes_smis(representation);
   if (representation >= Representation::Reference) return true;
-  if (representation == Representation::Instance) return value.as<Cell>(heap)->map_word.weak() == type.value_class;
+  if (representation == Representation::Instance)
+    return value.as<Cell>(heap)->map_word.weak() == type.value_class;
   return representation_of(heap, value) <= representation;
 }
 

@@ -50,7 +50,8 @@ constexpr MapDescription map_descriptions[] = {
 };
 static_assert(std::size(map_descriptions) == static_cast<size_t>(StaticMap::Count));
 static_assert(sizeof(Symbol) == statics::symbol_size && sizeof(PropertyCell) == statics::property_cell_size &&
-              sizeof(String) == statics::string_header_size && sizeof(MutableInteger) == statics::integer_box_size);
+              sizeof(String) == statics::string_header_size &&
+              sizeof(MutableInteger) == statics::integer_box_size);
 
 template <typename T>
 T* place(Heap& heap, Value where, StaticMap map) {

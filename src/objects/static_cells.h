@@ -143,7 +143,12 @@ enum class Root : uint8_t {
   UnhandledRejections,
   Bytecodes,  // A WeakList of all: a major collection cleans their feedback.
   Stubs,      // Weakly, the generated stubs of inline caches.
-  RegExpCache,
+  CompilationCache,
+  JoinedKeys,  // This and the next four: see joined_keys.h.
+  JoinedKeyFilter,
+  LastJoinLeft,
+  LastJoinRight,
+  LastJoinResult,
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.
   Count,
 };

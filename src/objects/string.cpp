@@ -5,6 +5,7 @@
 #include "base/system/sanitizers.h"
 #include "base/unicode/unicode.h"
 #include "heap/forbidding_scopes.h"
+#include "objects/joined_keys.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/string_builder.h"
@@ -194,7 +195,12 @@ Completion<String*> String::concat(Heap& heap, String* left, String* right) {
   if (left->length() == 0) return right;
   if (right->length() == 0) return left;
   const uint32_t length = left->length() + right->length();
-  if (length <= max_joined_length) return join_short(heap, left, right);
+  if (length <= max_joined_length) {
+    if (String* key = joined_keys::find(heap, left, right)) return key;
+    String* joined = join_short(heap, left, right);
+    joined_keys::note_join(heap, left, right, joined);
+    return joined;
+  }
   if (length > max_length) return fail_too_long(heap);
   String* extended = extend_last_link(heap, left, right);
   return extended != nullptr ? extended : link(heap, left, right);

@@ -14,7 +14,9 @@ namespace {
 std::string name_for(const SharedFunction* function, EntryPoint entry) {
   const std::string name = display_name(function);
   if (entry == EntryPoint::unboxed()) return name + " with unboxed arguments";
-  return entry.is_loop() ? fmt::format("{} from its loop at {}", name, locate_place(function, entry.loop_offset())) : name;
+  return entry.is_loop()
+             ? fmt::format("{} from its loop at {}", name, locate_place(function, entry.loop_offset()))
+             : name;
 }
 
 }  // namespace

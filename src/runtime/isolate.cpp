@@ -159,8 +159,7 @@ void ActivationIterator::load() {
     auto* function = frame_->function.as<JSCallable>(isolate_);
     const SharedFunction* shared = function->shared;
     const bool is_resumable = shared->is(SharedFunction::IsGenerator) || shared->is(SharedFunction::IsAsync);
-    current_ = {function, 0,
-                !frame_->target_of_new(isolate_).is_undefined() && !is_resumable};
+    current_ = {function, 0, !frame_->target_of_new(isolate_).is_undefined() && !is_resumable};
     if (shared->is(SharedFunction::IsNative)) {
       if (frame_->values == nullptr) continue;  // A RealmScope.
     } else if (frame_->is_optimized()) {

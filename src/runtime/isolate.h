@@ -172,7 +172,7 @@ class Isolate : public Heap {
   const HostFrames* host_frames = nullptr;  // The innermost.
   // While this is set, an exception is pending that skips every handler. The host clears both.
   Termination termination = Termination::None;
-  double unboxed_result = 0;  // See runtime/calls/frame.h.
+  double unboxed_result = 0;                // See runtime/calls/frame.h.
   int32_t checks_until_deoptimization = 0;  // For --deopt-every-n-times.
   uint32_t optimized_count = 0;
   IsolateHooks upper;

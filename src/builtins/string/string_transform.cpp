@@ -175,18 +175,20 @@ Completion<Value> string_trim(Isolate& isolate, const Arguments& arguments) {
 }
 
 Completion<Value> string_pad_start(Isolate& isolate, const Arguments& arguments) {
-  return pad(isolate, TRY(this_string(isolate, arguments, "padStart")), arguments, Ends::Start);
+  return pad(isolate, TRY(this_string_or_rope(isolate, arguments, "padStart")), arguments, Ends::Start);
 }
 
 Completion<Value> string_pad_end(Isolate& isolate, const Arguments& arguments) {
-  return pad(isolate, TRY(this_string(isolate, arguments, "padEnd")), arguments, Ends::End);
+  return pad(isolate, TRY(this_string_or_rope(isolate, arguments, "padEnd")), arguments, Ends::End);
 }
 
 Completion<Value> string_repeat(Isolate& isolate, const Arguments& arguments) {
-  String* string = TRY(this_string(isolate, arguments, "repeat"));
+  String* string = TRY(this_string_or_rope(isolate, arguments, "repeat"));
   const double count = TRY(to_integer_or_infinity(isolate, arguments[0]));
   if (count < 0 || std::isinf(count))
     return throw_range_error(isolate, "Invalid count value: {}", arguments[0]);
+  if (count == 1) return string;
+  TRY(string->flatten());
   return fill(isolate, string, count * string->length());
 }
 

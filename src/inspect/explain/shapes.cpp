@@ -9,7 +9,6 @@
 #include "inspect/explain/words.h"
 #include "inspect/profile/names.h"
 #include "objects/map_log.h"
-#include "objects/map_log.h"
 
 namespace i6::internal::explain {
 namespace {

@@ -31,8 +31,8 @@
 
 namespace i6::internal::ir {
 
-// Fills `graph` for one entry into `code->function`. If `closure` is the function's only one, the code serves only that and can treat its variables as
-// constants.
+// Fills `graph` for one entry into `code->function`. If `closure` is the function's only one, the code serves
+// only that and can treat its variables as constants.
 void build_graph(Isolate& isolate, Graph& graph, Code* code, JSFunction* closure, EntryPoint entry);
 
 }  // namespace i6::internal::ir

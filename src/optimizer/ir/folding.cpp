@@ -32,8 +32,8 @@ Node* fold_to_int32(Graph& graph, Node* node) {
   }
   // A phi, or a load that is replaced by what was stored, may yet be unboxed. The check then passes any
   // int32, so nothing may have relied on a Smi.
-  const bool is_load =
-      input->op == Op::LoadField || input->op == Op::LoadElement || input->op == Op::LoadData || input->op == Op::LoadVariable;
+  const bool is_load = input->op == Op::LoadField || input->op == Op::LoadElement ||
+                       input->op == Op::LoadData || input->op == Op::LoadVariable;
   const bool may_be_unboxed =
       !graph.has_final_forms && (input->op == Op::Phi || (is_load && !input->is_only(types::smi)));
   if (accepts == Accepts::Smi && !may_be_unboxed) {
@@ -327,7 +327,9 @@ Node* fold(Graph& graph, Node* node) {
     case Op::CheckSame:
       return predict_same(node->inputs[0], node->inputs[1]) == Outcome::Holds ? nullptr : node;
     case Op::CheckNotHole: return node->inputs[0]->may_be(types::hole) ? node : nullptr;
-    case Op::CheckNotBox: return node->inputs[0]->op == Op::LoadField && node->inputs[0]->may_be(types::internal) ? node : nullptr;
+    case Op::CheckNotBox:
+      return node->inputs[0]->op == Op::LoadField && node->inputs[0]->may_be(types::internal) ? node
+                                                                                              : nullptr;
     case Op::CheckType:
       return node->inputs[0]->is_only(types_passing(node->data<TypeTest>())) ? nullptr : node;
     case Op::CheckBounds:

@@ -44,7 +44,7 @@ struct FrameState {
   uint32_t function;  // The offset of its SharedFunction.
   uint32_t offset;
   uint32_t register_count;
-  bool is_in_call;  // The instruction at `offset` has begun, and waits for a result.
+  bool is_in_call;        // The instruction at `offset` has begun, and waits for a result.
   bool exposes_receiver;  // A stack trace gives scripts the receiver of a sloppy function.
   std::span<Node*> values;
   uint32_t first_later_node = 0;  // The id of the first node made after it.

@@ -50,7 +50,7 @@ struct CFunction {
 enum class StoreKind : uint8_t {
   Overwrites,
   Initializes,  // Nothing can have read the place before.
-  Rebuilds,     // The same for a sunk allocation. The value may only stand for a field that is yet to be added.
+  Rebuilds,  // The same for a sunk allocation. The value may only stand for a field that is yet to be added.
 };
 enum class Barrier : uint8_t { Needed, Skipped };
 
@@ -60,8 +60,8 @@ struct StoreMode {
 };
 
 struct FieldAccess {
-  int32_t offset;  // In bytes.
-  StoreMode mode;  // A load leaves it as it is.
+  int32_t offset;                                           // In bytes.
+  StoreMode mode;                                           // A load leaves it as it is.
   Representation representation : 3 = Representation::Any;  // Only the operations on boxes have another.
   // For StoreBoxAfter: from the holder to the room for the box.
   uint16_t distance : 13 = 0;
@@ -125,10 +125,11 @@ struct KnownCallee {
 
 // See runtime/calls/frame.h.
 struct DirectCall {
-  static constexpr size_t first_argument = 3;  // Among the inputs, which are padded to the callee's parameters.
+  static constexpr size_t first_argument =
+      3;  // Among the inputs, which are padded to the callee's parameters.
 
   uint32_t shared;
-  uint8_t argument_count;  // If it is passed.
+  uint8_t argument_count;      // If it is passed.
   UnboxedSignature signature;  // Undecided unless the call goes to the unboxed entry.
   bool passes_new_target;
   bool passes_count;

@@ -19,8 +19,10 @@ std::string to_text(Allocation allocation) {
 }
 std::string to_text(StoreMode mode) { return mode.barrier == Barrier::Skipped ? "no barrier" : ""; }
 std::string to_text(FieldAccess access) {
-  const std::string box = is_boxed(access.representation) ? fmt::format(", {}", name_of(access.representation)) : "";
-  return fmt::format("+{}{}{}", access.offset, box, access.mode.barrier == Barrier::Skipped ? ", no barrier" : "");
+  const std::string box =
+      is_boxed(access.representation) ? fmt::format(", {}", name_of(access.representation)) : "";
+  return fmt::format("+{}{}{}", access.offset, box,
+                     access.mode.barrier == Barrier::Skipped ? ", no barrier" : "");
 }
 std::string to_text(Accepts accepts) {
   constexpr const char* names[] = {"Smi", "number", "number or oddball"};

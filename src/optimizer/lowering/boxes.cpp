@@ -7,7 +7,8 @@ namespace {
 using ir::FieldAccess;
 
 constexpr size_t contents_offset = offsetof(MutableDouble, value);
-static_assert(contents_offset == offsetof(MutableInteger, value) && contents_offset == offsetof(HeapNumber, value));
+static_assert(contents_offset == offsetof(MutableInteger, value) &&
+              contents_offset == offsetof(HeapNumber, value));
 
 Value copy_box(Isolate& isolate, Value box) { return copy_if_box(isolate, box); }
 
@@ -27,7 +28,8 @@ ValueId load_contents(Context& code, ValueId box) {
 Test is_box(Context& code, ValueId cell) {
   constexpr auto first = static_cast<int32_t>(MutableDouble::own_map.bits());
   constexpr auto last = static_cast<int32_t>(MutableInteger::own_map.bits());
-  return code.compare(code.binary(Opcode::Subtract, code.load_map(cell), first), Condition::BelowOrEqual, last - first);
+  return code.compare(code.binary(Opcode::Subtract, code.load_map(cell), first), Condition::BelowOrEqual,
+                      last - first);
 }
 
 // The field holds a Smi or its own box.
@@ -67,7 +69,8 @@ ValueId load_variable(Context& code) {
   finish_with_double(code.load_number(stored));
   code.start(has_integer_box);
   if (code.is_reachable())
-    finish_with_double(integer_to_double(code, code.load(Type::I32, code.field(stored, contents_offset)), Form::Int32));
+    finish_with_double(
+        integer_to_double(code, code.load(Type::I32, code.field(stored, contents_offset)), Form::Int32));
   return code.start_with_value(done);
 }
 

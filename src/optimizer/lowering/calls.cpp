@@ -52,7 +52,8 @@ class CallEmitter {
     const ValueId shared = code_.tagged(Value::at_offset(direct.shared));
     call_.target = entry == EntryPoint::main()
                        ? entry_in(shared, offsetof(SharedFunction, direct_entry))
-                       : entry_in(code_.load_field(shared, offsetof(SharedFunction, bytecode)), offsetof(Bytecode, unboxed_entry));
+                       : entry_in(code_.load_field(shared, offsetof(SharedFunction, bytecode)),
+                                  offsetof(Bytecode, unboxed_entry));
     return emit(SafepointKind::ScriptCall);
   }
 

@@ -47,7 +47,8 @@ ValueId load_listed_field(Context& code) {
       has_origin, code.binary(Opcode::Add, properties, static_cast<int32_t>(FixedArray::offset_of(1))));
   const ValueId distance =
       code.binary(Opcode::Multiply, code.binary(Opcode::Subtract, index, capacity), word_size);
-  return code.fall_into(done, copy_if_box(code, code.load_field(code.binary(Opcode::Add, origin, distance), 0)));
+  return code.fall_into(done,
+                        copy_if_box(code, code.load_field(code.binary(Opcode::Add, origin, distance), 0)));
 }
 
 // As data_cache::position_of, and the entries of Kind::InObject.

@@ -16,7 +16,8 @@ ValueId hash_smi(Context& code, ValueId smi) {
   const ValueId folded = code.binary(Opcode::Xor, code.binary(Opcode::Multiply, mixed, multiplier),
                                      code.binary(Opcode::MultiplyHighUnsigned, mixed, multiplier));
   const ValueId product = code.binary(Opcode::Multiply, folded, multiplier);
-  return code.extend(Type::I32, Access::Whole, code.binary(Opcode::ShiftRightUnsigned, product, integer_hash_shift));
+  return code.extend(Type::I32, Access::Whole,
+                     code.binary(Opcode::ShiftRightUnsigned, product, integer_hash_shift));
 }
 
 // Goes to `has_hash` with the hash, and with the outcome for a key that is not there by its bits.
@@ -36,8 +37,10 @@ void find_hash(Context& code, BlockId has_hash, BlockId done) {
     if (code.input_may_be(1, types::any & ~(types::object | types::smi)))
       code.jump_if(!code.is_object_map(map), is_primitive, odds::even);
     const ValueId properties = code.load_field(key, offsetof(JSObject, properties));
-    code.jump_if(code.equals(code.load_count(properties), Value::smi(0)), code.to(done, {absent}), odds::unlikely);
-    code.jump(code.to(has_hash, {code.untag_smi(code.load_field(properties, FixedArray::offset_of(0))), absent}));
+    code.jump_if(code.equals(code.load_count(properties), Value::smi(0)), code.to(done, {absent}),
+                 odds::unlikely);
+    code.jump(
+        code.to(has_hash, {code.untag_smi(code.load_field(properties, FixedArray::offset_of(0))), absent}));
   } else {
     code.jump(is_primitive);
   }
@@ -67,16 +70,20 @@ ValueId find_entry(Context& code) {
     return code.load(Type::Tagged, place + static_cast<int32_t>(later * word_size));
   };
   const ValueId capacity = code.untag_smi(code.load_field(table, offsetof(Table, capacity_word)));
-  const ValueId bucket = code.binary(Opcode::And, code.parameter(has_hash, 0), code.binary(Opcode::Subtract, capacity, 1));
+  const ValueId bucket =
+      code.binary(Opcode::And, code.parameter(has_hash, 0), code.binary(Opcode::Subtract, capacity, 1));
   const ValueId first = code.untag_smi(load_word(bucket, Table::header_words));
-  code.jump_if(code.compare(first, Condition::Equal, 0), code.to(done, {code.i32(TableAccess::absent)}), odds::unlikely);
+  code.jump_if(code.compare(first, Condition::Equal, 0), code.to(done, {code.i32(TableAccess::absent)}),
+               odds::unlikely);
   code.jump(code.to(probe, {first}));
 
   code.start(probe, code.frequency_of(probe) * probes);
   const ValueId position = code.parameter(probe);
-  code.jump_if({Condition::Equal, load_word(position, 0), code.input(1)}, code.to(done, {position}), odds::even);
+  code.jump_if({Condition::Equal, load_word(position, 0), code.input(1)}, code.to(done, {position}),
+               odds::even);
   const ValueId next = code.untag_smi(load_word(position, code.node()->data<TableAccess>().entry_words - 1));
-  code.branch(code.compare(next, Condition::Equal, 0), code.to(done, {code.parameter(has_hash, 1)}), code.to(probe, {next}));
+  code.branch(code.compare(next, Condition::Equal, 0), code.to(done, {code.parameter(has_hash, 1)}),
+              code.to(probe, {next}));
   return code.start_with_value(done);
 }
 

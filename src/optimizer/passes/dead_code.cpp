@@ -14,8 +14,8 @@ bool must_stay(const Node* node) {
 }
 
 bool fails_for_box(const Node* node) {
-  const bool tests_kind = node->op == Op::CheckMaps || node->op == Op::CheckType || node->op == Op::CheckMapFlag ||
-                          node->op == Op::ToSmi || unboxes(node->op);
+  const bool tests_kind = node->op == Op::CheckMaps || node->op == Op::CheckType ||
+                          node->op == Op::CheckMapFlag || node->op == Op::ToSmi || unboxes(node->op);
   return tests_kind && can_fail(node);
 }
 
@@ -27,10 +27,12 @@ void remove_covered_checks(Block* block) {
     const auto ends_search = [&](const Node* later) {
       if (later->is(Stores) || later->is(Calls) || later->is(Terminator)) return true;
       if (later->state == nullptr || later->inputs.empty()) return later->state != nullptr;
-      return later->state != (*check)->state || (later->inputs[0] == (*check)->inputs[0] && fails_for_box(later));
+      return later->state != (*check)->state ||
+             (later->inputs[0] == (*check)->inputs[0] && fails_for_box(later));
     };
     const Node* found = *std::find_if(check + 1, block->nodes.end(), ends_search);
-    const bool covers = found->state == (*check)->state && fails_for_box(found) && found->inputs[0] == (*check)->inputs[0];
+    const bool covers =
+        found->state == (*check)->state && fails_for_box(found) && found->inputs[0] == (*check)->inputs[0];
     if (covers) Graph::remove(*check);
   }
   std::erase_if(block->nodes, [](const Node* node) { return node->block == nullptr; });

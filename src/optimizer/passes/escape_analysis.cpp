@@ -49,7 +49,8 @@ class CandidateSearch {
     }
     if (candidates_.empty()) return {};
     share_layouts();
-    for (const Block* block : graph_.blocks) std::ranges::for_each(block->phis, [&](Node* phi) { note_merges(phi); });
+    for (const Block* block : graph_.blocks)
+      std::ranges::for_each(block->phis, [&](Node* phi) { note_merges(phi); });
 
     Vector<LocalObject> objects;
     uint32_t total_words = 0;
@@ -102,7 +103,8 @@ class CandidateSearch {
 
   void note_escape(const Node* value, const Block* block) {
     Candidate* candidate = find(value);
-    if (candidate != nullptr && frequencies_[block->index] >= max_escape_rate * frequencies_[value->block->index])
+    if (candidate != nullptr &&
+        frequencies_[block->index] >= max_escape_rate * frequencies_[value->block->index])
       candidate->escapes_often = true;
   }
 
@@ -118,7 +120,8 @@ class CandidateSearch {
         candidate->needs_known_map = true;
       }
     }
-    if (!candidates_.empty()) for_each_exposed_value(user, [&](const Node* value) { note_escape(value, user->block); });
+    if (!candidates_.empty())
+      for_each_exposed_value(user, [&](const Node* value) { note_escape(value, user->block); });
   }
 
   static void note_access(LocalObject& object, const Node* access) {
@@ -194,7 +197,8 @@ std::optional<uint32_t> accessed_word(const Node* access) {
       const Node* value = access->inputs.back();
       const bool may_store_hole = value->op == Op::FloatConstant && std::isnan(value->number);
       const Node* index = access->inputs[1];
-      if (index->op != Op::IntConstant || !index->range.is_within({0, max_words}) || may_store_hole) return std::nullopt;
+      if (index->op != Op::IntConstant || !index->range.is_within({0, max_words}) || may_store_hole)
+        return std::nullopt;
       return (index->int_value() + 1) * sizeof(double) / word_size;
     }
     default: return std::nullopt;
@@ -325,9 +329,11 @@ bool LocalObjects::can_merge(const LocalObject& phi) const {
     const Node* input = phi.node->inputs[index];
     const uint32_t number = number_of(input);
     if (number == none || all[number].layout != phi.layout) return false;
-    const ObjectSet known_otherwise = live[block->index] | summaries_[block->predecessors[index]->index].real_at_end;
+    const ObjectSet known_otherwise =
+        live[block->index] | summaries_[block->predecessors[index]->index].real_at_end;
     const auto takes_input = [&](const Node* other) { return other->inputs[index] == input; };
-    if ((known_otherwise & set_of(input)) != 0 || std::ranges::count_if(block->phis, takes_input) > 1) return false;
+    if ((known_otherwise & set_of(input)) != 0 || std::ranges::count_if(block->phis, takes_input) > 1)
+      return false;
   }
   return true;
 }
@@ -344,7 +350,8 @@ ObjectSet LocalObjects::find_costly_objects() const {
   ObjectSet costly = 0;
   for_each_bit(chosen, [&](uint32_t number) {
     const float allocations = frequencies_[all[number].node->block->index];
-    if (escapes[number] > max_escape_rate * allocations || places[number] > max_escape_places) costly |= ObjectSet{1} << number;
+    if (escapes[number] > max_escape_rate * allocations || places[number] > max_escape_places)
+      costly |= ObjectSet{1} << number;
   });
   return costly;
 }

@@ -53,7 +53,8 @@ class ScalarReplacement {
     real_ = objects_.real[block->index];
     if (block->predecessors.size() == 1) return;
     const ObjectSet phis = objects_.objects_in(block->phis);
-    for_each_bit(objects_.live[block->index] & objects_.chosen, [&](uint32_t number) { merge_object(block, number); });
+    for_each_bit(objects_.live[block->index] & objects_.chosen,
+                 [&](uint32_t number) { merge_object(block, number); });
     for_each_bit(phis, [&](uint32_t number) { start_phi(block, number); });
   }
 
@@ -61,10 +62,12 @@ class ScalarReplacement {
     const LocalObject& object = objects_.all[number];
     if (((real_ >> number) & 1) == 0) {
       for_each_bit(object.words_stored_later, [&](uint32_t word) {
-        merge(block, variable_for(number, word), types_of_word(object, word), [&](size_t) { return variable_for(number, word); });
+        merge(block, variable_for(number, word), types_of_word(object, word),
+              [&](size_t) { return variable_for(number, word); });
       });
     } else if (!block->is_loop_header()) {
-      merge(block, variable_for_copy(number), object.layout.types, [&](size_t) { return variable_for_copy(number); });
+      merge(block, variable_for_copy(number), object.layout.types,
+            [&](size_t) { return variable_for_copy(number); });
     }
   }
 
@@ -123,7 +126,8 @@ class ScalarReplacement {
     const LocalObject& object = objects_.all[number];
     const std::span<Node*> words = words_of(number);
     for (Node*& word : words) word = word != nullptr ? word->resolved() : nullptr;
-    Node* copy = graph_.make(Op::Allocate, words.first(object.layout.header_words), object.model->data<Allocation>());
+    Node* copy =
+        graph_.make(Op::Allocate, words.first(object.layout.header_words), object.model->data<Allocation>());
     copy->types = object.layout.types;
     copy->guess = object.model->guess;
     graph_.insert(copy);
@@ -147,7 +151,8 @@ class ScalarReplacement {
     Vector<Node*> values(state->values.begin(), state->values.end());
     for (Node*& value : values) use_copy(value);
     FrameState*& latest = changed_states_[state];
-    if (latest != nullptr && latest->parent == parent && std::ranges::equal(latest->values, values)) return latest;
+    if (latest != nullptr && latest->parent == parent && std::ranges::equal(latest->values, values))
+      return latest;
     latest = graph_.arena.make<FrameState>(*state);
     latest->parent = parent;
     latest->values = graph_.arena.copy<Node*>(values);
@@ -165,8 +170,8 @@ class ScalarReplacement {
     }
     for_each_bit(needed & ~real_, [&](uint32_t number) {
       const LocalObject& object = objects_.all[number];
-      node->virtuals = graph_.arena.make<VirtualObject>(object.node, graph_.arena.copy<Node*>(words_of(number)),
-                                                        object.layout.boxed, node->virtuals);
+      node->virtuals = graph_.arena.make<VirtualObject>(
+          object.node, graph_.arena.copy<Node*>(words_of(number)), object.layout.boxed, node->virtuals);
     });
   }
 
@@ -194,7 +199,8 @@ class ScalarReplacement {
       node->inputs[0] = or_zero(word);
       node->reads = Region::None;
     } else {
-      node->replacement = unboxed(word, node->form == Form::Int32 ? Representation::Int32 : Representation::Float64);
+      node->replacement =
+          unboxed(word, node->form == Form::Int32 ? Representation::Int32 : Representation::Float64);
     }
   }
 
@@ -229,7 +235,8 @@ class ScalarReplacement {
         test_map(node, words_of(holder)[0]);
       }
     }
-    if (node->state != nullptr && node->block != nullptr && node->replacement == nullptr) describe_objects(node);
+    if (node->state != nullptr && node->block != nullptr && node->replacement == nullptr)
+      describe_objects(node);
   }
 
   Graph& graph_;
@@ -237,7 +244,7 @@ class ScalarReplacement {
   Vector<uint32_t> first_variables_;  // By object.
   Vector<Node*> variables_;
   ObjectSet real_ = 0;
-  Vector<Vector<Node*>> at_end_;  // The variables, by block.
+  Vector<Vector<Node*>> at_end_;                  // The variables, by block.
   Vector<std::pair<Node*, uint32_t>> loop_phis_;  // With the variable that comes along the back edge.
   HashMap<const FrameState*, FrameState*> changed_states_;
 };

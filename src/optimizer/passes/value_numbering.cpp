@@ -151,7 +151,8 @@ class ValueNumbering {
     const auto record_stored_field = [&](Op load) {
       const auto access = node->data<FieldAccess>();
       if (access.mode.kind == StoreKind::Rebuilds) return;
-      record_field(load, {.offset = access.offset, .representation = access.representation}, node->reads, node->inputs[1]);
+      record_field(load, {.offset = access.offset, .representation = access.representation}, node->reads,
+                   node->inputs[1]);
     };
     const auto record_element = [&](Op load, uint64_t data) {
       if (node->data<StoreMode>().kind == StoreKind::Rebuilds) return;

@@ -121,7 +121,8 @@ void unmap(JSObject* object, PropertyKey key) {
 Completion<PropertyDescriptor> arguments_get_own_property(Isolate& isolate, JSObject* object,
                                                           PropertyKey key) {
   PropertyDescriptor own = TRY(ordinary_get_own_property(isolate, object, key));
-  if (const Field<Value>* parameter = mapped_parameter(object, key)) own.value = copy_if_box(isolate, *parameter);
+  if (const Field<Value>* parameter = mapped_parameter(object, key))
+    own.value = copy_if_box(isolate, *parameter);
   return own;
 }
 

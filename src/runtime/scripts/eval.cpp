@@ -1,12 +1,11 @@
 // Code that a script makes from strings: `eval`, and the Function constructor and its kin.
-#include <algorithm>
-
 #include "objects/string_builder.h"
 #include "runtime/calls/calls.h"
 #include "runtime/instructions/runtime_functions.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/properties/object_operations.h"
 #include "runtime/realms/factory.h"
+#include "runtime/scripts/compilation_cache.h"
 #include "runtime/scripts/parsed_source.h"
 #include "runtime/scripts/scripts.h"
 
@@ -28,28 +27,48 @@ Origin find_origin(Isolate& isolate) {
   return {};
 }
 
-// A string that is compiled again in the same place reuses its code, and so its feedback and machine code.
-// Each realm has a small table of weak references for this.
-Field<Value>& cache_entry(Isolate& isolate, String* source, Origin origin) {
-  constexpr uint32_t size = 128;
-  Field<Value>& table = isolate.realm()->slot(RealmSlot::CompiledStrings);
-  if (table->is_zero()) table = FixedArray::create(isolate, size, Generation::Old);
-  // Each text has several places, so that those which take turns need not evict each other.
-  constexpr uint32_t ways = 4;
-  const uint32_t first = (source->hash() + origin.position.to_count()) % size;
-  for (uint32_t way = 0; way < ways; ++way) {
-    Field<Value>& entry = table->as<FixedArray>(isolate)->at((first + way) % size);
-    if (!entry->is_live_weak() ||
-        entry->strong().as<SharedFunction>(isolate)->script->source->hash() == source->hash())
-      return entry;
+// A text in parts. The body, which may be long, is neither copied nor hashed again when it comes back.
+struct SourceParts {
+  String* head;
+  String* body;
+  Text tail;
+
+  static Completion<SourceParts> whole(Isolate& isolate, String* source) {
+    TRY(source->flatten());
+    return SourceParts{.head = names::empty.value.as<String>(isolate), .body = source};
   }
-  return table->as<FixedArray>(isolate)->at(first);
+
+  bool is_text_of(const String* source) const {
+    const uint32_t body_end = head->length() + body->length();
+    if (source->length() != body_end + tail.length()) return false;
+    const Text text = source->text();
+    return text.slice(0, head->length()) == head->text() && text.slice(body_end, text.length()) == tail &&
+           (source == body || text.slice(head->length(), body_end) == body->text());
+  }
+
+  Completion<String*> join(Isolate& isolate) const {
+    if (head->length() == 0 && tail.empty()) return body;
+    StringBuilder source(isolate);
+    source.append(head);
+    source.append(body);
+    source.append(tail);
+    return source.finish();
+  }
+};
+
+// Functions and realms are born old, and so never move.
+uint32_t hash_of_compilation(Isolate& isolate, const SourceParts& source, Origin origin) {
+  const Value place = origin.function.is_zero() ? Value(isolate.realm()) : origin.function;
+  return source.head->hash() + source.body->hash() +
+         hash_integer(isolate, (uint64_t{place.bits()} << 32) | origin.position.bits());
 }
 
-bool is_same_compilation(const SharedFunction* code, String* source, Origin origin, const ScopeChain* outer) {
+bool is_same_compilation(const SharedFunction* code, const SourceParts& source, Origin origin,
+                         const ScopeChain* outer) {
   const Script* script = code->script;
-  return script->eval_origin.get() == origin.function && script->eval_position.get() == origin.position &&
-         outer_scopes_of(code) == outer && String::equals(script->source, source);
+  return realm_of(code) == Isolate::of(code).realm() && script->eval_origin.get() == origin.function &&
+         script->eval_position.get() == origin.position && outer_scopes_of(code) == outer &&
+         source.is_text_of(script->source);
 }
 
 // One call can reach both `eval` and `Function`, and two lists of strings can make the same function
@@ -59,27 +78,29 @@ bool was_made_by(const SharedFunction* code, const ParseRequest& request) {
   return data->position->to_count() == request.parameters_end;
 }
 
-Completion<SharedFunction*> compile_string(Isolate& isolate, String* source, ScopeChain* outer,
+// A string that is compiled again in the same place reuses its code, and so its feedback and machine code.
+Completion<SharedFunction*> compile_string(Isolate& isolate, const SourceParts& source, ScopeChain* outer,
                                            const ParseRequest& request) {
-  constexpr uint32_t longest_cached = 1 << 14;  // Hashing is not free, and long texts rarely come twice.
-  TRY(source->flatten());
   const Origin origin = find_origin(isolate);
-  const bool is_cacheable = source->length() <= longest_cached && !may_have_template(source->text());
-  if (const Value known = is_cacheable ? cache_entry(isolate, source, origin).get() : Value();
-      known.is_live_weak()) {
-    auto* code = known.strong().as<SharedFunction>(isolate);
-    if (is_same_compilation(code, source, origin, outer) && was_made_by(code, request)) return code;
-  }
+  const uint32_t hash = hash_of_compilation(isolate, source, origin);
+  const Value cached = CompilationCache::find(isolate, hash, [&](Value cell) {
+    const auto* code = cell.try_as<SharedFunction>(isolate);
+    return code != nullptr && is_same_compilation(code, source, origin, outer) && was_made_by(code, request);
+  });
+  if (!cached.is_zero()) return cached.as<SharedFunction>(isolate);
 
-  Script* script = create_script(isolate, source, Value::undefined());
+  Script* script = create_script(isolate, TRY(source.join(isolate)), Value::undefined());
   script->eval_origin = origin.function;
   script->eval_position = origin.position;
-  SharedFunction* code = TRY(ParsedSource(isolate, script, outer, request).compile_top_level());
-  if (is_cacheable) cache_entry(isolate, source, origin) = Value(code).weak();
+  ParsedSource parsed(isolate, script, outer, request);
+  SharedFunction* code = TRY(parsed.compile_top_level());
+  // Each evaluation of a tagged template's text must give it an object of its own.
+  if (!parsed.tree().has_tagged_template) CompilationCache::add(isolate, hash, code);
   return code;
 }
 
-Completion<Value> run_in_global_scope(Isolate& isolate, String* source, const ParseRequest& request) {
+Completion<Value> run_in_global_scope(Isolate& isolate, const SourceParts& source,
+                                      const ParseRequest& request) {
   SharedFunction* code = TRY(compile_string(isolate, source, nullptr, request));
   return run_top_level(isolate, create_closure(code, Value::undefined()),
                        isolate.realm()->global_object.value());
@@ -102,7 +123,8 @@ constexpr DynamicFunctionForm dynamic_function_forms[] = {
 
 Completion<Value> indirect_eval(Isolate& isolate, const Arguments& arguments) {
   auto* source = arguments[0].try_as<String>(isolate);
-  return source == nullptr ? arguments[0] : run_in_global_scope(isolate, source, {.goal = ParseGoal::Eval});
+  if (source == nullptr) return arguments[0];
+  return run_in_global_scope(isolate, TRY(SourceParts::whole(isolate, source)), {.goal = ParseGoal::Eval});
 }
 
 Completion<Value> runtime_functions::resolve_eval(Isolate& isolate, RuntimeArguments arguments) {
@@ -112,28 +134,28 @@ Completion<Value> runtime_functions::resolve_eval(Isolate& isolate, RuntimeArgum
     return arguments[Callee];
   const ParseRequest request = {.goal = ParseGoal::Eval,
                                 .traits = FunctionTraits::from_bits(arguments[Traits].to_count())};
-  SharedFunction* code =
-      TRY(compile_string(isolate, source, arguments[Scopes].as<ScopeChain>(isolate), request));
+  SharedFunction* code = TRY(compile_string(isolate, TRY(SourceParts::whole(isolate, source)),
+                                            arguments[Scopes].as<ScopeChain>(isolate), request));
   return create_closure(code, arguments[CallerContext]);
 }
 
 Completion<Value> create_dynamic_function(Isolate& isolate, const Arguments& arguments,
                                           DynamicFunctionKind kind) {
   const DynamicFunctionForm& form = dynamic_function_forms[static_cast<size_t>(kind)];
-  StringBuilder source(isolate);
-  source.append(Text(form.keywords));
-  source.append(Text(" anonymous("));
+  StringBuilder head(isolate);
+  head.append(Text(form.keywords));
+  head.append(Text(" anonymous("));
   for (uint32_t index = 0; index + 1 < arguments.size(); ++index) {
-    if (index > 0) source.append(',');
-    source.append(TRY(to_flat_string(isolate, arguments[index])));
+    if (index > 0) head.append(',');
+    head.append(TRY(to_flat_string(isolate, arguments[index])));
   }
-  source.append('\n');
-  const ParseRequest request = {.goal = ParseGoal::DynamicFunction, .parameters_end = source.length()};
-  source.append(Text(") {\n"));
-  if (arguments.size() > 0) source.append(TRY(to_flat_string(isolate, arguments[arguments.size() - 1])));
-  source.append(Text("\n}"));
+  head.append('\n');
+  const ParseRequest request = {.goal = ParseGoal::DynamicFunction, .parameters_end = head.length()};
+  head.append(Text(") {\n"));
+  String* body = TRY(
+      to_flat_string(isolate, arguments.size() > 0 ? arguments[arguments.size() - 1] : names::empty.value));
 
-  const Value function = TRY(run_in_global_scope(isolate, TRY(source.finish()), request));
+  const Value function = TRY(run_in_global_scope(isolate, {TRY(head.finish()), body, "\n}"}, request));
   if (!arguments.is_construct() || arguments.new_target == arguments.function) return function;
   auto* new_target = arguments.new_target.as<JSObject>(isolate);
   auto* prototype = TRY(get(isolate, new_target, names::prototype)).try_as<JSObject>(isolate);

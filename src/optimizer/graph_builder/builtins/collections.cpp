@@ -34,14 +34,16 @@ Node* load_table(Core& core, Node* collection) {
 template <typename Collection, Wanted What>
 void look_up_by_bits(Core& core, const BuiltinCall& call) {
   Node* table = load_table<Collection>(core, call.receiver());
-  Node* position = core.graph().make(Op::FindEntry, {table, call.argument(0)}, TableAccess{Collection::Table::entry_words});
+  Node* position = core.graph().make(Op::FindEntry, {table, call.argument(0)},
+                                     TableAccess{Collection::Table::entry_words});
   position->reads = Region::Other;
   core.add(position);
   Path not_found = core.split(position, Condition::Greater, core.integer(TableAccess::absent));
   if (What == Wanted::Presence) {
     core.finish(core.boolean(true));
   } else {
-    Node* value = core.graph().make(Op::LoadElement, {table, core.emit(Op::IntAdd, {position, core.integer(1)})});
+    Node* value =
+        core.graph().make(Op::LoadElement, {table, core.emit(Op::IntAdd, {position, core.integer(1)})});
     value->reads = Region::Other;
     value->types = types::value;
     core.finish(core.add(value));
@@ -59,7 +61,8 @@ Reduction reduce_look_up(Core& core, const BuiltinCall& call) {
     return Reduction::Declined;
   const Types result = What == Wanted::Presence ? types::boolean : types::value;
   look_up_by_bits<Collection, What>(core, call);
-  if (core.is_reachable()) core.finish(core.call_throwing_helper(look_up<Collection, What>, call.values, result));
+  if (core.is_reachable())
+    core.finish(core.call_throwing_helper(look_up<Collection, What>, call.values, result));
   return Reduction::Reduced;
 }
 

@@ -1,9 +1,9 @@
 // Variables: in registers, in contexts, and global.
+#include "optimizer/graph_builder/shared/variables.h"
 #include "ic/inline_cache.h"
 #include "optimizer/graph_builder/instructions/instructions.h"
 #include "optimizer/graph_builder/shared/contexts.h"
 #include "optimizer/graph_builder/shared/conversions.h"
-#include "optimizer/graph_builder/shared/variables.h"
 #include "runtime/instructions/instruction_support.h"
 
 namespace i6::internal::ir::graph_builder {

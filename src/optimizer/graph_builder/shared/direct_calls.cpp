@@ -40,7 +40,8 @@ auto at_next_instruction(Core& core, Function&& function) {
 
 bool agrees_with(Core& core, const Invocation& call, UnboxedSignature signature) {
   for (size_t index = 0; index < max_direct_parameters; ++index) {
-    if (signature.takes_double(index) && (index >= call.count() || !call.values[index + 1]->is_only(types::number)))
+    if (signature.takes_double(index) &&
+        (index >= call.count() || !call.values[index + 1]->is_only(types::number)))
       return false;
   }
   if (!signature.returns_double) return true;
@@ -58,7 +59,8 @@ UnboxedSignature choose_signature(Core& core, const Invocation& call, Bytecode* 
   return gains && agrees_with(core, call, bytecode->signature) ? bytecode->signature : UnboxedSignature{};
 }
 
-Node* call_entry(Core& core, const Invocation& call, const SharedFunction* callee, UnboxedSignature signature) {
+Node* call_entry(Core& core, const Invocation& call, const SharedFunction* callee,
+                 UnboxedSignature signature) {
   const Bytecode* bytecode = callee->bytecode;
   Nodes inputs = call.inputs(core);
   inputs.resize(DirectCall::first_argument + bytecode->parameter_count, core.undefined());
@@ -67,12 +69,13 @@ Node* call_entry(Core& core, const Invocation& call, const SharedFunction* calle
     if (signature.takes_double(index)) argument = to_float64(core, argument);
   }
   const bool passes_count = bytecode->keeps_arguments();
-  Node* node = core.graph().make(Op::CallDirect, inputs,
-                                 DirectCall{.shared = callee->offset(),
-                                            .argument_count = static_cast<uint8_t>(passes_count ? call.count() : 0),
-                                            .signature = signature,
-                                            .passes_new_target = callee->takes_new_target(),
-                                            .passes_count = passes_count});
+  Node* node =
+      core.graph().make(Op::CallDirect, inputs,
+                        DirectCall{.shared = callee->offset(),
+                                   .argument_count = static_cast<uint8_t>(passes_count ? call.count() : 0),
+                                   .signature = signature,
+                                   .passes_new_target = callee->takes_new_target(),
+                                   .passes_count = passes_count});
   node->types = signature.returns_double ? types::any : call.result_types();
   return core.add_call(node);
 }
@@ -80,7 +83,8 @@ Node* call_entry(Core& core, const Invocation& call, const SharedFunction* calle
 void finish_with_result(Core& core, Node* result, UnboxedSignature signature) {
   if (signature.returns_double && core.is_reachable()) {
     core.set_result(result);
-    result = at_next_instruction(core, [&] { return core.check(DeoptReason::ResultType, Op::UnboxResult, {result}); });
+    result = at_next_instruction(
+        core, [&] { return core.check(DeoptReason::ResultType, Op::UnboxResult, {result}); });
     result->is_often_integer = true;  // The hints of its users say more.
     core.drop_checkpoint();           // It may hold the sentinel.
   }
@@ -101,7 +105,8 @@ void finish_with_direct_call(Core& core, const Invocation& call, SharedFunction*
   Bytecode* bytecode = core.constant_kept(callee)->bytecode;
   const UnboxedSignature signature = choose_signature(core, call, bytecode);
   if (signature.is_decided()) {
-    Node* entry = core.load_raw(core.constant(bytecode), offsetof(Bytecode, unboxed_entry), Region::Other, Form::Int32);
+    Node* entry =
+        core.load_raw(core.constant(bytecode), offsetof(Bytecode, unboxed_entry), Region::Other, Form::Int32);
     Path has_no_entry = core.split(entry, Condition::NotEqual, core.integer(0));
     core.weigh(has_no_entry, mir::odds::rare);
     finish_with_result(core, call_entry(core, call, callee, signature), signature);

@@ -25,7 +25,9 @@ Map* class_of(const Core& core, FieldType field) {
 // The operations on a field that owns no box do not tell its representations apart.
 FieldAccess access_to(const Map* map, uint32_t index, StoreKind kind = StoreKind::Overwrites) {
   const Representation representation = map->details_at(index).representation;
-  return {static_cast<int32_t>(map->field_offset(index)), {kind}, is_boxed(representation) ? representation : Representation::Any};
+  return {static_cast<int32_t>(map->field_offset(index)),
+          {kind},
+          is_boxed(representation) ? representation : Representation::Any};
 }
 
 }  // namespace
@@ -55,7 +57,8 @@ Node* load_field(Core& core, Node* object, const Maps& maps, Value name) {
 
   Node* holder = maps[0]->is_in_object(first_index) ? object : load_properties(core, object);
   const FieldAccess access = access_to(maps[0], first_index);
-  Node* node = core.graph().make(is_boxed(access.representation) ? Op::LoadBoxedField : Op::LoadField, {holder}, access);
+  Node* node = core.graph().make(is_boxed(access.representation) ? Op::LoadBoxedField : Op::LoadField,
+                                 {holder}, access);
   if (access.representation == Representation::Int32) node->form = Form::Int32;
   node->reads = is_mutable ? region_of_field(core, name) : Region::None;
   node->types = possible;
@@ -84,7 +87,8 @@ Node* checked_for_field(Core& core, Node* value, FieldType field) {
 
 void store_field(Core& core, Node* holder, const Map* map, uint32_t index, Node* value, StoreKind kind) {
   const FieldAccess access = access_to(map, index, kind);
-  Node* node = core.graph().make(is_boxed(access.representation) ? Op::StoreBoxedField : Op::StoreField, {holder, value}, access);
+  Node* node = core.graph().make(is_boxed(access.representation) ? Op::StoreBoxedField : Op::StoreField,
+                                 {holder, value}, access);
   node->reads = map->details_at(index).is_mutable ? region_of_field(core, map->key_at(index)) : Region::None;
   if (kind == StoreKind::Overwrites) node->writes = {node->reads};
   core.add(node);

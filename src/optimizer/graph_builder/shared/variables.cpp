@@ -28,7 +28,8 @@ Variable variable_in_slot(Core& core, SlotAddress address) {
   const auto offset = static_cast<int32_t>(Context::offset_of(address.slot));
   // Each load of a parent is a node of its own for now.
   const bool is_loaded = address.depth != 0 && context->op == Op::LoadField;
-  const Name name = is_loaded ? Name{address.context->id, address.depth, offset} : Name{context->id, 0, offset};
+  const Name name =
+      is_loaded ? Name{address.context->id, address.depth, offset} : Name{context->id, 0, offset};
   return {context, offset, core.graph().regions.of_slot(address.slot), name};
 }
 

@@ -43,7 +43,8 @@ bool have_same_code(const AccessCase* model, const AccessCase* other) {
   if (first.location == Location::Cell || (first.action != Action::Load && first.action != Action::Store))
     return true;
   if (representation_in(model) == representation_in(other)) return true;
-  return first.action == Action::Load && !is_boxed(representation_in(model)) && !is_boxed(representation_in(other));
+  return first.action == Action::Load && !is_boxed(representation_in(model)) &&
+         !is_boxed(representation_in(other));
 }
 
 // A site is shared by all the callers of its function, but here the receiver may be known. Then its cases can
