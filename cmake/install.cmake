@@ -31,5 +31,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The first two are for linking statically. The others are loaded on first use.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev, libdouble-conversion-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libicu-dev, libedit2")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libicu-dev, libedit2, libnettle8")
 include(CPack)

@@ -126,6 +126,8 @@ constexpr ShellOption shell_options[] = {
     {{"interactive", "", "enter the REPL after the files"}, assign<&CommandLine::is_interactive, true>, 'i'},
     {{"preload", "FILE", "run FILE before the others"}, add_preload},
     {{"snapshot", "FILE", "keep the state after the preloads in FILE, and start from it"}, set_snapshot},
+    {{"always_cache", "", "use the code cache even for a small program"},
+     assign<&CommandLine::caches_all_sources, true>},
     {{"explain", "[FILE]", "say what made the run slow; FILE.json and FILE.html say more"},
      add_output<FileKind::Report>},
     {{"cpu_prof", "[FILE]", "write a profile for DevTools (default: i6.cpuprofile)"},
@@ -313,6 +315,7 @@ std::string help_text() {
       "Options:\n";
   for (const ShellOption& shell_option : shell_options)
     text += help_line(shell_option.description, shell_option.letter);
+  text += "\nCompiled code is kept in ~/.cache/inline6, or in the folder that I6_CACHE names; if that is empty, in none.\n";
   text += "\nEngine flags:\n";
   for (const EngineFlags::Description& flag : EngineFlags::table()) text += help_line(flag, '\0');
   text += "\nd8's spellings:\n";

@@ -38,6 +38,7 @@ struct CommandLine {
   std::vector<std::string> script_arguments;
   Options options{.stack_size = size_t{7} << 20, .allows_background_work = true};
   bool is_interactive = false;
+  bool caches_all_sources = false;
   bool is_test262 = false;
 };
 

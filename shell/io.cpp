@@ -9,7 +9,7 @@
 namespace i6::shell {
 namespace {
 
-std::function<void()> last_action;
+thread_local std::vector<std::function<void()>> last_actions;
 std::atomic<bool> has_write_failed;
 
 }  // namespace
@@ -34,10 +34,10 @@ std::string_view plain_message(const Error& error) {
 
 void note_failed_write() { has_write_failed = true; }
 
-void before_exit(std::function<void()> action) { last_action = std::move(action); }
+void before_exit(std::function<void()> action) { last_actions.push_back(std::move(action)); }
 
 void exit_now(int code) {
-  if (last_action) last_action();
+  for (; !last_actions.empty(); last_actions.pop_back()) last_actions.back()();
   std::fflush(nullptr);
   std::_Exit(code == 0 && has_write_failed ? static_cast<int>(ExitCode::Usage) : code);
 }

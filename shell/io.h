@@ -17,7 +17,8 @@ std::string_view plain_message(const Error& error);
 
 // The run goes on, but can no longer end in success.
 void note_failed_write();
-// Has `exit_now` call this first.
+// Has `exit_now` call this first, and before what was added earlier; but only on this thread. A worker that
+// quits does so on its own, while the main isolate goes on running.
 void before_exit(std::function<void()> action);
 // Leaves without destroying isolates or waiting for threads, which would only take time.
 [[noreturn]] void exit_now(int code);

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "code_cache.h"
 #include "host.h"
 #include "interrupts.h"
 #include "preload.h"
@@ -78,6 +79,7 @@ enum class Start : uint8_t { Afresh, FromSnapshot };
 
 Result<void> run(Host& host, Start start) {
   const CommandLine& line = host.command_line;
+  I6_TRY(use_code_cache(host));
   I6_TRY(set_up(host));
   if (start == Start::Afresh)
     I6_TRY(preload(host, [&] { return run_inputs(host, line.preloads, Role::Preload); }));

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
-#include <thread>
 
 #include "interrupts.h"
 #include "io.h"
@@ -82,10 +81,7 @@ Result<void> start_profiles(Host& host) {
   const std::vector<Output>& outputs = host.command_line.outputs;
   if (outputs.empty()) return {};
   terminate_on_keyboard_interrupt(host.js);
-  // A worker that quits does so on its own thread, while this isolate goes on running.
-  before_exit([&host, thread = std::this_thread::get_id()] {
-    if (thread == std::this_thread::get_id()) write_outputs(host);
-  });
+  before_exit([&host] { write_outputs(host); });
   const auto needs_recording = [](const Output& output) { return output.kind != FileKind::HeapSnapshot; };
   return std::ranges::any_of(outputs, needs_recording) ? start_profiling(host.js) : Result<void>();
 }

@@ -74,6 +74,7 @@ void Engine::destroy_isolate() {
   watch.reset();
   if (isolate != nullptr) isolate->destroy();
   module_loader.reset();
+  code_store.reset();
   host_functions.clear();
   classes.clear();
   destroy_discarded();

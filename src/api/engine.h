@@ -19,6 +19,10 @@
 #include "base/system/time_watch.h"
 #include "runtime/modules/module.h"
 
+namespace i6::internal {
+class CodeStore;
+}  // namespace i6::internal
+
 namespace i6::detail {
 
 using internal::Completion;
@@ -182,6 +186,7 @@ class Engine {
   }
 
   std::unique_ptr<internal::ModuleLoader> module_loader;
+  std::shared_ptr<internal::CodeStore> code_store;
   HostFunctions host_functions{*this};
   BoundClasses classes{*this};
   std::optional<internal::TimeWatch> watch;

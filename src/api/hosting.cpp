@@ -3,6 +3,7 @@
 #include "api/engine.h"
 #include "objects/map_log.h"
 #include "runtime/calls/calls.h"
+#include "runtime/code_cache/code_cache.h"
 #include "runtime/properties/object_operations.h"
 #include "runtime/realms/factory.h"
 #include "runtime/scripts/parsed_source.h"
@@ -69,11 +70,11 @@ Result<void> set_computed(Isolate& js, std::string_view name, std::function<Resu
 
 Result<Value> compile_common_js(Isolate& js, std::string_view source, std::string_view name, Frames frames) {
   return detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> ValueCompletion {
-    internal::ParsedSource parsed(isolate, TRY(decode_script(isolate, source, name)), nullptr,
-                                  {.goal = internal::ParseGoal::CommonJs});
     const uint32_t flags =
         frames == Frames::Hidden ? uint32_t{internal::SharedFunction::IsHiddenFromTraces} : 0;
-    return create_closure(TRY(parsed.compile_top_level(flags)), internal::Value::undefined());
+    internal::CompiledSource compiled;
+    TRY(compile_source(isolate, TRY(decode_script(isolate, source, name)), internal::ParseGoal::CommonJs, flags, compiled));
+    return create_closure(compiled.code, internal::Value::undefined());
   });
 }
 

@@ -8,6 +8,7 @@
 //
 //   realms/        Global objects, and the tables that describe their built-ins.
 //   scripts/       From source text to bytecode, and `eval`.
+//   code_cache/    Keeping that bytecode for later processes.
 //   modules/       Loading, linking and evaluating modules.
 //   calls/         Frames, the calling convention, and calling from C++.
 //   instructions/  What the rarer instructions do, for every tier.
@@ -73,6 +74,7 @@ struct IsolateHooks {
 enum class Service : uint8_t {
   Api,
   Modules,
+  CodeCache,
   Optimizer,
   CodeSpace,
   RegExp,

@@ -8,6 +8,9 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const buildDirectory = path.join(root, 'build');
 export const releaseShell = path.join(buildDirectory, 'release', 'i6');
 
+// No process that a tool, a test or a benchmark starts has a code cache, unless it is given a folder of its own.
+process.env.I6_CACHE = '';
+
 /** A mistake of the person running the script, reported without a stack. */
 export class UsageError extends Error {}
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <link.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,10 +12,7 @@
 #include <cstring>
 #include <system_error>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-#include "base/system/anchor.h"
+#include "base/system/checksum.h"
 
 namespace i6::internal {
 namespace {
@@ -34,34 +30,6 @@ struct Header {
   Section extent_list;  // What is not a hole.
   Section root;
 };
-
-uint64_t hash_bytes(std::span<const std::byte> bytes, uint64_t seed = 0) {
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
-}
-
-// The heap names C++ functions by their place in the linked program or library, so the build ID of that is
-// what has to match. The notes hold it. The library's link options ask for one.
-uint64_t build_identity() {
-  uint64_t identity = 0;
-  const auto visit = [](dl_phdr_info* module, size_t /*size*/, void* result) {
-    const std::span segments(module->dlpi_phdr, module->dlpi_phnum);
-    const auto has_anchor = [&](const ElfW(Phdr) & segment) {
-      return segment.p_type == PT_LOAD &&
-             anchor_address() - (module->dlpi_addr + segment.p_vaddr) < segment.p_memsz;
-    };
-    if (std::ranges::none_of(segments, has_anchor)) return 0;
-    uint64_t hash = hash_bytes(std::as_bytes(segments));
-    for (const ElfW(Phdr) & segment : segments) {
-      if (segment.p_type != PT_NOTE) continue;
-      hash = hash_bytes(
-          {reinterpret_cast<const std::byte*>(module->dlpi_addr + segment.p_vaddr), segment.p_memsz}, hash);
-    }
-    *static_cast<uint64_t*>(result) = hash;
-    return 1;
-  };
-  dl_iterate_phdr(visit, &identity);
-  return identity;
-}
 
 const Header& header_of(std::span<const std::byte> bytes) {
   return *reinterpret_cast<const Header*>(bytes.data());
@@ -169,9 +137,9 @@ size_t ImageFile::stored_size() const {
 }
 
 uint64_t ImageFile::compute_checksum() const {
-  uint64_t hash = hash_bytes(bytes_.first(sizeof(Header)).subspan(offsetof(Header, build)));
-  hash = hash_bytes(std::as_bytes(extents()), hash);
-  for (const Section extent : extents()) hash = hash_bytes(view(extent), hash);
+  uint64_t hash = checksum_of(bytes_.first(sizeof(Header)).subspan(offsetof(Header, build)));
+  hash = checksum_of(std::as_bytes(extents()), hash);
+  for (const Section extent : extents()) hash = checksum_of(view(extent), hash);
   return hash;
 }
 

@@ -26,7 +26,7 @@ bool can_be_compiled_again(const SharedFunction* function) {
 
 void flush(SharedFunction* function) {
   // An error may still have to name a place in it.
-  function->parse_data->as<ParseData>(function->heap())->flushed_positions =
+  parse_data_of(function)->flushed_positions =
       function->bytecode->positions.get();
   function->bytecode = nullptr;
   function->baseline_code = nullptr;

@@ -29,26 +29,21 @@ uint16_t flags_for(FunctionTraits traits) {
   return flags;
 }
 
-Completion<SharedFunction*> create_shared(Heap& heap, const FunctionLiteral& literal, Script* script,
-                                          ScopeChain* outer, ByteArray* summaries) {
-  auto* data = Record::create<ParseData>(heap, Generation::Old);
-  data->traits = Value::smi(literal.traits.bits());
-  data->position = Value::smi(literal.traits.kind == FunctionKind::ClassInitializer ? literal.text.start
-                                                                                    : literal.position);
-  data->summaries = summaries;
+FunctionOutline outline_of(const FunctionLiteral& literal) {
+  const bool is_initializer = literal.traits.kind == FunctionKind::ClassInitializer;
+  return {.traits = literal.traits.bits(),
+          .position = is_initializer ? literal.text.start : literal.position,
+          .text = literal.text,
+          .length = std::min<uint32_t>(literal.length, UINT16_MAX)};
+}
 
-  SharedFunction* shared = SharedFunction::create(heap, script->realm, flags_for(literal.traits));
-  shared->script = script;
-  shared->parse_data = data;
+Completion<void> set_names_and_scopes(SharedFunction* shared, const FunctionLiteral& literal, ScopeChain* outer) {
+  Heap& heap = shared->heap();
   if (outer != nullptr) shared->outer_scope = outer;
   if (literal.name != nullptr) shared->name = TRY(String::try_intern(heap, literal.name->text));
   if (literal.inferred_name != nullptr)
     shared->inferred_name = TRY(String::try_intern(heap, literal.inferred_name->text));
-  shared->source_start = literal.text.start;
-  shared->source_end = literal.text.end;
-  shared->length = static_cast<uint16_t>(literal.length < UINT16_MAX ? literal.length : UINT16_MAX);
-  shared->syntax_kind = static_cast<uint8_t>(literal.traits.kind);
-  return shared;
+  return {};
 }
 
 // Why the parser or the generator gave up without an error of its own.
@@ -83,9 +78,8 @@ class TreeCompiler final : GeneratorHost {
   Completion<SharedFunction*> create_inner_function(const FunctionLiteral& literal,
                                                     const Scope* enclosing) override {
     ScopeChain* outer = TRY(chain_for(enclosing));
-    SharedFunction* shared = TRY(create_shared(isolate_, literal, root_->script, outer,
-                                               root_->parse_data->as<ParseData>(isolate_)->summaries));
-    shared->flags |= root_->flags & SharedFunction::IsHiddenFromTraces;
+    SharedFunction* shared = internal::create_inner_function(root_, outline_of(literal));
+    TRY(set_names_and_scopes(shared, literal, outer));
     if (literal.has_body()) enqueue(literal, shared);
     return shared;
   }
@@ -113,11 +107,8 @@ class TreeCompiler final : GeneratorHost {
     }
     ScopeChain* chain = scope != nullptr ? chains_[scope->saved_as - 1].as<ScopeChain>(isolate_) : nullptr;
     for (; !unsaved.empty(); unsaved.pop_back()) {
-      std::vector<uint32_t> words = describe_scope(*unsaved.back());
-      auto* link = Record::create<ScopeChain>(isolate_, Generation::Old);
-      link->description = TRY(ByteArray::try_of(isolate_, std::span(words)));
-      link->parent = chain;
-      remember(unsaved.back(), chain = link);
+      chain = TRY(extend_scope_chain(isolate_, chain, describe_scope(*unsaved.back())));
+      remember(unsaved.back(), chain);
     }
     return chain;
   }
@@ -130,6 +121,45 @@ class TreeCompiler final : GeneratorHost {
 };
 
 }  // namespace
+
+FunctionOutline outline_of(const SharedFunction* function) {
+  const ParseData* data = parse_data_of(function);
+  return {.traits = data->traits->to_count(),
+          .position = data->position->to_count(),
+          .text = {function->source_start, function->source_end},
+          .length = function->length};
+}
+
+SharedFunction* create_outlined_function(Script* script, const FunctionOutline& outline, ByteArray* summaries) {
+  Heap& heap = script->heap();
+  auto* data = Record::create<ParseData>(heap, Generation::Old);
+  data->traits = Value::smi(outline.traits);
+  data->position = Value::smi(outline.position);
+  data->summaries = summaries;
+
+  const FunctionTraits traits = FunctionTraits::from_bits(outline.traits);
+  SharedFunction* shared = SharedFunction::create(heap, script->realm, flags_for(traits));
+  shared->script = script;
+  shared->parse_data = data;
+  shared->source_start = outline.text.start;
+  shared->source_end = outline.text.end;
+  shared->length = static_cast<uint16_t>(outline.length);
+  shared->syntax_kind = static_cast<uint8_t>(traits.kind);
+  return shared;
+}
+
+SharedFunction* create_inner_function(const SharedFunction* outer, const FunctionOutline& outline) {
+  SharedFunction* shared = create_outlined_function(outer->script, outline, parse_data_of(outer)->summaries);
+  shared->flags |= outer->flags & SharedFunction::IsHiddenFromTraces;
+  return shared;
+}
+
+Completion<ScopeChain*> extend_scope_chain(Heap& heap, ScopeChain* parent, std::span<const uint32_t> description) {
+  auto* link = Record::create<ScopeChain>(heap, Generation::Old);
+  link->description = TRY(ByteArray::try_of(heap, description));
+  link->parent = parent;
+  return link;
+}
 
 Script* create_script(Isolate& isolate, String* source, Value name) {
   auto* script = Record::create<Script>(isolate, Generation::Old);
@@ -173,7 +203,7 @@ const ParseRequest& ParsedSource::complete_request() {
 
 ParseRequest ParsedSource::request_for(const SharedFunction* function) {
   const Heap& heap = function->heap();
-  const auto* data = function->parse_data->as<ParseData>(heap);
+  const ParseData* data = parse_data_of(function);
   ParseRequest request = {.goal = ParseGoal::Function,
                           .traits = FunctionTraits::from_bits(data->traits->to_count()),
                           .range = {data->position->to_count(), function->source_end},
@@ -207,7 +237,8 @@ Completion<SharedFunction*> ParsedSource::compile_top_level(uint32_t extra_flags
   TRY(check_parse());
   ByteArray* summaries =
       tree_.summaries.empty() ? nullptr : TRY(ByteArray::try_of(isolate_, std::span(tree_.summaries)));
-  SharedFunction* shared = TRY(create_shared(isolate_, *tree_.root, script_, outer_, summaries));
+  SharedFunction* shared = create_outlined_function(script_, outline_of(*tree_.root), summaries);
+  TRY(set_names_and_scopes(shared, *tree_.root, outer_));
   shared->flags |= extra_flags;
   TRY(compile_into(shared));
   return shared;

@@ -16,13 +16,32 @@ struct ScopeChain : Record {
   Field<ScopeChain> parent;
 };
 
+struct CachedCode;
+
 // SharedFunction::parse_data.
 struct ParseData : Record {
   Field<Value> traits;
   Field<Value> position;
   Field<ByteArray> summaries;          // Of the whole script, or null.
   Field<ByteArray> flushed_positions;  // See bytecode_flushing.h.
+  Field<CachedCode> cached_code;       // Null unless the code cache may have it: see code_cache/compilations.h.
 };
+
+// What is known of a function before it is compiled, but for its names and the scopes around it.
+struct FunctionOutline {
+  uint32_t traits;    // FunctionTraits::bits.
+  uint32_t position;  // Where parsing it again starts.
+  SourceRange text;
+  uint32_t length;
+};
+
+FunctionOutline outline_of(const SharedFunction* function);
+SharedFunction* create_outlined_function(Script* script, const FunctionOutline& outline, ByteArray* summaries);
+// The same for one that is somewhere inside `outer`, whose flag IsHiddenFromTraces it inherits.
+SharedFunction* create_inner_function(const SharedFunction* outer, const FunctionOutline& outline);
+
+// `parent` may be null.
+Completion<ScopeChain*> extend_scope_chain(Heap& heap, ScopeChain* parent, std::span<const uint32_t> description);
 
 // A tagged template has one object for each time that its text is evaluated as a script. So the code of such
 // a text can neither serve two evaluations, nor be made twice for one.
@@ -62,6 +81,10 @@ class ParsedSource {
   ParseRequest request_;
   SyntaxTree tree_;
 };
+
+inline ParseData* parse_data_of(const SharedFunction* function) {
+  return function->parse_data->as<ParseData>(function->heap());
+}
 
 inline ScopeChain* outer_scopes_of(const SharedFunction* function) {
   return function->outer_scope->is_zero() ? nullptr : function->outer_scope->as<ScopeChain>(function->heap());

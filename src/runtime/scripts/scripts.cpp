@@ -3,6 +3,7 @@
 #include "bytecode/decoder.h"
 #include "bytecode/runtime_functions.h"
 #include "bytecode/source_positions.h"
+#include "runtime/code_cache/code_cache.h"
 #include "runtime/realms/factory.h"
 #include "runtime/scripts/parsed_source.h"
 #include "syntax/expression_text.h"
@@ -24,14 +25,17 @@ CulpritRole role_of_operand(const Decoder& instruction) {
 
 Completion<JSFunction*> compile_script(Isolate& isolate, String* source, Value name) {
   TRY(source->flatten());
-  ParsedSource parsed(isolate, create_script(isolate, source, name), nullptr, {.goal = ParseGoal::Script});
-  return create_closure(TRY(parsed.compile_top_level()), Value::undefined());
+  CompiledSource compiled;
+  TRY(compile_source(isolate, create_script(isolate, source, name), ParseGoal::Script, 0, compiled));
+  return create_closure(compiled.code, Value::undefined());
 }
 
 Completion<void> compile_function(Isolate& isolate, SharedFunction* function) {
-  return ParsedSource(isolate, function->script, outer_scopes_of(function),
-                      ParsedSource::request_for(function))
-      .compile_into(function);
+  if (TRY(load_cached_function(isolate, function))) return {};
+  TRY(ParsedSource(isolate, function->script, outer_scopes_of(function), ParsedSource::request_for(function))
+          .compile_into(function));
+  record_function(isolate, function);
+  return {};
 }
 
 // Keeping the text of every callee would cost more than parsing again for the few that fail.
