@@ -1,17 +1,12 @@
 // The module loader, and the C++ behind scripts/loader.js (scripts/package_functions.d.ts).
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <i6/hosting.h>
 #include <i6/packages.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <climits>
-#include <cstdlib>
 #include <cstring>
 
+#include "files.h"
 #include "host.h"
 
 namespace i6 {
@@ -20,51 +15,13 @@ namespace {
 constexpr std::string_view loader_script = "./loader.js";
 constexpr std::string_view common_js_script = "./common_js.js";
 
-thread_local const FileObserver::Callback* file_observer = nullptr;
-
-// Returns false, with errno set, if reading fails.
-bool read_all(int descriptor, size_t max_bytes, std::string& bytes) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0) return false;
-  const auto refuse = [] {
-    errno = EFBIG;
-    return false;
-  };
-  const auto size = static_cast<size_t>(status.st_size);
-  if (size > max_bytes) return refuse();
-  // A pipe has no size, and a file may grow.
-  constexpr size_t spare = 4096;
-  bytes.resize(size + spare);
-  size_t length = 0;
-  while (true) {
-    const ssize_t count = read(descriptor, bytes.data() + length, bytes.size() - length);
-    if (count < 0) return false;
-    if (count == 0) break;
-    length += static_cast<size_t>(count);
-    if (length > max_bytes) return refuse();
-    if (length < bytes.size()) continue;
-    if (length > max_bytes / 2) return refuse();
-    bytes.resize(length * 2);
-  }
-  bytes.resize(length);
-  return true;
-}
-
-// The system would take a zero byte for the end of the path, and so find another file.
-bool is_valid_path(std::string_view path) { return path.find('\0') == std::string_view::npos; }
-
-bool is_regular_file(const std::string& path) {
-  struct stat status{};
-  return is_valid_path(path) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-}
-
 // LOOKUP_PACKAGE_SCOPE. The path of the package.json that governs the file at this absolute path.
 std::optional<std::string> find_manifest_above(std::string_view path) {
   for (size_t slash = path.rfind('/'); slash != std::string_view::npos; slash = path.rfind('/')) {
     path = path.substr(0, slash);
     if (path.ends_with("/node_modules")) break;
     std::string manifest = std::string(path) + "/package.json";
-    if (is_regular_file(manifest)) return manifest;
+    if (host::kind_of_file(manifest) != host::FileKind::None) return manifest;
   }
   return std::nullopt;
 }
@@ -97,16 +54,15 @@ Result<Value> set_adapter(const Call& call) {
   return call.isolate.make(set_module_adapter(call.isolate, call[0], hooks));
 }
 
-Result<Value> is_file(const Call& call) { return is_regular_file(I6_TRY(call[0].to_string())); }
+Result<Value> file_kind(const Call& call) {
+  return static_cast<int>(host::kind_of_file(I6_TRY(call[0].to_string())));
+}
 
 Result<Value> find_manifest(const Call& call) {
   return call.isolate.make(find_manifest_above(I6_TRY(call[0].to_string())));
 }
 
-Result<Value> is_directory(const Call& call) {
-  const std::string path = I6_TRY(call[0].to_string()) + "/";
-  return is_valid_path(path) && access(path.c_str(), F_OK) == 0;
-}
+Result<Value> is_directory(const Call& call) { return host::is_directory(I6_TRY(call[0].to_string())); }
 
 Result<Value> real_path(const Call& call) {
   return call.isolate.make(module_name_of(I6_TRY(call[0].to_string())));
@@ -114,6 +70,10 @@ Result<Value> real_path(const Call& call) {
 
 Result<Value> read_text(const Call& call) {
   return call.isolate.make(read_file_for(call.isolate, I6_TRY(call[0].to_string())));
+}
+
+Result<Value> read_source(const Call& call) {
+  return host::read_source(call.isolate, I6_TRY(call[0].to_string()));
 }
 
 // Packages run to megabytes, which need not become a string for this.
@@ -129,8 +89,8 @@ Result<Value> find_words(const Call& call) {
 
 Result<Value> compile(const Call& call) {
   const std::string path = I6_TRY(call[0].to_string());
-  Result<Value> body = compile_common_js(call.isolate, I6_TRY(read_file_for(call.isolate, path)), path);
-  if (body || !call[1].to_boolean()) return body;
+  Result<Value> body = compile_common_js_value(call.isolate, call[1], path);
+  if (body || !call[2].to_boolean()) return body;
   // A module may declare `require` or `module` for itself, which CommonJS cannot.
   const bool is_module = is_module_syntax_error(body.error(), path) ||
                          body.error().message().ends_with("has already been declared");
@@ -138,11 +98,12 @@ Result<Value> compile(const Call& call) {
 }
 
 constexpr host::NamedFunction functions[] = {
-    {"isFile", is_file},
+    {"fileKind", file_kind},
     {"isDirectory", is_directory},
     {"findManifest", find_manifest},
     {"realPath", real_path},
     {"readText", read_text},
+    {"readSource", read_source},
     {"findWords", find_words},
     {"compile", compile},
     {"importNow",
@@ -153,33 +114,6 @@ constexpr host::NamedFunction functions[] = {
 };
 
 }  // namespace
-
-Result<std::string> read_file_for(Isolate& js, const std::string& path) {
-  return read_file(path, js.heap_statistics().limit);
-}
-
-Result<std::string> read_file(const std::string& path, size_t max_bytes) {
-  if (!is_valid_path(path)) return Error("Cannot read a file whose path has a zero byte");
-  std::string bytes;
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool succeeded = descriptor >= 0 && read_all(descriptor, max_bytes, bytes);
-  const int cause = errno;
-  if (descriptor >= 0) close(descriptor);
-  if (!succeeded)
-    return Error(fmt::format("Cannot read {}: {}", path.substr(0, PATH_MAX), std::strerror(cause)));
-  if (file_observer != nullptr) (*file_observer)(path, bytes);
-  return bytes;
-}
-
-FileObserver::FileObserver(Callback callback)
-    : callback_(std::move(callback)), outer_(std::exchange(file_observer, &callback_)) {}
-FileObserver::~FileObserver() { file_observer = outer_; }
-
-// A path that does not exist stays as it is, and reading it says why.
-std::string module_name_of(const std::string& path) {
-  char resolved[PATH_MAX];
-  return is_valid_path(path) && realpath(path.c_str(), resolved) != nullptr ? resolved : path;
-}
 
 bool is_module_syntax_error(const Error& error, std::string_view script_name) {
   constexpr std::string_view symptoms[] = {

@@ -96,7 +96,7 @@ const esModules = new WeakSet();
 /** @param {Module} loading One that is required for the first time. */
 function load(loading) {
   const body = compile(loading.filename, 'require');
-  if (body) return run(loading, body);
+  if (typeof body === 'function') return run(loading, body);
   const value = require('./require_es_module.js').requireEsModule(loading.filename);
   esModules.add(loading);
   return run(loading, () => (loading.exports = value));
@@ -191,7 +191,7 @@ function findGlobalRequire() {
   if (!globalRequires.has(name)) {
     const path = pathOfAsker(name.startsWith('data:') ? '' : name);
     const tests =
-      callHost('isFile', path) &&
+      files.isFile(path) &&
       callHost('findWords', path, 'typeof require', 'typeof(require').includes(true);
     globalRequires.set(name, tests ? undefined : createRequireFor(path));
   }
@@ -201,7 +201,7 @@ function findGlobalRequire() {
 /** @param {string} path */
 function runMain(path) {
   main = Object.assign(new Module(path, null), { id: '.' });
-  return run(main, /** @type {Body} */ (callHost('compile', path, false)));
+  return run(main, /** @type {Body} */ (callHost('compile', path, callHost('readSource', path), false)));
 }
 
 /**

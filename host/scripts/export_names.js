@@ -3,7 +3,7 @@
 // They matter only where the file's exports do not settle the question: see src/runtime/modules/module.h.
 'use strict';
 const callHost = require('./package_functions');
-const { directoryOf, moduleFoldersFrom } = require('./files.js');
+const { directoryOf, isFile, moduleFoldersFrom } = require('./files.js');
 const { resolveRequire } = require('./resolver.js');
 
 const { raw } = String;
@@ -110,7 +110,7 @@ function findExportNames(first) {
   const found = Object.create(null);
   const paths = new Set([first]);
   for (const path of paths) {
-    if (!callHost('isFile', path) || /\.(?:json|node|mjs)$/.test(path)) continue;
+    if (!isFile(path) || /\.(?:json|node|mjs)$/.test(path)) continue;
     const { names, reexports } = new Scan(callHost('readText', path));
     for (const name of names) found[name] = true;
     for (const specifier of reexports) paths.add(findReexported(specifier, path) ?? first);

@@ -10,10 +10,10 @@ const { emptyModule } = require('./resolver.js');
 const cache = Object.create(null);
 
 /**
- * Undefined for an ES module.
+ * For an ES module, it gives the source.
  * @param {string} path
  * @param {import('./package_maps.js').Verb} verb
- * @returns {Body | undefined}
+ * @returns {Body | string}
  */
 function compile(path, verb) {
   if (path === emptyModule) return () => {};
@@ -25,18 +25,20 @@ function compile(path, verb) {
       `Cannot load ${path}: it is a native addon for Node`,
     );
   }
-  if (isInstalled(path)) require('./process.js').supplyProcess(path);
+  const source = callHost('readSource', path);
+  if (isInstalled(path) && source.includes('process.env')) require('./process.js').supplyProcess(source);
   // For `require`, "type" says nothing about a file with an unknown extension.
   const format = verb === 'import' || /\.[cm]?js$/.test(path) ? declaredFormat(path) : undefined;
-  if (format === 'module') return undefined;
+  if (format === 'module') return source;
   // A file of the program's own that is imported is an ES module, unless it shows a sign of CommonJS.
   const mayBeCommonJs =
     format === 'commonjs' ||
     verb === 'require' ||
     isInstalled(path) ||
-    callHost('findWords', path, 'exports', 'require(').includes(true);
-  if (!mayBeCommonJs) return undefined;
-  return /** @type {Body | undefined} */ (callHost('compile', path, format === undefined));
+    source.includes('exports') ||
+    source.includes('require(');
+  if (!mayBeCommonJs) return source;
+  return /** @type {Body | undefined} */ (callHost('compile', path, source, format === undefined)) ?? source;
 }
 
 module.exports = { cache, compile };

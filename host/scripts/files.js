@@ -19,6 +19,9 @@ function directoryOf(path) {
  * @param {string} path
  */
 function joinPath(directory, path) {
+  const joined = `${directory}/${path.startsWith('./') ? path.slice(2) : path}`;
+  // Most have no segment that is empty or starts with a dot.
+  if (joined.startsWith('/') && !/\/[./]/.test(joined)) return joined;
   /** @type {string[]} */
   const segments = [];
   for (const segment of (path.startsWith('/') ? path : `${directory}/${path}`).split('/')) {
@@ -42,6 +45,33 @@ function moduleFoldersFrom(start, verb) {
   return folders;
 }
 
+/** As in files.h. */
+const FileKind = { none: 0, plain: 1, link: 2 };
+/** @type {string | undefined} The file that `isFile` found last, unless that is a link. */
+let lastPlainFile;
+
+/** @param {string} path */
+function isFile(path) {
+  const kind = callHost('fileKind', path);
+  lastPlainFile = kind === FileKind.plain ? path : undefined;
+  return kind !== FileKind.none;
+}
+
+/** @type {Map<string, string>} */
+const realDirectories = new Map();
+
+/**
+ * The system looks at each segment of a path in turn, so it is asked only once for the files of a directory.
+ * @param {string} path
+ */
+function realPathOfFile(path) {
+  if (path !== lastPlainFile) return callHost('realPath', path);
+  const directory = directoryOf(path);
+  const real = realDirectories.get(directory) ?? callHost('realPath', directory);
+  realDirectories.set(directory, real);
+  return real === directory ? path : joinPath(real, path.slice(path.lastIndexOf('/') + 1));
+}
+
 /** @type {Set<string>} Where the links in node_modules folders lead, as in a workspace. Each ends in a slash. */
 const linkedPackages = new Set();
 
@@ -56,7 +86,7 @@ function isInstalled(path) {
  * @param {string} path
  */
 function followLinks(path) {
-  const real = callHost('realPath', path);
+  const real = realPathOfFile(path);
   if (real !== path && !isInstalled(real)) {
     const link = /^.*\/node_modules\/(?:@[^/]*\/)?[^/]+(?=\/)/s.exec(path);
     if (link) linkedPackages.add(`${callHost('realPath', link[0])}/`);
@@ -92,7 +122,7 @@ function packageAt(path) {
     const file = `${directory}/package.json`;
     packages.set(
       directory,
-      callHost('isFile', file)
+      isFile(file)
         ? { directory, manifest: require('./json_files.js').readManifest(file) }
         : undefined,
     );
@@ -126,6 +156,7 @@ module.exports = {
   declaredFormat,
   directoryOf,
   followLinks,
+  isFile,
   isInstalled,
   joinPath,
   moduleFoldersFrom,

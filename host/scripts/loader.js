@@ -5,11 +5,11 @@ const { cache, compile } = require('./file_kinds.js');
 const { directoryOf, pathOfName, urlOfPath } = require('./files.js');
 const { emptyModule, resolveImport, resolveToUrl } = require('./resolver.js');
 
-/** @param {string} path A function that gives the file's exports, or undefined for an ES module. */
+/** @param {string} path A function that gives the file's exports, or else see `adapt`. */
 function prepareImport(path) {
   if (path in cache) return require('./common_js.js').prepareImportOfCached(cache[path]);
   const body = compile(path, 'import');
-  return body && require('./common_js.js').prepareImport(path, body);
+  return typeof body === 'function' ? require('./common_js.js').prepareImport(path, body) : body;
 }
 
 /** @param {string} name */
@@ -61,7 +61,10 @@ function loadJson(name) {
       `The module ${name} is not of the type "json"`,
     );
   }
-  if (name.startsWith('/')) return prepareImport(path)?.();
+  if (name.startsWith('/')) {
+    const produce = prepareImport(path);
+    return typeof produce === 'function' ? produce() : undefined;
+  }
   if (!jsonByUrl.has(name)) jsonByUrl.set(name, parseJson(readModule(name), name));
   return jsonByUrl.get(name);
 }

@@ -2,7 +2,7 @@
 // documentation.
 'use strict';
 const callHost = require('./package_functions');
-const { directoryOf, joinPath, moduleFoldersFrom, packageAround, packageAt } = require('./files.js');
+const { directoryOf, isFile, joinPath, moduleFoldersFrom, packageAround, packageAt } = require('./files.js');
 const { findFile, findFileOrMain, findMain } = require('./resolver.js');
 
 /** @typedef {import('./resolver.js').Request} Request */
@@ -150,7 +150,7 @@ function findImported(request, specifier) {
   if (found) return found;
   // As in d8, "a.js" means "./a.js".
   const sibling = request.locate(`./${specifier}`, directory);
-  return callHost('isFile', sibling) ? sibling : refuseImport(request, specifier);
+  return isFile(sibling) ? sibling : refuseImport(request, specifier);
 }
 
 /**
@@ -164,7 +164,7 @@ function findRequired(request, specifier) {
   const found = findInOwnPackage(request, specifier) ?? findRequiredPackage(request, specifier);
   if (found) return found;
   const sibling = joinPath(directoryOf(request.asker), specifier);
-  if (!request.bases && callHost('isFile', sibling)) return sibling;
+  if (!request.bases && isFile(sibling)) return sibling;
   throw errors().noPackage(request, specifier);
 }
 

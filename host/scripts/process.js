@@ -1,17 +1,14 @@
 // The small `process` that a bundler would supply.
 'use strict';
-const callHost = require('./package_functions');
 
 /**
  * Builds for browsers count on a bundler to supply `process.env`. Other code takes `process` to mean that
  * this is Node, so it appears only once a package cannot do without.
- * @param {string} path That of an installed file.
+ * @param {string} source That of an installed file which mentions `process.env`.
  */
-function supplyProcess(path) {
+function supplyProcess(source) {
   if ('process' in globalThis) return;
-  const words = ['process.env.NODE_ENV', 'process.env', 'typeof process'];
-  const [readsMode, readsEnvironment, isGuarded] = callHost('findWords', path, ...words);
-  if (!readsMode && (isGuarded || !readsEnvironment)) return;
+  if (!source.includes('process.env.NODE_ENV') && source.includes('typeof process')) return;
   const process = {
     browser: true,
     env: {},

@@ -8,7 +8,7 @@
 const callHost = require('./package_functions');
 const files = require('./files.js');
 
-const { directoryOf, joinPath, packageAround, packageAt } = files;
+const { directoryOf, isFile, joinPath, packageAround, packageAt } = files;
 
 /** The name of a module that the field `browser` has turned off. It exports an empty object. */
 const emptyModule = 'i6:empty';
@@ -30,7 +30,7 @@ function withExtensions(path) {
 
 /** @param {string} path LOAD_AS_FILE */
 function findFile(path) {
-  return withExtensions(path).find((candidate) => callHost('isFile', candidate));
+  return withExtensions(path).find(isFile);
 }
 
 /** @param {string} directory LOAD_AS_DIRECTORY */
@@ -85,7 +85,7 @@ class Request {
     const replaced = asking && require('./browser_field.js').findReplacement(this, asking, specifier);
     if (replaced === emptyModule) return emptyModule;
     const path = replaced ?? this.find(specifier);
-    if (!this.needsFile && !callHost('isFile', path)) return path;
+    if (!this.needsFile && !isFile(path)) return path;
     const found = files.followLinks(path);
     const owner = findBrowserMap(found);
     return owner ? require('./browser_field.js').replaceFile(this, owner, found) : found;
@@ -144,7 +144,7 @@ class Request {
 
   /** @param {string} path */
   findExactly(path) {
-    if (!this.needsFile || callHost('isFile', path)) return path;
+    if (!this.needsFile || isFile(path)) return path;
     throw require('./module_errors.js').noFile(this, path);
   }
 }
@@ -170,12 +170,22 @@ function pathOfAsker(name) {
 const resolved = new Map();
 
 /**
+ * A path means the same in all files of a directory.
+ * @param {import('./package_maps.js').Verb} verb
+ * @param {string} specifier
+ * @param {string} asker
+ */
+function keyOfRequest(verb, specifier, asker) {
+  return `${verb} ${isPath(specifier) ? directoryOf(asker) : asker}\0${specifier}`;
+}
+
+/**
  * @param {string} specifier
  * @param {string} asker A real path.
  * @param {{folders: string[], bases?: string[]}} options See Request.
  */
 function resolveRequire(specifier, asker, options) {
-  const key = `require ${asker}\0${specifier}`;
+  const key = keyOfRequest('require', specifier, asker);
   const known = options.bases ? undefined : resolved.get(key);
   if (known) return known;
   const path = Object.assign(new Request(specifier, asker, 'require'), options).resolve();
@@ -208,7 +218,7 @@ function resolveImport(specifier, importer) {
   if (specifier === emptyModule) return emptyModule;
   if (/^data:/i.test(specifier)) return require('./module_urls.js').normalize(specifier);
   const request = createImportRequest(specifier, importer);
-  const key = `import ${request.asker}\0${specifier}`;
+  const key = keyOfRequest('import', specifier, request.asker);
   const known = resolved.get(key);
   if (known) return known;
   const path = request.resolve();

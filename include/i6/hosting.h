@@ -19,6 +19,12 @@ enum class Frames : uint8_t { Shown, Hidden };
 // A function of `exports`, `require`, `module`, `__filename` and `__dirname`, with `source` as its body.
 I6_EXPORT Result<Value> compile_common_js(Isolate& js, std::string_view source, std::string_view name,
                                           Frames frames = Frames::Shown);
+// The same for source that is already a string in this isolate.
+I6_EXPORT Result<Value> compile_common_js_value(Isolate& js, const Value& source, std::string_view name);
+// The text of a source file, whose `size` bytes `fill` writes straight into the heap. That spares a large
+// file a copy. Source that is not UTF-8 is a SyntaxError, which shows `name`.
+I6_EXPORT Result<Value> make_source(Isolate& js, std::string_view name, size_t size,
+                                    const std::function<Result<void>(std::span<char> bytes)>& fill);
 
 // Optional functions for `set_module_adapter`. Each is called with the name of a module.
 struct AdapterHooks {
@@ -30,7 +36,7 @@ struct AdapterHooks {
 };
 
 // Lets `import` reach the modules of another system. `adapter` is called with the name of each module that is
-// new to the current realm, before the loader reads it. It returns undefined for an ES module, or else a
+// new to the current realm, before the loader reads it. For an ES module it returns undefined, or the source if it has read that. For any other it returns a
 // function that runs the module and returns a value. That value is exported as `default` and as
 // `module.exports`, and its own properties by their names. A getter runs when its name is first used. A
 // `then` is left out unless it is declared or imported by name, as `import()` would wait for it.

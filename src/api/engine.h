@@ -290,5 +290,8 @@ Completion<void> define_global_accessor(internal::Isolate& isolate, std::string_
 // Decodes a script or module (source_text.cpp). Throws a SyntaxError unless it is UTF-8.
 Completion<internal::String*> decode_source(internal::Isolate& isolate, std::string_view bytes,
                                             std::string_view name);
+// The same for bytes that are held as a flat Latin-1 string, which is the result if they are ASCII.
+Completion<internal::String*> decode_source(internal::Isolate& isolate, internal::String* bytes,
+                                            std::string_view name);
 
 }  // namespace i6::detail

@@ -4,6 +4,7 @@
 #include "objects/map_log.h"
 #include "runtime/calls/calls.h"
 #include "runtime/code_cache/code_cache.h"
+#include "runtime/operations/conversions.h"
 #include "runtime/properties/object_operations.h"
 #include "runtime/realms/factory.h"
 #include "runtime/scripts/parsed_source.h"
@@ -23,6 +24,13 @@ Completion<internal::Script*> decode_script(internal::Isolate& isolate, std::str
                                             std::string_view name) {
   String* text = TRY(detail::decode_source(isolate, source, name));
   return create_script(isolate, text, TRY(String::from_utf8(isolate, name)));
+}
+
+ValueCompletion compile_common_js_body(internal::Isolate& isolate, internal::Script* script, Frames frames) {
+  const uint32_t flags = frames == Frames::Hidden ? uint32_t{internal::SharedFunction::IsHiddenFromTraces} : 0;
+  internal::CompiledSource compiled;
+  TRY(compile_source(isolate, script, internal::ParseGoal::CommonJs, flags, compiled));
+  return create_closure(compiled.code, internal::Value::undefined());
 }
 
 // Removing a variable retires its cell, so code that has cached it finds the new one.
@@ -70,11 +78,25 @@ Result<void> set_computed(Isolate& js, std::string_view name, std::function<Resu
 
 Result<Value> compile_common_js(Isolate& js, std::string_view source, std::string_view name, Frames frames) {
   return detail::enter(js, [&](internal::Isolate& isolate, Engine&) -> ValueCompletion {
-    const uint32_t flags =
-        frames == Frames::Hidden ? uint32_t{internal::SharedFunction::IsHiddenFromTraces} : 0;
-    internal::CompiledSource compiled;
-    TRY(compile_source(isolate, TRY(decode_script(isolate, source, name)), internal::ParseGoal::CommonJs, flags, compiled));
-    return create_closure(compiled.code, internal::Value::undefined());
+    return compile_common_js_body(isolate, TRY(decode_script(isolate, source, name)), frames);
+  });
+}
+
+Result<Value> compile_common_js_value(Isolate& js, const Value& source, std::string_view name) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> ValueCompletion {
+    String* text = TRY(to_flat_string(isolate, TRY(engine.unwrap(source))));
+    internal::Script* script = create_script(isolate, text, TRY(String::from_utf8(isolate, name)));
+    return compile_common_js_body(isolate, script, Frames::Shown);
+  });
+}
+
+Result<Value> make_source(Isolate& js, std::string_view name, size_t size,
+                          const std::function<Result<void>(std::span<char> bytes)>& fill) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> ValueCompletion {
+    // Born old, it stays where the host is writing.
+    String* bytes = TRY(String::allocate<uint8_t>(isolate, size, internal::Generation::Old));
+    TRY(engine.check(engine.call_host(fill, std::span(reinterpret_cast<char*>(bytes->units<uint8_t>()), size))));
+    return detail::decode_source(isolate, bytes, name);
   });
 }
 

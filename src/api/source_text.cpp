@@ -60,4 +60,14 @@ Completion<internal::String*> decode_source(internal::Isolate& isolate, std::str
   return internal::String::from_utf8(isolate, bytes);
 }
 
+Completion<internal::String*> decode_source(internal::Isolate& isolate, internal::String* bytes,
+                                            std::string_view name) {
+  const std::string_view view(reinterpret_cast<const char*>(bytes->units<uint8_t>()), bytes->length());
+  // A shorter string is one of the static ones.
+  if (view.size() > 1 && detect_wide_encoding(view) == nullptr && internal::is_ascii(view)) return bytes;
+  const Completion<internal::String*> decoded = decode_source(isolate, view, name);
+  keep_alive(bytes);
+  return decoded;
+}
+
 }  // namespace i6::detail

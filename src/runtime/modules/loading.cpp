@@ -54,8 +54,9 @@ Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* g
     if (type == ModuleType::Json)
       return create_json_module(isolate, name, TRY(load_json(isolate, loader, name)));
     if (const JSFunction* adapter = module_registry(isolate)->adapter) {
-      if (auto* produce = TRY(call(isolate, adapter, Value::undefined(), name)).try_as<JSFunction>(isolate))
-        return create_foreign_module(isolate, name, produce);
+      const Value adapted = TRY(call(isolate, adapter, Value::undefined(), name));
+      if (auto* produce = adapted.try_as<JSFunction>(isolate)) return create_foreign_module(isolate, name, produce);
+      if (auto* source = adapted.try_as<String>(isolate)) return create_source_module(isolate, name, source);
     }
     return create_source_module(isolate, name, TRY(loader.read_source(isolate, name)));
   });
