@@ -6,7 +6,7 @@ import { referenceEngine } from '../bench/engines.mjs';
 import { writeScript } from '../bench/measure.mjs';
 import { bundleJob, jobs } from '../bench/workloads/jobs.mjs';
 import * as project from './lib/project.mjs';
-import { modes } from './lib/script_tests.mjs';
+import { cachedMode, cachesFor, modes } from './lib/script_tests.mjs';
 import { defaultJobs, describeAbnormalEnd, forEachInParallel } from './lib/workers.mjs';
 
 const usage = `Usage: ./dev packages [FILTER...] [OPTION...]
@@ -24,12 +24,14 @@ const installation = path.join(project.buildDirectory, 'tests/packages');
 const settings = { seconds: 120, environment: ['TZ=UTC', 'LC_ALL=en_US.UTF-8'] };
 
 // A collection at every allocation, as the script tests have, would take these jobs days.
-const stressModes = Object.values({
+const stressModes = Object.entries({
   ...modes,
   'gc-stress': ['--gc-interval=1009'],
   'optimized-gc-stress': ['--always-opt', '--gc-interval=4999'],
   verified: ['--gc-interval=100003', '--verify-heap'],
 });
+
+const plainModes = Object.entries(modes).filter(([mode]) => mode === 'default' || mode === cachedMode);
 
 /**
  * @typedef {object} Program
@@ -98,14 +100,19 @@ async function main(args) {
   let failures = 0;
   await forEachInParallel(programs, options.count('jobs', defaultJobs), async ({ name, write }, worker) => {
     const file = write();
-    /** @param {string[]} command */
-    const run = (command) =>
-      worker.run([...command, path.basename(file)], { ...settings, directory: path.dirname(file) });
+    const run = (/** @type {string[]} */ command, cache = '') =>
+      worker.run([...command, path.basename(file)], {
+        ...settings,
+        environment: [...settings.environment, `I6_CACHE=${cache}`],
+        directory: path.dirname(file),
+      });
     const expected = await run([node, ...(isStress ? referenceEngine.scriptRunner : [])]);
     const problems = [];
-    for (const flags of isStress ? stressModes : [[]]) {
-      const problem = compare(expected, await run([shell, ...flags]));
-      if (problem !== undefined) problems.push(`FAIL  ${[name, ...flags].join(' ')}: ${problem}`);
+    for (const [mode, flags] of isStress ? stressModes : plainModes) {
+      for (const cache of cachesFor(mode)) {
+        const problem = compare(expected, await run([shell, ...flags], cache));
+        if (problem !== undefined) problems.push(`FAIL  ${[name, ...flags].join(' ')}: ${problem}`);
+      }
     }
     console.log(problems.join('\n') || `ok    ${name}`);
     if (problems.length > 0) failures++;

@@ -93,13 +93,15 @@ function scriptTests({ build, seconds, modes, emulator }) {
             const shell = project.requireProgram(path.join(build, 'i6'));
             const flags = [...scripts.commonFlags, ...scripts.modes[mode], ...header.flags];
             const command = [...emulator, shell, ...flags, 'tests/js/_assert.js', file];
-            const outcome = await worker.run(command, {
-              seconds,
-              environment: header.environment,
-              directory: project.root,
-            });
-            const reason = scripts.judge(header, outcome);
-            return reason && [reason, ...outcome.stderr.split('\n').slice(0, detailLines)].join('\n');
+            for (const [index, cache] of scripts.cachesFor(mode).entries()) {
+              const environment = [`I6_CACHE=${cache}`, ...header.environment];
+              const outcome = await worker.run(command, { seconds, environment, directory: project.root });
+              const reason = scripts.judge(header, outcome);
+              if (!reason) continue;
+              const summary = index === 0 ? reason : `with a warm cache: ${reason}`;
+              return [summary, ...outcome.stderr.split('\n').slice(0, detailLines)].join('\n');
+            }
+            return undefined;
           },
         }));
     });

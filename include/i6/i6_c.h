@@ -152,6 +152,19 @@ void i6_set_module_loader(i6_isolate* js, const i6_module_loader* loader);
 i6_error* i6_eval_module(i6_isolate* js, i6_text source, i6_text name, i6_value* promise);
 i6_error* i6_import_module(i6_isolate* js, i6_text specifier, i6_value* exports);
 
+/* As in <i6/code_cache.h>. A key ends in a zero byte. An entry is bytes, not UTF-8. */
+typedef struct i6_code_cache {
+  /* The bytes stay the host's. A size of zero means that there is no entry. */
+  i6_text (*find)(void* data, const char* key);
+  void (*store)(void* data, const char* key, i6_text entry);
+  size_t threshold;
+  void* data;
+  i6_finalizer finalize;
+} i6_code_cache;
+
+i6_error* i6_set_code_cache(i6_isolate* js, const i6_code_cache* cache);
+i6_error* i6_save_code_cache(i6_isolate* js);
+
 /* As in <i6/packages.h> and <i6/web.h>. */
 i6_error* i6_enable_packages(i6_isolate* js);
 i6_error* i6_define_web_globals(i6_isolate* js);

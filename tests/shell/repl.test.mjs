@@ -16,7 +16,7 @@ const keys = { up: '\x1b[A', left: '\x1b[D', interrupt: '\x03', end: '\x04' };
  */
 async function openTerminal(home, context) {
   const child = spawn('script', ['--quiet', '--return', '--command', 'exec "$I6"', '/dev/null'], {
-    env: { PATH: process.env.PATH, HOME: home, TERM: 'xterm', SHELL: '/bin/sh', I6: shell },
+    env: { PATH: process.env.PATH, HOME: home, TERM: 'xterm', SHELL: '/bin/sh', I6: shell, I6_CACHE: '' },
   });
   context.after(() => child.kill());
   let screen = '';

@@ -1,6 +1,6 @@
 // Script tests: the modes they run in, their header comments, and what counts as a pass.
 // tests/README.md describes the header for people who write tests.
-import { words } from './project.mjs';
+import { scratchDirectory, words } from './project.mjs';
 import { describeAbnormalEnd } from './workers.mjs';
 
 /**
@@ -14,7 +14,20 @@ export const modes = {
   deoptimized: ['--always-opt', '--deopt-every-n-times=7'],
   jitless: ['--jitless'],
   'gc-stress': ['--gc-interval=1', '--verify-heap'],
+  cached: ['--always-cache'],
 };
+
+export const cachedMode = 'cached';
+
+/**
+ * The value of I6_CACHE for each run of a test. In one mode there are two runs, with a cold and a warm code cache.
+ * @param {string} mode
+ */
+export function cachesFor(mode) {
+  if (mode !== cachedMode) return [''];
+  const folder = scratchDirectory();
+  return [folder, folder];
+}
 
 export const commonFlags = ['--allow-natives-syntax', '--expose-gc'];
 

@@ -1,4 +1,5 @@
 // The C API: isolates, snapshots, scripts, modules, promises and errors.
+#include <i6/code_cache.h>
 #include <i6/packages.h>
 #include <i6/web.h>
 
@@ -189,6 +190,19 @@ i6_error* i6_eval_module(i6_isolate* js, i6_text source, i6_text name, i6_value*
 i6_error* i6_import_module(i6_isolate* js, i6_text specifier, i6_value* exports) {
   return deliver(js->import_module(from_c(specifier)), exports);
 }
+
+i6_error* i6_set_code_cache(i6_isolate* js, const i6_code_cache* cache) {
+  const std::shared_ptr<void> data = own(cache->data, cache->finalize);
+  if (cache->find == nullptr || cache->store == nullptr) return to_c(i6::set_code_cache(*js, {}));
+  const auto find = [data, function = cache->find](const std::string& key) {
+    return from_c(function(data.get(), key.c_str()));
+  };
+  const auto store = [data, function = cache->store](const std::string& key, std::string_view entry) {
+    function(data.get(), key.c_str(), lend(entry));
+  };
+  return to_c(i6::set_code_cache(*js, {.find = find, .store = store, .threshold = cache->threshold}));
+}
+i6_error* i6_save_code_cache(i6_isolate* js) { return to_c(i6::save_code_cache(*js)); }
 
 i6_error* i6_enable_packages(i6_isolate* js) { return to_c(i6::enable_packages(*js)); }
 i6_error* i6_define_web_globals(i6_isolate* js) { return to_c(i6::define_web_globals(*js)); }

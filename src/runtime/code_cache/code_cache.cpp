@@ -23,8 +23,8 @@ struct CachedCode : Record {
 
 namespace {
 
-// The cache must not be what makes a script run out of memory. It leaves alone an entry that needs more than
-// this part of the free heap, and records no more than that part.
+// The cache should not be what makes a script run out of memory. It leaves alone an entry that needs more than
+// this part of the free heap. What it records is bounded likewise, and does not count toward the limit.
 constexpr size_t room_divisor = 8;
 // An entry is written again once it would grow by this part. The parser is cheaper for less.
 constexpr size_t growth_divisor = 32;
@@ -44,7 +44,7 @@ struct CodeCache {
   CodeStore* store = nullptr;
   size_t length_to_pass_over = 0;
   std::map<CacheKey, Recording> recordings;
-  size_t recorded_bytes = 0;  // They count toward the heap limit.
+  size_t recorded_bytes = 0;
 };
 
 CodeCache& cache_of(Isolate& isolate) { return isolate.service<CodeCache>(Service::CodeCache); }
@@ -106,13 +106,12 @@ bool count_recorded(Isolate& isolate, size_t word_count) {
   CodeCache& cache = cache_of(isolate);
   if (!is_affordable(isolate, cache.recorded_bytes + bytes)) return false;
   cache.recorded_bytes += bytes;
-  isolate.count_scratch(static_cast<ptrdiff_t>(bytes));
   return true;
 }
 
 std::map<CacheKey, Recording> take_recordings(Isolate& isolate) {
   CodeCache& cache = cache_of(isolate);
-  isolate.count_scratch(-static_cast<ptrdiff_t>(std::exchange(cache.recorded_bytes, 0)));
+  cache.recorded_bytes = 0;
   return std::exchange(cache.recordings, {});
 }
 

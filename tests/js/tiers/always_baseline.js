@@ -1,4 +1,4 @@
-// Skip: default, jitless, optimized, deoptimized, gc-stress (it is about --always-baseline)
+// Skip: default, jitless, optimized, deoptimized, gc-stress, cached (it is about --always-baseline)
 
 function first() {
   return %ActiveTierIsSparkplug(first);

@@ -1,4 +1,4 @@
-// Skip: default, baseline, optimized, deoptimized, gc-stress (it is about --jitless)
+// Skip: default, baseline, optimized, deoptimized, gc-stress, cached (it is about --jitless)
 
 function hot() {
   for (let i = 0; i < 1e5; i++);
