@@ -4,6 +4,7 @@
 #include <i6/code_cache.h>
 
 #include "api/engine.h"
+#include "api/tiering_hints.h"
 
 namespace i6 {
 namespace {
@@ -42,7 +43,7 @@ Result<void> set_code_cache(Isolate& js, CodeCache cache) {
   const size_t threshold = cache.threshold;
   const bool is_on = cache.find && cache.store;
   engine.code_store = is_on ? std::make_shared<HostCodeStore>(engine, std::move(cache)) : nullptr;
-  set_code_store(*engine.isolate(), engine.code_store.get(), threshold);
+  set_code_store(*engine.isolate(), engine.code_store.get(), threshold, internal::hint_hooks());
   return {};
 }
 

@@ -5,6 +5,7 @@
 #include "base/system/native_stack.h"
 #include "bytecode/instructions.h"
 #include "objects/observer.h"
+#include "runtime/code_cache/code_cache.h"
 #include "runtime/errors/errors.h"
 #include "runtime/scripts/scripts.h"
 
@@ -35,9 +36,11 @@ I6_INLINE const Bytecode* bytecode_of(const Isolate& isolate, const Frame* frame
 I6_NOINLINE Completion<void> prepare(Isolate& isolate, JSFunction* function) {
   SharedFunction* shared = function->shared;
   if (shared->bytecode == nullptr) TRY(compile_function(isolate, shared));
+  const bool is_first_call = shared->bytecode->function == nullptr;
   shared->bytecode->function = shared;
   isolate.stack_cleaner.is_due_at_entry = true;
   isolate.upper.tier_up(isolate, function, nullptr, Tier::Interpreter);
+  if (is_first_call) apply_cached_hints(isolate, shared);
   return {};
 }
 

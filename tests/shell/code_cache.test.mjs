@@ -226,3 +226,27 @@ test('a snapshot that is taken after loading from the cache works without it', (
   assert.deepEqual(runShellIn(directory, [...args, '-e', 'print(sum())']), success('1999000\n'));
   assert.equal(fs.statSync(path.join(directory, 'state')).ino, ino);
 });
+
+test('a function that barely used its baseline code waits longer for it, but not for ever', () => {
+  const { run } = setUp({
+    'main.js': `function add(a, b) { return a + b; }
+      let calls = 0;
+      for (; !%ActiveTierIsSparkplug(add); calls++) add(calls, 1);
+      print(calls);`,
+  });
+  const callsNeeded = () => Number(run(['--always-cache', '--allow-natives-syntax', '--single-threaded', 'main.js']).stdout);
+  const first = callsNeeded();
+  assert.ok(first > 0 && callsNeeded() > first * 2);
+});
+
+test('a guess that failed in the first run is not made in the second', () => {
+  const { run } = setUp({
+    'main.js': `function unitAt(text, index) { return text.charCodeAt(index); }
+      for (let index = 0; index < 3; index++) unitAt('abc', index);
+      %OptimizeFunctionOnNextCall(unitAt);
+      print(unitAt('abc', 1), %ActiveTierIsTurbofan(unitAt), unitAt('abc', 3), %ActiveTierIsTurbofan(unitAt));`,
+  });
+  const args = ['--always-cache', '--allow-natives-syntax', 'main.js'];
+  assert.deepEqual(run(args), success('98 true NaN false\n'));
+  assert.deepEqual(run(args), success('98 true NaN true\n'));
+});

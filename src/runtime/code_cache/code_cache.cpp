@@ -4,6 +4,7 @@
 
 #include "base/system/checksum.h"
 #include "objects/long_work.h"
+#include "objects/weak_list.h"
 #include "runtime/code_cache/compilations.h"
 #include "runtime/code_cache/entry.h"
 #include "runtime/modules/description.h"
@@ -13,12 +14,11 @@ namespace i6::internal {
 // What the functions of one source share.
 struct CachedCode : Record {
   Field<ByteArray> key_bytes;
-  Field<ByteArray> function_table;  // Null if the entry has no functions, or there was none.
+  // Sections of the entry. Each is null if it is empty, or if there was no entry.
+  Field<ByteArray> functions;
+  Field<ByteArray> hints;
 
   const CacheKey& key() const { return key_bytes->view<CacheKey>()[0]; }
-  FunctionTable functions() const {
-    return FunctionTable(function_table != nullptr ? function_table->view<uint32_t>() : Words());
-  }
 };
 
 namespace {
@@ -29,19 +29,23 @@ constexpr size_t room_divisor = 8;
 // An entry is written again once it would grow by this part. The parser is cheaper for less.
 constexpr size_t growth_divisor = 32;
 
+using WordsByPosition = std::map<uint32_t, std::vector<uint32_t>>;
+
 // What has been compiled of one source since it was last saved.
 struct Recording {
   // These three are empty if the top level came from the cache.
   std::vector<uint32_t> top_level;
   std::vector<uint32_t> module_description;
   std::vector<uint32_t> summaries;
-  std::map<uint32_t, std::vector<uint32_t>> functions;  // By position.
+  WordsByPosition functions;
+  WordsByPosition hints;  // Empty until it is saved.
 };
 
 struct CodeCache {
   explicit CodeCache(Isolate& /*isolate*/) {}
 
   CodeStore* store = nullptr;
+  HintHooks hint_hooks;
   size_t length_to_pass_over = 0;
   std::map<CacheKey, Recording> recordings;
   size_t recorded_bytes = 0;
@@ -86,16 +90,19 @@ std::string to_hexadecimal(const CacheKey& key) {
   return text;
 }
 
+Words words_in(const ByteArray* array) { return array != nullptr ? array->view<uint32_t>() : Words(); }
+
 // Null in place of an empty one.
 Completion<ByteArray*> copy_to_heap(Heap& heap, Words words) {
   if (words.empty()) return nullptr;
   return ByteArray::try_of(heap, words);
 }
 
-Completion<CachedCode*> create_cached_code(Heap& heap, const CacheKey& key, Words function_table) {
+Completion<CachedCode*> create_cached_code(Heap& heap, const CacheKey& key, const CacheEntry& entry) {
   auto* cached_code = Record::create<CachedCode>(heap, Generation::Old);
   cached_code->key_bytes = TRY(ByteArray::try_of(heap, std::span(key.data(), key.size())));
-  cached_code->function_table = TRY(copy_to_heap(heap, function_table));
+  cached_code->functions = TRY(copy_to_heap(heap, entry.functions));
+  cached_code->hints = TRY(copy_to_heap(heap, entry.hints));
   return cached_code;
 }
 
@@ -120,8 +127,7 @@ Completion<void> record_top_level(Isolate& isolate, const CacheKey& key, const C
   std::map<CacheKey, Recording>& recordings = cache_of(isolate).recordings;
   const auto known = recordings.find(key);
   if (known != recordings.end() && !known->second.top_level.empty()) return {};
-  const ByteArray* summary_bytes = parse_data_of(compiled.code)->summaries;
-  const Words summaries = summary_bytes != nullptr ? summary_bytes->view<uint32_t>() : Words();
+  const Words summaries = words_in(parse_data_of(compiled.code)->summaries);
   if (!count_recorded(isolate, top_level.size() + compiled.module_description.size() + summaries.size()))
     return {};
   Recording& recording = recordings[key];
@@ -147,11 +153,38 @@ Completion<bool> load_source(Isolate& isolate, Script* script, const CacheKey& k
   std::vector<uint32_t> copy;
   const std::optional<CacheEntry> entry = CacheEntry::read(bytes, key, copy);
   if (!entry) return false;
-  CachedCode* cached_code = TRY(create_cached_code(isolate, key, entry->functions));
+  CachedCode* cached_code = TRY(create_cached_code(isolate, key, *entry));
   ByteArray* summaries = TRY(copy_to_heap(isolate, entry->summaries));
   result.code = TRY(read_top_level(isolate, entry->top_level, script, summaries, extra_flags, cached_code));
   result.module_description.assign(entry->module_description.begin(), entry->module_description.end());
   return true;
+}
+
+// Null unless the cache may have the function.
+CachedCode* cached_code_of(const SharedFunction* function) {
+  return function->parse_data->is_zero() ? nullptr : parse_data_of(function)->cached_code.get();
+}
+
+uint32_t position_of(const SharedFunction* function) { return parse_data_of(function)->position->to_count(); }
+
+// Hints alone are no reason to write an entry again, so only sources with a recording get them.
+void collect_hints(Isolate& isolate) {
+  CodeCache& cache = cache_of(isolate);
+  if (cache.recordings.empty()) return;
+  WeakList::for_each<Bytecode>(isolate, root(isolate, Root::Bytecodes), [&](const Bytecode* bytecode) {
+    const SharedFunction* function = bytecode->function;
+    if (function == nullptr || function->bytecode != bytecode || cached_code_of(function) == nullptr) return;
+    std::vector<uint32_t> hints = cache.hint_hooks.collect(function);
+    if (hints.empty()) return;
+    const auto found = cache.recordings.find(cached_code_of(function)->key());
+    if (found != cache.recordings.end()) found->second.hints[position_of(function)] = std::move(hints);
+  });
+}
+
+std::vector<uint32_t> updated_table(Words table, const WordsByPosition& changes) {
+  FunctionTable::Items items = FunctionTable(table).all();
+  for (const auto& [position, words] : changes) items[position] = words;
+  return FunctionTable::write(items);
 }
 
 bool is_worth_adding(const Recording& recording, size_t stored_bytes) {
@@ -171,24 +204,27 @@ Completion<void> save_recording(CodeStore& store, const CacheKey& key, const Rec
   if (!entry && !has_top_level) return {};
   if (!entry) entry = CacheEntry{recording.top_level, recording.module_description, recording.summaries};
 
-  FunctionTable::Compilations compilations = FunctionTable(entry->functions).all();
-  for (const auto& [position, compilation] : recording.functions) compilations.emplace(position, compilation);
-  const std::vector<uint32_t> functions = FunctionTable::write(compilations);
+  const std::vector<uint32_t> functions = updated_table(entry->functions, recording.functions);
+  const std::vector<uint32_t> hints = updated_table(entry->hints, recording.hints);
   entry->functions = functions;
+  entry->hints = hints;
   const std::vector<uint32_t> words = entry->write(key);
   return store.store(name, {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
 }
 
 }  // namespace
 
-void set_code_store(Isolate& isolate, CodeStore* store, size_t threshold) {
+void set_code_store(Isolate& isolate, CodeStore* store, size_t threshold, const HintHooks& hint_hooks) {
   take_recordings(isolate);
-  cache_of(isolate).store = store;
-  cache_of(isolate).length_to_pass_over = threshold;
+  CodeCache& cache = cache_of(isolate);
+  cache.store = store;
+  cache.hint_hooks = hint_hooks;
+  cache.length_to_pass_over = threshold;
 }
 
 Completion<void> save_code_cache(Isolate& isolate) {
   if (!has_store(isolate)) return {};
+  collect_hints(isolate);
   for (const auto& [key, recording] : take_recordings(isolate)) {
     TRY(check_stop(isolate));
     TRY(save_recording(*cache_of(isolate).store, key, recording));
@@ -207,24 +243,30 @@ Completion<void> compile_source(Isolate& isolate, Script* script, ParseGoal goal
 }
 
 Completion<bool> load_cached_function(Isolate& isolate, SharedFunction* function) {
-  const ParseData* data = parse_data_of(function);
-  if (data->cached_code == nullptr) return false;
-  const Words compilation = data->cached_code->functions().find(data->position->to_count());
+  CachedCode* cached_code = cached_code_of(function);
+  if (cached_code == nullptr) return false;
+  const Words compilation = FunctionTable(words_in(cached_code->functions)).find(position_of(function));
   if (compilation.empty()) return false;
-  TRY(read_compilation(isolate, compilation, function, data->cached_code));
+  TRY(read_compilation(isolate, compilation, function, cached_code));
   return true;
 }
 
 void record_function(Isolate& isolate, const SharedFunction* function) {
-  const ParseData* data = parse_data_of(function);
-  if (data->cached_code == nullptr || !has_store(isolate)) return;
-  std::vector<uint32_t> compilation = write_compilation(function, data->cached_code);
+  CachedCode* cached_code = cached_code_of(function);
+  if (cached_code == nullptr || !has_store(isolate)) return;
+  std::vector<uint32_t> compilation = write_compilation(function, cached_code);
   std::map<CacheKey, Recording>& recordings = cache_of(isolate).recordings;
-  const CacheKey& key = data->cached_code->key();
-  const uint32_t position = data->position->to_count();
+  const CacheKey& key = cached_code->key();
+  const uint32_t position = position_of(function);
   const auto known = recordings.find(key);
   if (known != recordings.end() && known->second.functions.contains(position)) return;
   if (count_recorded(isolate, compilation.size())) recordings[key].functions[position] = std::move(compilation);
+}
+
+void apply_cached_hints(Isolate& isolate, SharedFunction* function) {
+  if (!has_store(isolate) || cached_code_of(function) == nullptr) return;
+  const Words hints = FunctionTable(words_in(cached_code_of(function)->hints)).find(position_of(function));
+  if (!hints.empty()) cache_of(isolate).hint_hooks.apply(function, hints);
 }
 
 }  // namespace i6::internal

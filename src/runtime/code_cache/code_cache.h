@@ -10,6 +10,8 @@
 // The rejected alternative is to walk the functions when the entry is saved. By then their bytecode has
 // feedback in it, or has been flushed, and what an older entry held would have to be read to be kept.
 //
+// An entry also has *hints*: what the tiers have learnt about its functions. One may be wrong without harm.
+//
 // An entry's key is a cryptographic hash of the source, the goal, the build and the flags that affect
 // bytecode, so no entry is ever out of date. Like a snapshot, it is checked for damage and then trusted.
 #pragma once
@@ -17,6 +19,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/containers/word_stream.h"
 #include "runtime/scripts/parsed_source.h"
 
 namespace i6::internal {
@@ -33,9 +36,16 @@ class CodeStore {
   virtual Completion<void> store(const std::string& key, std::string_view entry) = 0;
 };
 
+// The tiers' part in hints, which are only words here.
+struct HintHooks {
+  // Empty if there is nothing to say. It must not allocate in the heap.
+  std::vector<uint32_t> (*collect)(const SharedFunction* function) = nullptr;
+  void (*apply)(SharedFunction* function, Words hints) = nullptr;
+};
+
 // The store must outlive its use, and may be null. Sources are passed over until their lengths add up to
 // `threshold`.
-void set_code_store(Isolate& isolate, CodeStore* store, size_t threshold);
+void set_code_store(Isolate& isolate, CodeStore* store, size_t threshold, const HintHooks& hint_hooks);
 // Gives the store the entries that are new, or that have grown enough to be worth writing again.
 Completion<void> save_code_cache(Isolate& isolate);
 
@@ -53,5 +63,7 @@ Completion<void> compile_source(Isolate& isolate, Script* script, ParseGoal goal
 Completion<bool> load_cached_function(Isolate& isolate, SharedFunction* function);
 // For a function that has just been compiled from its source.
 void record_function(Isolate& isolate, const SharedFunction* function);
+// For a function's first call, once it has its budget.
+void apply_cached_hints(Isolate& isolate, SharedFunction* function);
 
 }  // namespace i6::internal

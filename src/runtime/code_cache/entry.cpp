@@ -9,7 +9,7 @@ namespace i6::internal {
 namespace {
 
 constexpr std::array sections = {&CacheEntry::top_level, &CacheEntry::module_description,
-                                 &CacheEntry::summaries, &CacheEntry::functions};
+                                 &CacheEntry::summaries, &CacheEntry::functions, &CacheEntry::hints};
 
 struct Header {
   uint64_t checksum;  // Of all that follows it.
@@ -35,37 +35,37 @@ FunctionTable::FunctionTable(Words words) {
   if (words.empty()) return;
   WordReader reader(words);
   rows_ = reader.read_items<Row>();
-  compilations_ = words.subspan(1 + words_for_bytes(rows_.size_bytes()));
+  items_ = words.subspan(1 + words_for_bytes(rows_.size_bytes()));
 }
 
-std::vector<uint32_t> FunctionTable::write(const Compilations& compilations) {
-  if (compilations.empty()) return {};
+std::vector<uint32_t> FunctionTable::write(const Items& items) {
+  if (items.empty()) return {};
   std::vector<Row> rows;
   uint32_t total_size = 0;
-  for (const auto& [position, compilation] : compilations) {
-    rows.push_back({position, total_size, static_cast<uint32_t>(compilation.size())});
+  for (const auto& [position, item] : items) {
+    rows.push_back({position, total_size, static_cast<uint32_t>(item.size())});
     total_size += rows.back().size;
   }
   WordWriter writer;
   writer.write_items(std::span(rows));
   std::vector<uint32_t> words = writer.finish();
   words.reserve(words.size() + total_size);
-  for (const auto& [position, compilation] : compilations)
-    words.insert(words.end(), compilation.begin(), compilation.end());
+  for (const auto& [position, item] : items)
+    words.insert(words.end(), item.begin(), item.end());
   return words;
 }
 
 Words FunctionTable::find(uint32_t position) const {
   const auto row = std::ranges::lower_bound(rows_, position, {}, &Row::position);
   if (row == rows_.end() || row->position != position) return {};
-  return compilations_.subspan(row->start, row->size);
+  return items_.subspan(row->start, row->size);
 }
 
-FunctionTable::Compilations FunctionTable::all() const {
-  Compilations compilations;
+FunctionTable::Items FunctionTable::all() const {
+  Items items;
   for (const Row& row : rows_)
-    compilations.emplace_hint(compilations.end(), row.position, compilations_.subspan(row.start, row.size));
-  return compilations;
+    items.emplace_hint(items.end(), row.position, items_.subspan(row.start, row.size));
+  return items;
 }
 
 std::optional<CacheEntry> CacheEntry::read(std::string_view bytes, const CacheKey& key,

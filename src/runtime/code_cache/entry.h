@@ -13,34 +13,35 @@ namespace i6::internal {
 
 using CacheKey = Sha256::Digest;
 
-// The compilations of a source's functions, by their positions. It is read in place.
+// Some words for each of a source's functions, by their positions. It is read in place.
 class FunctionTable {
  public:
-  using Compilations = std::map<uint32_t, Words>;
+  using Items = std::map<uint32_t, Words>;
 
   explicit FunctionTable(Words words);
-  static std::vector<uint32_t> write(const Compilations& compilations);
+  static std::vector<uint32_t> write(const Items& items);
 
   // Empty if there is none.
   Words find(uint32_t position) const;
-  Compilations all() const;
+  Items all() const;
 
  private:
   struct Row {
     uint32_t position;
-    uint32_t start;  // In `compilations_`.
+    uint32_t start;  // In `items_`.
     uint32_t size;
   };
 
   std::span<const Row> rows_;  // Sorted.
-  Words compilations_;
+  Words items_;
 };
 
 struct CacheEntry {
   Words top_level;           // A compilation.
   Words module_description;  // See modules/description.h.
   Words summaries;           // For functions that must be parsed after all: see syntax/function_summaries.h.
-  Words functions;           // A FunctionTable.
+  Words functions;           // A FunctionTable of compilations.
+  Words hints;  // A FunctionTable of what HintHooks::collect has given.
 
   // Nothing if the bytes are damaged, or are for another key. The result points into them or, if they are
   // not aligned, into `copy`.

@@ -1,3 +1,4 @@
+// Skip: cached (a warm cache knows which guesses fail)
 // Each kind of check fails, and the interpreter finishes the call with the right values.
 load('tests/js/optimizer/_tiers.js');
 
