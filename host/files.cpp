@@ -85,7 +85,8 @@ host::FileKind host::kind_of_file(const std::string& path) {
   struct stat status{};
   if (!is_valid_path(path) || lstat(path.c_str(), &status) != 0) return FileKind::None;
   if (S_ISREG(status.st_mode)) return FileKind::Plain;
-  const bool leads_to_file = S_ISLNK(status.st_mode) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+  const bool leads_to_file =
+      S_ISLNK(status.st_mode) && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
   return leads_to_file ? FileKind::Link : FileKind::None;
 }
 

@@ -54,8 +54,9 @@ bool write_parts(int descriptor, std::span<const std::string_view> parts) {
   std::setvbuf(file, buffer.data(), _IOFBF, buffer.size());
   // Passing the limit on a file's size would otherwise end the process.
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  const bool is_written = std::ranges::all_of(
-      parts, [&](std::string_view part) { return std::fwrite(part.data(), 1, part.size(), file) == part.size(); });
+  const bool is_written = std::ranges::all_of(parts, [&](std::string_view part) {
+    return std::fwrite(part.data(), 1, part.size(), file) == part.size();
+  });
   const bool is_closed = std::fclose(file) == 0;
   std::signal(SIGXFSZ, handler);
   return is_written && is_closed;
@@ -81,8 +82,9 @@ std::vector<ListedFile> list_cache_files(int folder) {
   while (const dirent* entry = readdir(listing)) {
     struct stat status{};
     if (is_cache_file(entry->d_name) && fstatat(folder, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
-      files.push_back(
-          {entry->d_name, static_cast<uint64_t>(status.st_size), {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}});
+      files.push_back({entry->d_name,
+                       static_cast<uint64_t>(status.st_size),
+                       {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}});
     }
   }
   closedir(listing);
@@ -124,7 +126,8 @@ MappedFile CacheFolder::read(const std::string& name) const {
   const int descriptor = openat(descriptor_, name.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
   if (descriptor < 0) return {};
   MappedFile file;
-  if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && is_private(status)) {
+  if (struct stat status{};
+      fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && is_private(status)) {
     file = MappedFile(descriptor, static_cast<size_t>(status.st_size));
     if (std::time(nullptr) - status.st_mtime > seconds_between_touches) futimens(descriptor, nullptr);
   }

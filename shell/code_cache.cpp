@@ -156,7 +156,8 @@ Result<void> use_code_cache(Host& host) {
   // Nothing is stored that has not been looked for.
   const auto store = [disk](const std::string& key, std::string_view entry) { (*disk)->store(key, entry); };
   return set_code_cache(
-      host.js, {.find = find, .store = store, .threshold = host.command_line.caches_all_sources ? 0 : threshold});
+      host.js,
+      {.find = find, .store = store, .threshold = host.command_line.caches_all_sources ? 0 : threshold});
 }
 
 }  // namespace i6::shell

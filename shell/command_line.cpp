@@ -315,7 +315,9 @@ std::string help_text() {
       "Options:\n";
   for (const ShellOption& shell_option : shell_options)
     text += help_line(shell_option.description, shell_option.letter);
-  text += "\nCompiled code is kept in ~/.cache/inline6, or in the folder that I6_CACHE names; if that is empty, in none.\n";
+  text +=
+      "\nCompiled code is kept in ~/.cache/inline6, or in the folder that I6_CACHE names; if that is empty, "
+      "in none.\n";
   text += "\nEngine flags:\n";
   for (const EngineFlags::Description& flag : EngineFlags::table()) text += help_line(flag, '\0');
   text += "\nd8's spellings:\n";

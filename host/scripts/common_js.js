@@ -191,8 +191,7 @@ function findGlobalRequire() {
   if (!globalRequires.has(name)) {
     const path = pathOfAsker(name.startsWith('data:') ? '' : name);
     const tests =
-      files.isFile(path) &&
-      callHost('findWords', path, 'typeof require', 'typeof(require').includes(true);
+      files.isFile(path) && callHost('findWords', path, 'typeof require', 'typeof(require').includes(true);
     globalRequires.set(name, tests ? undefined : createRequireFor(path));
   }
   return globalRequires.get(name);

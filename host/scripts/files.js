@@ -122,9 +122,7 @@ function packageAt(path) {
     const file = `${directory}/package.json`;
     packages.set(
       directory,
-      isFile(file)
-        ? { directory, manifest: require('./json_files.js').readManifest(file) }
-        : undefined,
+      isFile(file) ? { directory, manifest: require('./json_files.js').readManifest(file) } : undefined,
     );
   }
   return packages.get(directory);

@@ -36,10 +36,11 @@ struct AdapterHooks {
 };
 
 // Lets `import` reach the modules of another system. `adapter` is called with the name of each module that is
-// new to the current realm, before the loader reads it. For an ES module it returns undefined, or the source if it has read that. For any other it returns a
-// function that runs the module and returns a value. That value is exported as `default` and as
-// `module.exports`, and its own properties by their names. A getter runs when its name is first used. A
-// `then` is left out unless it is declared or imported by name, as `import()` would wait for it.
+// new to the current realm, before the loader reads it. For an ES module it returns undefined, or the source
+// if it has read that. For any other it returns a function that runs the module and returns a value. That
+// value is exported as `default` and as `module.exports`, and its own properties by their names. A getter
+// runs when its name is first used. A `then` is left out unless it is declared or imported by name, as
+// `import()` would wait for it.
 I6_EXPORT Result<void> set_module_adapter(Isolate& js, const Value& adapter, const AdapterHooks& hooks = {});
 // Loads and runs the module of this name at once, and returns its exports. Top-level `await` is an error.
 I6_EXPORT Result<Value> import_now(Isolate& js, std::string_view name);

@@ -27,9 +27,11 @@ Completion<internal::Script*> decode_script(internal::Isolate& isolate, std::str
 }
 
 ValueCompletion compile_common_js_body(internal::Isolate& isolate, internal::Script* script, Frames frames) {
-  const uint32_t flags = frames == Frames::Hidden ? uint32_t{internal::SharedFunction::IsHiddenFromTraces} : 0;
+  const uint32_t flags =
+      frames == Frames::Hidden ? uint32_t{internal::SharedFunction::IsHiddenFromTraces} : 0;
   internal::CompiledSource compiled;
-  TRY(compile_source(isolate, script, internal::ParseGoal::CommonJs, flags, compiled));
+  TRY(compile_source(isolate, script, {.goal = internal::ParseGoal::CommonJs, .extra_flags = flags},
+                     compiled));
   return create_closure(compiled.code, internal::Value::undefined());
 }
 
@@ -95,7 +97,8 @@ Result<Value> make_source(Isolate& js, std::string_view name, size_t size,
   return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> ValueCompletion {
     // Born old, it stays where the host is writing.
     String* bytes = TRY(String::allocate<uint8_t>(isolate, size, internal::Generation::Old));
-    TRY(engine.check(engine.call_host(fill, std::span(reinterpret_cast<char*>(bytes->units<uint8_t>()), size))));
+    TRY(engine.check(
+        engine.call_host(fill, std::span(reinterpret_cast<char*>(bytes->units<uint8_t>()), size))));
     return detail::decode_source(isolate, bytes, name);
   });
 }

@@ -20,10 +20,10 @@ bool are_tiers_forced(const Flags& flags) {
   return flags.always_baseline || flags.always_opt || flags.no_opt || flags.deopt_every_n_times != 0;
 }
 
-// In the units of a budget.
+// In the units of a budget. Loops are not counted: one that is hot soon uses up a longer budget too.
 uint32_t work_of_calls(const SharedFunction* function) {
-  const bool was_optimized = function->optimized_code != nullptr || !function->loop_entries->is_zero() ||
-                             function->deoptimization_count != 0 || function->invalidation_count != 0;
+  const bool was_optimized = function->optimized_code != nullptr || function->deoptimization_count != 0 ||
+                             function->invalidation_count != 0;
   if (was_optimized) return ample_work;
   const uint64_t work = uint64_t{function->bytecode->call_count} * entry_cost(function->bytecode);
   return static_cast<uint32_t>(std::min<uint64_t>(work, ample_work));

@@ -8,7 +8,10 @@ import { directoryWith, runShellIn, shell, success } from './run_shell.mjs';
 
 /** A function that sums so many others. With thousands, its entry is a file of its own. */
 function summing(count) {
-  const functions = Array.from({ length: count }, (_, index) => `function term${index}() { return ${index}; }`);
+  const functions = Array.from(
+    { length: count },
+    (_, index) => `function term${index}() { return ${index}; }`,
+  );
   return `() => [${functions.join(',\n')}].reduce((sum, term) => sum + term(), 0)`;
 }
 
@@ -70,14 +73,34 @@ test('the folder is that of I6_CACHE, XDG_CACHE_HOME or HOME', () => {
     const home = directoryWith(program);
     const environment = { I6_CACHE: undefined, XDG_CACHE_HOME: undefined, HOME: home, ...settings(home) };
     assert.deepEqual(runShellIn(home, ['main.mjs'], '', environment), output);
-    return ['.cache/inline6', 'caches/inline6', 'a/b'].filter((name) => filesIn(path.join(home, name)).length > 0);
+    return ['.cache/inline6', 'caches/inline6', 'a/b'].filter(
+      (name) => filesIn(path.join(home, name)).length > 0,
+    );
   };
-  assert.deepEqual(foldersMadeWith(() => ({})), ['.cache/inline6']);
-  assert.deepEqual(foldersMadeWith((home) => ({ XDG_CACHE_HOME: `${home}/caches` })), ['caches/inline6']);
-  assert.deepEqual(foldersMadeWith(() => ({ XDG_CACHE_HOME: 'caches' })), ['.cache/inline6']);
-  assert.deepEqual(foldersMadeWith(() => ({ I6_CACHE: 'a/b/' })), ['a/b']);
-  assert.deepEqual(foldersMadeWith(() => ({ I6_CACHE: '' })), []);
-  assert.deepEqual(foldersMadeWith(() => ({ I6_CACHE: 'main.mjs/a' })), []);
+  assert.deepEqual(
+    foldersMadeWith(() => ({})),
+    ['.cache/inline6'],
+  );
+  assert.deepEqual(
+    foldersMadeWith((home) => ({ XDG_CACHE_HOME: `${home}/caches` })),
+    ['caches/inline6'],
+  );
+  assert.deepEqual(
+    foldersMadeWith(() => ({ XDG_CACHE_HOME: 'caches' })),
+    ['.cache/inline6'],
+  );
+  assert.deepEqual(
+    foldersMadeWith(() => ({ I6_CACHE: 'a/b/' })),
+    ['a/b'],
+  );
+  assert.deepEqual(
+    foldersMadeWith(() => ({ I6_CACHE: '' })),
+    [],
+  );
+  assert.deepEqual(
+    foldersMadeWith(() => ({ I6_CACHE: 'main.mjs/a' })),
+    [],
+  );
 });
 
 test('a change shows, though the size and the time of the file stay the same', () => {
@@ -108,7 +131,10 @@ test('damaged files are ignored, and replaced', () => {
     const damaged = stateOf(cache);
     assert.deepEqual(run(), output);
     const repaired = stateOf(cache);
-    assert.ok(repaired.every((file) => !damaged.includes(file)), `${damage}`);
+    assert.ok(
+      repaired.every((file) => !damaged.includes(file)),
+      `${damage}`,
+    );
     assert.deepEqual(run(), output);
     assert.deepEqual(stateOf(cache), repaired);
   }
@@ -151,7 +177,13 @@ test('a read-only folder does no harm', (context) => {
   context.after(() => fs.chmodSync(cache, 0o700));
   const runWith = (mode) => {
     fs.chmodSync(cache, mode);
-    const options = { cwd: directory, env: { ...process.env, I6_CACHE: cache }, encoding: 'utf8', stdio, ...user };
+    const options = {
+      cwd: directory,
+      env: { ...process.env, I6_CACHE: cache },
+      encoding: 'utf8',
+      stdio,
+      ...user,
+    };
     const { status, stdout, stderr } = spawnSync('/proc/self/fd/3', ['main.mjs'], options);
     assert.deepEqual({ status, stdout, stderr }, output);
     return filesIn(cache).length;
@@ -162,7 +194,11 @@ test('a read-only folder does no harm', (context) => {
 test('a write that fails half way, as on a full disk, leaves nothing behind', () => {
   const { directory, cache } = setUp();
   const options = { cwd: directory, env: { ...process.env, I6_CACHE: cache }, encoding: 'utf8' };
-  const { status, stdout, stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$0" main.mjs', shell], options);
+  const { status, stdout, stderr } = spawnSync(
+    'sh',
+    ['-c', 'ulimit -f 1; exec "$0" main.mjs', shell],
+    options,
+  );
   assert.deepEqual({ status, stdout, stderr }, output);
   assert.deepEqual(fs.readdirSync(cache), []);
 });
@@ -210,7 +246,10 @@ test('the least recently used files go when there is too much, and no file of an
 });
 
 test('the cache is saved after an error and by quit()', () => {
-  for (const [ending, status] of [['null.x', 1], ['quit(7)', 7]]) {
+  for (const [ending, status] of [
+    ['null.x', 1],
+    ['quit(7)', 7],
+  ]) {
     const { cache, run } = setUp();
     assert.equal(run(['main.mjs', '-e', ending]).status, status);
     assert.equal(filesIn(cache).length, 2);
@@ -234,7 +273,8 @@ test('a function that barely used its baseline code waits longer for it, but not
       for (; !%ActiveTierIsSparkplug(add); calls++) add(calls, 1);
       print(calls);`,
   });
-  const callsNeeded = () => Number(run(['--always-cache', '--allow-natives-syntax', '--single-threaded', 'main.js']).stdout);
+  const callsNeeded = () =>
+    Number(run(['--always-cache', '--allow-natives-syntax', '--single-threaded', 'main.js']).stdout);
   const first = callsNeeded();
   assert.ok(first > 0 && callsNeeded() > first * 2);
 });

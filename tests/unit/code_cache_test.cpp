@@ -32,7 +32,8 @@ constexpr const char* expected =
 
 std::string many_functions(int count) {
   std::string source = "var all = [";
-  for (int index = 0; index < count; ++index) source += fmt::format("() => ({{name{0}: {0}}}).name{0},", index);
+  for (int index = 0; index < count; ++index)
+    source += fmt::format("() => ({{name{0}: {0}}}).name{0},", index);
   return source + "]; all.reduce((sum, f) => sum + f(), 0)";
 }
 
@@ -143,7 +144,8 @@ TEST_F(CodeCacheTest, ModulesKeepTheirImportsAndExports) {
   for (const int expected_stores : {4, 0}) {
     Isolate js;
     attach(js);
-    js.set_module_loader({.read = [&](const std::string& name) -> Result<std::string> { return sources.at(name); }});
+    js.set_module_loader(
+        {.read = [&](const std::string& name) -> Result<std::string> { return sources.at(name); }});
     EXPECT_EQ(*js.import_module("main")->get<std::string>("default"), "a,2,add,count,plus,whole,7");
     EXPECT_EQ(js.import_module("wrong").error().location()->line, 2U);
     EXPECT_EQ(save(js), expected_stores);
@@ -151,7 +153,8 @@ TEST_F(CodeCacheTest, ModulesKeepTheirImportsAndExports) {
 }
 
 TEST_F(CodeCacheTest, ErrorsNameTheSamePlacesUnderAnotherName) {
-  constexpr const char* source = "const tools = {};\ntools.use = () => tools.missing.x;\n(() => tools.use().y)()";
+  constexpr const char* source =
+      "const tools = {};\ntools.use = () => tools.missing.x;\n(() => tools.use().y)()";
   for (const std::string name : {"cold.js", "warm.js"}) {
     Isolate js;
     attach(js);
@@ -191,7 +194,8 @@ TEST_F(CodeCacheTest, AnEntryNeedNotBeAlignedOrLast) {
   std::string shifted = " " + only_entry();
   Isolate js;
   const auto find = [&](const std::string&) { return std::string_view(shifted).substr(1); };
-  ASSERT_TRUE(set_code_cache(js, {.find = find, .store = [&](const std::string&, std::string_view) { ++stores; }}));
+  ASSERT_TRUE(
+      set_code_cache(js, {.find = find, .store = [&](const std::string&, std::string_view) { ++stores; }}));
   ASSERT_TRUE(js.eval(library));
   std::ranges::fill(shifted, '?');
   EXPECT_EQ(*js.global().call_method("run")->to_string(), expected);
@@ -294,22 +298,23 @@ TEST_F(CodeCacheTest, FailuresOfTheHostAreErrors) {
 }
 
 TEST_F(CodeCacheTest, WorksThroughTheCApi) {
-  const i6_code_cache cache{
-      .find =
-          [](void* test, const char* key) {
-            const std::string& entry = static_cast<CodeCacheTest*>(test)->entries[key];
-            return i6_text{entry.data(), entry.size()};
-          },
-      .store =
-          [](void* test, const char* key, i6_text entry) {
-            ++static_cast<CodeCacheTest*>(test)->stores;
-            static_cast<CodeCacheTest*>(test)->entries[key].assign(entry.data, entry.size);
-          },
-      .data = this};
+  const i6_code_cache cache{.find =
+                                [](void* test, const char* key) {
+                                  const std::string& entry = static_cast<CodeCacheTest*>(test)->entries[key];
+                                  return i6_text{entry.data(), entry.size()};
+                                },
+                            .store =
+                                [](void* test, const char* key, i6_text entry) {
+                                  ++static_cast<CodeCacheTest*>(test)->stores;
+                                  static_cast<CodeCacheTest*>(test)->entries[key].assign(entry.data,
+                                                                                         entry.size);
+                                },
+                            .data = this};
   for (int run = 0; run < 2; ++run) {
     i6_isolate* js = i6_isolate_new(nullptr);
     EXPECT_EQ(i6_set_code_cache(js, &cache), nullptr);
-    EXPECT_EQ(i6_eval(js, i6_c_text("if ((() => 6 * 7)() !== 42) throw 0"), i6_c_text("a.js"), nullptr), nullptr);
+    EXPECT_EQ(i6_eval(js, i6_c_text("if ((() => 6 * 7)() !== 42) throw 0"), i6_c_text("a.js"), nullptr),
+              nullptr);
     EXPECT_EQ(i6_save_code_cache(js), nullptr);
     EXPECT_EQ(stores, 1);
     i6_isolate_free(js);

@@ -42,7 +42,9 @@ Sha256::Sha256() {
   find_library()->start(&state_);
 }
 
-void Sha256::add(std::span<const std::byte> bytes) { find_library()->add(&state_, bytes.size(), bytes.data()); }
+void Sha256::add(std::span<const std::byte> bytes) {
+  find_library()->add(&state_, bytes.size(), bytes.data());
+}
 
 Sha256::Digest Sha256::finish() {
   Digest digest;

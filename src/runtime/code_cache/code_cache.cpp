@@ -23,8 +23,8 @@ struct CachedCode : Record {
 
 namespace {
 
-// The cache should not be what makes a script run out of memory. It leaves alone an entry that needs more than
-// this part of the free heap. What it records is bounded likewise, and does not count toward the limit.
+// The cache should not be what makes a script run out of memory. It leaves alone an entry that needs more
+// than this part of the free heap. What it records is bounded likewise, and does not count toward the limit.
 constexpr size_t room_divisor = 8;
 // An entry is written again once it would grow by this part. The parser is cheaper for less.
 constexpr size_t growth_divisor = 32;
@@ -137,11 +137,13 @@ Completion<void> record_top_level(Isolate& isolate, const CacheKey& key, const C
   return {};
 }
 
-Completion<void> parse_source(Isolate& isolate, Script* script, ParseGoal goal, uint32_t extra_flags,
+Completion<void> parse_source(Isolate& isolate, Script* script, const SourceRequest& request,
                               CompiledSource& result) {
-  ParsedSource parsed(isolate, script, nullptr, {.goal = goal});
-  result.code = TRY(parsed.compile_top_level(extra_flags));
-  if (goal == ParseGoal::Module) result.module_description = describe_module(parsed.tree());
+  const SyntaxTree* tree = request.head_start.tree;
+  ParsedSource parsed = tree != nullptr ? ParsedSource(isolate, script, *tree)
+                                        : ParsedSource(isolate, script, nullptr, {.goal = request.goal});
+  result.code = TRY(parsed.compile_top_level(request.extra_flags));
+  if (request.goal == ParseGoal::Module) result.module_description = describe_module(parsed.tree());
   return {};
 }
 
@@ -232,13 +234,21 @@ Completion<void> save_code_cache(Isolate& isolate) {
   return {};
 }
 
-Completion<void> compile_source(Isolate& isolate, Script* script, ParseGoal goal, uint32_t extra_flags,
+Completion<bool> has_cache_entry(Isolate& isolate, String* source, ParseGoal goal,
+                                 std::optional<CacheKey>& key) {
+  if (!admit_source(isolate, source->length())) return false;
+  key = TRY(compute_key(isolate, source->text(), goal));
+  return !TRY(cache_of(isolate).store->find(to_hexadecimal(*key))).empty();
+}
+
+Completion<void> compile_source(Isolate& isolate, Script* script, const SourceRequest& request,
                                 CompiledSource& result) {
-  if (!admit_source(isolate, script->source->length()))
-    return parse_source(isolate, script, goal, extra_flags, result);
-  const CacheKey key = TRY(compute_key(isolate, script->source->text(), goal));
-  if (TRY(load_source(isolate, script, key, extra_flags, result))) return {};
-  TRY(parse_source(isolate, script, goal, extra_flags, result));
+  if (!admit_source(isolate, script->source->length())) return parse_source(isolate, script, request, result);
+  const std::optional<CacheKey>& known_key = request.head_start.key;
+  const CacheKey key =
+      known_key ? *known_key : TRY(compute_key(isolate, script->source->text(), request.goal));
+  if (TRY(load_source(isolate, script, key, request.extra_flags, result))) return {};
+  TRY(parse_source(isolate, script, request, result));
   return record_top_level(isolate, key, result);
 }
 
@@ -260,7 +270,8 @@ void record_function(Isolate& isolate, const SharedFunction* function) {
   const uint32_t position = position_of(function);
   const auto known = recordings.find(key);
   if (known != recordings.end() && known->second.functions.contains(position)) return;
-  if (count_recorded(isolate, compilation.size())) recordings[key].functions[position] = std::move(compilation);
+  if (count_recorded(isolate, compilation.size()))
+    recordings[key].functions[position] = std::move(compilation);
 }
 
 void apply_cached_hints(Isolate& isolate, SharedFunction* function) {

@@ -19,7 +19,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/containers/word_stream.h"
+#include "runtime/code_cache/entry.h"
 #include "runtime/scripts/parsed_source.h"
 
 namespace i6::internal {
@@ -49,14 +49,29 @@ void set_code_store(Isolate& isolate, CodeStore* store, size_t threshold, const 
 // Gives the store the entries that are new, or that have grown enough to be worth writing again.
 Completion<void> save_code_cache(Isolate& isolate);
 
+// What may have been done for a source ahead of compiling it.
+struct HeadStart {
+  std::optional<CacheKey> key;
+  const SyntaxTree* tree = nullptr;
+};
+
+// For a flat source. If the cache applies to it, this sets `key`.
+Completion<bool> has_cache_entry(Isolate& isolate, String* source, ParseGoal goal,
+                                 std::optional<CacheKey>& key);
+
+struct SourceRequest {
+  ParseGoal goal;
+  uint32_t extra_flags = 0;  // Of SharedFunction. Inner functions inherit IsHiddenFromTraces.
+  HeadStart head_start = {};
+};
+
 struct CompiledSource {
   SharedFunction* code = nullptr;
   std::vector<uint32_t> module_description;  // See modules/description.h. Empty for any other goal.
 };
 
-// The top level of a script, a module or a CommonJS file, from the cache or else from the parser. Inner
-// functions inherit the flag IsHiddenFromTraces.
-Completion<void> compile_source(Isolate& isolate, Script* script, ParseGoal goal, uint32_t extra_flags,
+// The top level of a script, a module or a CommonJS file, from the cache or else from the parser.
+Completion<void> compile_source(Isolate& isolate, Script* script, const SourceRequest& request,
                                 CompiledSource& result);
 
 // Gives a function its bytecode from the cache. Returns false if that does not have it.

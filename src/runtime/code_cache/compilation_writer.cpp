@@ -19,7 +19,11 @@ bool is_scope_chain(const FixedArray* array) {
 class CompilationWriter {
  public:
   CompilationWriter(WordWriter& output, const SharedFunction* root, CachedCode* cached_code)
-      : heap_(root->heap()), cached_code_(cached_code), outer_scopes_(outer_scopes_of(root)), functions_{root}, output_(output) {}
+      : heap_(root->heap()),
+        cached_code_(cached_code),
+        outer_scopes_(outer_scopes_of(root)),
+        functions_{root},
+        output_(output) {}
 
   void write() {
     const NoCollectionScope no_collection(heap_);

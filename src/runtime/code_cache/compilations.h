@@ -61,7 +61,9 @@ enum class ConstantKind : uint8_t {
   CompiledFunction,
 };
 
-constexpr uint32_t word_for(ConstantKind kind) { return (static_cast<uint32_t>(kind) << 2) | Value::tag_mask; }
+constexpr uint32_t word_for(ConstantKind kind) {
+  return (static_cast<uint32_t>(kind) << 2) | Value::tag_mask;
+}
 constexpr ConstantKind kind_in(uint32_t word) { return static_cast<ConstantKind>(word >> 2); }
 
 // A ScopeChain is written as the number of a known one, and the descriptions of the links that extend it,

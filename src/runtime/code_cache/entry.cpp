@@ -50,8 +50,7 @@ std::vector<uint32_t> FunctionTable::write(const Items& items) {
   writer.write_items(std::span(rows));
   std::vector<uint32_t> words = writer.finish();
   words.reserve(words.size() + total_size);
-  for (const auto& [position, item] : items)
-    words.insert(words.end(), item.begin(), item.end());
+  for (const auto& [position, item] : items) words.insert(words.end(), item.begin(), item.end());
   return words;
 }
 

@@ -41,7 +41,7 @@ struct CacheEntry {
   Words module_description;  // See modules/description.h.
   Words summaries;           // For functions that must be parsed after all: see syntax/function_summaries.h.
   Words functions;           // A FunctionTable of compilations.
-  Words hints;  // A FunctionTable of what HintHooks::collect has given.
+  Words hints;               // A FunctionTable of what HintHooks::collect has given.
 
   // Nothing if the bytes are damaged, or are for another key. The result points into them or, if they are
   // not aligned, into `copy`.

@@ -4,6 +4,7 @@
 #include "runtime/calls/calls.h"
 #include "runtime/errors/errors.h"
 #include "runtime/instructions/runtime_functions.h"
+#include "runtime/modules/read_ahead.h"
 #include "runtime/modules/record.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/properties/object_operations.h"
@@ -32,13 +33,10 @@ Thrown throw_with_code(Isolate& isolate, Intrinsic prototype, const char* code, 
 // Calls `create` only for a module that the realm does not have yet.
 template <typename Create>
 Completion<Module*> find_or_create(Isolate& isolate, String* name, ModuleType type, Create create) {
-  TRY(name->flatten());
-  name = TRY(name->try_intern());
-  ModuleRegistry* registry = module_registry(isolate);
-  Field<Dictionary>& modules = registry->by_type[static_cast<size_t>(type)];
-  if (Dictionary::Entry known = modules->find_name(name))
-    return known[Dictionary::value_word]->as<Module>(isolate);
+  name = TRY(intern_module_name(name));
+  if (Module* known = find_module(isolate, name, type)) return known;
   Module* module = TRY(create(name));
+  Field<Dictionary>& modules = module_registry(isolate)->by_type[static_cast<size_t>(type)];
   modules = TRY(modules->try_add(name, module, {}));
   return module;
 }
@@ -49,16 +47,13 @@ Completion<Value> load_json(Isolate& isolate, ModuleLoader& loader, String* name
   return loader.parse_json(isolate, TRY(loader.read_source(isolate, name)));
 }
 
-Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* given_name, ModuleType type) {
+Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* given_name, ModuleType type,
+                               ReadAhead* read_ahead = nullptr) {
   return find_or_create(isolate, given_name, type, [&](String* name) -> Completion<Module*> {
     if (type == ModuleType::Json)
       return create_json_module(isolate, name, TRY(load_json(isolate, loader, name)));
-    if (const JSFunction* adapter = module_registry(isolate)->adapter) {
-      const Value adapted = TRY(call(isolate, adapter, Value::undefined(), name));
-      if (auto* produce = adapted.try_as<JSFunction>(isolate)) return create_foreign_module(isolate, name, produce);
-      if (auto* source = adapted.try_as<String>(isolate)) return create_source_module(isolate, name, source);
-    }
-    return create_source_module(isolate, name, TRY(loader.read_source(isolate, name)));
+    return read_ahead != nullptr ? read_ahead->create_module(loader, name)
+                                 : ReadAhead(isolate).create_module(loader, name);
   });
 }
 
@@ -66,7 +61,8 @@ constexpr const char* no_loader = "Cannot import '{}': the host loads no modules
 constexpr const char* unsupported_attribute = "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED";
 
 // HostLoadImportedModule
-Completion<Module*> load_requested(Isolate& isolate, const ModuleRequest* request, Value referrer) {
+Completion<Module*> load_requested(Isolate& isolate, ModuleRequest* request, Value referrer,
+                                   ReadAhead* read_ahead = nullptr) {
   ModuleType type = ModuleType::JavaScript;
   if (auto* attribute = request->type->try_as<String>(isolate)) {
     if (TRY(attribute->flatten()) != "json") {
@@ -77,7 +73,10 @@ Completion<Module*> load_requested(Isolate& isolate, const ModuleRequest* reques
   }
   ModuleLoader* loader = loader_of(isolate);
   if (loader == nullptr) return throw_type_error(isolate, no_loader, request->specifier.get());
-  return load_named(isolate, *loader, TRY(loader->resolve(isolate, request->specifier, referrer)), type);
+  String* name = request->resolved_name;
+  request->resolved_name = nullptr;
+  if (name == nullptr) name = TRY(loader->resolve(isolate, request->specifier, referrer));
+  return load_named(isolate, *loader, name, type, read_ahead);
 }
 
 std::string unknown_attribute_message(Isolate& isolate, Value name) {
@@ -85,11 +84,13 @@ std::string unknown_attribute_message(Isolate& isolate, Value name) {
 }
 
 // InnerModuleLoading. Appends the modules that it takes out of the status New.
-Completion<void> load_dependencies(Isolate& isolate, Module* module, ValueList& visited) {
+Completion<void> load_dependencies(Isolate& isolate, Module* module, ValueList& visited,
+                                   ReadAhead& read_ahead) {
   if (module->status() != Module::Status::New) return {};
   TRY(isolate.check_stack());
   module->set_status(Module::Status::Unlinked);
   visited.push_back(module);
+  if (ModuleLoader* loader = loader_of(isolate)) TRY(read_ahead.read_dependencies(*loader, module));
   for (uint32_t index = 0; index < module->request_count(); ++index) {
     ModuleRequest* request = module->request(index);
     if (!request->unknown->is_zero()) {
@@ -97,10 +98,15 @@ Completion<void> load_dependencies(Isolate& isolate, Module* module, ValueList& 
                                 unknown_attribute_message(isolate, request->unknown));
     }
     if (request->module == nullptr)
-      request->module = TRY(load_requested(isolate, request, module->name.value()));
-    TRY(load_dependencies(isolate, request->module, visited));
+      request->module = TRY(load_requested(isolate, request, module->name.value(), &read_ahead));
+    TRY(load_dependencies(isolate, request->module, visited, read_ahead));
   }
   return {};
+}
+
+Completion<void> load_graph(Isolate& isolate, Module* module, ValueList& visited) {
+  ReadAhead read_ahead(isolate);
+  return load_dependencies(isolate, module, visited, read_ahead);
 }
 
 struct PendingImport : Record {
@@ -154,8 +160,7 @@ Completion<void> link_with_declared_exports(Isolate& isolate, Module* first) {
 
 Completion<void> load_and_link(Isolate& isolate, Module* module) {
   ValueList visited(isolate);
-  if (load_dependencies(isolate, module, visited).threw() ||
-      run_foreign_star_sources(isolate, visited).threw()) {
+  if (load_graph(isolate, module, visited).threw() || run_foreign_star_sources(isolate, visited).threw()) {
     for (const Value value : visited) {
       auto* other = value.as<Module>(isolate);
       if (other->status() == Module::Status::Unlinked) other->set_status(Module::Status::New);
@@ -272,10 +277,21 @@ ModuleRegistry* module_registry(Isolate& isolate) {
   return slot->as<ModuleRegistry>(isolate);
 }
 
+Completion<String*> intern_module_name(String* name) {
+  TRY(name->flatten());
+  return name->try_intern();
+}
+
+Module* find_module(Isolate& isolate, String* name, ModuleType type) {
+  const Dictionary::Entry known =
+      module_registry(isolate)->by_type[static_cast<size_t>(type)]->find_name(name);
+  return known ? known[Dictionary::value_word]->as<Module>(isolate) : nullptr;
+}
+
 void set_module_loader(Isolate& isolate, ModuleLoader* loader) { loader_of(isolate) = loader; }
 
 Completion<JSPromise*> run_module(Isolate& isolate, String* name, String* source) {
-  const auto create = [&](String* key) { return create_source_module(isolate, key, source); };
+  const auto create = [&](String* key) { return create_source_module(isolate, key, source, {}); };
   Module* module =
       TRY(source != nullptr ? find_or_create(isolate, name, ModuleType::JavaScript, create)
                             : load_named(isolate, *loader_of(isolate), name, ModuleType::JavaScript));

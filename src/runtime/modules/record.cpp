@@ -32,11 +32,12 @@ Context* create_box(Heap& heap, Value value, Constancy constancy) {
 }
 
 // ParseModule, and the part of InitializeEnvironment that needs no other module.
-Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source) {
+Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source,
+                                         const HeadStart& head_start) {
   TRY(source->flatten());
   Script* script = create_script(isolate, source, name);
   CompiledSource compiled;
-  TRY(compile_source(isolate, script, ParseGoal::Module, 0, compiled));
+  TRY(compile_source(isolate, script, {.goal = ParseGoal::Module, .head_start = head_start}, compiled));
 
   Module* module = allocate_module(isolate, name);
   script->module = module;

@@ -5,6 +5,7 @@
 
 namespace i6::internal {
 
+struct HeadStart;
 struct Module;
 
 enum class ModuleType : uint8_t { JavaScript, Json };
@@ -17,9 +18,10 @@ struct PlacedEntry : Record {
 
 struct ModuleRequest : PlacedEntry {
   Field<String> specifier;
-  Field<Value> type;     // The value of the attribute `type`, or undefined.
-  Field<Value> unknown;  // The name of an attribute that is not supported, or zero.
-  Field<Module> module;  // Null until it is loaded.
+  Field<Value> type;            // The value of the attribute `type`, or undefined.
+  Field<Value> unknown;         // The name of an attribute that is not supported, or zero.
+  Field<Module> module;         // Null until it is loaded.
+  Field<String> resolved_name;  // Null unless it has been resolved ahead: see read_ahead.h.
 };
 
 // An import, or an export that passes one on.
@@ -79,6 +81,9 @@ struct ModuleRegistry : Record {
 };
 
 ModuleRegistry* module_registry(Isolate& isolate);
+Completion<String*> intern_module_name(String* name);
+// Null if the realm has none of this interned name.
+Module* find_module(Isolate& isolate, String* name, ModuleType type);
 
 // A box has no parent. In its place, a constant one has `true`, and later a PropertyCell for inline caches.
 // A deferred box stands for a getter of a foreign module that has not run. It is empty, and its parent says
@@ -87,7 +92,8 @@ enum class Constancy : uint8_t { MayChange, Constant };
 Context* create_box(Heap& heap, Value value, Constancy constancy = Constancy::Constant);
 
 // record.cpp
-Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source);
+Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source,
+                                         const HeadStart& head_start);
 Module* create_json_module(Isolate& isolate, String* name, Value value);
 Module* create_foreign_module(Isolate& isolate, String* name, JSFunction* produce);
 Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,

@@ -26,8 +26,7 @@ bool can_be_compiled_again(const SharedFunction* function) {
 
 void flush(SharedFunction* function) {
   // An error may still have to name a place in it.
-  parse_data_of(function)->flushed_positions =
-      function->bytecode->positions.get();
+  parse_data_of(function)->flushed_positions = function->bytecode->positions.get();
   function->bytecode = nullptr;
   function->baseline_code = nullptr;
   function->entry = SharedFunction::interpreter_entry;

@@ -37,7 +37,8 @@ FunctionOutline outline_of(const FunctionLiteral& literal) {
           .length = std::min<uint32_t>(literal.length, UINT16_MAX)};
 }
 
-Completion<void> set_names_and_scopes(SharedFunction* shared, const FunctionLiteral& literal, ScopeChain* outer) {
+Completion<void> set_names_and_scopes(SharedFunction* shared, const FunctionLiteral& literal,
+                                      ScopeChain* outer) {
   Heap& heap = shared->heap();
   if (outer != nullptr) shared->outer_scope = outer;
   if (literal.name != nullptr) shared->name = TRY(String::try_intern(heap, literal.name->text));
@@ -130,7 +131,8 @@ FunctionOutline outline_of(const SharedFunction* function) {
           .length = function->length};
 }
 
-SharedFunction* create_outlined_function(Script* script, const FunctionOutline& outline, ByteArray* summaries) {
+SharedFunction* create_outlined_function(Script* script, const FunctionOutline& outline,
+                                         ByteArray* summaries) {
   Heap& heap = script->heap();
   auto* data = Record::create<ParseData>(heap, Generation::Old);
   data->traits = Value::smi(outline.traits);
@@ -154,7 +156,8 @@ SharedFunction* create_inner_function(const SharedFunction* outer, const Functio
   return shared;
 }
 
-Completion<ScopeChain*> extend_scope_chain(Heap& heap, ScopeChain* parent, std::span<const uint32_t> description) {
+Completion<ScopeChain*> extend_scope_chain(Heap& heap, ScopeChain* parent,
+                                           std::span<const uint32_t> description) {
   auto* link = Record::create<ScopeChain>(heap, Generation::Old);
   link->description = TRY(ByteArray::try_of(heap, description));
   link->parent = parent;
@@ -174,7 +177,7 @@ ParsedSource::ParsedSource(Isolate& isolate, Script* script, ScopeChain* outer, 
       script_(script),
       outer_(outer),
       request_(request),
-      tree_(complete_request(), isolate.poll) {
+      tree_(own_tree_.emplace(complete_request(), isolate.poll)) {
   end_work(isolate, Work::Parsing);
 }
 
@@ -187,7 +190,6 @@ const ParseRequest& ParsedSource::complete_request() {
   }
   request_.source = script_->source->text();
   // The room is known as of the last major collection, and a parse that runs out of it is not tried again.
-  constexpr size_t most_bytes_per_unit = 64;
   const size_t units = request_.goal == ParseGoal::Function ? request_.range.end - request_.range.start
                                                             : request_.source.length();
   if (units * most_bytes_per_unit > isolate_.room() && isolate_.room() < isolate_.statistics().limit / 4 * 3)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "runtime/isolate.h"
@@ -24,7 +25,7 @@ struct ParseData : Record {
   Field<Value> position;
   Field<ByteArray> summaries;          // Of the whole script, or null.
   Field<ByteArray> flushed_positions;  // See bytecode_flushing.h.
-  Field<CachedCode> cached_code;       // Null unless the code cache may have it: see code_cache/compilations.h.
+  Field<CachedCode> cached_code;  // Null unless the code cache may have it: see code_cache/compilations.h.
 };
 
 // What is known of a function before it is compiled, but for its names and the scopes around it.
@@ -36,12 +37,14 @@ struct FunctionOutline {
 };
 
 FunctionOutline outline_of(const SharedFunction* function);
-SharedFunction* create_outlined_function(Script* script, const FunctionOutline& outline, ByteArray* summaries);
+SharedFunction* create_outlined_function(Script* script, const FunctionOutline& outline,
+                                         ByteArray* summaries);
 // The same for one that is somewhere inside `outer`, whose flag IsHiddenFromTraces it inherits.
 SharedFunction* create_inner_function(const SharedFunction* outer, const FunctionOutline& outline);
 
 // `parent` may be null.
-Completion<ScopeChain*> extend_scope_chain(Heap& heap, ScopeChain* parent, std::span<const uint32_t> description);
+Completion<ScopeChain*> extend_scope_chain(Heap& heap, ScopeChain* parent,
+                                           std::span<const uint32_t> description);
 
 // A tagged template has one object for each time that its text is evaluated as a script. So the code of such
 // a text can neither serve two evaluations, nor be made twice for one.
@@ -54,8 +57,14 @@ Script* create_script(Isolate& isolate, String* source, Value name);
 // A parse of a script's text, or of part of it. It must be on the stack, where it pins the text.
 class ParsedSource {
  public:
+  // Of memory, that a parse needs for its source.
+  static constexpr size_t most_bytes_per_unit = 64;
+
   // `request` needs no source and no outer scopes.
   ParsedSource(Isolate& isolate, Script* script, ScopeChain* outer, ParseRequest request);
+  // For a whole text that has been parsed elsewhere.
+  ParsedSource(Isolate& isolate, Script* script, const SyntaxTree& tree)
+      : isolate_(isolate), script_(script), outer_(nullptr), tree_(tree) {}
   ParsedSource(const ParsedSource&) = delete;
   ParsedSource& operator=(const ParsedSource&) = delete;
   ~ParsedSource();
@@ -79,7 +88,8 @@ class ParsedSource {
   ScopeChain* outer_;
   std::vector<const uint32_t*> descriptions_;
   ParseRequest request_;
-  SyntaxTree tree_;
+  std::optional<SyntaxTree> own_tree_;
+  const SyntaxTree& tree_;
 };
 
 inline ParseData* parse_data_of(const SharedFunction* function) {

@@ -26,7 +26,7 @@ CulpritRole role_of_operand(const Decoder& instruction) {
 Completion<JSFunction*> compile_script(Isolate& isolate, String* source, Value name) {
   TRY(source->flatten());
   CompiledSource compiled;
-  TRY(compile_source(isolate, create_script(isolate, source, name), ParseGoal::Script, 0, compiled));
+  TRY(compile_source(isolate, create_script(isolate, source, name), {.goal = ParseGoal::Script}, compiled));
   return create_closure(compiled.code, Value::undefined());
 }
 
