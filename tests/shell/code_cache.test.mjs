@@ -6,7 +6,7 @@ import test from 'node:test';
 import { promisify } from 'node:util';
 import { directoryWith, runShellIn, shell, success } from './run_shell.mjs';
 
-/** A function that sums so many others. With thousands, its entry is a file of its own. */
+/** @param {number} count A function that sums so many others. With thousands, its entry is a file of its own. */
 function summing(count) {
   const functions = Array.from(
     { length: count },
@@ -15,6 +15,7 @@ function summing(count) {
   return `() => [${functions.join(',\n')}].reduce((sum, term) => sum + term(), 0)`;
 }
 
+/** @type {Record<string, string>} */
 const program = {
   'main.mjs': `import large from './large.cjs'; import small from './small.mjs'; print(large(), small());`,
   'large.cjs': `module.exports = ${summing(2000)};`,
@@ -30,13 +31,26 @@ function setUp(files = program) {
   return { directory, cache, run };
 }
 
+/** @param {string} cache */
 function filesIn(cache) {
   return fs.existsSync(cache) ? fs.readdirSync(cache).map((name) => path.join(cache, name)) : [];
 }
 
-/** It differs once any file has been added, removed or replaced. */
+/** @param {string} cache The result differs once any file has been added, removed or replaced. */
 function stateOf(cache) {
   return filesIn(cache).map((file) => `${file} ${fs.statSync(file).ino} ${fs.statSync(file).mtimeMs}`);
+}
+
+/**
+ * @param {string[]} command
+ * @param {string} cwd
+ * @param {Record<string, string | undefined>} environment
+ * @param {import('node:child_process').SpawnSyncOptions} options
+ */
+function runCommand([executable, ...args], cwd, environment, options = {}) {
+  const env = { ...process.env, ...environment };
+  const { status, stdout, stderr } = spawnSync(executable, args, { ...options, cwd, env, encoding: 'utf8' });
+  return { status, stdout, stderr };
 }
 
 test('the first run fills a private cache, and the second needs to add nothing', () => {
@@ -55,6 +69,7 @@ test('the first run fills a private cache, and the second needs to add nothing',
 test('cached bytecode is the same as fresh', () => {
   const { directory, run } = setUp();
   const args = ['--always-cache', '--print-bytecode', 'main.mjs'];
+  /** @param {{stdout: string}} outcome */
   const lines = ({ stdout }) => stdout.split('\n').sort();
   const fresh = lines(runShellIn(directory, args));
   assert.ok(fresh.length > 2000);
@@ -69,10 +84,11 @@ test('a small program leaves the folder alone', () => {
 });
 
 test('the folder is that of I6_CACHE, XDG_CACHE_HOME or HOME', () => {
+  /** @param {(home: string) => Record<string, string>} settings */
   const foldersMadeWith = (settings) => {
     const home = directoryWith(program);
     const environment = { I6_CACHE: undefined, XDG_CACHE_HOME: undefined, HOME: home, ...settings(home) };
-    assert.deepEqual(runShellIn(home, ['main.mjs'], '', environment), output);
+    assert.deepEqual(runCommand([shell, 'main.mjs'], home, environment), output);
     return ['.cache/inline6', 'caches/inline6', 'a/b'].filter(
       (name) => filesIn(path.join(home, name)).length > 0,
     );
@@ -118,6 +134,7 @@ test('a change shows, though the size and the time of the file stay the same', (
 test('damaged files are ignored, and replaced', () => {
   const { cache, run } = setUp();
   run();
+  /** @type {((bytes: Buffer) => Buffer)[]} */
   const damages = [
     () => Buffer.alloc(0),
     (bytes) => bytes.subarray(0, 70),
@@ -169,23 +186,19 @@ test('a file that others can write is replaced', () => {
 test('a read-only folder does no harm', (context) => {
   const { directory, cache } = setUp();
   // Permissions do not hold root back, so it runs the shell as another user, who may not be able to reach its path.
-  const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
-  const stdio = ['ignore', 'pipe', 'pipe', fs.openSync(shell)];
+  const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+  /** @type {import('node:child_process').StdioOptions} */
+  const stdio = ['ignore', 'pipe', 'pipe', fs.openSync(shell, 'r')];
   fs.chmodSync(directory, 0o755);
   fs.mkdirSync(cache);
   if (user.uid) fs.chownSync(cache, user.uid, user.gid);
   context.after(() => fs.chmodSync(cache, 0o700));
-  const runWith = (mode) => {
+  const runWith = (/** @type {number} */ mode) => {
     fs.chmodSync(cache, mode);
-    const options = {
-      cwd: directory,
-      env: { ...process.env, I6_CACHE: cache },
-      encoding: 'utf8',
-      stdio,
-      ...user,
-    };
-    const { status, stdout, stderr } = spawnSync('/proc/self/fd/3', ['main.mjs'], options);
-    assert.deepEqual({ status, stdout, stderr }, output);
+    assert.deepEqual(
+      runCommand(['/proc/self/fd/3', 'main.mjs'], directory, { I6_CACHE: cache }, { stdio, ...user }),
+      output,
+    );
     return filesIn(cache).length;
   };
   assert.deepEqual([0o500, 0o700, 0o500].map(runWith), [0, 2, 2]);
@@ -193,13 +206,8 @@ test('a read-only folder does no harm', (context) => {
 
 test('a write that fails half way, as on a full disk, leaves nothing behind', () => {
   const { directory, cache } = setUp();
-  const options = { cwd: directory, env: { ...process.env, I6_CACHE: cache }, encoding: 'utf8' };
-  const { status, stdout, stderr } = spawnSync(
-    'sh',
-    ['-c', 'ulimit -f 1; exec "$0" main.mjs', shell],
-    options,
-  );
-  assert.deepEqual({ status, stdout, stderr }, output);
+  const command = ['sh', '-c', 'ulimit -f 1; exec "$0" main.mjs', shell];
+  assert.deepEqual(runCommand(command, directory, { I6_CACHE: cache }), output);
   assert.deepEqual(fs.readdirSync(cache), []);
 });
 
@@ -222,6 +230,7 @@ test('the least recently used files go when there is too much, and no file of an
   run();
   const used = filesIn(cache);
   for (const file of used) fs.utimesSync(file, 1000, 1000);
+  /** @type {(name: string, megabytes: number, time: number) => string} */
   const plant = (name, megabytes, time) => {
     const file = path.join(cache, name);
     fs.writeFileSync(file, '');
@@ -229,6 +238,7 @@ test('the least recently used files go when there is too much, and no file of an
     fs.utimesSync(file, time, time);
     return file;
   };
+  /** @type {(prefix: string, index: number) => string} */
   const nameOf = (prefix, index) => prefix + index.toString(16).padStart(63, '0');
   // The limit is 256 MB.
   const older = [plant(nameOf('a', 0), 10, 2000), plant(`${nameOf('a', 1)}.12.partial`, 10, 2000)];
@@ -246,10 +256,7 @@ test('the least recently used files go when there is too much, and no file of an
 });
 
 test('the cache is saved after an error and by quit()', () => {
-  for (const [ending, status] of [
-    ['null.x', 1],
-    ['quit(7)', 7],
-  ]) {
+  for (const [ending, status] of Object.entries({ 'null.x': 1, 'quit(7)': 7 })) {
     const { cache, run } = setUp();
     assert.equal(run(['main.mjs', '-e', ending]).status, status);
     assert.equal(filesIn(cache).length, 2);

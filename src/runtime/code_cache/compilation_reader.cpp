@@ -26,6 +26,7 @@ class CompilationReader {
     const NoScriptScope no_script(isolate_);
     const WorkScope work(isolate_, Work::Parsing);
     functions_.push_back(root_);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (size_t index = 0; index < functions_.size(); ++index) {
       if (!read_code(functions_[index].as<SharedFunction>(isolate_)).threw()) continue;
       root_->bytecode = nullptr;  // It may refer to an initializer, which cannot be compiled later.
