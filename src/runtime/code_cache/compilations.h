@@ -46,7 +46,7 @@ struct CodeHeader {
   uint8_t exposes_arguments;
   uint8_t expected_fields;
 };
-static_assert(sizeof(Bytecode) == 60, "If the generator fills in a new field, the code cache must keep it");
+static_assert(sizeof(Bytecode) == 64, "If the generator fills in a new field, the code cache must keep it");
 
 // A Smi or a static cell is written as its bits. Any other constant starts with one of these, in a word that
 // has the tag of a weak reference.
