@@ -19,6 +19,10 @@
 #include "base/system/time_watch.h"
 #include "runtime/modules/module.h"
 
+namespace i6::internal {
+class CodeStore;
+}  // namespace i6::internal
+
 namespace i6::detail {
 
 using internal::Completion;
@@ -182,6 +186,7 @@ class Engine {
   }
 
   std::unique_ptr<internal::ModuleLoader> module_loader;
+  std::shared_ptr<internal::CodeStore> code_store;
   HostFunctions host_functions{*this};
   BoundClasses classes{*this};
   std::optional<internal::TimeWatch> watch;
@@ -284,6 +289,9 @@ Completion<void> define_global_accessor(internal::Isolate& isolate, std::string_
                                         internal::Value function);
 // Decodes a script or module (source_text.cpp). Throws a SyntaxError unless it is UTF-8.
 Completion<internal::String*> decode_source(internal::Isolate& isolate, std::string_view bytes,
+                                            std::string_view name);
+// The same for bytes that are held as a flat Latin-1 string, which is the result if they are ASCII.
+Completion<internal::String*> decode_source(internal::Isolate& isolate, internal::String* bytes,
                                             std::string_view name);
 
 }  // namespace i6::detail
