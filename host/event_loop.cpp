@@ -20,10 +20,10 @@ constexpr double longest_sleep = 10;
 // Atomics.waitAsync and an event source cannot be slept on together, so they take turns this short.
 constexpr double shared_sleep = 1;
 
-// Calls a function of the queue. A script that has queued nothing has not even loaded it.
-Result<Value> call_queue(Isolate& js, std::string_view function) {
-  if (I6_TRY(host::find_script(js, host::tasks_script)).is_undefined()) return Value();
-  return host::call_script(js, host::tasks_script, function);
+// A function of the queue. Undefined while no script has queued anything, and so has not even loaded it.
+Result<Value> find_in_queue(Isolate& js, std::string_view function) {
+  const Value exports = I6_TRY(host::find_script(js, host::tasks_script));
+  return exports.is_undefined() ? exports : exports.get(function);
 }
 
 Result<void> run_jobs(Isolate& js, Rejections rejections) {
@@ -49,26 +49,29 @@ Result<void> wait_for_event(Isolate& js, EventSource* source, double delay) {
 double elapsed_milliseconds() { return Milliseconds(std::chrono::steady_clock::now() - start_time).count(); }
 
 Result<void> run_event_loop(Isolate& js, const EventLoopOptions& options) {
+  Value take_turn;
   for (bool is_turn_of_queue = true;; is_turn_of_queue = !is_turn_of_queue) {
     I6_TRY(run_jobs(js, options.rejections));
     if (options.is_done && options.is_done()) return {};
     EventSource* source = options.source != nullptr && options.source->is_active() ? options.source : nullptr;
     const bool expects_event = source != nullptr || js.is_waiting();
-    if (!expects_event && !I6_TRY(call_queue(js, "hasWork")).to_boolean()) return {};
+    if (take_turn.is_undefined()) take_turn = I6_TRY(find_in_queue(js, "takeTurn"));
 
-    const Value next = I6_TRY(call_queue(js, "timeToNextTask"));
-    const double delay = next.is_undefined() ? INFINITY : I6_TRY(next.to_number());
-    if (delay == 0 && (is_turn_of_queue || !expects_event)) {
-      I6_TRY(call_queue(js, "runNextTask"));
-    } else {
-      I6_TRY(wait_for_event(js, source, std::min(delay, longest_sleep)));
+    // scripts/tasks.js says what the outcomes mean.
+    Value outcome = expects_event ? Value(INFINITY) : Value(false);
+    if (!take_turn.is_undefined()) outcome = I6_TRY(take_turn.call(expects_event, is_turn_of_queue || !expects_event));
+    if (outcome.is_number()) {
+      I6_TRY(wait_for_event(js, source, std::min(*outcome.to_number(), longest_sleep)));
+    } else if (!outcome.to_boolean()) {
+      return {};
     }
   }
 }
 
 Result<void> cancel_tasks(Isolate& js) {
-  I6_TRY(call_queue(js, "cancelAllTasks"));
-  return {};
+  const Value cancel_all = I6_TRY(find_in_queue(js, "cancelAllTasks"));
+  if (cancel_all.is_undefined()) return {};
+  return cancel_all.call<void>();
 }
 
 }  // namespace i6

@@ -4,7 +4,7 @@
 // the heap goes into a snapshot and C++ objects do not. The scripts are CommonJS modules that `require` each
 // other. Each runs when it is first needed, once in a realm, and stack traces leave out its functions.
 //
-// The C++ is a few stateless functions, for what needs speed or the system. A family of them is one host
+// The C++ is stateless functions, for work on bytes and text, and for the system. A family of them is one host
 // function that takes a name first, so that setting up stays cheap and creates every host function that a
 // snapshot must bind again. A script requires the family by the name of the .d.ts file that gives its types.
 //
@@ -13,6 +13,7 @@
 
 #include <i6/i6.h>
 
+#include <cstring>
 #include <initializer_list>
 
 namespace i6::host {
@@ -28,18 +29,42 @@ Result<Value> call_script(Isolate& js, std::string_view name, std::string_view f
 // All realms share this one, as the isolate has one queue of tasks.
 inline constexpr std::string_view tasks_script = "./tasks.js";
 
-// Lets the scripts of the current realm require a family of C++ functions. `run` gets the name of one, and
-// the arguments after it.
-using Dispatcher = std::function<Result<Value>(std::string_view function, const Call& call)>;
-Result<void> provide_functions(Isolate& js, std::string_view family, Dispatcher run);
+// Lets the scripts of the current realm require a family of C++ functions.
+Result<void> provide_functions(Isolate& js, std::string_view family, HostFunction run);
 
 struct NamedFunction {
   std::string_view name;
   Result<Value> (*run)(const Call&);
 };
-Result<Value> dispatch(std::span<const NamedFunction> functions, std::string_view name, const Call& call);
+// Runs the function that the first argument names, with the arguments after it.
+//
+// A script can spare the search: the name "positionOf" gives a function's position, which then stands for its
+// name.
+Result<Value> dispatch(std::span<const NamedFunction> functions, const Call& call);
 
-// The ASCII form of an internationalized domain name, by UTS #46 as URLs use it. Nothing if it is invalid.
-Result<std::optional<std::string>> domain_to_ascii(const std::string& domain);
+// As `call[index]`, without the cost of a new handle.
+inline const Value& argument(const Call& call, size_t index) {
+  static const Value missing;
+  return index < call.arguments.size() ? call.arguments[index] : missing;
+}
+
+// Several integers cross between a script and C++ in a typed array, which is quicker than an object.
+template <typename Record>
+Result<std::span<uint8_t>> bytes_of_record(const Value& array) {
+  Result<std::span<uint8_t>> bytes = array.bytes();
+  if (bytes && bytes->size() != sizeof(Record)) return Error("The array has the wrong length", Error::Type::TypeError);
+  return bytes;
+}
+template <typename Record>
+Result<void> write_record(const Value& array, const Record& record) {
+  std::memcpy(I6_TRY(bytes_of_record<Record>(array)).data(), &record, sizeof(record));
+  return {};
+}
+template <typename Record>
+Result<Record> read_record(const Value& array) {
+  Record record;
+  std::memcpy(&record, I6_TRY(bytes_of_record<Record>(array)).data(), sizeof(record));
+  return record;
+}
 
 }  // namespace i6::host

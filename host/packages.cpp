@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "host.h"
+#include "url/functions.h"
 
 namespace i6 {
 namespace {
@@ -149,6 +150,8 @@ constexpr host::NamedFunction functions[] = {
      [](const Call& call) -> Result<Value> { return import_now(call.isolate, I6_TRY(call[0].to_string())); }},
     {"setAdapter", set_adapter},
     {"isMain", is_main},
+    {"parseUrl", host::parse_url},
+    {"decodeBase64", [](const Call& call) { return decode_base64(call[0]); }},
     {"callerName", [](const Call& call) { return calling_script_name(call.isolate); }},
 };
 
@@ -200,9 +203,8 @@ bool is_module_syntax_error(const Error& error, std::string_view script_name) {
 }
 
 Result<void> enable_packages_in_realm(Isolate& js) {
-  I6_TRY(host::provide_functions(js, "./package_functions", [](std::string_view name, const Call& call) {
-    return host::dispatch(functions, name, call);
-  }));
+  I6_TRY(host::provide_functions(js, "./package_functions", 
+                                 [](const Call& call) { return host::dispatch(functions, call); }));
   return set_computed(js, "require",
                       [&js] { return host::call_script(js, common_js_script, "findGlobalRequire"); });
 }

@@ -26,6 +26,16 @@ Error not_set_up(std::string_view name) {
   return Error(fmt::format("The host has not set up {} in this realm", name));
 }
 
+[[gnu::noinline]] Result<Value> dispatch_by_name(std::span<const NamedFunction> functions, const Call& call) {
+  std::string name = I6_TRY(call[0].to_string());
+  const bool wants_position = name == "positionOf";
+  if (wants_position) name = I6_TRY(call[1].to_string());
+  const auto function = std::ranges::find(functions, name, &NamedFunction::name);
+  if (function == functions.end()) return not_set_up(name);
+  if (wants_position) return function - functions.begin();
+  return function->run(Call{call.isolate, {}, call.arguments.subspan(1)});
+}
+
 }  // namespace
 
 Result<Value> find_script(Isolate& js, std::string_view name) {
@@ -53,17 +63,19 @@ Result<Value> call_script(Isolate& js, std::string_view name, std::string_view f
   return I6_TRY(I6_TRY(require_script(js, name)).get(function)).apply({arguments.begin(), arguments.size()});
 }
 
-Result<void> provide_functions(Isolate& js, std::string_view family, Dispatcher run) {
+Result<void> provide_functions(Isolate& js, std::string_view family, HostFunction run) {
   const Value registry = I6_TRY(host_data(js, Owner::Realm));
   I6_TRY(registry.define("require", [&js](const std::string& name) { return require_script(js, name); }));
-  return registry.define(family, [run = std::move(run)](const Call& call) -> Result<Value> {
-    return run(I6_TRY(call[0].to_string()), Call{call.isolate, {}, call.arguments.subspan(1)});
-  });
+  return registry.define(family, js.make_function(family, 0, std::move(run)));
 }
 
-Result<Value> dispatch(std::span<const NamedFunction> functions, std::string_view name, const Call& call) {
-  const auto function = std::ranges::find(functions, name, &NamedFunction::name);
-  return function != functions.end() ? function->run(call) : not_set_up(name);
+Result<Value> dispatch(std::span<const NamedFunction> functions, const Call& call) {
+  if (call.arguments.empty()) return not_set_up("a function without a name");
+  const Value& selector = call.arguments.front();
+  if (!selector.is_number()) return dispatch_by_name(functions, call);
+  const double position = *selector.to_number();
+  if (!(position >= 0 && position < static_cast<double>(functions.size()))) return not_set_up("such a function");
+  return functions[static_cast<size_t>(position)].run(Call{call.isolate, {}, call.arguments.subspan(1)});
 }
 
 }  // namespace i6::host

@@ -1,21 +1,23 @@
 // The table of the web's globals, and the C++ behind them (scripts/web_functions.d.ts).
-#include <fmt/core.h>
+#include <i6/hosting.h>
 #include <i6/message.h>
 #include <i6/web.h>
-#include <sys/random.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 
 #include "console.h"
+#include "encodings.h"
 #include "host.h"
+#include "random.h"
+#include "url/functions.h"
 
 namespace i6 {
 namespace {
+
+using host::argument;
 
 struct Global {
   std::string_view name;
@@ -61,55 +63,42 @@ Result<Value> join_values(const Call& call) {
   return call.isolate.make(host::join_values(call.isolate, call.arguments.subspan(1), call[0].to_boolean()));
 }
 
-Result<Value> to_utf8(const Call& call) {
-  const std::string text = I6_TRY(call[0].to_string());
-  return call.isolate.make_bytes({reinterpret_cast<const uint8_t*>(text.data()), text.size()});
-}
-
-Result<Value> from_utf8(const Call& call) {
-  const std::span<uint8_t> bytes = I6_TRY(call[0].bytes());
-  return call.isolate.make_string({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
-
-Result<Value> fill_randomly(const Call& call) {
-  for (std::span<uint8_t> rest = I6_TRY(call[0].bytes()); !rest.empty();) {
-    const ssize_t count = getrandom(rest.data(), rest.size(), 0);
-    if (count >= 0) {
-      rest = rest.subspan(static_cast<size_t>(count));
-    } else if (errno != EINTR) {
-      return Error(fmt::format("The system gives no random bytes: {}", std::strerror(errno)));
-    }
-  }
-  return Value();
-}
-
 Result<Value> clone(const Call& call) {
   const CloneOptions options{.transfer = call[1], .substitute = call[2], .make_error = call[4]};
   return I6_TRY(Message::of(call.isolate, call[0], options)).take(call.isolate, call[3]);
 }
 
-Result<Value> domain_to_ascii(const Call& call) {
-  return call.isolate.make(host::domain_to_ascii(I6_TRY(call[0].to_string())));
-}
-
 constexpr host::NamedFunction functions[] = {
     {"now", [](const Call&) { return Result<Value>(elapsed_milliseconds()); }},
-    {"queueJob", [](const Call& call) { return call.isolate.make(call.isolate.queue_job(call[0])); }},
+    {"timeOrigin", time_origin},
+    {"queueJob", [](const Call& call) { return call.isolate.make(call.isolate.queue_job(argument(call, 0))); }},
     {"inspect", inspect},
     {"joinValues", join_values},
-    {"toUtf8", to_utf8},
-    {"fromUtf8", from_utf8},
     {"clone", clone},
-    {"fillRandomly", fill_randomly},
-    {"domainToAscii", domain_to_ascii},
-    {"timeOrigin", time_origin},
+    {"copyPlainData", [](const Call& call) { return copy_plain_data(call.isolate, argument(call, 0)); }},
+    {"encodeBase64", [](const Call& call) { return encode_base64(argument(call, 0)); }},
+    {"decodeBase64", [](const Call& call) { return decode_base64(argument(call, 0)); }},
+    {"encodeUtf8", [](const Call& call) { return encode_utf8(argument(call, 0)); }},
+    {"encodeUtf8Into", host::encode_utf8_into},
+    {"decodeUtf8", host::decode_utf8},
+    {"decodeUtf16", host::decode_utf16},
+    {"decodeWindows1252", host::decode_windows_1252},
+    {"fillRandomly", host::fill_randomly},
+    {"randomUuid", host::random_uuid},
+    {"parseUrl", host::parse_url},
+    {"canParseUrl", host::can_parse_url},
+    {"setUrlPart", host::set_url_part},
+    {"encodeFormText", host::encode_form_text},
+    {"decodeFormText", host::decode_form_text},
 };
 
-Result<Value> run_function(const host::Terminal& terminal, std::string_view name, const Call& call) {
-  if (name != "write" && name != "hasColors") return host::dispatch(functions, name, call);
-  const Stream stream = call[0].to_boolean() ? Stream::Errors : Stream::Output;
+// The two functions that need the terminal are called only by name.
+[[gnu::noinline]] Result<Value> run_by_name(const host::Terminal& terminal, const Call& call) {
+  const std::string name = I6_TRY(call[0].to_string());
+  if (name != "write" && name != "hasColors") return host::dispatch(functions, call);
+  const Stream stream = call[1].to_boolean() ? Stream::Errors : Stream::Output;
   if (name == "hasColors") return terminal.has_colors(stream);
-  terminal.write(stream, I6_TRY(call[1].to_string()));
+  terminal.write(stream, I6_TRY(call[2].to_string()));
   return Value();
 }
 
@@ -129,8 +118,8 @@ bool stream_has_colors(Stream stream) {
 
 Result<void> define_web_globals(Isolate& js, WebOptions options) {
   const auto terminal = std::make_shared<const host::Terminal>(host::Terminal{std::move(options)});
-  I6_TRY(host::provide_functions(js, "./web_functions", [terminal](std::string_view name, const Call& call) {
-    return run_function(*terminal, name, call);
+  I6_TRY(host::provide_functions(js, "./web_functions", [terminal](const Call& call) {
+    return argument(call, 0).is_number() ? host::dispatch(functions, call) : run_by_name(*terminal, call);
   }));
   I6_TRY(js.set_lazily("console", [&js, terminal] { return host::make_console(js, terminal); }));
   for (const Global& global : globals) {

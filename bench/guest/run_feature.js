@@ -19,6 +19,12 @@ globalThis.sum = (items, measure) => {
   return total;
 };
 
+// Makes a value escape, so that no compiler can leave out the work of making it. A row passes through this whatever
+// it creates and does not return. The place changes each time, so that no store can be proven dead.
+const kept = [null, null];
+let keptIndex = 0;
+globalThis.keep = (value) => (kept[(keptIndex ^= 1)] = value);
+
 // Reports the median of short batches, which other work on the machine disturbs less than it does a total.
 globalThis.measureFeature = async (name, prepare, size) => {
   const batchMilliseconds = 1;
@@ -32,7 +38,7 @@ globalThis.measureFeature = async (name, prepare, size) => {
   const times = [];
   while (times.length < 2 * batches) {
     const start = performance.now();
-    if (isAsync) for (let call = 0; call < calls; call++) result = await work();
+    if (isAsync) for (let call = 0; call < calls; call++) result = keep(await work());
     else result = repeat(work, calls);
     const elapsed = performance.now() - start;
     times.push(elapsed / calls);
@@ -45,6 +51,6 @@ globalThis.measureFeature = async (name, prepare, size) => {
 
 function repeat(work, calls) {
   let result;
-  for (let call = 0; call < calls; call++) result = work();
+  for (let call = 0; call < calls; call++) result = keep(work());
   return result;
 }

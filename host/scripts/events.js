@@ -1,8 +1,11 @@
 // Event, CustomEvent and EventTarget (DOM, 2). There is no tree, so an event has one phase: at its target.
 'use strict';
-const callHost = require('./web_functions');
 const { DOMException } = require('./dom_exception.js');
 const { defineInterface, isObject, requireArguments, toDictionary } = require('./idl.js');
+const webFunction = require('./web_function.js');
+
+const now = webFunction('now');
+const queueJob = webFunction('queueJob');
 
 const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
@@ -14,16 +17,63 @@ const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
  * @property {boolean} capture
  * @property {boolean} once
  * @property {boolean} passive
+ * @property {number} serial Later listeners have higher ones.
  * @property {boolean} isRemoved
+ * @property {Listener | undefined} previous In its list.
+ * @property {Listener | undefined} next
  * @property {(() => void) | undefined} unbind Has its signal forget it, if it was added with one.
  */
+
+let lastSerial = 0;
+
+/**
+ * A target's listeners for one type. It is linked so that a dispatch needs no copy of it: a listener that is
+ * removed still leads to those that came after it.
+ */
+class ListenerList {
+  /** @type {Listener | undefined} */
+  first;
+  /** @type {Listener | undefined} */
+  #last;
+
+  /** @param {Listener} listener */
+  add(listener) {
+    listener.previous = this.#last;
+    if (this.#last === undefined) this.first = listener;
+    else this.#last.next = listener;
+    this.#last = listener;
+  }
+
+  /** @param {Listener} listener */
+  remove(listener) {
+    const { previous, next } = listener;
+    if (previous === undefined) this.first = next;
+    else previous.next = next;
+    if (next === undefined) this.#last = previous;
+    else next.previous = previous;
+    listener.previous = undefined;
+    listener.isRemoved = true;
+  }
+
+  /**
+   * @param {unknown} callback
+   * @param {boolean} capture
+   */
+  find(callback, capture) {
+    let listener = this.first;
+    while (listener !== undefined && (listener.callback !== callback || listener.capture !== capture)) {
+      listener = listener.next;
+    }
+    return listener;
+  }
+}
 
 class EventState {
   type = '';
   bubbles = false;
   cancelable = false;
   composed = false;
-  timeStamp = callHost('now');
+  timeStamp = now();
   /** @type {EventTarget | null} */
   target = null;
   isTrusted = false;
@@ -54,7 +104,9 @@ class Event {
     requireArguments('Event', arguments.length);
     this.#state.type = `${type}`;
     const { bubbles, cancelable, composed } = toDictionary(options);
-    Object.assign(this.#state, { bubbles: !!bubbles, cancelable: !!cancelable, composed: !!composed });
+    this.#state.bubbles = !!bubbles;
+    this.#state.cancelable = !!cancelable;
+    this.#state.composed = !!composed;
   }
 
   get type() {
@@ -176,15 +228,15 @@ function callListener(callback, target, event) {
     if (typeof callback === 'function') Reflect.apply(callback, target, [event]);
     else callback.handleEvent(event);
   } catch (error) {
-    callHost('queueJob', () => {
+    queueJob(() => {
       throw error;
     });
   }
 }
 
 class EventTarget {
-  /** @type {Map<string, Set<Listener>>} */
-  #listeners = new Map();
+  /** @type {Map<string, ListenerList> | undefined} By type. No list is empty. */
+  #listeners;
   /** @type {AbortState | undefined} That of an AbortSignal, which must know whether anything listens to it. */
   #abortState;
 
@@ -196,20 +248,29 @@ class EventTarget {
   addEventListener(type, callback, options = undefined) {
     requireArguments('addEventListener', arguments.length, 2);
     type = `${type}`;
-    const { capture, once, passive, signal } = isObject(options) ? options : { capture: options };
+    const { capture, once, passive, signal } = isObject(options)
+      ? options
+      : { capture: options, once: false, passive: false, signal: undefined };
     const abortState = abortStateOf(signal);
     if (signal !== undefined && !abortState) throw new TypeError('The signal must be an AbortSignal');
-    if (!isListener(callback) || abortState?.cause || this.#find(type, callback, !!capture)) return;
+    if (!isListener(callback) || abortState?.cause) return;
+    this.#listeners ??= new Map();
+    let list = this.#listeners.get(type);
+    if (list?.find(callback, !!capture)) return;
     /** @type {Listener} */
     const listener = {
       callback,
       capture: !!capture,
       once: !!once,
       passive: !!passive,
+      serial: ++lastSerial,
       isRemoved: false,
+      previous: undefined,
+      next: undefined,
       unbind: undefined,
     };
-    this.#listeners.set(type, (this.#listeners.get(type) ?? new Set()).add(listener));
+    if (list === undefined) this.#listeners.set(type, (list = new ListenerList()));
+    list.add(listener);
     if (abortState) this.#removeOnAbort(type, listener, abortState);
     if (type === 'abort') this.#abortState?.startListening();
   }
@@ -223,25 +284,13 @@ class EventTarget {
     requireArguments('removeEventListener', arguments.length, 2);
     type = `${type}`;
     const capture = !!(isObject(options) ? options.capture : options);
-    const listener = isListener(callback) && this.#find(type, callback, capture);
+    const listener = isListener(callback) && this.#listeners?.get(type)?.find(callback, capture);
     if (listener) this.#remove(type, listener);
   }
 
   /** @param {Event} event */
   dispatchEvent(event) {
     return dispatch(this, event, false);
-  }
-
-  /**
-   * @param {string} type
-   * @param {unknown} callback
-   * @param {boolean} capture
-   */
-  #find(type, callback, capture) {
-    for (const listener of this.#listeners.get(type) ?? []) {
-      if (listener.callback === callback && listener.capture === capture) return listener;
-    }
-    return undefined;
   }
 
   /**
@@ -258,21 +307,26 @@ class EventTarget {
    * @param {Listener} listener
    */
   #remove(type, listener) {
-    listener.isRemoved = true;
+    const list = this.#listeners?.get(type);
+    if (list === undefined || listener.isRemoved) return;
+    list.remove(listener);
     listener.unbind?.();
-    const listeners = this.#listeners.get(type);
-    if (listeners?.delete(listener) && listeners.size === 0) this.#listeners.delete(type);
-    if (type === 'abort' && !this.#listeners.has(type)) this.#abortState?.stopListening();
+    if (list.first !== undefined) return;
+    this.#listeners?.delete(type);
+    if (type === 'abort') this.#abortState?.stopListening();
   }
 
   /**
    * @param {Event} event
+   * @param {EventState} state
    * @param {boolean} capture Which of the listeners to call.
    */
-  #invoke(event, capture) {
-    const state = stateOf(event);
+  #invoke(event, state, capture) {
     if (state.isStopped) return;
-    for (const listener of [...(this.#listeners.get(state.type) ?? [])]) {
+    // Those that are added meanwhile are not called.
+    const newest = lastSerial;
+    let listener = this.#listeners?.get(state.type)?.first;
+    for (; listener !== undefined && listener.serial <= newest; listener = listener.next) {
       if (listener.isRemoved || listener.capture !== capture) continue;
       if (listener.once) this.#remove(state.type, listener);
       state.isInPassiveListener = listener.passive;
@@ -293,9 +347,11 @@ class EventTarget {
       if (state.isDispatching) {
         throw new DOMException('The event is already being dispatched', 'InvalidStateError');
       }
-      Object.assign(state, { target, isTrusted, isDispatching: true });
-      target.#invoke(event, true);
-      target.#invoke(event, false);
+      state.target = target;
+      state.isTrusted = isTrusted;
+      state.isDispatching = true;
+      target.#invoke(event, state, true);
+      target.#invoke(event, state, false);
       state.isDispatching = state.isStopped = state.isStoppedAtOnce = false;
       return !state.isCanceled;
     };

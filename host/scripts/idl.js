@@ -82,12 +82,15 @@ function isObject(value) {
   return (typeof value === 'object' && value !== null) || typeof value === 'function';
 }
 
+/** Like an object without a prototype, it has no property at all. But caches can tell so at a glance. */
+const emptyDictionary = Object.freeze(Object.create(Object.freeze(Object.create(null))));
+
 /**
  * @param {unknown} value
  * @returns {Record<string, any>}
  */
 function toDictionary(value) {
-  if (value === undefined || value === null) return Object.create(null);
+  if (value === undefined || value === null) return emptyDictionary;
   if (isObject(value)) return value;
   throw new TypeError('The options must be an object');
 }
@@ -107,6 +110,14 @@ function toScalarString(value) {
   return `${value}`.toWellFormed();
 }
 
+const typedArrayTag = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag);
+const readTypedArrayTag = /** @type {() => string | undefined} */ (typedArrayTag?.get);
+
+/** @param {unknown} value Such as "Uint8Array", if it is a typed array of any realm. */
+function typedArrayNameOf(value) {
+  return readTypedArrayTag.call(value);
+}
+
 module.exports = {
   internalKey,
   checkInternalKey,
@@ -118,4 +129,5 @@ module.exports = {
   toDictionary,
   toSequence,
   toScalarString,
+  typedArrayNameOf,
 };

@@ -1,13 +1,19 @@
 // structuredClone and channel messaging (HTML, 2.7 and 9.4). Both ends of a channel are in one realm, so a
 // message is cloned as it is posted, and waits as an ordinary value.
 'use strict';
-const callHost = require('./web_functions');
 const { DOMException, copyException } = require('./dom_exception.js');
 const { Event, EventHandler, EventTarget, fireEvent } = require('./events.js');
 const idl = require('./idl.js');
 const { queueTask } = require('./tasks.js');
+const webFunction = require('./web_function.js');
 
-/** @typedef {{data: unknown, ports: MessagePort[]}} Message */
+const clone = webFunction('clone');
+const copyPlainData = webFunction('copyPlainData');
+
+/** @typedef {{data: unknown, ports: MessagePort[], next: Message | undefined}} Message */
+
+/** @type {(message: Message) => MessageEvent} */
+let eventFor;
 
 /** @param {string} message */
 function cloneError(message) {
@@ -20,31 +26,47 @@ class Endpoint {
   peer;
   /** @type {MessagePort | undefined} Set while a port that has been started holds it. */
   receiver;
-  /** @type {Set<Message>} A set keeps its order, and drops its first item cheaply. */
-  #waiting = new Set();
+  /** @type {Message | undefined} The messages that wait are a linked list. */
+  #first;
+  /** @type {Message | undefined} */
+  #last;
 
   /** @param {Message} message */
   receive(message) {
-    this.#waiting.add(message);
-    if (this.receiver) queueTask(() => this.#deliverFirst());
+    if (this.#last === undefined) this.#first = message;
+    else this.#last.next = message;
+    this.#last = message;
+    if (this.receiver) queueTask(this.#deliverFirst);
   }
 
   /** @param {MessagePort} port */
   start(port) {
     if (this.receiver) return;
     this.receiver = port;
-    this.#waiting.forEach(() => queueTask(() => this.#deliverFirst()));
+    for (let message = this.#first; message !== undefined; message = message.next) queueTask(this.#deliverFirst);
   }
 
-  #deliverFirst() {
-    const [message] = this.#waiting;
-    if (!this.receiver || !this.#waiting.delete(message)) return;
-    fireEvent(this.receiver, new MessageEvent('message', message));
-  }
+  #deliverFirst = () => {
+    const message = this.#first;
+    if (!this.receiver || message === undefined) return;
+    this.#first = message.next;
+    if (this.#first === undefined) this.#last = undefined;
+    fireEvent(this.receiver, eventFor(message));
+  };
 }
 
 /** @type {WeakMap<object, Endpoint | null>} By port. Null once the port is closed or transferred. */
 const endpoints = new WeakMap();
+
+/**
+ * @param {unknown} value
+ * @param {unknown} transfer
+ * @returns {Message}
+ */
+function makeMessage(value, transfer) {
+  const data = transfer === undefined ? copyPlainData(value) : undefined;
+  return data === undefined ? cloneWithTransfer(value, transfer) : { data, ports: [], next: undefined };
+}
 
 /**
  * @param {unknown} value
@@ -70,9 +92,9 @@ function cloneWithTransfer(value, transfer = []) {
     throw cloneError(`#<${Reflect.get(object, Symbol.toStringTag)}> could not be cloned.`);
   };
   const buffers = list.filter((item) => !endpoints.has(item));
-  const data = callHost('clone', value, buffers, substitute, substitutes, cloneError);
+  const data = clone(value, buffers, substitute, substitutes, cloneError);
   oldPorts.forEach((port, index) => endpoints.set(ports[index], detach(port)));
-  return { data, ports };
+  return { data, ports, next: undefined };
 }
 
 /** @param {object} port */
@@ -89,11 +111,18 @@ function detach(port) {
  */
 function structuredClone(value, options = undefined) {
   idl.requireArguments('structuredClone', arguments.length);
-  return cloneWithTransfer(value, idl.toDictionary(options).transfer).data;
+  return makeMessage(value, idl.toDictionary(options).transfer).data;
 }
 
 class MessageEvent extends Event {
-  #fields;
+  /** @type {unknown} */
+  #data = null;
+  #lastEventId = '';
+  #origin = '';
+  /** @type {unknown} */
+  #source = null;
+  /** @type {MessagePort[]} */
+  #ports = [];
 
   /**
    * @param {string} type
@@ -102,34 +131,40 @@ class MessageEvent extends Event {
   constructor(type, options = undefined) {
     idl.requireArguments('MessageEvent', arguments.length);
     super(type, options);
+    if (options === undefined) return;
     const given = idl.toDictionary(options);
     const { lastEventId = '', origin = '', ports = [], source = null } = given;
-    this.#fields = {
-      data: 'data' in given ? given.data : null,
-      lastEventId: `${lastEventId}`,
-      origin: idl.toScalarString(origin),
-      ports: Object.freeze(idl.toSequence(ports, 'The ports')),
-      source,
-    };
-    if (!this.#fields.ports.every((port) => endpoints.has(port))) {
-      throw new TypeError('Each port must be a MessagePort');
-    }
+    if ('data' in given) this.#data = given.data;
+    this.#lastEventId = `${lastEventId}`;
+    this.#origin = idl.toScalarString(origin);
+    this.#ports = idl.toSequence(ports, 'The ports');
+    this.#source = source;
+    if (!this.#ports.every((port) => endpoints.has(port))) throw new TypeError('Each port must be a MessagePort');
   }
 
   get data() {
-    return this.#fields.data;
+    return this.#data;
   }
   get origin() {
-    return this.#fields.origin;
+    return this.#origin;
   }
   get lastEventId() {
-    return this.#fields.lastEventId;
+    return this.#lastEventId;
   }
   get source() {
-    return this.#fields.source;
+    return this.#source;
   }
   get ports() {
-    return this.#fields.ports;
+    return Object.freeze(this.#ports);
+  }
+
+  static {
+    eventFor = ({ data, ports }) => {
+      const event = new MessageEvent('message');
+      event.#data = data;
+      event.#ports = ports;
+      return event;
+    };
   }
 }
 
@@ -156,7 +191,7 @@ class MessagePort extends EventTarget {
     if (Array.isArray(transfer) && transfer.includes(this))
       throw cloneError('A port cannot transfer itself.');
     const peer = endpoints.get(this)?.peer;
-    const message = cloneWithTransfer(value, transfer);
+    const message = makeMessage(value, transfer);
     peer?.receive(message);
   }
 

@@ -1,8 +1,8 @@
 // Specifiers that are more than a path: file: URLs, escapes, queries and fragments, and data: URLs.
 'use strict';
+const callHost = require('./package_functions');
 const { joinPath, urlOfPath } = require('./files.js');
 const { codedError } = require('./module_errors.js');
-const { parseUrl } = require('./url_record.js');
 
 /** @param {string} text A percent sign that starts no valid UTF-8 stands for itself. */
 function decode(text) {
@@ -19,15 +19,10 @@ function decode(text) {
  * @param {string} reference
  * @param {string} [base]
  */
-function parse(reference, base) {
-  const url = parseUrl(reference.toWellFormed(), base === undefined ? undefined : parseUrl(base));
-  if (url) return url;
+function normalize(reference, base = undefined) {
+  const url = callHost('parseUrl', reference, base);
+  if (url !== undefined) return url;
   throw codedError('ERR_INVALID_URL', `'${reference}' is no valid URL`);
-}
-
-/** @param {string} url */
-function normalize(url) {
-  return parse(url).serialize();
 }
 
 /**
@@ -36,7 +31,8 @@ function normalize(url) {
  * @param {string} directory What it is relative to.
  */
 function locate(reference, directory) {
-  const { host, pathname, query, fragment } = parse(reference, urlOfPath(joinPath(directory, './')));
+  const url = normalize(reference, urlOfPath(joinPath(directory, './')));
+  const [, host, pathname, query, fragment] = /^file:\/\/([^/]*)([^?#]*)\??([^#]*)#?(.*)/.exec(url) ?? [];
   if (/%2f|%5c/i.test(pathname)) {
     throw codedError('ERR_INVALID_MODULE_SPECIFIER', `'${reference}' must not have an encoded "/" or "\\"`);
   }
@@ -52,11 +48,13 @@ function locate(reference, directory) {
  */
 function decodeBase64(url, base64) {
   try {
+    const bytes = callHost('decodeBase64', base64);
     // This turns each byte into an escape.
-    return decodeURIComponent(escape(require('./base64.js').atob(base64)));
+    if (bytes !== undefined) return decodeURIComponent(escape(bytes));
   } catch {
-    throw codedError('ERR_INVALID_URL', `${url} does not hold UTF-8 in base64`);
+    // The bytes are not UTF-8.
   }
+  throw codedError('ERR_INVALID_URL', `${url} does not hold UTF-8 in base64`);
 }
 
 /**

@@ -13,6 +13,9 @@ interface PackageFunctions {
   compile(path: string, mayBeModule: boolean): Function | undefined;
   /** See mark_as_main_module in include/i6/packages.h. */
   isMain(name: string): boolean;
+  /** For these two, see web_functions.d.ts. */
+  parseUrl(input: string, base: string | undefined): string | undefined;
+  decodeBase64(text: string): string | undefined;
   /** For these three, see include/i6/hosting.h. */
   importNow(path: string): Record<string, unknown>;
   setAdapter(

@@ -1,9 +1,12 @@
 // The isolate's queue of tasks: timers and messages, in the order in which they are due.
 //
+// Most tasks are due after the one that was queued just before them. Those form a *run*, a linked list, of which
+// only the first is in the heap. So timers of one delay, and messages, take constant time each.
+//
 // A script can be terminated at any call or loop, and the isolate used again. So at each of those, every task is
-// in the heap once, and knows its position.
+// in the queue once, and knows its place.
 'use strict';
-const callHost = require('./web_functions');
+const readClock = require('./web_function.js')('now');
 
 /**
  * @typedef {object} Moment A place in the order of the tasks.
@@ -16,12 +19,18 @@ const callHost = require('./web_functions');
  * @property {() => void} run
  * @property {number} due
  * @property {number} order
- * @property {number} position In the heap, or -1 once it has left.
+ * @property {number} position In the heap, or -1 if it is not there.
+ * @property {Task | undefined} previous In its run.
+ * @property {Task | undefined} next
  * @property {boolean} keepsLoopAlive
  */
 
-/** @type {Task[]} A binary heap. */
+/** @type {Task[]} A binary heap of the first tasks of the runs. */
 const heap = [];
+/** @type {Task | undefined} The end of the run that the next task may join. */
+let latest;
+/** What the clock showed when it was last read. */
+let now = 0;
 let lastOrder = 0;
 let keepingAlive = 0;
 /** @type {Moment} How far the event loop has come: a task for any earlier moment would have run. */
@@ -63,7 +72,8 @@ function settle(task) {
  * @returns {Moment}
  */
 function momentAfter(delay) {
-  return { due: callHost('now') + delay, order: ++lastOrder };
+  now = readClock();
+  return { due: now + delay, order: ++lastOrder };
 }
 
 /** @returns {Moment} One after all that have passed, and before all that are still to come. */
@@ -88,33 +98,44 @@ function queueTask(run, delay = 0) {
  * @returns {Task}
  */
 function queueTaskAt(run, { due, order }, { keepsLoopAlive }) {
-  const task = { run, due, order, position: heap.length, keepsLoopAlive };
-  heap[task.position] = task;
+  /** @type {Task} */
+  const task = { run, due, order, position: -1, previous: undefined, next: undefined, keepsLoopAlive };
+  if (latest !== undefined && isBefore(latest, task)) {
+    task.previous = latest;
+    latest.next = task;
+  } else {
+    task.position = heap.length;
+    heap[task.position] = task;
+  }
+  latest = task;
   if (keepsLoopAlive) keepingAlive++;
-  settle(task);
+  if (task.position >= 0) settle(task);
   return task;
 }
 
-/** @param {Task} task */
+/** @param {Task} task It may have left already. */
 function cancelTask(task) {
-  if (task.position < 0) return;
-  const last = heap[heap.length - 1];
-  swap(task, last);
-  heap.pop();
+  const { position, previous, next } = task;
+  if (position < 0 && previous === undefined) return;
+  // Its place in the heap goes to the rest of its run, or else to the heap's last task.
+  const heir = position < 0 ? undefined : (next ?? heap.pop());
+  if (heir !== undefined && heir !== task) {
+    heir.position = position;
+    heap[position] = heir;
+  }
+  if (previous !== undefined) previous.next = next;
+  if (next !== undefined) next.previous = previous;
+  if (latest === task) latest = previous;
   task.position = -1;
+  task.previous = task.next = undefined;
   if (task.keepsLoopAlive) keepingAlive--;
-  if (last !== task) settle(last);
+  if (heir !== undefined && heir !== task) settle(heir);
 }
 
 // The rest is for event_loop.cpp.
 
-function hasWork() {
-  return keepingAlive > 0;
-}
-
-/** The loop asks this before each task and each wait. */
 function timeToNextTask() {
-  const now = callHost('now');
+  if (heap.length === 0 || heap[0].due > now) now = readClock();
   const delay = heap.length === 0 ? Infinity : Math.max(heap[0].due - now, 0);
   reached.due = delay === 0 ? heap[0].due : now;
   reached.order = delay === 0 ? heap[0].order : lastOrder + 1;
@@ -122,10 +143,20 @@ function timeToNextTask() {
   return delay;
 }
 
-function runNextTask() {
+/**
+ * One turn of the event loop: runs the next task, if that is due and it is the queue's turn.
+ * @param {boolean} expectsEvent Whether the loop has another reason to go on.
+ * @param {boolean} mayRunTask
+ * @returns {number | boolean} True if it has run one, false if the loop is to end, or else how long it may wait.
+ */
+function takeTurn(expectsEvent, mayRunTask) {
+  if (!expectsEvent && keepingAlive === 0) return false;
+  const delay = timeToNextTask();
+  if (delay !== 0 || !mayRunTask) return delay;
   const task = heap[0];
   cancelTask(task);
   task.run();
+  return true;
 }
 
 function cancelAllTasks() {
@@ -140,8 +171,6 @@ module.exports = {
   queueTask,
   queueTaskAt,
   cancelTask,
-  hasWork,
-  timeToNextTask,
-  runNextTask,
+  takeTurn,
   cancelAllTasks,
 };

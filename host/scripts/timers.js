@@ -1,7 +1,7 @@
 // Timers and queueMicrotask (HTML, 8.6 and 8.7).
 'use strict';
-const callHost = require('./web_functions');
 const { queueTask, cancelTask } = require('./tasks.js');
+const queueJob = require('./web_function.js')('queueJob');
 
 const longestDelay = 2 ** 31 - 1;
 
@@ -56,7 +56,7 @@ function clearInterval(id = 0) {
 /** @param {Function} callback */
 function queueMicrotask(callback) {
   if (typeof callback !== 'function') throw new TypeError('The callback of a microtask must be a function');
-  callHost('queueJob', callback);
+  queueJob(callback);
 }
 
 module.exports = { setTimeout, setInterval, clearTimeout, clearInterval, queueMicrotask };

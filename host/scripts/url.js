@@ -1,64 +1,44 @@
-// The URL class (URL, 6.1).
+// The URL class (URL, 6.1). url/url.h says how a URL is kept, and does the parsing.
 'use strict';
-const { defineInterface, requireArguments, toScalarString } = require('./idl.js');
-const { encodeSets, percentEncode } = require('./percent_encoding.js');
-const {
-  defaultPorts,
-  parseUrl,
-  removeTabsAndNewlines,
-  schemePattern,
-  splitHostAndPort,
-} = require('./url_record.js');
-const { URLSearchParams, connectParameters } = require('./url_search_params.js');
+const { defineInterface, requireArguments } = require('./idl.js');
+const { Connection } = require('./url_search_params.js');
+const webFunction = require('./web_function.js');
 
-/**
- * @param {unknown} input
- * @param {unknown} base
- */
-function parseWithBase(input, base) {
-  const text = toScalarString(input);
-  if (base === undefined) return parseUrl(text);
-  const parsedBase = parseUrl(toScalarString(base));
-  return parsedBase && parseUrl(text, parsedBase);
+const parseUrl = webFunction('parseUrl');
+const canParseUrl = webFunction('canParseUrl');
+const setUrlPart = webFunction('setUrlPart');
+
+/** The Layout of the URL that is on its way to or from the host. */
+const layout = new Int32Array(7);
+
+/** @param {unknown} base */
+function toBase(base) {
+  return base === undefined ? undefined : `${base}`;
 }
 
 /**
- * @param {unknown} input
- * @param {unknown} [base]
+ * @param {string} input
+ * @param {string | undefined} base
  */
 function parseOrThrow(input, base) {
-  const record = parseWithBase(input, base);
-  if (record) return record;
-  const details = {
-    code: 'ERR_INVALID_URL',
-    input: `${input}`,
-    ...(base !== undefined && { base: `${base}` }),
-  };
+  const href = parseUrl(input, base, layout);
+  if (href !== undefined) return href;
+  const details = { code: 'ERR_INVALID_URL', input, ...(base !== undefined && { base }) };
   throw Object.assign(new TypeError('Invalid URL'), details);
-}
-
-/** @param {unknown} value What a setter was given. */
-function toComponent(value) {
-  return removeTabsAndNewlines(toScalarString(value));
-}
-
-/**
- * @param {import('./url_record.js').UrlRecord} record
- * @returns {string}
- */
-function originOf(record) {
-  if (record.scheme === 'blob') {
-    const inner = parseUrl(record.pathname);
-    return inner?.scheme === 'http' || inner?.scheme === 'https' ? originOf(inner) : 'null';
-  }
-  return record.isSpecial && record.scheme !== 'file' ? `${record.scheme}://${record.hostAndPort}` : 'null';
 }
 
 /** A setter ignores a value that does not parse. */
 class URL {
-  #record;
-  /** @type {InstanceType<typeof URLSearchParams> | undefined} */
-  #parameters;
+  #href = '';
+  #schemeEnd = 0;
+  #usernameEnd = 0;
+  #hostStart = 0;
+  #hostEnd = 0;
+  #pathStart = 0;
+  #queryStart = 0;
+  #fragmentStart = 0;
+  /** @type {InstanceType<typeof Connection> | undefined} Made with `searchParams`. */
+  #connection;
 
   /**
    * @param {unknown} input
@@ -66,7 +46,7 @@ class URL {
    */
   constructor(input, base = undefined) {
     requireArguments('URL', arguments.length);
-    this.#record = parseOrThrow(input, base);
+    this.#become(parseOrThrow(`${input}`, toBase(base)));
   }
 
   /**
@@ -75,7 +55,7 @@ class URL {
    */
   static canParse(input, base = undefined) {
     requireArguments('URL.canParse', arguments.length);
-    return parseWithBase(input, base) !== undefined;
+    return canParseUrl(`${input}`, toBase(base));
   }
 
   /**
@@ -84,150 +64,167 @@ class URL {
    */
   static parse(input, base = undefined) {
     requireArguments('URL.parse', arguments.length);
-    const record = parseWithBase(input, base);
-    return record ? new URL(record.serialize()) : null;
+    const text = `${input}`;
+    const baseText = toBase(base);
+    return canParseUrl(text, baseText) ? new URL(text, baseText) : null;
   }
 
   get href() {
-    return this.#record.serialize();
+    return this.#serialize();
   }
   set href(value) {
-    this.#record = parseOrThrow(value);
-    this.#updateParameters();
+    this.#become(parseOrThrow(`${value}`, undefined));
+    this.#connection?.takeQuery(this.#query);
   }
 
+  /** @returns {string} */
   get origin() {
-    return originOf(this.#record);
+    switch (this.#href.slice(0, this.#schemeEnd)) {
+      case 'https':
+      case 'http':
+      case 'wss':
+      case 'ws':
+      case 'ftp':
+        return this.#href.slice(0, this.#authorityStart) + this.#href.slice(this.#hostStart, this.#pathStart);
+      case 'blob': {
+        const inner = URL.parse(this.#href.slice(this.#pathStart, this.#queryStart));
+        return inner?.protocol === 'http:' || inner?.protocol === 'https:' ? inner.origin : 'null';
+      }
+      default:
+        return 'null';
+    }
   }
 
   get protocol() {
-    return `${this.#record.scheme}:`;
+    return this.#href.slice(0, this.#schemeEnd + 1);
   }
   set protocol(value) {
-    const record = this.#record;
-    const scheme = schemePattern.exec(`${toComponent(value)}:`)?.[1].toLowerCase();
-    if (scheme === undefined || defaultPorts.has(scheme) !== record.isSpecial) return;
-    if (scheme === 'file' && (record.hasCredentials || record.port !== null)) return;
-    if (record.scheme === 'file' && record.host === '') return;
-    record.scheme = scheme;
-    record.parsePort(`${record.port ?? ''}`);
+    this.#set('protocol', value);
   }
 
   get username() {
-    return this.#record.username;
+    return this.#href.slice(this.#authorityStart, this.#usernameEnd);
   }
   set username(value) {
-    this.#setCredential('username', value);
+    this.#set('username', value);
   }
 
   get password() {
-    return this.#record.password;
+    return this.#href.slice(this.#usernameEnd + 1, this.#hostStart - 1);
   }
   set password(value) {
-    this.#setCredential('password', value);
+    this.#set('password', value);
   }
 
   get host() {
-    return this.#record.hostAndPort;
+    return this.#hasHost ? this.#href.slice(this.#hostStart, this.#pathStart) : '';
   }
   set host(value) {
-    this.#setHost(value, { allowsPort: true });
+    this.#set('host', value);
   }
 
   get hostname() {
-    return this.#record.host ?? '';
+    return this.#href.slice(this.#hostStart, this.#hostEnd);
   }
   set hostname(value) {
-    this.#setHost(value, { allowsPort: false });
+    this.#set('hostname', value);
   }
 
   get port() {
-    return `${this.#record.port ?? ''}`;
+    return this.#hasHost ? this.#href.slice(this.#hostEnd + 1, this.#pathStart) : '';
   }
   set port(value) {
-    const text = toScalarString(value);
-    if (!this.#record.canHaveCredentialsOrPort) return;
-    if (text === '') this.#record.port = null;
-    else this.#setPort(removeTabsAndNewlines(text));
+    this.#set('port', value);
   }
 
   get pathname() {
-    return this.#record.pathname;
+    return this.#href.slice(this.#pathStart, this.#queryStart);
   }
   set pathname(value) {
-    const record = this.#record;
-    const text = record.withPlainSlashes(toComponent(value));
-    if (record.opaquePath !== null) return;
-    record.path = [];
-    if (text !== '' || record.isSpecial || record.host === null) record.appendPath(text.replace(/^\//, ''));
+    this.#set('pathname', value);
   }
 
   get search() {
-    return this.#record.query ? `?${this.#record.query}` : '';
+    const search = this.#serialize().slice(this.#queryStart, this.#fragmentStart);
+    return search.length > 1 ? search : '';
   }
   set search(value) {
-    const text = toScalarString(value);
-    this.#record.parseQuery(text === '' ? null : removeTabsAndNewlines(text.replace(/^\?/, '')));
-    this.#updateParameters();
+    this.#set('search', value);
+    this.#connection?.takeQuery(this.#query);
   }
 
   get searchParams() {
-    if (this.#parameters === undefined) {
-      this.#parameters = new URLSearchParams();
-      this.#updateParameters();
-    }
-    return this.#parameters;
+    this.#connection ??= new Connection(this.#query);
+    return this.#connection.parameters;
   }
 
   get hash() {
-    return this.#record.fragment ? `#${this.#record.fragment}` : '';
+    const hash = this.#href.slice(this.#fragmentStart);
+    return hash.length > 1 ? hash : '';
   }
   set hash(value) {
-    const text = toScalarString(value);
-    this.#record.parseFragment(text === '' ? null : removeTabsAndNewlines(text.replace(/^#/, '')));
+    this.#set('hash', value);
   }
 
   toString() {
-    return this.#record.serialize();
+    return this.#serialize();
   }
 
   toJSON() {
-    return this.#record.serialize();
+    return this.#serialize();
+  }
+
+  get #authorityStart() {
+    return this.#schemeEnd + '://'.length;
+  }
+  get #hasHost() {
+    return this.#hostStart >= this.#authorityStart;
+  }
+  get #query() {
+    return this.#href.slice(this.#queryStart + 1, this.#fragmentStart);
+  }
+
+  /** @param {string} href The host has just written its layout. */
+  #become(href) {
+    this.#href = href;
+    this.#schemeEnd = layout[0];
+    this.#usernameEnd = layout[1];
+    this.#hostStart = layout[2];
+    this.#hostEnd = layout[3];
+    this.#pathStart = layout[4];
+    this.#queryStart = layout[5];
+    this.#fragmentStart = layout[6];
   }
 
   /**
-   * @param {'username' | 'password'} part
+   * @param {string} setter
    * @param {unknown} value
    */
-  #setCredential(part, value) {
-    const encoded = percentEncode(toScalarString(value), encodeSets.userinfo);
-    if (this.#record.canHaveCredentialsOrPort) this.#record[part] = encoded;
+  #set(setter, value) {
+    const text = `${value}`;
+    const href = this.#serialize();
+    layout[0] = this.#schemeEnd;
+    layout[1] = this.#usernameEnd;
+    layout[2] = this.#hostStart;
+    layout[3] = this.#hostEnd;
+    layout[4] = this.#pathStart;
+    layout[5] = this.#queryStart;
+    layout[6] = this.#fragmentStart;
+    const changed = setUrlPart(href, layout, setter, text);
+    if (changed !== undefined) this.#become(changed);
   }
 
-  /**
-   * @param {unknown} value
-   * @param {{allowsPort: boolean}} options
-   */
-  #setHost(value, { allowsPort }) {
-    const record = this.#record;
-    const [text] = record.withPlainSlashes(toComponent(value)).split(/[/?#]/, 1);
-    const [host, port] = record.scheme === 'file' ? [text, null] : splitHostAndPort(text);
-    if (record.opaquePath !== null || (port !== null && !allowsPort)) return;
-    if (host === '' && (port !== null || record.hasCredentials || record.port !== null)) return;
-    if (record.parseHost(host) && port !== null) this.#setPort(port);
-  }
-
-  /** @param {string} text Whatever follows its digits is ignored. */
-  #setPort(text) {
-    const digits = /^\d+/.exec(text);
-    if (digits) this.#record.parsePort(digits[0]);
-  }
-
-  #updateParameters() {
-    if (this.#parameters === undefined) return;
-    connectParameters(this.#parameters, this.#record.query ?? '', (query) => {
-      this.#record.query = query === '' ? null : query;
-    });
+  /** Changes to the parameters reach the text only here, so that a run of them takes linear time. */
+  #serialize() {
+    const connection = this.#connection;
+    if (connection === undefined || !connection.hasChanged) return this.#href;
+    const query = connection.makeQuery();
+    const search = query === '' ? '' : `?${query}`;
+    const fragmentStart = this.#queryStart + search.length;
+    this.#href = this.#href.slice(0, this.#queryStart) + search + this.#href.slice(this.#fragmentStart);
+    this.#fragmentStart = fragmentStart;
+    connection.hasChanged = false;
+    return this.#href;
   }
 }
 

@@ -1,59 +1,80 @@
-// URLSearchParams, and application/x-www-form-urlencoded (URL, 5 and 6.2).
+// URLSearchParams (URL, 6.2).
 'use strict';
+const { parseForm, serializeForm } = require('./form_text.js');
 const idl = require('./idl.js');
-const { encodeSets, percentDecode, percentEncode } = require('./percent_encoding.js');
 
 const { requireArguments, toScalarString } = idl;
 
-/** @typedef {[name: string, value: string]} Pair */
+/** @typedef {import('./form_text.js').FormList} FormList */
 
 /**
- * @param {string} query
- * @returns {Pair[]}
+ * @param {Record<string, unknown>} record
+ * @returns {FormList}
  */
-function parseForm(query) {
-  const items = query.replaceAll('+', ' ').split('&').filter(Boolean);
-  return items.map((item) => {
-    const [name] = item.split('=', 1);
-    return [percentDecode(name), percentDecode(item.slice(name.length + 1))];
-  });
-}
-
-/** @param {Pair[]} pairs */
-function serializeForm(pairs) {
-  const items = pairs.map((pair) => pair.map((text) => percentEncode(text, encodeSets.form)).join('='));
-  return items.join('&').replaceAll(' ', '+');
+function listOfRecord(record) {
+  const names = Object.keys(record);
+  // Names that differ only in their lone surrogates become one.
+  if (!names.every((name) => name.isWellFormed())) {
+    return [...new Map(names.map((name) => [toScalarString(name), toScalarString(record[name])]))].flat();
+  }
+  const list = [];
+  for (const name of names) list.push(name, toScalarString(record[name]));
+  return list;
 }
 
 /**
  * @param {unknown} initial
- * @returns {Pair[]}
+ * @returns {FormList}
  */
-function toPairs(initial) {
-  if (!idl.isObject(initial)) return parseForm(toScalarString(initial).replace(/^\?/, ''));
-  if (initial[Symbol.iterator] === undefined || initial[Symbol.iterator] === null) {
-    return [
-      ...new Map(
-        Object.entries(initial).map(([name, value]) => [toScalarString(name), toScalarString(value)]),
-      ),
-    ];
+function toList(initial) {
+  if (!idl.isObject(initial)) {
+    const text = toScalarString(initial);
+    return parseForm(text.startsWith('?') ? text.slice(1) : text);
   }
-  return idl.toSequence(initial, 'The parameters').map((item) => {
-    const pair = idl.toSequence(item, 'Each parameter').map(toScalarString);
+  if (initial[Symbol.iterator] === undefined || initial[Symbol.iterator] === null) return listOfRecord(initial);
+  const list = [];
+  for (const item of idl.toSequence(initial, 'The parameters')) {
+    const pair = idl.toSequence(item, 'Each parameter');
     if (pair.length !== 2) throw new TypeError('Each parameter must be a pair of a name and a value');
-    return [pair[0], pair[1]];
-  });
+    list.push(toScalarString(pair[0]), toScalarString(pair[1]));
+  }
+  return list;
+}
+
+/** @param {unknown} value */
+function toOptionalString(value) {
+  return value === undefined ? undefined : toScalarString(value);
 }
 
 /**
- * @param {unknown} name
- * @param {unknown} [value] Undefined matches any.
- * @returns {(pair: Pair) => boolean}
+ * The position of the name of the first such pair, or -1.
+ * @param {FormList} list
+ * @param {string} name
+ * @param {string | undefined} value Undefined matches any.
  */
-function matching(name, value) {
-  const wantedName = toScalarString(name);
-  const wantedValue = value === undefined ? undefined : toScalarString(value);
-  return (pair) => pair[0] === wantedName && (wantedValue === undefined || pair[1] === wantedValue);
+function findPair(list, name, value = undefined, from = 0) {
+  for (let index = from; index < list.length; index += 2) {
+    if (list[index] === name && (value === undefined || list[index + 1] === value)) return index;
+  }
+  return -1;
+}
+
+/**
+ * @param {FormList} list
+ * @param {string} name
+ * @param {string | undefined} value
+ * @param {number} from
+ */
+function removePairs(list, name, value, from) {
+  let keptEnd = findPair(list, name, value, from);
+  if (keptEnd < 0) return;
+  for (let match = keptEnd; match < list.length; ) {
+    const start = match + 2;
+    match = findPair(list, name, value, start);
+    if (match < 0) match = list.length;
+    for (let index = start; index < match; index++) list[keptEnd++] = list[index];
+  }
+  while (list.length > keptEnd) list.pop();
 }
 
 /**
@@ -68,55 +89,59 @@ function showEntries({ constructor: { name } }, entries) {
   return line.length > maxLineLength ? `${name} {\n  ${entries.join(',\n  ')} }` : `${name} { ${line} }`;
 }
 
+/** @typedef {(name: string, value: string) => unknown} Select */
+
+/** @type {(parameters: URLSearchParams) => FormList} */
+let listOf;
+/** @type {(parameters: URLSearchParams, list: FormList, connection: Connection) => void} */
+let connect;
+
 /** It sees the changes that are made while it runs. */
 class ParameterIterator extends Iterator {
   #index = 0;
-  #pairs;
+  #parameters;
   #select;
 
   /**
-   * @param {() => Pair[]} pairs
-   * @param {(pair: Pair) => unknown} select
+   * @param {URLSearchParams} parameters
+   * @param {Select} select
    */
-  constructor(pairs, select) {
+  constructor(parameters, select) {
     super();
-    this.#pairs = pairs;
+    this.#parameters = parameters;
     this.#select = select;
   }
 
   /** @returns {IteratorResult<unknown, undefined>} */
   next() {
-    const pairs = this.#pairs();
-    if (this.#index >= pairs.length) return { value: undefined, done: true };
-    return { value: this.#select(pairs[this.#index++]), done: false };
+    const list = listOf(this.#parameters);
+    const index = this.#index;
+    if (index >= list.length) return { value: undefined, done: true };
+    this.#index = index + 2;
+    return { value: this.#select(list[index], list[index + 1]), done: false };
   }
 
   static {
     idl.defineInspection(this, (/** @type {ParameterIterator} */ iterator, inspect) => {
-      const remaining = iterator.#pairs().slice(iterator.#index).map(iterator.#select);
-      return showEntries(iterator, remaining.map(inspect));
+      const rest = new ParameterIterator(iterator.#parameters, iterator.#select);
+      rest.#index = iterator.#index;
+      return showEntries(iterator, [...rest].map(inspect));
     });
   }
 }
 
-/**
- * Makes the parameters those of a URL's query, and has them report each new query.
- * @type {(parameters: URLSearchParams, query: string, report: (query: string) => void) => void}
- */
-let connectParameters;
-
 class URLSearchParams {
-  #pairs;
-  /** @type {((query: string) => void) | undefined} */
-  #report;
+  #list;
+  /** @type {Connection | undefined} */
+  #connection;
 
   /** @param {unknown} initial */
   constructor(initial = '') {
-    this.#pairs = toPairs(initial);
+    this.#list = toList(initial);
   }
 
   get size() {
-    return this.#pairs.length;
+    return this.#list.length >> 1;
   }
 
   /**
@@ -125,8 +150,9 @@ class URLSearchParams {
    */
   append(name, value) {
     requireArguments('append', arguments.length, 2);
-    this.#pairs.push([toScalarString(name), toScalarString(value)]);
-    this.#update(this.#pairs);
+    const newName = toScalarString(name);
+    const newValue = toScalarString(value);
+    this.#listToChange().push(newName, newValue);
   }
 
   /**
@@ -135,20 +161,29 @@ class URLSearchParams {
    */
   delete(name, value = undefined) {
     requireArguments('delete', arguments.length);
-    const matches = matching(name, value);
-    this.#update(this.#pairs.filter((pair) => !matches(pair)));
+    const wantedName = toScalarString(name);
+    const wantedValue = toOptionalString(value);
+    removePairs(this.#listToChange(), wantedName, wantedValue, 0);
   }
 
   /** @param {unknown} name */
   get(name) {
     requireArguments('get', arguments.length);
-    return this.#pairs.find(matching(name))?.[1] ?? null;
+    const wanted = toScalarString(name);
+    const index = findPair(this.#list, wanted);
+    return index < 0 ? null : this.#list[index + 1];
   }
 
   /** @param {unknown} name */
   getAll(name) {
     requireArguments('getAll', arguments.length);
-    return this.#pairs.filter(matching(name)).map(([, value]) => value);
+    const wanted = toScalarString(name);
+    const list = this.#list;
+    const values = [];
+    for (let index = 0; index < list.length; index += 2) {
+      if (list[index] === wanted) values.push(list[index + 1]);
+    }
+    return values;
   }
 
   /**
@@ -157,7 +192,9 @@ class URLSearchParams {
    */
   has(name, value = undefined) {
     requireArguments('has', arguments.length);
-    return this.#pairs.some(matching(name, value));
+    const wantedName = toScalarString(name);
+    const wantedValue = toOptionalString(value);
+    return findPair(this.#list, wantedName, wantedValue) >= 0;
   }
 
   /**
@@ -166,15 +203,26 @@ class URLSearchParams {
    */
   set(name, value) {
     requireArguments('set', arguments.length, 2);
-    /** @type {Pair} */
-    const pair = [toScalarString(name), toScalarString(value)];
-    const first = this.#pairs.findIndex(matching(pair[0]));
-    const others = this.#pairs.filter(([other]) => other !== pair[0]);
-    this.#update(others.toSpliced(first < 0 ? others.length : first, 0, pair));
+    const newName = toScalarString(name);
+    const newValue = toScalarString(value);
+    const list = this.#listToChange();
+    const first = findPair(list, newName);
+    if (first < 0) {
+      list.push(newName, newValue);
+      return;
+    }
+    list[first + 1] = newValue;
+    removePairs(list, newName, undefined, first + 2);
   }
 
   sort() {
-    this.#update(this.#pairs.sort(([first], [second]) => Number(first > second) - Number(first < second)));
+    const list = this.#listToChange();
+    const positions = [];
+    for (let index = 0; index < list.length; index += 2) positions.push(index);
+    positions.sort((first, second) => (list[first] < list[second] ? -1 : Number(list[first] !== list[second])));
+    const sorted = [];
+    for (const position of positions) sorted.push(list[position], list[position + 1]);
+    this.#list = sorted;
   }
 
   /**
@@ -183,44 +231,65 @@ class URLSearchParams {
    */
   forEach(callback, receiver = undefined) {
     if (typeof callback !== 'function') throw new TypeError('The callback must be a function');
-    for (let index = 0; index < this.#pairs.length; index++) {
-      const [name, value] = this.#pairs[index];
-      Reflect.apply(callback, receiver, [value, name, this]);
+    for (let index = 0; index < this.#list.length; index += 2) {
+      Reflect.apply(callback, receiver, [this.#list[index + 1], this.#list[index], this]);
     }
   }
 
   entries() {
-    return this.#iterate((pair) => [...pair]);
+    return this.#iterate((name, value) => [name, value]);
   }
 
   keys() {
-    return this.#iterate(([name]) => name);
+    return this.#iterate((name) => name);
   }
 
   values() {
-    return this.#iterate(([, value]) => value);
+    return this.#iterate((_name, value) => value);
   }
 
   toString() {
-    return serializeForm(this.#pairs);
+    return serializeForm(this.#list);
   }
 
-  /** @param {(pair: Pair) => unknown} select */
+  /** @param {Select} select */
   #iterate(select) {
-    return new ParameterIterator(() => this.#pairs, select);
+    return new ParameterIterator(this, select);
   }
 
-  /** @param {Pair[]} pairs */
-  #update(pairs) {
-    this.#pairs = pairs;
-    this.#report?.(serializeForm(pairs));
+  #listToChange() {
+    if (this.#connection !== undefined) this.#connection.hasChanged = true;
+    return this.#list;
   }
 
   static {
-    connectParameters = (parameters, query, report) => {
-      parameters.#pairs = parseForm(query);
-      parameters.#report = report;
+    listOf = (parameters) => parameters.#list;
+    connect = (parameters, list, connection) => {
+      parameters.#list = list;
+      parameters.#connection = connection;
     };
+  }
+}
+
+/** How a URL holds the parameters of its query. */
+class Connection {
+  parameters = new URLSearchParams();
+  /** Whether the parameters are newer than the URL's query. The URL resets it. */
+  hasChanged = false;
+
+  /** @param {string} query */
+  constructor(query) {
+    this.takeQuery(query);
+  }
+
+  /** @param {string} query */
+  takeQuery(query) {
+    connect(this.parameters, parseForm(query), this);
+    this.hasChanged = false;
+  }
+
+  makeQuery() {
+    return serializeForm(listOf(this.parameters));
   }
 }
 
@@ -236,4 +305,4 @@ idl.defineInspection(URLSearchParams, (parameters, inspect) => {
   return showEntries(parameters, entries);
 });
 
-module.exports = { URLSearchParams, connectParameters };
+module.exports = { URLSearchParams, Connection };

@@ -50,4 +50,14 @@ I6_EXPORT Result<InteractiveResult> eval_interactive(Isolate& js, std::string_vi
 // The names that scripts have declared globally with `let`, `const` and `class`.
 I6_EXPORT std::vector<std::string> global_lexical_names(Isolate& js);
 
+// The engine's codecs, from value to value with no copy between. Each `string` must be one.
+
+// A Uint8Array. A lone surrogate becomes U+FFFD.
+I6_EXPORT Result<Value> encode_utf8(const Value& string);
+// As Isolate::make_string, but undefined unless the bytes are valid UTF-8.
+I6_EXPORT Result<Value> decode_valid_utf8(Isolate& js, std::string_view bytes);
+// As `btoa` and `atob`, for which each character stands for a byte. Undefined where those would throw.
+I6_EXPORT Result<Value> encode_base64(const Value& string);
+I6_EXPORT Result<Value> decode_base64(const Value& string);
+
 }  // namespace i6

@@ -229,6 +229,26 @@ i6_error* i6_charge(i6_isolate* js, size_t bytes);
 i6_error* i6_get_bytes(const i6_value* value, uint8_t** bytes, size_t* size);
 i6_error* i6_detach(const i6_value* buffer);
 
+/* Strings with fewer copies, or in other encodings: see <i6/text.h>. Each `string` must be one. */
+
+typedef struct i6_code_units {
+  const void* data; /* uint8_t if `is_latin1`, and otherwise uint16_t. */
+  size_t length;
+  bool is_latin1;
+} i6_code_units;
+
+typedef struct i6_utf8_progress {
+  size_t read;
+  size_t written;
+} i6_utf8_progress;
+
+/* The units are not the caller's to free. They stay valid only until the isolate is next used. */
+i6_error* i6_borrow_code_units(const i6_value* string, i6_code_units* units);
+i6_error* i6_make_latin1_string(i6_isolate* js, const uint8_t* units, size_t length, i6_value* result);
+i6_error* i6_make_utf16_string(i6_isolate* js, const uint16_t* units, size_t length, i6_value* result);
+i6_error* i6_utf8_size(const i6_value* string, size_t* size);
+i6_error* i6_write_utf8(const i6_value* string, char* output, size_t capacity, i6_utf8_progress* progress);
+
 /* Properties and calls. A key is any value: a string, a symbol, an index. */
 
 i6_value i6_global(i6_isolate* js);

@@ -5,6 +5,14 @@
 
 namespace i6::detail {
 
+// The handle's cell, if it is a T.
+template <typename T>
+I6_INLINE const T* peek(const Value& handle) {
+  Engine* engine = Engine::of(handle);
+  if (engine == nullptr || engine->isolate() == nullptr) return nullptr;
+  return engine->unwrap(handle).value().try_as<T>(*engine->isolate());
+}
+
 // Runs `body(isolate, internal value)` in the handle's isolate. `expected` names what the value should be,
 // for the error if it is one that has no isolate.
 template <typename Body>

@@ -43,4 +43,10 @@ Result<Value> Message::take(Isolate& js, const Value& substitutes) {
   });
 }
 
+Result<Value> copy_plain_data(Isolate& js, const Value& value) {
+  return detail::enter(js, [&](internal::Isolate& isolate, Engine& engine) -> Completion<internal::Value> {
+    return internal::copy_plain_data(isolate, TRY(engine.unwrap(value)));
+  });
+}
+
 }  // namespace i6

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "api/engine.h"
-#include "base/unicode/unicode.h"
+#include "objects/text_codecs.h"
 #include "runtime/errors/errors.h"
 
 namespace i6::detail {
@@ -27,11 +27,20 @@ const char* detect_wide_encoding(std::string_view bytes) {
   return nullptr;
 }
 
-internal::Thrown throw_bad_byte(internal::Isolate& isolate, std::string_view bytes, size_t offset,
-                                std::string_view name) {
+// The bytes must have one.
+size_t find_bad_byte(std::string_view bytes) {
+  for (size_t offset = 0;;) {
+    const internal::Utf8Sequence sequence = internal::decode_utf8_sequence(bytes.substr(offset));
+    if (!sequence.is_valid) return offset;
+    offset += sequence.length;
+  }
+}
+
+internal::Thrown throw_bad_byte(internal::Isolate& isolate, std::string_view bytes, std::string_view name) {
+  const size_t offset = find_bad_byte(bytes);
   const std::string_view before = bytes.substr(0, offset);
   const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-  const size_t column = internal::decode_utf8(before.substr(before.rfind('\n') + 1)).units.size() + 1;
+  const size_t column = internal::measure_utf8(before.substr(before.rfind('\n') + 1)).length + 1;
   const std::string byte = fmt::format("0x{:02X}", static_cast<uint8_t>(bytes[offset]));
   return throw_syntax_error(
       isolate,
@@ -48,16 +57,9 @@ Completion<internal::String*> decode_source(internal::Isolate& isolate, std::str
     return throw_syntax_error(isolate, "{}:1:1: the file is encoded as {}: save it as UTF-8", name, encoding);
   }
   if (bytes.starts_with(utf8_mark)) bytes.remove_prefix(utf8_mark.size());
-  for (size_t offset = internal::is_ascii(bytes) ? bytes.size() : 0; offset < bytes.size();) {
-    if (static_cast<uint8_t>(bytes[offset]) <= internal::max_ascii) {
-      ++offset;
-      continue;
-    }
-    const internal::Utf8Sequence sequence = internal::decode_utf8_sequence(bytes.substr(offset));
-    if (!sequence.is_valid) return throw_bad_byte(isolate, bytes, offset, name);
-    offset += sequence.length;
-  }
-  return internal::String::from_utf8(isolate, bytes);
+  internal::String* source = TRY(string_from_valid_utf8(isolate, bytes));
+  if (source == nullptr) return throw_bad_byte(isolate, bytes, name);
+  return source;
 }
 
 }  // namespace i6::detail

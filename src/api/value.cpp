@@ -8,6 +8,7 @@
 #include "builtins/json/json.h"
 #include "inspect/custom_inspection.h"
 #include "inspect/value_format.h"
+#include "objects/text_codecs.h"
 #include "runtime/buffers/buffers.h"
 #include "runtime/errors/errors.h"
 #include "runtime/numbers/bigint.h"
@@ -19,15 +20,8 @@ namespace {
 
 using detail::Engine;
 using detail::enter_with;
+using detail::peek;
 using internal::Completion;
-
-// The handle's cell, if it is a T.
-template <typename T>
-const T* peek(const Value& handle) {
-  Engine* engine = Engine::of(handle);
-  if (engine == nullptr || engine->isolate() == nullptr) return nullptr;
-  return engine->unwrap(handle).value().try_as<T>(*engine->isolate());
-}
 
 Completion<void> copy_as_utf8(Engine& engine, internal::Text text, std::string& bytes) {
   internal::Isolate& isolate = *engine.isolate();
@@ -36,16 +30,20 @@ Completion<void> copy_as_utf8(Engine& engine, internal::Text text, std::string& 
     bytes = text.to_utf8();
     return charge_copy(engine, bytes.size());
   }
-  size_t size = 0;
-  TRY(in_chunks(isolate, text.length(), [&](size_t begin, size_t end) {
-    text.slice(begin, end).visit([&](auto units) {
-      for (const char16_t unit : units) size += unit < 0x80 ? 1 : unit < 0x800 ? 2 : 3;
-    });
-  }));
+  const size_t size = TRY(utf8_size(isolate, text));
   TRY(charge_copy(engine, size));
   bytes.reserve(size);
-  return for_each_piece(isolate, text,
-                        [&](uint32_t begin, uint32_t end) { bytes += text.slice(begin, end).to_utf8(); });
+  // The string grows a piece at a time, since growing it is a pass over the new bytes.
+  return for_each_piece(isolate, text, [&](uint32_t begin, uint32_t end) {
+    const internal::Text piece = text.slice(begin, end);
+    if (size == text.length() && text.is_latin1()) {
+      bytes.append(static_cast<const char*>(piece.data()), piece.length());
+      return;
+    }
+    const size_t start = bytes.size();
+    bytes.resize(start + utf8_size(piece));
+    write_utf8(piece, std::span(reinterpret_cast<uint8_t*>(bytes.data()), bytes.size()).subspan(start));
+  });
 }
 
 Error out_of_range(const std::string& text, int64_t minimum, uint64_t maximum) {
@@ -185,6 +183,7 @@ Result<Value> Value::settled_value() const {
 }
 
 Result<std::span<uint8_t>> Value::bytes() const {
+  if (const auto* array = peek<internal::JSTypedArray>(*this)) return bytes_of(array);
   constexpr const char* expected = "an ArrayBuffer or a view on one";
   return enter_with(
       *this, expected,

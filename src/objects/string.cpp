@@ -7,7 +7,6 @@
 #include "heap/forbidding_scopes.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
-#include "objects/string_builder.h"
 #include "objects/string_pieces.h"
 
 namespace i6::internal {
@@ -165,29 +164,6 @@ Completion<String*> String::try_create(Heap& heap, Text text) {
 String* String::from_unit(Heap& heap, char16_t unit) {
   return unit <= 0xff ? single_character(static_cast<uint8_t>(unit)).as<String>(heap)
                       : create(heap, Text(&unit, 1));
-}
-
-Completion<String*> String::from_utf8(Heap& heap, std::string_view bytes) {
-  bool is_plain = true;
-  TRY(in_chunks(heap, bytes.size(), [&](size_t begin, size_t end) {
-    is_plain = is_plain && is_ascii(bytes.substr(begin, end - begin));
-  }));
-  if (!is_plain) {
-    StringBuilder builder(heap);
-    while (!bytes.empty() && !builder.has_overflowed()) {
-      // No sequence has more than three bytes after its first.
-      size_t end = std::min(bytes.size(), chunk_length);
-      while (end < std::min(bytes.size(), chunk_length + 3) && (bytes[end] & 0xc0) == 0x80) ++end;
-      builder.append(std::u16string_view(decode_utf8(bytes.substr(0, end)).units));
-      bytes.remove_prefix(end);
-      if (!bytes.empty()) TRY(check_stop(heap));
-    }
-    return builder.finish();
-  }
-  if (bytes.size() < 2) return create(heap, bytes);
-  String* string = TRY(allocate<uint8_t>(heap, bytes.size()));
-  TRY(move_in_chunks(heap, string->units<uint8_t>(), bytes.data(), bytes.size()));
-  return string;
 }
 
 Completion<String*> String::concat(Heap& heap, String* left, String* right) {

@@ -81,9 +81,6 @@ i6_error* i6_to_int64(const i6_value* value, int64_t* integer) {
 i6_error* i6_to_uint64(const i6_value* value, uint64_t* integer) {
   return deliver(from_c(value).as<uint64_t>(), integer);
 }
-i6_error* i6_to_string(const i6_value* value, i6_text* text) {
-  return deliver(from_c(value).to_string(), text);
-}
 i6_error* i6_to_json(const i6_value* value, i6_text* text) { return deliver(from_c(value).to_json(), text); }
 i6_text i6_inspect(const i6_value* value) { return i6_text_copy(lend(from_c(value).inspect())); }
 

@@ -26,7 +26,15 @@ uint32_t common_prefix_length(const Left* left, const Right* right, uint32_t len
 }  // namespace
 
 bool Text::fits_latin1() const {
-  return is_latin1_ || std::ranges::all_of(utf16(), [](char16_t unit) { return unit <= max_latin1; });
+  if (is_latin1_) return true;
+  constexpr uint32_t block = 64;
+  // A block has no early exit, so that it vectorizes.
+  for (uint32_t begin = 0; begin < length_; begin += block) {
+    char16_t bits = 0;
+    for (const char16_t unit : utf16().subspan(begin, std::min(block, length_ - begin))) bits |= unit;
+    if (bits > max_latin1) return false;
+  }
+  return true;
 }
 
 void Text::copy_to(uint8_t* destination) const {
@@ -35,30 +43,6 @@ void Text::copy_to(uint8_t* destination) const {
 
 void Text::copy_to(char16_t* destination) const {
   visit([&](auto units) { std::copy_n(units.data(), units.size(), destination); });
-}
-
-std::string Text::to_utf8() const {
-  if (is_latin1_) {
-    const std::string_view units(static_cast<const char*>(data_), length_);
-    if (is_ascii(units)) return std::string(units);
-  }
-  std::string bytes;
-  bytes.reserve(length_);
-  for (uint32_t i = 0; i < length_; ++i) {
-    char32_t point = (*this)[i];
-    if (is_lead_surrogate(point) && i + 1 < length_ && is_trail_surrogate((*this)[i + 1])) {
-      point = combine_surrogates(point, (*this)[++i]);
-    } else if (is_surrogate(point)) {
-      point = replacement_character;
-    }
-    const int trailing = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
-    const uint32_t lead = trailing == 0 ? 0 : 0xff80U >> trailing;
-    bytes += static_cast<char>(lead | (point >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
-      bytes += static_cast<char>(0x80 | ((point >> shift) & 0x3f));
-    }
-  }
-  return bytes;
 }
 
 std::string Text::abridged() const {

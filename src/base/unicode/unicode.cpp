@@ -67,64 +67,6 @@ void append_code_point(std::u16string& units, char32_t point) {
   }
 }
 
-Utf8Sequence decode_utf8_sequence(std::string_view bytes) {
-  const auto lead = static_cast<uint8_t>(bytes[0]);
-  if (lead <= max_ascii) return {lead, 1, true};
-  if (lead < 0xc2 || lead > 0xf4) return {replacement_character, 1, false};
-
-  const uint8_t length = 2 + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
-  // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
-  uint8_t low = 0x80;
-  uint8_t high = 0xbf;
-  switch (lead) {
-    case 0xe0: low = 0xa0; break;
-    case 0xed: high = 0x9f; break;
-    case 0xf0: low = 0x90; break;
-    case 0xf4: high = 0x8f; break;
-    default: break;
-  }
-  char32_t point = lead & (0x7fU >> length);
-  for (uint8_t i = 1; i < length; ++i) {
-    const uint8_t byte = i < bytes.size() ? static_cast<uint8_t>(bytes[i]) : 0;
-    if (byte < low || byte > high) return {replacement_character, i, false};
-    point = (point << 6) | (byte & 0x3fU);
-    low = 0x80;
-    high = 0xbf;
-  }
-  return {point, length, true};
-}
-
-DecodedUtf8 decode_utf8(std::string_view bytes) {
-  DecodedUtf8 result;
-  result.units.resize(bytes.size());
-  char16_t* output = result.units.data();
-  for (size_t offset = 0; offset < bytes.size();) {
-    if (const auto byte = static_cast<uint8_t>(bytes[offset]); byte <= max_ascii) {
-      *output++ = byte;
-      ++offset;
-      continue;
-    }
-    const Utf8Sequence sequence = decode_utf8_sequence(bytes.substr(offset));
-    if (!sequence.is_valid && !result.first_error) result.first_error = offset;
-    if (sequence.point > max_code_unit) {
-      *output++ = lead_surrogate(sequence.point);
-      *output++ = trail_surrogate(sequence.point);
-    } else {
-      *output++ = static_cast<char16_t>(sequence.point);
-    }
-    offset += sequence.length;
-  }
-  result.units.resize(output - result.units.data());
-  return result;
-}
-
-bool is_ascii(std::string_view bytes) {
-  // No early exit, so that the loop vectorizes.
-  uint8_t bits = 0;
-  for (const char byte : bytes) bits |= static_cast<uint8_t>(byte);
-  return bits <= max_ascii;
-}
-
 std::u16string to_lower_case(Text text, uint32_t begin, uint32_t end) {
   return convert_case(text, begin, end, 'A', [text](std::u16string& result, uint32_t index) {
     const char32_t point = code_point_at(text, index);

@@ -61,4 +61,7 @@ Completion<void> serialize(Isolate& isolate, Value value, std::span<const Value>
 // StructuredDeserializeWithTransfer, into the current realm. It may be used once on each serialized value.
 Completion<Value> deserialize(Isolate& isolate, const SerializedValue& serialized, Value substitutes);
 
+// Both steps at once, with no bytes between: see i6::copy_plain_data.
+Completion<Value> copy_plain_data(Isolate& isolate, Value value);
+
 }  // namespace i6::internal

@@ -4,13 +4,13 @@
 #include <dlfcn.h>
 #include <unicode/uidna.h>
 
-#include "host.h"
+#include "host_parser.h"
 
 // ICU's headers define each function's name as a macro that appends the library's version.
 #define I6_QUOTE(name) #name
 #define I6_FIND(library, name) reinterpret_cast<decltype(&name)>(dlsym(library, I6_QUOTE(name)))
 
-namespace i6::host {
+namespace i6::host::url {
 namespace {
 
 struct Converter {
@@ -33,7 +33,7 @@ constexpr uint32_t tolerated_errors = UIDNA_ERROR_EMPTY_LABEL | UIDNA_ERROR_LABE
 
 }  // namespace
 
-Result<std::optional<std::string>> domain_to_ascii(const std::string& domain) {
+Result<std::optional<std::string>> domain_to_ascii(std::string_view domain) {
   static const Converter converter = open_converter();
   if (converter.idna == nullptr)
     return Error("An internationalized domain name needs ICU, which is not installed");
@@ -54,4 +54,4 @@ Result<std::optional<std::string>> domain_to_ascii(const std::string& domain) {
   }
 }
 
-}  // namespace i6::host
+}  // namespace i6::host::url

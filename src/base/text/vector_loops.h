@@ -1,0 +1,72 @@
+// Loops over text that take many characters at a step, written once for all CPUs with the compiler's vector
+// types. Operators work on each lane, and a comparison gives all ones in the lanes where it holds.
+//
+// Every x86-64 has 16-byte vectors, but only later ones can rearrange their bytes. So a loop is an inline
+// function, and `run_vector_loop` compiles it a second time for AVX2, and chooses. Vectors are passed by
+// reference, since the two compilations would not agree on how to pass one by value.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "base/check.h"
+
+namespace i6::internal {
+
+inline constexpr size_t vector_bytes = 32;
+
+template <typename Lane, size_t Count = vector_bytes / sizeof(Lane)>
+struct VectorOf {
+  using Integer = std::conditional_t<std::is_same_v<Lane, char16_t>, uint16_t, Lane>;
+  using Type [[gnu::vector_size(Count * sizeof(Lane))]] = Integer;
+};
+template <typename Lane, size_t Count = vector_bytes / sizeof(Lane)>
+using Vector = typename VectorOf<Lane, Count>::Type;
+
+// At any alignment.
+template <typename Lanes>
+I6_INLINE void load_vector(Lanes& lanes, const void* address) {
+  std::memcpy(&lanes, address, sizeof(lanes));
+}
+template <typename Lanes>
+I6_INLINE void store_vector(void* address, const Lanes& lanes) {
+  std::memcpy(address, &lanes, sizeof(lanes));
+}
+
+template <typename Lanes>
+I6_INLINE bool has_any_bit(const Lanes& lanes) {
+  uint64_t words[sizeof(lanes) / sizeof(uint64_t)];
+  store_vector(words, lanes);
+  uint64_t bits = 0;
+  for (const uint64_t word : words) bits |= word;
+  return bits != 0;
+}
+
+// Lane `i` becomes the one that lane `i` of `sources` names.
+I6_INLINE void rearrange(Vector<uint8_t, 16>& lanes, const Vector<uint8_t, 16>& sources) {
+#ifdef __clang__
+  lanes = __builtin_shufflevector(lanes, sources);
+#else
+  lanes = __builtin_shuffle(lanes, sources);
+#endif
+}
+
+#ifdef __x86_64__
+template <auto Loop, typename... Arguments>
+[[gnu::target("avx2")]] auto run_with_avx2(Arguments... arguments) {
+  return Loop(arguments...);
+}
+#endif
+
+// `Loop` must be I6_INLINE, as must all that it passes vectors to.
+template <auto Loop, typename... Arguments>
+auto run_vector_loop(Arguments... arguments) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) return run_with_avx2<Loop>(arguments...);
+#endif
+  return Loop(arguments...);
+}
+
+}  // namespace i6::internal
