@@ -10,18 +10,19 @@ const usage = `Usage: ./dev bench [WORKLOAD | PART]... [OPTION...]
        ./dev bench runaway [REGEXP] [--flags FLAGS] [--shell PATH]
 
 Runs the named workloads (such as octane) and parts (such as Richards), or all of them. The engines take
-turns on each part. Figures are medians, each followed by its ratio to the first engine's.
+turns on each part. Figures are medians, each followed by its ratio to the first engine's. Where a
+workload names rivals, a second table has i6's mean and lowest gains over the best of them in each row.
 The second form checks that i6's limits hold, and runs only when it is named.
 
   --list           print the workloads and their parts
   --filter REGEXP  only the parts whose names match
-  --quick          only the small jobs, and one size of each feature
+  --quick          only the small jobs, and one size of each feature and cliff
   --engines LIST   some of ${engineNames.join(',')} (default: all)
   --flags FLAGS    also measure i6 with these flags; can be repeated
   --runs N         runs of each part (default: 1)
   --shell PATH     the i6 to measure (default: build/release/i6)
 
-Peers are found on the PATH, or through I6_NODE, I6_BUN and I6_QJS.`;
+Peers are found on the PATH, or through I6_NODE, I6_DENO, I6_BUN and I6_QJS.`;
 
 /**
  * @typedef {import('./measure.mjs').Workload} Workload
@@ -88,7 +89,8 @@ async function measure(workload, engines, runs) {
   let succeeded = true;
   for (const part of workload.parts) {
     const rows = new Set();
-    for (const engine of Array.from({ length: runs }, () => engines).flat()) {
+    const able = engines.filter(({ name }) => !part.skippedEngines?.includes(name));
+    for (const engine of Array.from({ length: runs }, () => able).flat()) {
       try {
         const { measurements, peakKilobytes } = part.run(engine);
         for (const { name, value } of measurements) {
@@ -107,6 +109,8 @@ async function measure(workload, engines, runs) {
   const direction = workload.unit === 'score' ? 'higher' : 'lower';
   const total = succeeded ? workload.total : workload.total && 'geometric mean';
   console.log(`\n${figures.format(`${workload.name}, ${workload.unit} (${direction} is better)`, total)}`);
+  const rivals = workload.rivals?.filter((name) => names.includes(name)) ?? [];
+  if (names[0] === 'i6' && rivals.length > 0) console.log(`\n${figures.formatGains(rivals, direction)}`);
   const memoryTitle = `${workload.name}, peak MB ${workload.memory ?? ''}`.trimEnd();
   if (workload.memory !== 'none') console.log(`\n${memory.format(memoryTitle)}`);
   return succeeded;

@@ -21,6 +21,13 @@ const peers = [
   { name: 'node', ...node, flags: [] },
   // V8 with an interpreter and a baseline compiler only.
   { name: 'node-baseline', ...node, flags: ['--no-turbofan', '--no-maglev', '--no-validate-asm'] },
+  {
+    name: 'deno',
+    program: 'deno',
+    install: 'npm install -g deno',
+    scriptRunner: runAsScript,
+    flags: ['run', '--quiet', '--no-config', '--allow-read'],
+  },
   { name: 'bun', program: 'bun', install: 'npm install -g bun', scriptRunner: runAsScript, flags: [] },
   {
     name: 'qjs',

@@ -16,6 +16,7 @@ import { referenceEngine } from './engines.mjs';
  * @property {(engine: Engine) => Run} run Throws if the engine fails or its result is wrong.
  * @property {string[]} [groups] Each group of parts gets a row with its geometric mean.
  * @property {boolean} [slow] Whether --quick leaves it out.
+ * @property {string[]} [skippedEngines] Those that lack what it measures.
  *
  * @typedef {object} Workload The default export of each module in workloads/.
  * @property {string} name
@@ -23,6 +24,7 @@ import { referenceEngine } from './engines.mjs';
  * @property {string} [total] The label of a last row that holds the geometric mean, if one makes sense.
  * @property {'none' | 'above idle'} [memory] How to report peak memory, if not as it is.
  * @property {(engines: Engine[]) => Engine[]} [engines] Those that it measures, given those asked for.
+ * @property {string[]} [rivals] The report also sets i6 beside the best of these engines in each row.
  * @property {Part[]} parts
  *
  * @typedef {object} Check What a module exports instead if it holds i6 to bounds, and compares it with nothing.
@@ -49,8 +51,8 @@ export function readGuestFile(file) {
  * @param {string} name
  * @param {string} source
  */
-export function writeScript(name, source) {
-  const file = path.join(benchDirectory, 'scripts', `${name}.js`);
+export function writeScript(name, source, extension = 'js') {
+  const file = path.join(benchDirectory, 'scripts', `${name}.${extension}`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, source);
   return file;

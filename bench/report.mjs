@@ -1,5 +1,7 @@
 // Tables of results, in Markdown.
 
+const worstRowCount = 10;
+
 /** @param {number[]} values */
 function median(values) {
   const sorted = [...values].sort((a, b) => a - b);
@@ -11,9 +13,17 @@ function geometricMean(values) {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
+/**
+ * @param {{gain: number}} first
+ * @param {{gain: number}} second
+ */
+function byGain(first, second) {
+  return first.gain - second.gain;
+}
+
 /** @param {number} value */
 function formatNumber(value) {
-  if (Number.isNaN(value)) return 'failed';
+  if (Number.isNaN(value)) return 'none';
   return value >= 100 ? Math.round(value).toLocaleString('en-US') : value.toPrecision(3);
 }
 
@@ -76,17 +86,60 @@ export class Table {
   }
 
   /**
+   * The first engine's gain over the best of its rivals in each row: the means, and then the worst rows.
+   * @param {string[]} rivals
+   * @param {'higher' | 'lower'} better
+   */
+  formatGains(rivals, better) {
+    const comparisons = [...this.#rows.keys()].flatMap((row) => {
+      const figures = this.#medians(row);
+      const gains = rivals.map((rival) => {
+        const figure = figures[this.#engines.indexOf(rival)];
+        const gain = better === 'higher' ? figures[0] / figure : figure / figures[0];
+        return { row, own: figures[0], rival, figure, gain };
+      });
+      return gains
+        .filter(({ gain }) => !Number.isNaN(gain))
+        .sort(byGain)
+        .slice(0, 1);
+    });
+    const means = this.#means('geometric mean').flatMap(({ label, members }) => {
+      const gains = comparisons.filter(({ row }) => members.has(row)).map(({ gain }) => gain);
+      return gains.length > 1 ? [[label, '', '', geometricMean(gains).toFixed(2)]] : [];
+    });
+    const worst = comparisons
+      .sort(byGain)
+      .slice(0, worstRowCount)
+      .map(({ row, own, rival, figure, gain }) => [
+        row,
+        formatNumber(own),
+        `${rival} ${formatNumber(figure)}`,
+        gain.toFixed(2),
+      ]);
+    const heading = [`beside the best of ${rivals.join(', ')}`, this.#engines[0], 'best', 'gain'];
+    return layOut([heading, ...means, ...worst]);
+  }
+
+  /**
+   * The sets of rows that have a mean.
+   * @param {string} [total] The label of one with all of them.
+   */
+  #means(total) {
+    const groups = [...this.#groups].map(([name, members]) => ({
+      label: `geometric mean, ${name}`,
+      members,
+    }));
+    if (total) groups.push({ label: total, members: new Set(this.#rows.keys()) });
+    return groups;
+  }
+
+  /**
    * @param {string} title
    * @param {string} [total] The label of a last row with the geometric mean of the others.
    */
   format(title, total) {
     const labels = [...this.#rows.keys()];
-    const groups = [...this.#groups].map(([name, members]) => ({
-      label: `geometric mean, ${name}`,
-      members,
-    }));
-    if (total) groups.push({ label: total, members: new Set(labels) });
-    const means = groups
+    const means = this.#means(total)
       .filter(({ members }) => members.size > 1)
       .map(({ label, members }) => {
         const rows = [...members].map((row) => this.#medians(row));

@@ -73,6 +73,16 @@ class Instance {
     return number_of(result);
   }
 
+  static size_t copy_out(const i6_value& string) {
+    i6_text text;
+    check(i6_to_string(&string, &text));
+    const size_t size = text.size;
+    i6_text_free(&text);
+    return size;
+  }
+
+  void copy_in(const std::string& text) { check(i6_make_string(js_, text_of(text), nullptr)); }
+
   std::string request(const char* name, const std::string& json) {
     const i6_value function = find(name);
     i6_value argument;

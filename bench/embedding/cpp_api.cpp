@@ -27,6 +27,8 @@ class Instance {
   }
   i6::Value find(const char* name) { return *js_.get(name); }
   static double call(const i6::Value& function, double a, double b) { return *function.call<double>(a, b); }
+  static size_t copy_out(const i6::Value& string) { return string.to_string()->size(); }
+  void copy_in(const std::string& text) { *js_.make_string(text); }
   std::string request(const char* name, const std::string& json) {
     return js_.await<i6::Json>(find(name).call(i6::Json{json}))->text;
   }

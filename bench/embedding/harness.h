@@ -5,6 +5,9 @@
 //   Instance(const Image&)       double eval(source)
 //   void define_add()            std::string request(function_name, json)
 //   Function find(name)          double call(const Function&, double, double)
+//   size_t copy_out(value)       void copy_in(utf8)
+//
+// `find` gives any global's value. `copy_out` gets a string as UTF-8, frees that, and returns its size.
 #pragma once
 
 #include <algorithm>
@@ -118,6 +121,25 @@ void measure_calls() {
   require(total == count * 15);
 }
 
+// Strings of 65,536 code units, out of the engine and into it.
+template <typename Instance>
+void measure_strings() {
+  constexpr int repeats = 4096;
+  constexpr std::pair<const char*, const char*> samples[] = {
+      {"ASCII", "sixteen letters "}, {"Latin-1", "un été à Orléans"}, {"UTF-16", "wörd — 日本語 text "}};
+  for (const auto& [kind, sample] : samples) {
+    std::string text;
+    for (int count = 0; count < repeats; ++count) text += sample;
+    Instance instance;
+    require(instance.eval("var text = '" + text + "'; text.length") == 16 * repeats);
+    const auto value = instance.find("text");
+    const std::string name = std::string("64K of ") + kind;
+    report(name + " out, µs",
+           time_each(100, [&] { require(instance.copy_out(value) == text.size()); }) / 1e3);
+    report(name + " in, µs", time_each(100, [&] { instance.copy_in(text); }) / 1e3);
+  }
+}
+
 // The arguments are a measure's name and its files.
 template <typename Instance>
 int run(int argument_count, char** arguments) {
@@ -134,6 +156,8 @@ int run(int argument_count, char** arguments) {
     measure_requests<Instance>("the same, with no warm-up before the snapshot, µs", file(1), "", file(3));
   } else if (measure == "calls") {
     measure_calls<Instance>();
+  } else if (measure == "strings") {
+    measure_strings<Instance>();
   } else if (measure == "typescript") {
     measure_large_library<Instance>(file(1));
   } else if (measure == "leaks") {

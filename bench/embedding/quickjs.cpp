@@ -63,6 +63,16 @@ class Instance {
     return number_of(context_, JS_Call(context_, function, JS_UNDEFINED, 2, arguments));
   }
 
+  size_t copy_out(JSValue string) {
+    size_t size = 0;
+    JS_FreeCString(context_, JS_ToCStringLen(context_, &size, string));
+    return size;
+  }
+
+  void copy_in(const std::string& text) {
+    JS_FreeValue(context_, JS_NewStringLen(context_, text.data(), text.size()));
+  }
+
   std::string request(const char* name, const std::string& json) {
     JSValue argument = hold(JS_ParseJSON(context_, json.c_str(), json.size(), ""));
     const JSValue promise = hold(JS_Call(context_, find(name), JS_UNDEFINED, 1, &argument));

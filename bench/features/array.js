@@ -1,5 +1,5 @@
 feature('push-pop', (size) => () => {
-  const stack = [];
+  const stack = keep([]);
   for (let i = 0; i < size; i++) stack.push(i);
   let total = 0;
   while (stack.length) total += stack.pop();
@@ -7,7 +7,7 @@ feature('push-pop', (size) => () => {
 });
 
 feature('queue', (size) => () => {
-  const queue = list(size);
+  const queue = keep(list(size));
   let total = 0;
   while (queue.length) total += queue.shift();
   return total;
@@ -29,12 +29,12 @@ feature('indexOf', (size) => {
 
 feature('slice-concat', (size) => {
   const items = list(size, (i) => [i, 1, 2, 3]);
-  return () => sum(items, (item) => item.slice(1).concat(item).length);
+  return () => sum(items, (item) => keep(item.slice(1).concat(item)).length);
 });
 
 feature('splice', (size) => {
   const items = list(size, (i) => [i, 1, 2, 3]);
-  return () => sum(items, (item) => item.splice(1, 1, 1)[0] + item.unshift(item.shift()));
+  return () => sum(items, (item) => keep(item.splice(1, 1, 1))[0] + item.unshift(item.shift()));
 });
 
 feature('spread', (size) => {
@@ -44,7 +44,7 @@ feature('spread', (size) => {
 
 feature('from', (size) => {
   const items = new Set(list(size));
-  return () => Array.from(items).length + Array.from({ length: size }, (_, i) => i).length;
+  return () => keep(Array.from(items)).length + keep(Array.from({ length: size }, (_, i) => i)).length;
 });
 
 feature('fill', (size) => () => new Array(size).fill(1).reverse());

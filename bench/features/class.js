@@ -62,10 +62,12 @@ feature('define', (size) => {
   const items = list(size);
   return () =>
     sum(items, (id) =>
-      new (class {
-        get() {
-          return id;
-        }
-      })().get(),
+      keep(
+        new (class {
+          get() {
+            return id;
+          }
+        })(),
+      ).get(),
     );
 });

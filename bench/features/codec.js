@@ -4,7 +4,8 @@ const texts = {
   ascii: (size) => prose(size),
   latin1: (size) => words(size).join(' été '),
   mixed: (size) => words(size).join(' wörd— '),
-  cjk: (size) => list(size, (index) => `日本語の文章${String.fromCharCode(0x4e00 + (scramble(index) % 9000))}`).join('。'),
+  cjk: (size) =>
+    list(size, (index) => `日本語の文章${String.fromCharCode(0x4e00 + (scramble(index) % 9000))}`).join('。'),
 };
 const lastOf = (sequence) => [sequence.length, sequence.at(-1)];
 
@@ -52,7 +53,7 @@ feature('encode-into', (size) => {
   const items = sentences(size, ' ');
   const encoder = new TextEncoder();
   const target = new Uint8Array(100);
-  return () => sum(items, (item) => encoder.encodeInto(item, target).written);
+  return () => sum(items, (item) => keep(encoder.encodeInto(item, target)).written);
 });
 
 feature('decode-short', (size) => {
@@ -68,7 +69,9 @@ feature('new-decoder', (size) => {
 
 feature('decode-stream', (size) => {
   const bytes = new TextEncoder().encode(texts.mixed(size));
-  const chunks = list(Math.ceil(bytes.length / 1000), (index) => bytes.slice(index * 1000, index * 1000 + 1000));
+  const chunks = list(Math.ceil(bytes.length / 1000), (index) =>
+    bytes.slice(index * 1000, index * 1000 + 1000),
+  );
   const decoder = new TextDecoder();
   return () => sum(chunks, (chunk) => keep(decoder.decode(chunk, { stream: true })).length);
 });
@@ -87,7 +90,9 @@ for (const [label, isLittleEndian] of [
 }
 
 feature('decode-windows-1252', (size) => {
-  const bytes = Uint8Array.from(words(size).join(' \x93\xe9t\xe9\x94 '), (character) => character.charCodeAt(0));
+  const bytes = Uint8Array.from(words(size).join(' \x93\xe9t\xe9\x94 '), (character) =>
+    character.charCodeAt(0),
+  );
   const decoder = new TextDecoder('windows-1252');
   return () => lastOf(keep(decoder.decode(bytes)));
 });

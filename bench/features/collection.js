@@ -3,7 +3,7 @@ feature('map-integers', (size) => {
   return () => {
     const map = new Map();
     for (const key of keys) map.set(key, 1);
-    return map.size;
+    return keep(map).size;
   };
 });
 
@@ -39,13 +39,13 @@ feature('map-forEach', (size) => {
 
 feature('map-create', (size) => {
   const keys = words(size);
-  return () => sum(keys, (key) => new Map().set(key, 1).size);
+  return () => sum(keys, (key) => keep(new Map().set(key, 1)).size);
 });
 
 feature('set-delete', (size) => {
   const keys = words(size);
   return () => {
-    const set = new Set(keys);
+    const set = keep(new Set(keys));
     return sum(keys, (key) => set.delete(key));
   };
 });
@@ -58,7 +58,7 @@ feature('set-spread', (size) => {
 feature('weak', (size) => {
   const keys = records(size);
   return () => {
-    const map = new WeakMap();
+    const map = keep(new WeakMap());
     for (const key of keys) map.set(key, key.id);
     return sum(keys, (key) => map.get(key));
   };

@@ -17,7 +17,7 @@ feature('delegate', (size) => {
       yield* walk(n - (n >> 1));
     }
   }
-  return () => [...walk(size)].length;
+  return () => keep([...walk(size)]).length;
 });
 
 feature('await', (size) => {
@@ -73,7 +73,7 @@ feature('error', (size) => {
       try {
         throw new TypeError(item);
       } catch (error) {
-        return error.message.length;
+        return keep(error).message.length;
       }
     });
 });

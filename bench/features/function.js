@@ -1,10 +1,6 @@
 feature('closure', (size) => {
   const items = list(size);
-  return () =>
-    sum(
-      items.map((item) => (x) => x + item),
-      (add) => add(1),
-    );
+  return () => sum(keep(items.map((item) => (x) => x + item)), (add) => add(1));
 });
 
 feature('destructure', (size) => {
@@ -32,11 +28,7 @@ feature('bind', (size) => {
     return this.base + a + b;
   }
   const items = list(size);
-  return () =>
-    sum(
-      items.map((item) => add.bind({ base: 1 }, item)),
-      (bound) => bound(2),
-    );
+  return () => sum(keep(items.map((item) => add.bind({ base: 1 }, item))), (bound) => bound(2));
 });
 
 feature('recursion', (size) => {
@@ -67,5 +59,5 @@ feature('parse', (size) => {
     .map((name) => `function ${name}(a, b) { return a.x < b ? [a, 'text'] : {b}; }`)
     .join('\n');
   let serial = 0;
-  return () => new Function(`${body} return ${serial++};`).length;
+  return () => keep(new Function(`${body} return ${serial++};`)).length;
 });

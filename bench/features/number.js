@@ -5,12 +5,12 @@ feature('math', (size) => {
 
 feature('integer-text', (size) => {
   const items = list(size, scramble);
-  return () => sum(items, (item) => parseInt(String(item), 10) + item.toString(16).length);
+  return () => sum(items, (item) => parseInt(keep(String(item)), 10) + keep(item.toString(16)).length);
 });
 
 feature('double-text', (size) => {
   const items = list(size, (i) => scramble(i) / 7);
-  return () => sum(items, (item) => Number(String(item)));
+  return () => sum(items, (item) => Number(keep(String(item))));
 });
 
 feature('toFixed', (size) => {

@@ -5,12 +5,12 @@ feature('literal', (size) => {
 
 feature('keys', (size) => {
   const items = records(size);
-  return () => sum(items, (item) => Object.keys(item).length);
+  return () => sum(items, (item) => keep(Object.keys(item)).length);
 });
 
 feature('entries', (size) => {
   const items = records(size);
-  return () => sum(items, (item) => Object.entries(item).length + Object.values(item).length);
+  return () => sum(items, (item) => keep(Object.entries(item)).length + keep(Object.values(item)).length);
 });
 
 feature('fromEntries', (size) => {
@@ -58,7 +58,7 @@ feature('dictionary-build', (size) => {
   return () => {
     const table = {};
     for (const key of keys) table[key] = 1;
-    return table[keys[0]];
+    return keep(table)[keys[0]];
   };
 });
 
@@ -100,20 +100,20 @@ feature('delete', (size) => {
 feature('create', (size) => {
   const base = { kind: 1 };
   const items = list(size);
-  return () => sum(items, () => Object.getPrototypeOf(Object.create(base)).kind);
+  return () => sum(items, () => Object.getPrototypeOf(keep(Object.create(base))).kind);
 });
 
 feature('defineProperty', (size) => {
   const items = list(size);
-  return () => sum(items, (value) => Object.defineProperty({}, 'id', { value }).id);
+  return () => sum(items, (value) => keep(Object.defineProperty({}, 'id', { value })).id);
 });
 
 feature('freeze', (size) => {
   const items = list(size);
-  return () => sum(items, (id) => Object.isFrozen(Object.freeze({ id, name: 'a' })));
+  return () => sum(items, (id) => Object.isFrozen(keep(Object.freeze({ id, name: 'a' }))));
 });
 
 feature('toString', (size) => {
   const items = list(size, (i) => [[], {}, 'text', i][i % 4]);
-  return () => sum(items, (item) => Object.prototype.toString.call(item).length);
+  return () => sum(items, (item) => keep(Object.prototype.toString.call(item)).length);
 });

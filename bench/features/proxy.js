@@ -16,7 +16,7 @@ feature('get-set', (size) => {
 feature('keys', (size) => {
   const items = records(size);
   const handler = { ownKeys: (target) => Reflect.ownKeys(target) };
-  return () => sum(items, (item) => Object.keys(new Proxy(item, handler)).length);
+  return () => sum(items, (item) => keep(Object.keys(new Proxy(item, handler))).length);
 });
 
 feature('apply', (size) => {

@@ -5,7 +5,7 @@ feature('test', (size) => {
 
 feature('exec', (size) => {
   const items = words(size);
-  return () => sum(items, (item) => /(\w+)_(\d+)/.exec(item)[2].length);
+  return () => sum(items, (item) => keep(/(\w+)_(\d+)/.exec(item))[2].length);
 });
 
 feature('sticky', (size) => {
@@ -13,14 +13,14 @@ feature('sticky', (size) => {
   const token = /\w+|\s+/y;
   return () => {
     let count = 0;
-    while (token.exec(text)) count++;
+    while (keep(token.exec(text))) count++;
     return count;
   };
 });
 
 feature('matchAll', (size) => {
   const text = prose(size);
-  return () => sum([...text.matchAll(/_(?<index>\d+)/g)], (match) => match.groups.index.length);
+  return () => sum(keep([...text.matchAll(/_(?<index>\d+)/g)]), (match) => match.groups.index.length);
 });
 
 feature('replace', (size) => {
@@ -41,5 +41,5 @@ feature('split', (size) => {
 
 feature('construct', (size) => {
   const items = words(size);
-  return () => sum(items, (item, i) => new RegExp(`_${i % 8}$`).test(item));
+  return () => sum(items, (item, i) => keep(new RegExp(`_${i % 8}$`)).test(item));
 });

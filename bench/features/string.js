@@ -3,7 +3,7 @@ feature('append', (size) => {
   return () => {
     let text = '';
     for (const item of items) text += item + ',';
-    return text.charCodeAt(size);
+    return keep(text).charCodeAt(size);
   };
 });
 
@@ -32,7 +32,7 @@ feature('iterate', (size) => {
 
 feature('codePointAt', (size) => {
   const items = words(size);
-  return () => sum(items, (item) => item.codePointAt(1) + String.fromCodePoint(item.length).length);
+  return () => sum(items, (item) => item.codePointAt(1) + keep(String.fromCodePoint(item.length)).length);
 });
 
 feature('indexOf', (size) => {

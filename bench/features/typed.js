@@ -9,21 +9,21 @@ feature('loop', (size) => {
 
 feature('create', (size) => {
   const items = list(size);
-  return () => sum(items, (item) => new Uint8Array(16 + (item & 15)).length);
+  return () => sum(items, (item) => keep(new Uint8Array(16 + (item & 15))).length);
 });
 
 feature('subarray-set', (size) => {
   const items = new Uint8Array(list(size + 8));
   const target = new Uint8Array(8);
   return () => {
-    for (let i = 0; i < size; i++) target.set(items.subarray(i, i + 8));
+    for (let i = 0; i < size; i++) target.set(keep(items.subarray(i, i + 8)));
     return target[0];
   };
 });
 
 feature('sort', (size) => {
   const items = new Int32Array(list(size, scramble));
-  return () => items.slice().sort()[1];
+  return () => keep(items.slice().sort())[1];
 });
 
 feature('view', (size) => {

@@ -1,4 +1,5 @@
-const addresses = (size) => words(size).map((word, id) => `https://www.example.com/shop/${word}/item.html?id=${id}&ref=home#top`);
+const addresses = (size) =>
+  words(size).map((word, id) => `https://www.example.com/shop/${word}/item.html?id=${id}&ref=home#top`);
 const queries = (size) => words(size).map((word, id) => `id=${id}&name=${word}&text=two+words%21&page=2`);
 
 feature('parse', (size) => {

@@ -1,4 +1,6 @@
 // The web's other globals.
+const untilDone = (start) => () => new Promise(start);
+
 feature('uuid', (size) => {
   const items = list(size);
   return () => sum(items, () => keep(crypto.randomUUID()).length);
@@ -79,35 +81,35 @@ feature('clear-timeout', (size) => {
 });
 
 // Each call also waits for up to a millisecond, in every engine, so there are ten timers to an item.
-feature('ten-timeouts', (size) => () => {
-  const { promise, resolve } = Promise.withResolvers();
-  let total = 0;
-  const count = () => ++total === size * 10 && resolve(total);
-  for (let i = 0; i < size * 10; i++) setTimeout(count, 0);
-  return promise;
-});
+feature('ten-timeouts', (size) =>
+  untilDone((finish) => {
+    let total = 0;
+    const count = () => ++total === size * 10 && finish(total);
+    for (let i = 0; i < size * 10; i++) setTimeout(count, 0);
+  }),
+);
 
-feature('microtask', (size) => () => {
-  const { promise, resolve } = Promise.withResolvers();
-  let total = 0;
-  const count = () => ++total === size && resolve(total);
-  for (let i = 0; i < size; i++) queueMicrotask(count);
-  return promise;
-});
+feature('microtask', (size) =>
+  untilDone((finish) => {
+    let total = 0;
+    const count = () => ++total === size && finish(total);
+    for (let i = 0; i < size; i++) queueMicrotask(count);
+  }),
+);
 
-feature('message', (size) => () => {
-  const { promise, resolve } = Promise.withResolvers();
-  const { port1, port2 } = new MessageChannel();
-  port2.onmessage = ({ data }) => {
-    if (data.index < size - 1) return;
-    port2.close();
-    resolve(data);
-  };
-  for (let index = 0; index < size; index++) port1.postMessage({ index });
-  return promise;
-});
+feature('message', (size) =>
+  untilDone((finish) => {
+    const { port1, port2 } = new MessageChannel();
+    port2.onmessage = ({ data }) => {
+      if (data.index < size - 1) return;
+      port2.close();
+      finish(data);
+    };
+    for (let index = 0; index < size; index++) port1.postMessage({ index });
+  }),
+);
 
 feature('now', (size) => {
   const items = list(size);
-  return () => sum(items, () => Number(performance.now() > 0));
+  return () => sum(items, () => Number(keep(performance.now()) > 0));
 });

@@ -86,6 +86,7 @@ export default {
     part('idle'),
     part('request', requestFiles),
     part('calls'),
+    part('strings'),
     part('typescript', () => [path.join(benchDirectory, 'node_modules/typescript/lib/typescript.js')]),
     part('leaks'),
   ],

@@ -22,12 +22,20 @@ export const jobs = [
   { name: 'immutable', small: 500, large: 50000 },
   { name: 'graphql', small: 15, large: 1500 },
   { name: 'immer', small: 1500, large: 60000 },
-  { name: 'acorn', small: 3, large: 300, aside: true },
-  { name: 'decimal', small: 60, large: 2500, aside: true },
-  { name: 'yaml', small: 6, large: 500, aside: true },
-  { name: 'postcss', small: 4, large: 300, aside: true },
-  { name: 'reactivity', small: 1500, large: 80000, aside: true },
-  { name: 'handlebars', small: 10, large: 600, aside: true },
+  { name: 'acorn', small: 3, large: 300 },
+  { name: 'decimal', small: 60, large: 2500 },
+  { name: 'yaml', small: 6, large: 500 },
+  { name: 'postcss', small: 4, large: 300 },
+  { name: 'reactivity', small: 1500, large: 80000 },
+  { name: 'handlebars', small: 10, large: 600 },
+  { name: 'highlight', small: 1, large: 70, aside: true },
+  { name: 'fuse', small: 4, large: 250, aside: true },
+  { name: 'diff', small: 6, large: 400, aside: true },
+  { name: 'dagre', small: 1, large: 80, aside: true },
+  { name: 'geo', small: 8, large: 400, aside: true },
+  { name: 'jpeg', small: 1, large: 100, aside: true },
+  { name: 'chess', small: 2, large: 120, aside: true },
+  { name: 'xml', small: 4, large: 300, aside: true },
 ];
 
 /**
@@ -68,6 +76,7 @@ export default {
   name: 'jobs',
   unit: 'ms',
   memory: 'above idle',
+  rivals: ['node', 'deno', 'bun'],
   parts: /** @type {const} */ (['small', 'large']).flatMap((size) =>
     jobs.map((job) => {
       const name = `${job.name}-${size}`;

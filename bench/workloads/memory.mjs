@@ -27,7 +27,8 @@ function runLarge({ name, command, scriptRunner }, call, flags = []) {
     [readGuestFile('prelude.js'), readScript('large_heaps.js'), call].join('\n'),
   );
   const limit = `--max-old-space-size=${name.startsWith('i6') ? 3072 : 8192}`;
-  return runProcess([...command, limit, ...flags, ...scriptRunner, file]);
+  const allFlags = name === 'deno' ? [`--v8-flags=${[limit, ...flags].join()}`] : [limit, ...flags];
+  return runProcess([...command, ...allFlags, ...scriptRunner, file]);
 }
 
 /**
@@ -105,7 +106,7 @@ export default {
   name: 'memory',
   unit: 'cost',
   engines: (engines) =>
-    engines.filter(({ name }) => name === 'i6' || name === 'node' || name.startsWith('i6 ')),
+    engines.filter(({ name }) => ['i6', 'node', 'deno'].includes(name) || name.startsWith('i6 ')),
   parts: [
     ...['object', 'closure', 'string', 'Map entry'].map((kind) => sizePart(kind, 6e6)),
     sizePart('array element', 4e7),

@@ -31,6 +31,7 @@ export default {
   unit: 'score',
   total: 'Octane score',
   memory: 'above idle',
+  rivals: ['node'],
   parts: Object.entries(filesOfParts).map(([name, files]) =>
     scriptPart(name, () => [
       ...['base', ...files].map((file) => readPackageFile(`benchmark-octane/lib/octane/${file}.js`)),

@@ -1,5 +1,5 @@
 // The jobs, at three quarters of their large size, in a new process. Each engine has the best start that it offers:
-// i6 a snapshot, and Node its compile cache. Both were made by running the job on other input. The time is the whole
+// i6 a snapshot, and Node and Deno their code caches. All were made by running the job on other input. The time is the whole
 // process's, less what making the input and checking the result take.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -38,11 +38,11 @@ function prepare({ name: engineName, command }, name, size) {
     runProgram([...start, '-e', '']);
     return [...start, writeScript('warm-main', runOnce(1, size))];
   }
-  const module = writeScript('warm-library', library);
-  const start = ['env', `NODE_COMPILE_CACHE=${cache}`, ...command];
+  const module = writeScript('warm-library', library, 'cjs');
+  const start = ['env', `${engineName === 'deno' ? 'DENO_DIR' : 'NODE_COMPILE_CACHE'}=${cache}`, ...command];
   /** @param {number} seed */
   const main = (seed) =>
-    writeScript('warm-main', `require(${JSON.stringify(module)});\n${runOnce(seed, size)}`);
+    writeScript('warm-main', `require(${JSON.stringify(module)});\n${runOnce(seed, size)}`, 'cjs');
   runProgram([...start, main(2)]);
   return [...start, main(1)];
 }
@@ -53,7 +53,7 @@ export default {
   unit: 'ms',
   total: 'geometric mean',
   memory: 'none',
-  engines: (engines) => engines.filter(({ name }) => name === 'i6' || name === 'node'),
+  engines: (engines) => engines.filter(({ name }) => ['i6', 'node', 'deno'].includes(name)),
   parts: jobs.map(({ name, large }) => {
     const checkAgreement = makeAgreementCheck();
     return {
