@@ -23,7 +23,8 @@ struct DecoderInput {
 // `mark` is the encoding's byte order mark.
 [[gnu::always_inline]] inline Result<DecoderInput> read_input(const Call& call, std::string_view mark) {
   std::span<const uint8_t> bytes = I6_TRY(argument(call, 0).bytes());
-  const bool has_mark = std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()).starts_with(mark);
+  const bool has_mark =
+      std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()).starts_with(mark);
   if (has_mark && argument(call, 2).to_boolean()) bytes = bytes.subspan(mark.size());
   return DecoderInput{bytes, argument(call, 1).to_boolean()};
 }
@@ -83,7 +84,8 @@ constexpr auto windows_1252 = [] {
 
 bool has_differing_byte(std::span<const uint8_t> bytes) {
   uint8_t lowest = UINT8_MAX;
-  for (const uint8_t byte : bytes) lowest = std::min(lowest, static_cast<uint8_t>(byte - first_differing_byte));
+  for (const uint8_t byte : bytes)
+    lowest = std::min(lowest, static_cast<uint8_t>(byte - first_differing_byte));
   return lowest < differing_characters.size();
 }
 
@@ -123,8 +125,9 @@ Result<Value> decode_utf16(const Call& call) {
   units.back() = replacement_character;
   if (!has_error || ends_in_lead) units = units.first(count);
   if (has_surrogate) {
-    I6_TRY(in_chunks(call.isolate, count,
-                     [&](size_t begin, size_t end) { has_error |= replace_lone_surrogates(units, begin, end); }));
+    I6_TRY(in_chunks(call.isolate, count, [&](size_t begin, size_t end) {
+      has_error |= replace_lone_surrogates(units, begin, end);
+    }));
   }
   if (has_error && input.is_fatal) return Value();
   return make_utf16_string(call.isolate, {units.data(), units.size()});
@@ -141,7 +144,8 @@ Result<Value> decode_windows_1252(const Call& call) {
   TextBuffer buffer(call.isolate);
   const std::span<char16_t> units = I6_TRY(allocate_units(buffer, bytes.size()));
   I6_TRY(in_chunks(call.isolate, bytes.size(), [&](size_t begin, size_t end) {
-    std::ranges::transform(bytes.subspan(begin, end - begin), &units[begin], [](uint8_t byte) { return windows_1252[byte]; });
+    std::ranges::transform(bytes.subspan(begin, end - begin), &units[begin],
+                           [](uint8_t byte) { return windows_1252[byte]; });
   }));
   return make_utf16_string(call.isolate, {units.data(), units.size()});
 }

@@ -59,7 +59,8 @@ Result<void> run_event_loop(Isolate& js, const EventLoopOptions& options) {
 
     // scripts/tasks.js says what the outcomes mean.
     Value outcome = expects_event ? Value(INFINITY) : Value(false);
-    if (!take_turn.is_undefined()) outcome = I6_TRY(take_turn.call(expects_event, is_turn_of_queue || !expects_event));
+    if (!take_turn.is_undefined())
+      outcome = I6_TRY(take_turn.call(expects_event, is_turn_of_queue || !expects_event));
     if (outcome.is_number()) {
       I6_TRY(wait_for_event(js, source, std::min(*outcome.to_number(), longest_sleep)));
     } else if (!outcome.to_boolean()) {

@@ -4,9 +4,10 @@
 // the heap goes into a snapshot and C++ objects do not. The scripts are CommonJS modules that `require` each
 // other. Each runs when it is first needed, once in a realm, and stack traces leave out its functions.
 //
-// The C++ is stateless functions, for work on bytes and text, and for the system. A family of them is one host
-// function that takes a name first, so that setting up stays cheap and creates every host function that a
-// snapshot must bind again. A script requires the family by the name of the .d.ts file that gives its types.
+// The C++ is stateless functions, for work on bytes and text, and for the system. A family of them is one
+// host function that takes a name first, so that setting up stays cheap and creates every host function that
+// a snapshot must bind again. A script requires the family by the name of the .d.ts file that gives its
+// types.
 //
 // To add a global: a script that exports it, and a line in the table of web.cpp.
 #pragma once
@@ -52,7 +53,8 @@ inline const Value& argument(const Call& call, size_t index) {
 template <typename Record>
 Result<std::span<uint8_t>> bytes_of_record(const Value& array) {
   Result<std::span<uint8_t>> bytes = array.bytes();
-  if (bytes && bytes->size() != sizeof(Record)) return Error("The array has the wrong length", Error::Type::TypeError);
+  if (bytes && bytes->size() != sizeof(Record))
+    return Error("The array has the wrong length", Error::Type::TypeError);
   return bytes;
 }
 template <typename Record>

@@ -203,7 +203,7 @@ bool is_module_syntax_error(const Error& error, std::string_view script_name) {
 }
 
 Result<void> enable_packages_in_realm(Isolate& js) {
-  I6_TRY(host::provide_functions(js, "./package_functions", 
+  I6_TRY(host::provide_functions(js, "./package_functions",
                                  [](const Call& call) { return host::dispatch(functions, call); }));
   return set_computed(js, "require",
                       [&js] { return host::call_script(js, common_js_script, "findGlobalRequire"); });

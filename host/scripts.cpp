@@ -74,8 +74,8 @@ Result<Value> dispatch(std::span<const NamedFunction> functions, const Call& cal
   const Value& selector = call.arguments.front();
   if (!selector.is_number()) return dispatch_by_name(functions, call);
   const double position = *selector.to_number();
-  if (!(position >= 0 && position < static_cast<double>(functions.size()))) return not_set_up("such a function");
-  return functions[static_cast<size_t>(position)].run(Call{call.isolate, {}, call.arguments.subspan(1)});
+  if (!(position >= 0 && position < static_cast<int>(functions.size()))) return not_set_up("such a function");
+  return functions[static_cast<int>(position)].run(Call{call.isolate, {}, call.arguments.subspan(1)});
 }
 
 }  // namespace i6::host

@@ -3,12 +3,20 @@
 #include <i6/text.h>
 
 #include <cstdlib>
+#include <numeric>
 
 namespace i6::host {
 namespace {
 
 // Less working memory than a chunk is not worth counting.
-int64_t counted_part_of(size_t capacity) { return capacity > chunk_size ? static_cast<int64_t>(capacity) : 0; }
+int64_t counted_part_of(size_t capacity) {
+  return capacity > chunk_size ? static_cast<int64_t>(capacity) : 0;
+}
+
+// With no early exit, this vectorizes.
+bool is_ascii(std::span<const uint8_t> bytes) {
+  return std::reduce(bytes.begin(), bytes.end(), uint8_t{0}, std::bit_or<uint8_t>()) < 0x80;
+}
 
 }  // namespace
 
@@ -16,10 +24,21 @@ Result<void> check_limits(Isolate& js) {
   return js.convert([&js] { return js.charge(0); });
 }
 
+std::string_view borrow_short_latin1(const Value& string) {
+  const Result<CodeUnits> units = borrow_code_units(string);
+  if (!units || !units->is_latin1 || units->length > chunk_size) return {};
+  return {static_cast<const char*>(units->data), units->length};
+}
+
 Result<void> TextBuffer::append_string(const Value& string) {
+  const CodeUnits units = I6_TRY(borrow_code_units(string));
+  if (units.is_latin1 && units.length <= capacity_ - size_ && is_ascii(units.latin1())) {
+    append({static_cast<const char*>(units.data), units.length});
+    return {};
+  }
   constexpr size_t max_bytes_for_unit = 3;
   // A short string is not worth measuring first.
-  size_t room = I6_TRY(borrow_code_units(string)).length * max_bytes_for_unit;
+  size_t room = units.length * max_bytes_for_unit;
   if (room > capacity_ - size_) room = I6_TRY(utf8_size(string));
   char* start = extend(room);
   if (start == nullptr) return status_;

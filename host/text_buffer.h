@@ -1,5 +1,5 @@
-// Work on text whose size a script has chosen: how a host function stops in time, and keeps its working memory
-// under the heap limit.
+// Work on text whose size a script has chosen: how a host function stops in time, and keeps its working
+// memory under the heap limit.
 #pragma once
 
 #include <i6/i6.h>
@@ -24,6 +24,10 @@ Result<void> in_chunks(Isolate& js, size_t count, Body&& body) {
   }
   return {};
 }
+
+// The characters of a string that is stored as Latin-1, and is at most a chunk long. Empty for anything else.
+// They stay valid only until the isolate is next used.
+std::string_view borrow_short_latin1(const Value& string);
 
 // Bytes that count toward the heap limit. Once something has failed, the buffer no longer grows and `status`
 // has the error, so that the code that fills it need not check each step.

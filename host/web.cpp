@@ -71,7 +71,8 @@ Result<Value> clone(const Call& call) {
 constexpr host::NamedFunction functions[] = {
     {"now", [](const Call&) { return Result<Value>(elapsed_milliseconds()); }},
     {"timeOrigin", time_origin},
-    {"queueJob", [](const Call& call) { return call.isolate.make(call.isolate.queue_job(argument(call, 0))); }},
+    {"queueJob",
+     [](const Call& call) { return call.isolate.make(call.isolate.queue_job(argument(call, 0))); }},
     {"inspect", inspect},
     {"joinValues", join_values},
     {"clone", clone},

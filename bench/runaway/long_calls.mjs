@@ -23,10 +23,14 @@ export const longCalls = {
 
     clone: 'structuredClone(s)',
     encode: 'new TextEncoder().encode(s)',
+    atob: 'atob(s)',
+    btoa: 'btoa(s.slice(0, 350 * M))',
   }),
   ...after('s = "ā".repeat(250 * M); t = "ā".repeat(250 * M)', {
     'upper-case-wide': 's.toUpperCase()',
     normalize: 's.normalize("NFD")',
+    'encode-wide': 'new TextEncoder().encode(s)',
+    'encode-form': 'new URLSearchParams([[s.slice(0, 60 * M), 1]]).toString()',
     'well-formed': 's.isWellFormed()',
     ordering: 's < t',
     'locale-compare': 's.localeCompare(t)',
@@ -43,6 +47,7 @@ export const longCalls = {
     'array-keys': 'Object.keys(a)',
     'array-boxing': 'a[0] = {}',
   }),
+  'clone-objects': ['a = Array.from({ length: 8 * M }, (_, id) => ({ id }))', 'structuredClone(a)'],
   'array-sort': ['a = Array(30 * M).fill(1)', 'a.sort()'],
   ...after('a = new Uint8Array(900 * M)', {
     'typed-fill': 'a.fill(1)',
@@ -56,6 +61,8 @@ export const longCalls = {
     'to-hex': 'a.subarray(0, 250 * M).toHex()',
     'to-base64': 'a.subarray(0, 350 * M).toBase64()',
     decode: 'new TextDecoder().decode(a.subarray(0, 400 * M))',
+    'decode-utf-16': 'new TextDecoder("utf-16be").decode(a.subarray(0, 400 * M))',
+    'decode-latin1': 'new TextDecoder("latin1").decode(a.subarray(0, 400 * M))',
   }),
   ...after('x = (1n << 500000000n) / 7n; t = x >> 250000000n', {
     'bigint-multiply': 'x * x',
@@ -69,5 +76,9 @@ export const longCalls = {
 /** Those that pass over a whole string before they notice. @type {import('./scripts.mjs').Scripts} */
 export const longPasses = {
   ...after('s = "a".repeat(500 * M)', { key: 'kept[s.slice(i++)]', identifier: '(0, eval)(s)' }),
+  ...after('s = "a\\t".repeat(120 * M)', {
+    'url-path': 'new URL(s, "http://a")',
+    'url-host': 'new URL("http://A" + s)',
+  }),
   ...after('s = " ".repeat(500 * M)', { number: '+s', 'json-space': 'JSON.parse(s)' }),
 };

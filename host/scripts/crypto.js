@@ -1,6 +1,12 @@
 // `crypto`, as far as random numbers go (Web Cryptography, 10). random.cpp has the bytes.
 'use strict';
-const { checkInternalKey, defineInterface, internalKey, typedArrayNameOf } = require('./idl.js');
+const {
+  checkInternalKey,
+  defineInterface,
+  internalKey,
+  isUint8Array,
+  typedArrayNameOf,
+} = require('./idl.js');
 const webFunction = require('./web_function.js');
 
 const fillRandomly = webFunction('fillRandomly');
@@ -16,6 +22,11 @@ function refusal(message, name) {
   return new DOMException(message, name);
 }
 
+/** @param {ArrayBufferView} view */
+function holdsIntegers(view) {
+  return isUint8Array(view) || /^(Big)?(Int|Uint)/.test(typedArrayNameOf(view) ?? '');
+}
+
 class Crypto {
   /** @param {symbol} key */
   constructor(key) {
@@ -25,8 +36,7 @@ class Crypto {
   /** @param {Uint8Array} array */
   getRandomValues(array) {
     if (!ArrayBuffer.isView(array)) throw new TypeError('crypto.getRandomValues needs a typed array');
-    const kind = typedArrayNameOf(array);
-    if (kind === undefined || kind.startsWith('Float')) throw refusal('The array must be one of integers', 'TypeMismatchError');
+    if (!holdsIntegers(array)) throw refusal('The array must be one of integers', 'TypeMismatchError');
     if (array.byteLength > mostBytes) {
       throw refusal(`The array is longer than ${mostBytes} bytes`, 'QuotaExceededError');
     }

@@ -1,6 +1,6 @@
 // TextEncoder and TextDecoder (the WHATWG Encoding standard). encodings.cpp does the work.
 'use strict';
-const { defineInspection, defineInterface, toDictionary, typedArrayNameOf } = require('./idl.js');
+const { defineInspection, defineInterface, isUint8Array, toDictionary } = require('./idl.js');
 const webFunction = require('./web_function.js');
 
 const encodeUtf8 = webFunction('encodeUtf8');
@@ -77,7 +77,8 @@ for (const encoding of [
 /** @param {string} label Only ASCII's white space and capitals are ignored in it. */
 function findEncoding(label) {
   const encoding =
-    encodingsByLabel.get(label) ?? encodingsByLabel.get(/^[\t\n\f\r ]*([!-~]+)[\t\n\f\r ]*$/.exec(label)?.[1].toLowerCase() ?? '');
+    encodingsByLabel.get(label) ??
+    encodingsByLabel.get(/^[\t\n\f\r ]*([!-~]+)[\t\n\f\r ]*$/.exec(label)?.[1].toLowerCase() ?? '');
   if (encoding === undefined) throw new RangeError(`The "${label}" encoding is not supported`);
   return encoding;
 }
@@ -86,14 +87,15 @@ const noBytes = new Uint8Array();
 
 /** @param {any} input A detached buffer has none. */
 function bytesOf(input) {
-  if (typedArrayNameOf(input) === 'Uint8Array' && input.length > 0) return /** @type {Uint8Array} */ (input);
+  if (isUint8Array(input) && input.length > 0) return input;
   if (ArrayBuffer.isView(input)) {
     const { buffer } = /** @type {any} */ (input);
     return buffer.detached ? noBytes : new Uint8Array(buffer, input.byteOffset, input.byteLength);
   }
   // Unlike `instanceof`, the tag knows the objects of other realms.
   const tag = input?.[Symbol.toStringTag];
-  if (tag === 'ArrayBuffer' || tag === 'SharedArrayBuffer') return input.detached ? noBytes : new Uint8Array(input);
+  if (tag === 'ArrayBuffer' || tag === 'SharedArrayBuffer')
+    return input.detached ? noBytes : new Uint8Array(input);
   throw new TypeError('The input must be an ArrayBuffer or a view on one');
 }
 
@@ -126,7 +128,7 @@ class TextEncoder {
    */
   encodeInto(source, destination) {
     const text = `${source}`;
-    if (typedArrayNameOf(destination) !== 'Uint8Array') throw new TypeError('The destination must be a Uint8Array');
+    if (!isUint8Array(destination)) throw new TypeError('The destination must be a Uint8Array');
     encodeUtf8Into(text, destination, progress);
     return { read: progress[0], written: progress[1] };
   }
@@ -183,7 +185,8 @@ class TextDecoder {
    */
   #decode(input, isAtStart) {
     const text = this.#encoding.decode(input, this.#fatal, isAtStart && !this.#ignoreBOM);
-    if (text === undefined) throw new TypeError(`The encoded data was not valid for encoding ${this.encoding}`);
+    if (text === undefined)
+      throw new TypeError(`The encoded data was not valid for encoding ${this.encoding}`);
     return text;
   }
 }

@@ -24,6 +24,7 @@ const phases = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
  * @property {(() => void) | undefined} unbind Has its signal forget it, if it was added with one.
  */
 
+const { call } = Function.prototype;
 let lastSerial = 0;
 
 /**
@@ -225,7 +226,7 @@ function isListener(callback) {
  */
 function callListener(callback, target, event) {
   try {
-    if (typeof callback === 'function') Reflect.apply(callback, target, [event]);
+    if (typeof callback === 'function') call.call(callback, target, event);
     else callback.handleEvent(event);
   } catch (error) {
     queueJob(() => {

@@ -37,7 +37,10 @@ function parseForm(query) {
     const firstEscape = Math.min(percent, plus);
     const name = query.slice(start, nameEnd);
     const value = query.slice(nameEnd + 1, end);
-    list.push(firstEscape < nameEnd ? decodeFormText(name) : name, firstEscape < end ? decodeFormText(value) : value);
+    list.push(
+      firstEscape < nameEnd ? decodeFormText(name) : name,
+      firstEscape < end ? decodeFormText(value) : value,
+    );
   }
   return list;
 }

@@ -110,12 +110,26 @@ function toScalarString(value) {
   return `${value}`.toWellFormed();
 }
 
-const typedArrayTag = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag);
+const typedArrayTag = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Int8Array.prototype),
+  Symbol.toStringTag,
+);
 const readTypedArrayTag = /** @type {() => string | undefined} */ (typedArrayTag?.get);
 
 /** @param {unknown} value Such as "Uint8Array", if it is a typed array of any realm. */
 function typedArrayNameOf(value) {
   return readTypedArrayTag.call(value);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Uint8Array}
+ */
+function isUint8Array(value) {
+  // The first test is quicker, and the second knows the arrays of other realms.
+  return (
+    (value instanceof Uint8Array && ArrayBuffer.isView(value)) || typedArrayNameOf(value) === 'Uint8Array'
+  );
 }
 
 module.exports = {
@@ -130,4 +144,5 @@ module.exports = {
   toSequence,
   toScalarString,
   typedArrayNameOf,
+  isUint8Array,
 };

@@ -43,7 +43,8 @@ class Endpoint {
   start(port) {
     if (this.receiver) return;
     this.receiver = port;
-    for (let message = this.#first; message !== undefined; message = message.next) queueTask(this.#deliverFirst);
+    for (let message = this.#first; message !== undefined; message = message.next)
+      queueTask(this.#deliverFirst);
   }
 
   #deliverFirst = () => {
@@ -139,7 +140,8 @@ class MessageEvent extends Event {
     this.#origin = idl.toScalarString(origin);
     this.#ports = idl.toSequence(ports, 'The ports');
     this.#source = source;
-    if (!this.#ports.every((port) => endpoints.has(port))) throw new TypeError('Each port must be a MessagePort');
+    if (!this.#ports.every((port) => endpoints.has(port)))
+      throw new TypeError('Each port must be a MessagePort');
   }
 
   get data() {

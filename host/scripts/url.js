@@ -79,20 +79,13 @@ class URL {
 
   /** @returns {string} */
   get origin() {
-    switch (this.#href.slice(0, this.#schemeEnd)) {
-      case 'https':
-      case 'http':
-      case 'wss':
-      case 'ws':
-      case 'ftp':
-        return this.#href.slice(0, this.#authorityStart) + this.#href.slice(this.#hostStart, this.#pathStart);
-      case 'blob': {
-        const inner = URL.parse(this.#href.slice(this.#pathStart, this.#queryStart));
-        return inner?.protocol === 'http:' || inner?.protocol === 'https:' ? inner.origin : 'null';
-      }
-      default:
-        return 'null';
+    const href = this.#href;
+    if (/^(?:https?|wss?|ftp):/.test(href)) {
+      if (this.#hostStart === this.#authorityStart) return href.slice(0, this.#pathStart);
+      return href.slice(0, this.#authorityStart) + href.slice(this.#hostStart, this.#pathStart);
     }
+    const inner = href.startsWith('blob:') ? URL.parse(href.slice(this.#pathStart, this.#queryStart)) : null;
+    return inner?.protocol === 'http:' || inner?.protocol === 'https:' ? inner.origin : 'null';
   }
 
   get protocol() {

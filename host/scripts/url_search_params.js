@@ -31,7 +31,8 @@ function toList(initial) {
     const text = toScalarString(initial);
     return parseForm(text.startsWith('?') ? text.slice(1) : text);
   }
-  if (initial[Symbol.iterator] === undefined || initial[Symbol.iterator] === null) return listOfRecord(initial);
+  if (initial[Symbol.iterator] === undefined || initial[Symbol.iterator] === null)
+    return listOfRecord(initial);
   const list = [];
   for (const item of idl.toSequence(initial, 'The parameters')) {
     const pair = idl.toSequence(item, 'Each parameter');
@@ -219,7 +220,9 @@ class URLSearchParams {
     const list = this.#listToChange();
     const positions = [];
     for (let index = 0; index < list.length; index += 2) positions.push(index);
-    positions.sort((first, second) => (list[first] < list[second] ? -1 : Number(list[first] !== list[second])));
+    positions.sort((first, second) =>
+      list[first] < list[second] ? -1 : Number(list[first] !== list[second]),
+    );
     const sorted = [];
     for (const position of positions) sorted.push(list[position], list[position + 1]);
     this.#list = sorted;

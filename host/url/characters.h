@@ -8,7 +8,9 @@
 namespace i6::host::url {
 
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-constexpr char to_lower_case(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
+constexpr char to_lower_case(char byte) {
+  return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
 constexpr bool is_letter(char byte) { return to_lower_case(byte) >= 'a' && to_lower_case(byte) <= 'z'; }
 // 16 for anything but a hexadecimal digit.
 constexpr unsigned digit_value(char byte) {
@@ -32,6 +34,11 @@ class ByteSet {
     ByteSet larger = *this;
     for (size_t byte = first; byte <= last; ++byte) larger.members_[byte] = true;
     return larger;
+  }
+  constexpr ByteSet complement() const {
+    ByteSet others = *this;
+    for (bool& is_member : others.members_) is_member = !is_member;
+    return others;
   }
 
   constexpr bool has(char byte) const { return members_[static_cast<uint8_t>(byte)]; }
@@ -62,7 +69,8 @@ inline constexpr ByteSet form_set = userinfo_set.with("$%&+,!'()~");
 // A form writes a space as a plus.
 enum class Spaces : uint8_t { AreOrdinary, ArePluses };
 
-void percent_encode(std::string_view text, const ByteSet& set, TextBuffer& output, Spaces spaces = Spaces::AreOrdinary);
+void percent_encode(std::string_view text, const ByteSet& set, TextBuffer& output,
+                    Spaces spaces = Spaces::AreOrdinary);
 void percent_decode(std::string_view text, TextBuffer& output, Spaces spaces = Spaces::AreOrdinary);
 
 }  // namespace i6::host::url

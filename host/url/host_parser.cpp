@@ -105,7 +105,8 @@ bool parse_ipv6_in_brackets(std::string_view text, TextBuffer& output) {
   if (!text.ends_with(']') || text.size() > INET6_ADDRSTRLEN + 2 || text.find('\0') != std::string_view::npos)
     return false;
   Ipv6Address pieces;
-  if (inet_pton(AF_INET6, std::string(text.substr(1, text.size() - 2)).c_str(), pieces.data()) != 1) return false;
+  if (inet_pton(AF_INET6, std::string(text.substr(1, text.size() - 2)).c_str(), pieces.data()) != 1)
+    return false;
   append_ipv6(pieces, output);
   return true;
 }

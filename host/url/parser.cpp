@@ -28,7 +28,9 @@ std::span<char> trim_controls_and_spaces(std::span<char> text) {
   return text;
 }
 
-bool starts_with_drive_letter(std::string_view segments) { return is_drive_letter(split_once(segments, '/').before); }
+bool starts_with_drive_letter(std::string_view segments) {
+  return is_drive_letter(split_once(segments, '/').before);
+}
 
 // `text` is what follows the two slashes.
 bool parse_authority_and_path(std::string_view text, Parts& parts) {
@@ -111,7 +113,8 @@ bool parse_with_scheme(std::span<char> rest, const Parts* base, Parts& parts) {
     parts.opaque_path = text;
     return true;
   }
-  const bool may_be_relative = base != nullptr && parts.scheme.is_special && parts.scheme.name == base->scheme.name;
+  const bool may_be_relative =
+      base != nullptr && parts.scheme.is_special && parts.scheme.name == base->scheme.name;
   return parse_hierarchy(text, may_be_relative ? base : nullptr, parts);
 }
 
@@ -148,7 +151,8 @@ std::string_view with_plain_slashes(std::span<char> text, const Scheme& scheme) 
 }
 
 size_t scheme_length(std::string_view text) {
-  static constexpr ByteSet in_scheme = ByteSet().with_range('a', 'z').with_range('A', 'Z').with_range('0', '9').with("+-.");
+  static constexpr ByteSet in_scheme =
+      ByteSet().with_range('a', 'z').with_range('A', 'Z').with_range('0', '9').with("+-.");
   if (text.empty() || !is_letter(text[0])) return 0;
   return std::ranges::find_if_not(text, [](char byte) { return in_scheme.has(byte); }) - text.begin();
 }

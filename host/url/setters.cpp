@@ -69,7 +69,8 @@ bool set_pathname(Parts& parts, std::span<char> input) {
 template <std::optional<std::string_view> Parts::* Suffix, char Delimiter>
 bool set_suffix(Parts& parts, std::span<char> input) {
   parts.*Suffix = std::nullopt;
-  if (!input.empty()) parts.*Suffix = text_of(remove_tabs_and_newlines(input.subspan(input[0] == Delimiter ? 1 : 0)));
+  if (!input.empty())
+    parts.*Suffix = text_of(remove_tabs_and_newlines(input.subspan(input[0] == Delimiter ? 1 : 0)));
   return true;
 }
 

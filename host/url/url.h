@@ -5,7 +5,8 @@
 // Parts come from. Then the writer (writer.cpp) checks, normalizes and encodes them.
 //
 // The standard's state machine takes one code point at a time. Taking one part at a time gives the same
-// results, is quicker, and lets the setters share the steps. All text is UTF-8, and a serialized URL is ASCII.
+// results, is quicker, and lets the setters share the steps. All text is UTF-8, and a serialized URL is
+// ASCII.
 #pragma once
 
 #include "../text_buffer.h"
@@ -61,8 +62,8 @@ struct Parts {
   std::optional<std::string_view> fragment = {};
 };
 
-// These two return false for failure. The parts refer to `input`, which is changed in place, and to the base's
-// text. `base` may be null.
+// These two return false for failure. The parts refer to `input`, which is changed in place, and to the
+// base's text. `base` may be null.
 bool parse(std::span<char> input, const Parts* base, Parts& parts);
 // A setter of the URL class, by its name.
 bool change(Parts& parts, std::string_view setter, std::span<char> input);
@@ -71,6 +72,11 @@ bool change(Parts& parts, std::string_view setter, std::span<char> input);
 std::optional<Layout> write(const Parts& parts, TextBuffer& output);
 // Whether `write` would succeed.
 bool can_write(const Parts& parts, TextBuffer& scratch);
+
+// Fast paths (serialized.cpp) for a short text, which may be Latin-1. Where they give nothing, the general
+// functions decide. The first looks only as far as the path, after which a URL cannot fail to parse.
+std::optional<Layout> layout_of_plain_origin(std::string_view text);
+std::optional<Layout> layout_if_serialized(std::string_view text);
 
 // The steps that several of those share.
 

@@ -194,11 +194,14 @@ std::optional<Layout> write(const Parts& parts, TextBuffer& output) {
   return writer.write_rest();
 }
 
-bool can_write(const Parts& parts, TextBuffer& scratch) { return Writer(parts, scratch).write_scheme_and_authority(); }
+bool can_write(const Parts& parts, TextBuffer& scratch) {
+  return Writer(parts, scratch).write_scheme_and_authority();
+}
 
 Parts Parts::of(std::string_view serialized, const Layout& layout) {
   const auto between = [&](size_t begin, size_t end) {
-    return begin < end && end <= serialized.size() ? serialized.substr(begin, end - begin) : std::string_view();
+    return begin < end && end <= serialized.size() ? serialized.substr(begin, end - begin)
+                                                   : std::string_view();
   };
   Parts parts{.scheme = Scheme::named(between(0, layout.scheme_end)), .is_host_serialized = true};
   const size_t authority_start = layout.scheme_end + std::string_view("://").size();
@@ -214,8 +217,10 @@ Parts Parts::of(std::string_view serialized, const Layout& layout) {
   } else {
     parts.opaque_path = path;
   }
-  if (layout.query_start < layout.fragment_start) parts.query = between(layout.query_start + 1, layout.fragment_start);
-  if (layout.fragment_start < serialized.size()) parts.fragment = between(layout.fragment_start + 1, serialized.size());
+  if (layout.query_start < layout.fragment_start)
+    parts.query = between(layout.query_start + 1, layout.fragment_start);
+  if (layout.fragment_start < serialized.size())
+    parts.fragment = between(layout.fragment_start + 1, serialized.size());
   return parts;
 }
 

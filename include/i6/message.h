@@ -33,9 +33,9 @@ class I6_EXPORT Message {
   std::unique_ptr<Contents, void (*)(Contents*)> contents_{nullptr, nullptr};
 };
 
-// The same clone, made directly, for a value that stays in its isolate. It takes only the usual forms of plain
-// objects, arrays, maps, sets and dates, and runs no script. If there is anything else in the value, the result
-// is undefined, and a Message must do the work.
+// The same clone, made directly, for a value that stays in its isolate. It takes only the usual forms of
+// plain objects, arrays, maps, sets and dates, and runs no script. If there is anything else in the value,
+// the result is undefined, and a Message must do the work.
 I6_EXPORT Result<Value> copy_plain_data(Isolate& js, const Value& value);
 
 }  // namespace i6

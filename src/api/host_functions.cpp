@@ -44,6 +44,8 @@ I6_INLINE Completion<internal::Value> call_with_few(Engine& engine, const HostFu
 I6_NOINLINE Completion<internal::Value> call_with_many(Engine& engine, const HostFunction& function,
                                                        internal::Value receiver,
                                                        const internal::Arguments& arguments) {
+  if (arguments.size() <= 6)
+    return call_with_few(engine, function, receiver, arguments, std::make_index_sequence<6>());
   std::vector<Value> handles;
   handles.reserve(arguments.size());
   for (const internal::Value argument : arguments.rest()) handles.push_back(engine.wrap(argument));

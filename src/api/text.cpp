@@ -33,7 +33,8 @@ template <typename Unit>
 Result<Value> make_string_of(Isolate& js, const Unit* units, size_t length) {
   // Any length that a Text cannot hold is too long for a string all the same.
   const Text text(units, static_cast<uint32_t>(std::min<size_t>(length, String::max_length + 1)));
-  return detail::enter(js, [&](internal::Isolate& isolate, detail::Engine&) { return String::try_create(isolate, text); });
+  return detail::enter(
+      js, [&](internal::Isolate& isolate, detail::Engine&) { return String::try_create(isolate, text); });
 }
 
 }  // namespace
@@ -74,7 +75,8 @@ Result<Utf8Progress> write_utf8(const Value& string, std::span<char> output) {
 Result<Value> encode_utf8(const Value& string) {
   return enter_with_text(string, [](internal::Isolate& isolate, Text text) -> ValueCompletion {
     const size_t size = TRY(internal::utf8_size(isolate, text));
-    const internal::JSTypedArray* array = TRY(create_typed_array(isolate, internal::ElementsKind::Uint8, size));
+    const internal::JSTypedArray* array =
+        TRY(create_typed_array(isolate, internal::ElementsKind::Uint8, size));
     if (text.is_latin1() && size == text.length()) {
       TRY(move_in_chunks(isolate, array->data, text.data(), size));
     } else {
@@ -97,7 +99,8 @@ Result<Value> encode_base64(const Value& string) {
       if (!text.fits_latin1()) return internal::Value::undefined();
       text = TRY(String::try_create(isolate, text))->text();
     }
-    return TRY(internal::encode_base64(isolate, text.latin1(), internal::base64::standard_alphabet, internal::Padding::Add));
+    return TRY(internal::encode_base64(isolate, text.latin1(), internal::base64::standard_alphabet,
+                                       internal::Padding::Add));
   });
 }
 

@@ -39,9 +39,11 @@ I6_INLINE Completion<String*> join_pieces(Heap& heap, std::span<const Utf8Piece>
     fits_latin1 &= piece.measure.fits_latin1;
   }
   // Shorter strings exist already.
-  if (fits_latin1 && length == 1) return String::from_unit(heap, static_cast<uint8_t>(decode_utf8_sequence(pieces[0].bytes).point));
+  if (fits_latin1 && length == 1)
+    return String::from_unit(heap, static_cast<uint8_t>(decode_utf8_sequence(pieces[0].bytes).point));
   if (length == 0) return String::create(heap, Text());
-  return fits_latin1 ? read_pieces<uint8_t>(heap, pieces, length) : read_pieces<char16_t>(heap, pieces, length);
+  return fits_latin1 ? read_pieces<uint8_t>(heap, pieces, length)
+                     : read_pieces<char16_t>(heap, pieces, length);
 }
 
 Completion<String*> decode_utf8(Heap& heap, std::string_view bytes, BadBytes bad_bytes) {
@@ -162,7 +164,8 @@ class Base64Decoder {
 
 Completion<size_t> utf8_size(Heap& heap, Text text) {
   size_t size = 0;
-  TRY(for_each_piece(heap, text, [&](uint32_t begin, uint32_t end) { size += utf8_size(text.slice(begin, end)); }));
+  TRY(for_each_piece(heap, text,
+                     [&](uint32_t begin, uint32_t end) { size += utf8_size(text.slice(begin, end)); }));
   return size;
 }
 
@@ -186,8 +189,8 @@ Completion<String*> string_from_valid_utf8(Heap& heap, std::string_view bytes) {
   return decode_utf8(heap, bytes, BadBytes::AreRefused);
 }
 
-Completion<String*> encode_base64(Heap& heap, std::span<const uint8_t> bytes, const base64::Alphabet& alphabet,
-                                  Padding padding) {
+Completion<String*> encode_base64(Heap& heap, std::span<const uint8_t> bytes,
+                                  const base64::Alphabet& alphabet, Padding padding) {
   if (bytes.empty()) return String::create(heap, Text());
   const size_t chunk_count = (bytes.size() + chunk_bytes - 1) / chunk_bytes;
   const size_t digit_count = bytes.size() + chunk_count;

@@ -19,8 +19,8 @@ Completion<String*> string_from_valid_utf8(Heap& heap, std::string_view bytes);
 // Base64.
 
 enum class Padding : uint8_t { Add, Omit };
-Completion<String*> encode_base64(Heap& heap, std::span<const uint8_t> bytes, const base64::Alphabet& alphabet,
-                                  Padding padding);
+Completion<String*> encode_base64(Heap& heap, std::span<const uint8_t> bytes,
+                                  const base64::Alphabet& alphabet, Padding padding);
 
 enum class LastChunk : uint8_t { Loose, Strict, StopBeforePartial };
 

@@ -74,8 +74,7 @@ void wait_to_optimize(SharedFunction* function) {
       (flags.single_threaded ? doublings_without_thread : 0);
   const int64_t budget = (optimizer_fixed_cost + (size * runs_before_optimizing))
                          << std::min(doublings, max_doublings);
-  function->budget =
-      flags.always_opt ? 0 : static_cast<int32_t>(std::min<int64_t>(budget, INT32_MAX));
+  function->budget = flags.always_opt ? 0 : static_cast<int32_t>(std::min<int64_t>(budget, INT32_MAX));
   function->flags &= ~SharedFunction::IsStuckInLoop;
 }
 

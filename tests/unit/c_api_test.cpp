@@ -37,6 +37,31 @@ class CApi : public testing::Test {
   i6_value value{};
 };
 
+TEST_F(CApi, StringsCrossInEachEncoding) {
+  constexpr uint16_t wide[] = {'a', 0x20ac, 0xd800};
+  ASSERT_EQ(i6_make_utf16_string(js, wide, 3, &value), nullptr);
+  i6_code_units units;
+  ASSERT_EQ(i6_borrow_code_units(&value, &units), nullptr);
+  ASSERT_TRUE(!units.is_latin1 && units.length == 3);
+  EXPECT_EQ(memcmp(units.data, wide, sizeof(wide)), 0);
+  size_t size = 0;
+  ASSERT_EQ(i6_utf8_size(&value, &size), nullptr);
+  EXPECT_EQ(size, 7U);
+  char output[6] = {};
+  i6_utf8_progress progress;
+  ASSERT_EQ(i6_write_utf8(&value, output, 5, &progress), nullptr);
+  EXPECT_TRUE(progress.read == 2 && progress.written == 4);
+  EXPECT_STREQ(output, "a€");
+
+  i6_value_free(&value);
+  constexpr uint8_t narrow[] = {0xe9, 't', 0xe9};
+  ASSERT_EQ(i6_make_latin1_string(js, narrow, 3, &value), nullptr);
+  i6_text text;
+  ASSERT_EQ(i6_to_string(&value, &text), nullptr);
+  EXPECT_STREQ(text.data, "été");
+  i6_text_free(&text);
+}
+
 TEST_F(CApi, ErrorsHaveKindPositionAndStack) {
   i6_error* error = eval("\n null.x");
   EXPECT_EQ(i6_kind_of(&value), I6_UNDEFINED);

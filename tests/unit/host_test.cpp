@@ -3,6 +3,7 @@
 #include <i6/message.h>
 #include <i6/packages.h>
 #include <i6/web.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -56,6 +57,42 @@ TEST(Host, TextCodecsTakeBuffersThatAreForeignOrDetached) {
     bytes.buffer.transfer();
     [before, decode(bytes), decode(view), decode(bytes.buffer)])"),
             "a,,,");
+}
+
+TEST(Host, NoCopyOfAnIsolateOrProcessGetsTheSameRandomBytes) {
+  i6::Isolate js;
+  ASSERT_TRUE(i6::define_web_globals(js));
+  const auto next_uuid = [](i6::Isolate& isolate) {
+    return *isolate.eval<std::string>("crypto.randomUUID()");
+  };
+  next_uuid(js);
+  const i6::Snapshot snapshot = *js.take_snapshot();
+  i6::Isolate restored(snapshot);
+  ASSERT_TRUE(i6::define_web_globals(restored));
+  EXPECT_NE(next_uuid(restored), next_uuid(js));
+
+  int ends[2];
+  ASSERT_EQ(pipe(ends), 0);
+  const pid_t child = fork();
+  const std::string own = next_uuid(js);
+  if (child == 0) _exit(write(ends[1], own.data(), own.size()) < 0 ? 1 : 0);
+  close(ends[1]);
+  std::string childs(own.size(), '\0');
+  EXPECT_EQ(read(ends[0], childs.data(), childs.size()), static_cast<ssize_t>(own.size()));
+  EXPECT_NE(childs, own);
+  close(ends[0]);
+  waitpid(child, nullptr, 0);
+}
+
+TEST(Host, TheTextOfAUrlCountsTowardTheHeapLimit) {
+  i6::Isolate js({.heap_limit = 32 << 20});
+  ASSERT_TRUE(i6::define_web_globals(js));
+  // Each character becomes nine.
+  ASSERT_TRUE(js.eval("var path = '€'.repeat(3e6); path.at(0)"));
+  const size_t before = js.heap_statistics().external_bytes;
+  EXPECT_FALSE(js.eval("new URL(path, 'https://example.com')"));
+  EXPECT_LT(js.heap_statistics().external_bytes, before + (1 << 20));
+  EXPECT_EQ(*js.eval<int>("new URL(path.slice(0, 1e5), 'https://example.com').pathname.length"), 900'001);
 }
 
 TEST(Host, ReadsExactlyTheNamedFileUpToItsLimit) {

@@ -16,14 +16,11 @@ TEST(Unicode, ClassifiesIdentifiers) {
   EXPECT_FALSE(is_identifier_part(U'€'));
 }
 
-TEST(Unicode, FindsTheFirstBadByteOfUtf8) {
-  EXPECT_EQ(decode_utf8("aé€😀").units, u"aé€😀");
-  EXPECT_EQ(decode_utf8("aé€😀").first_error, std::nullopt);
-  for (const char* bad :
-       {"ab\xc0\x80", "ab\xed\xa0\x80", "ab\xf4\x90\x80\x80", "ab\xe2\x82", "ab\xe9z\xff"}) {
-    EXPECT_EQ(decode_utf8(bad).first_error, 2U);
-  }
-  EXPECT_EQ(decode_utf8("\xf0\x9f\x98z").units, u"\ufffdz");
+TEST(Unicode, RefusesBadSequencesOfUtf8) {
+  EXPECT_EQ(decode_utf8_sequence("😀a").point, U'😀');
+  for (const char* bad : {"\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\xe9z\xff"})
+    EXPECT_FALSE(decode_utf8_sequence(bad).is_valid);
+  EXPECT_EQ(decode_utf8_sequence("\xf0\x9f\x98z").length, 3);
 }
 
 TEST(Unicode, MapsCase) {

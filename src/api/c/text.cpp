@@ -38,7 +38,9 @@ i6_error* i6_make_utf16_string(i6_isolate* js, const uint16_t* units, size_t len
   return deliver(i6::make_utf16_string(*js, {reinterpret_cast<const char16_t*>(units), length}), result);
 }
 
-i6_error* i6_utf8_size(const i6_value* string, size_t* size) { return deliver(i6::utf8_size(from_c(string)), size); }
+i6_error* i6_utf8_size(const i6_value* string, size_t* size) {
+  return deliver(i6::utf8_size(from_c(string)), size);
+}
 
 i6_error* i6_write_utf8(const i6_value* string, char* output, size_t capacity, i6_utf8_progress* progress) {
   return deliver(i6::write_utf8(from_c(string), {output, capacity}), progress,

@@ -29,10 +29,12 @@ I6_INLINE size_t encode_blocks(std::span<const uint8_t> bytes, const Alphabet* a
     Bytes block;
     load_vector(block, &bytes[offset]);
     // A chunk's first byte is its highest. The fourth byte of each lane is not used.
-    const auto chunks = Chunks(__builtin_shufflevector(block, block,  //
-                                                       2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9,  //
-                                                       14, 13, 12, 12, 17, 16, 15, 15, 20, 19, 18, 18, 23, 22, 21, 21));
-    const Bytes values = Bytes(((chunks >> 18) & 0xff) | ((chunks >> 4) & 0xff00) | ((chunks << 10) & 0xff0000) | (chunks << 24)) &
+    const auto chunks =
+        Chunks(__builtin_shufflevector(block, block,                                      //
+                                       2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9,  //
+                                       14, 13, 12, 12, 17, 16, 15, 15, 20, 19, 18, 18, 23, 22, 21, 21));
+    const Bytes values = Bytes(((chunks >> 18) & 0xff) | ((chunks >> 4) & 0xff00) |
+                               ((chunks << 10) & 0xff0000) | (chunks << 24)) &
                          uint8_t{digit_mask};
     Bytes digits = values + 'A';
     digits = values >= first_lower_case ? values - first_lower_case + 'a' : digits;
@@ -63,8 +65,8 @@ I6_INLINE size_t decode_blocks(std::span<const uint8_t> text, const Alphabet* al
     const auto digit_pairs = Vector<uint16_t>(values - 1);
     const auto halves = Chunks(((digit_pairs & digit_mask) << digit_bits) | (digit_pairs >> CHAR_BIT));
     const auto chunks = Bytes((halves << (2 * digit_bits)) | (halves >> 16));
-    const Bytes packed = __builtin_shufflevector(chunks, chunks,  //
-                                                 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12,  //
+    const Bytes packed = __builtin_shufflevector(chunks, chunks,                                  //
+                                                 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12,          //
                                                  18, 17, 16, 22, 21, 20, 26, 25, 24, 30, 29, 28,  //
                                                  -1, -1, -1, -1, -1, -1, -1, -1);
     std::memcpy(output, &packed, block_bytes);
@@ -75,7 +77,8 @@ I6_INLINE size_t decode_blocks(std::span<const uint8_t> text, const Alphabet* al
 // Writes one digit more than there are bytes.
 I6_INLINE void encode_chunk(const uint8_t* bytes, size_t count, const char* digits, uint8_t* output) {
   uint32_t bits = 0;
-  for (size_t index = 0; index < chunk_bytes; ++index) bits = (bits << CHAR_BIT) | (index < count ? bytes[index] : 0);
+  for (size_t index = 0; index < chunk_bytes; ++index)
+    bits = (bits << CHAR_BIT) | (index < count ? bytes[index] : 0);
   for (size_t index = 0; index <= count; ++index)
     output[index] = static_cast<uint8_t>(digits[(bits >> ((chunk_bytes - index) * digit_bits)) & digit_mask]);
 }
@@ -112,7 +115,9 @@ size_t decode_chunks(Text text, const Alphabet& alphabet, uint8_t* output) {
     count = run_vector_loop<decode_blocks>(text.latin1(), &alphabet, output);
   return text.visit([&](auto units) {
     const size_t limit = units.size() / chunk_digits;
-    while (count < limit && decode_chunk(&units[count * chunk_digits], alphabet, output + (count * chunk_bytes))) ++count;
+    while (count < limit &&
+           decode_chunk(&units[count * chunk_digits], alphabet, output + (count * chunk_bytes)))
+      ++count;
     return count;
   });
 }

@@ -1,4 +1,5 @@
-// Base64's digits (RFC 4648), for whole chunks. objects/text_codecs.h has the rules for padding and white space.
+// Base64's digits (RFC 4648), for whole chunks. objects/text_codecs.h has the rules for padding and white
+// space.
 #pragma once
 
 #include <array>
@@ -26,7 +27,8 @@ struct Alphabet {
   std::array<uint8_t, 256> values{};
 };
 
-inline constexpr Alphabet standard_alphabet("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+inline constexpr Alphabet standard_alphabet(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
 inline constexpr Alphabet url_alphabet("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_");
 
 // Writes four digits for each three bytes, and two or three for the one or two that are left.

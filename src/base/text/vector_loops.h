@@ -6,6 +6,7 @@
 // reference, since the two compilations would not agree on how to pass one by value.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -44,13 +45,40 @@ I6_INLINE bool has_any_bit(const Lanes& lanes) {
   return bits != 0;
 }
 
-// Lane `i` becomes the one that lane `i` of `sources` names.
-I6_INLINE void rearrange(Vector<uint8_t, 16>& lanes, const Vector<uint8_t, 16>& sources) {
+// A group of units of one or two bytes, in the widest vector whose bytes every CPU can rearrange at will.
+inline constexpr size_t group_length = 8;
+using Group = Vector<uint8_t, 16>;
+
+// For each set of the units of a group, as bits: the positions of the bytes of those units, in order.
+template <typename Unit>
+inline constexpr auto bytes_of_kept_units = [] {
+  std::array<std::array<uint8_t, sizeof(Group)>, 1U << group_length> table{};
+  for (size_t kept = 0; kept < table.size(); ++kept) {
+    size_t count = 0;
+    for (uint8_t byte = 0; byte < group_length * sizeof(Unit); ++byte) {
+      if (((kept >> (byte / sizeof(Unit))) & 1) != 0) table[kept][count++] = byte;
+    }
+  }
+  return table;
+}();
+
+// Appends those units of a group whose byte in `are_kept` is 1, with no branch. It reads and writes a whole
+// Group in any case.
+template <typename Unit>
+I6_INLINE Unit* append_kept(const Unit* group, uint64_t are_kept, Unit* output) {
+  // Each product gathers the eight bytes in its highest one: side by side as bits, or added up.
+  const size_t kept = (are_kept * 0x0102040810204080) >> 56;
+  const size_t count = (are_kept * 0x0101010101010101) >> 56;
+  Group bytes;
+  Group sources;
+  load_vector(bytes, group);
+  load_vector(sources, bytes_of_kept_units<Unit>[kept].data());
 #ifdef __clang__
-  lanes = __builtin_shufflevector(lanes, sources);
+  store_vector(output, __builtin_shufflevector(bytes, sources));
 #else
-  lanes = __builtin_shuffle(lanes, sources);
+  store_vector(output, __builtin_shuffle(bytes, sources));
 #endif
+  return output + count;
 }
 
 #ifdef __x86_64__

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <array>
-#include <bit>
 
 #include "base/text/text_copy.h"
 #include "base/text/vector_loops.h"
@@ -66,7 +64,8 @@ class BlockMeasurer {
     load_vector(bytes, window + 3);
 
     const auto continues = (bytes & 0xc0) == 0x80;
-    const auto must_continue = (last >= lead_of_two) | (second_last >= lead_of_three) | (third_last >= lead_of_four);
+    const auto must_continue =
+        (last >= lead_of_two) | (second_last >= lead_of_three) | (third_last >= lead_of_four);
     const auto is_never_used = ((bytes & 0xfe) == 0xc0) | (bytes > 0xf4);
     // After these, one half of the continuations is overlong, a surrogate or past U+10FFFF.
     const auto is_bad_third = bytes < 0xa0 ? last == 0xe0 : last == 0xed;
@@ -145,34 +144,6 @@ size_t read_sequences(std::string_view bytes, std::span<Unit> output) {
 // The vector loop takes this many bytes at a step, each in a lane of 16 bits.
 constexpr size_t block_size = 16;
 using Block = Vector<uint16_t, block_size>;
-constexpr size_t group_length = 8;
-
-// For each set of the lanes of a group, as bits: the bytes of those lanes, in order.
-constexpr auto bytes_of_lanes = [] {
-  std::array<std::array<uint8_t, 2 * group_length>, 1U << group_length> table{};
-  for (size_t lanes = 0; lanes < table.size(); ++lanes) {
-    size_t count = 0;
-    for (uint8_t byte = 0; byte < 2 * group_length; ++byte) {
-      if (((lanes >> (byte / 2)) & 1) != 0) table[lanes][count++] = byte;
-    }
-  }
-  return table;
-}();
-
-// Appends those of eight units whose byte in `are_kept` is 1. It writes eight in any case.
-template <typename Unit>
-I6_INLINE Unit* append_kept(const uint16_t* units, uint64_t are_kept, Unit* output) {
-  // Each product gathers the eight bytes in its highest one: side by side as bits, or added up.
-  const size_t lanes = (are_kept * 0x0102040810204080) >> 56;
-  const size_t count = (are_kept * 0x0101010101010101) >> 56;
-  Vector<uint8_t, 2 * group_length> group;
-  Vector<uint8_t, 2 * group_length> sources;
-  load_vector(group, units);
-  load_vector(sources, bytes_of_lanes[lanes].data());
-  rearrange(group, sources);
-  store_vector(output, __builtin_convertvector(Vector<uint16_t, group_length>(group), Vector<Unit, group_length>));
-  return output + count;
-}
 
 I6_INLINE void load_block(Block& block, const char* bytes) {
   Vector<uint8_t, block_size> lanes;
@@ -180,8 +151,8 @@ I6_INLINE void load_block(Block& block, const char* bytes) {
   block = __builtin_convertvector(lanes, Block);
 }
 
-// Reads the sequences of up to three bytes that start in a block. Each lane works out the character that would
-// start at its byte, and those of continuations are then dropped.
+// Reads the sequences of up to three bytes that start in a block. Each lane works out the character that
+// would start at its byte, and those of continuations are then dropped.
 template <typename Unit>
 I6_INLINE Unit* read_block(const char* bytes, Unit* output) {
   Block first;
@@ -192,8 +163,9 @@ I6_INLINE Unit* read_block(const char* bytes, Unit* output) {
   load_block(third, bytes + 2);
   const Block of_two = ((first & 0x1f) << 6) | (second & 0x3f);
   const Block of_three = (of_two << 6) | (third & 0x3f);
-  uint16_t units[block_size];
-  store_vector(units, first >= lead_of_three ? of_three : (first >= lead_of_two ? of_two : first));
+  const Block points = first >= lead_of_three ? of_three : (first >= lead_of_two ? of_two : first);
+  Unit units[group_length + sizeof(Group)] = {};
+  store_vector(units, __builtin_convertvector(points, Vector<Unit, block_size>));
 
   Vector<uint8_t, block_size> narrow;
   load_vector(narrow, bytes);
@@ -205,6 +177,7 @@ I6_INLINE Unit* read_block(const char* bytes, Unit* output) {
 template <typename Unit>
 I6_INLINE void read_valid(std::string_view bytes, std::span<Unit> output) {
   constexpr size_t reach = block_size + max_continuations;
+  constexpr ptrdiff_t needed_room = group_length + sizeof(Group);
   Unit* next = output.data();
   const Unit* const end = next + output.size();
   size_t offset = 0;
@@ -213,7 +186,7 @@ I6_INLINE void read_valid(std::string_view bytes, std::span<Unit> output) {
     const size_t begin = next_utf8_boundary(bytes, offset);
     return bytes.substr(begin, next_utf8_boundary(bytes, limit) - begin);
   };
-  for (; bytes.size() - offset >= reach && end - next > ptrdiff_t{reach}; offset += block_size) {
+  for (; bytes.size() - offset >= reach && end - next >= needed_room; offset += block_size) {
     Vector<uint8_t, block_size> block;
     load_vector(block, &bytes[offset]);
     if (!has_any_bit(block & 0x80)) {

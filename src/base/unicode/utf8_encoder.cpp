@@ -44,9 +44,11 @@ I6_INLINE size_t size_of_units(std::span<const Unit> units) {
   return size;
 }
 
-// Writes a block without surrogates, and up to three bytes more. Text that mixes lengths would mispredict any
-// branch, so each unit's sequence is worked out in the lanes, and stored as four bytes, which the next store
-// partly overwrites.
+constexpr size_t max_excess = max_sequence_size - 1;
+
+// Writes a block without surrogates, and up to `max_excess` bytes more. Text that mixes lengths would
+// mispredict any branch, so each unit's sequence is worked out in the lanes, and stored as four bytes, which
+// the next store partly overwrites.
 I6_INLINE uint8_t* write_block(const Block& units, uint8_t* output) {
   const Block has_second = Block(units > uint16_t{max_ascii});
   const Block has_third = Block(units > uint16_t{max_two_byte_point});
@@ -58,8 +60,8 @@ I6_INLINE uint8_t* write_block(const Block& units, uint8_t* output) {
   using Sequences = Vector<uint32_t, block_length>;
   uint32_t sequences[block_length];
   uint16_t sizes[block_length];
-  store_vector(sequences,
-               __builtin_convertvector(start, Sequences) | (__builtin_convertvector(last_byte, Sequences) << 16));
+  store_vector(sequences, __builtin_convertvector(start, Sequences) |
+                              (__builtin_convertvector(last_byte, Sequences) << 16));
   store_vector(sizes, 1 - has_second - has_third);
   // Otherwise the compiler takes each lane out of its register, which is slower than a load.
   asm("" : "+m"(sequences), "+m"(sizes));
@@ -83,7 +85,8 @@ I6_INLINE void write_characters(std::span<const Unit> units, size_t end, std::sp
     }
     char32_t point = code_point_at(text, static_cast<uint32_t>(progress.read));
     if (is_surrogate(point)) point = replacement_character;
-    const size_t size = point > max_code_unit ? max_sequence_size : 1 + extra_size(static_cast<char16_t>(point), 0);
+    const size_t size =
+        point > max_code_unit ? max_sequence_size : 1 + extra_size(static_cast<char16_t>(point), 0);
     if (output.size() - progress.written < size) return;
     encode_utf8_sequence(point, [&](uint8_t byte) { output[progress.written++] = byte; });
     progress.read += utf16_length(point);
@@ -92,11 +95,11 @@ I6_INLINE void write_characters(std::span<const Unit> units, size_t end, std::sp
 
 template <typename Unit>
 I6_INLINE Utf8Progress write_units(std::span<const Unit> units, std::span<uint8_t> output) {
-  // What `write_block` writes in excess must be overwritten by the characters that follow it.
-  constexpr size_t excess = max_sequence_size - 1;
-  constexpr size_t needed_room = (block_length + excess) * max_sequence_size;
+  // What a block writes in excess must be overwritten by the characters that follow it.
+  constexpr size_t needed_units = block_length + max_excess;
+  constexpr size_t needed_room = needed_units * max_sequence_size;
   Utf8Progress progress;
-  while (units.size() - progress.read >= block_length + excess && output.size() - progress.written >= needed_room) {
+  while (units.size() - progress.read >= needed_units && output.size() - progress.written >= needed_room) {
     Block block;
     load_block(block, &units[progress.read]);
     uint8_t* start = &output[progress.written];
@@ -104,7 +107,8 @@ I6_INLINE Utf8Progress write_units(std::span<const Unit> units, std::span<uint8_
       store_vector(start, __builtin_convertvector(block, Vector<uint8_t, block_length>));
       progress = {progress.read + block_length, progress.written + block_length};
     } else if (sizeof(Unit) == 1 || !has_any_bit((block & 0xf800) == uint16_t{first_lead_surrogate})) {
-      progress = {progress.read + block_length, progress.written + (write_block(block, start) - start)};
+      const uint8_t* end = write_block(block, start);
+      progress = {progress.read + block_length, progress.written + (end - start)};
     } else {
       write_characters(units, progress.read + block_length, output, progress);
     }

@@ -53,7 +53,8 @@ class PlainDataCopier {
   // Whether a clone of such an object, which has no elements, would have the very same map.
   bool is_map_of_record(const Map* map) {
     if (map == last_record_map_) return true;
-    constexpr auto unusual = static_cast<Map::Flag>(Map::IsDictionary | Map::IsWatched | Map::IsNotExtensible);
+    constexpr auto unusual =
+        static_cast<Map::Flag>(Map::IsDictionary | Map::IsWatched | Map::IsNotExtensible);
     if (map->is(unusual) || map->prototype != isolate_.intrinsic(Intrinsic::ObjectPrototype)) return false;
     for (uint32_t index = 0; index < map->field_count; ++index) {
       const bool is_ordinary = map->details_at(index).attributes == Attributes::All;
@@ -63,11 +64,18 @@ class PlainDataCopier {
     return true;
   }
 
-  // Null if the object is not plain.
+  // Null if the object is not plain. A copy has the map of its original, so it suits any field that that
+  // does.
   Completion<JSObject*> create_empty_copy(JSObject* object) {
+    object->migrate_if_deprecated();
+    JSObject* copy = TRY(create_object_like(object));
+    is_plain_ = copy != nullptr && copy->map() == object->map();
+    return is_plain_ ? copy : nullptr;
+  }
+
+  I6_INLINE Completion<JSObject*> create_object_like(const JSObject* object) {
     switch (object->type()) {
       case Type::Object: {
-        object->migrate_if_deprecated();
         if (object->elements->length() != 0 || !is_map_of_record(object->map())) break;
         JSObject* copy = JSObject::create(isolate_, object->map());
         copy->reserve_fields(copy->map());
@@ -75,33 +83,37 @@ class PlainDataCopier {
       }
       case Type::Array: {
         const ElementsKind kind = object->elements_kind();
-        if (!is_fast(kind) || object->map() != isolate_.realm()->array_map(kind)) break;
+        if (!is_fast(kind)) break;
         return allocate_fast_array(isolate_, kind, object->fast_extent());
       }
-      // The properties of these are not cloned.
       case Type::Map: return create_collection<JSMap>(isolate_);
       case Type::Set: return create_collection<JSSet>(isolate_);
       case Type::Date: return create_object<JSDate>(isolate_, Intrinsic::DatePrototype);
       default: break;
     }
-    is_plain_ = false;
     return static_cast<JSObject*>(nullptr);
   }
 
   Completion<void> fill(JSObject* copy, const JSObject* original) {
+    I6_ASSERT(copy->map() == original->map());
     switch (original->type()) {
-      case Type::Array: return fill_elements(static_cast<JSArray*>(copy), static_cast<const JSArray*>(original));
+      case Type::Array:
+        return fill_elements(static_cast<JSArray*>(copy), static_cast<const JSArray*>(original));
       case Type::Map: return fill_entries(static_cast<JSMap*>(copy), static_cast<const JSMap*>(original));
       case Type::Set: return fill_entries(static_cast<JSSet*>(copy), static_cast<const JSSet*>(original));
-      case Type::Date: static_cast<JSDate*>(copy)->time = static_cast<const JSDate*>(original)->time.get(); return {};
+      case Type::Date:
+        static_cast<JSDate*>(copy)->time = static_cast<const JSDate*>(original)->time.get();
+        return {};
       default: return fill_fields(copy, original);
     }
   }
 
   Completion<void> fill_fields(JSObject* copy, const JSObject* original) {
-    I6_ASSERT(copy->map() == original->map());
-    for (uint32_t index = 0; index < original->map()->field_count; ++index)
-      copy->initialize_field(index, TRY(copy_of(original->read_field(index))));
+    const Map* map = original->map();
+    for (uint32_t index = 0; index < map->field_count; ++index) {
+      const Value value = TRY(copy_of(original->read_field(index)));
+      JSObject::store_in_field(copy->field_at(map, index), map->details_at(index).representation, value);
+    }
     return {};
   }
 

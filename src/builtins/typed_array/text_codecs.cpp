@@ -95,8 +95,8 @@ Completion<Value> uint8_array_set_from_base64(Isolate& isolate, const Arguments&
   TRY(this_uint8_array(isolate, arguments));
   const Text text = TRY(input_text(isolate, arguments[0]));
   const Base64Options options = TRY(read_decoding_options(isolate, arguments[1]));
-  return report_progress(
-      isolate, TRY(decode_base64(isolate, text, options, TRY(current_bytes(isolate, arguments)))));
+  return report_progress(isolate,
+                         TRY(decode_base64(isolate, text, options, TRY(current_bytes(isolate, arguments)))));
 }
 
 Completion<Value> uint8_array_to_base64(Isolate& isolate, const Arguments& arguments) {

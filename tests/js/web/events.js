@@ -36,3 +36,21 @@ testAsync(async () => {
 });
 // This one must not keep the shell waiting.
 AbortSignal.timeout(1e9);
+
+// A dispatch calls the listeners that were there at its start, and still are at their turn.
+const changing = new EventTarget();
+const called = [];
+const [second, third, added] = ['second', 'third', 'added'].map((name) => () => called.push(name));
+changing.addEventListener('x', function first() {
+  called.push(this === changing);
+  changing.removeEventListener('x', first);
+  changing.removeEventListener('x', second);
+  changing.addEventListener('x', added);
+  changing.addEventListener('x', second);
+});
+changing.addEventListener('x', second);
+changing.addEventListener('x', third);
+changing.dispatchEvent(new Event('x'));
+assertEquals([true, 'third'], called.splice(0));
+changing.dispatchEvent(new Event('x'));
+assertEquals(['third', 'added', 'second'], called);

@@ -33,3 +33,18 @@ testAsync(async () => {
   await new Promise((resolve) => setTimeout(resolve, 1));
   assertEquals(Array.from({ length: 15 }, (_, index) => 2 * index + 1), fired);
 });
+
+// Each delay's timers keep their order among those of other delays, whether a first, a middle or a last one is cleared.
+testAsync(async () => {
+  const delayOf = (index) => [3, 3, 3, 1, 1, 2, 3, 1][index % 8];
+  const isCleared = (index) => index % 5 === 0 || index % 7 === 0;
+  const indexes = Array.from({ length: 64 }, (_, index) => index);
+  const fired = [];
+  const ids = indexes.map((index) => setTimeout(() => fired.push(index), delayOf(index)));
+  for (const index of indexes.filter(isCleared).reverse()) clearTimeout(ids[index]);
+  await new Promise((resolve) => setTimeout(resolve, 3));
+  for (const delay of [1, 2, 3]) {
+    const hasDelay = (index) => delayOf(index) === delay;
+    assertEquals(indexes.filter((index) => hasDelay(index) && !isCleared(index)), fired.filter(hasDelay));
+  }
+});
