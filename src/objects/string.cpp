@@ -97,7 +97,9 @@ static_assert(sizeof(String) + (String::max_small_length * sizeof(char16_t)) <= 
 template <typename Unit>
 Completion<String*> long_copy(Heap& heap, Text text) {
   String* string = TRY(String::allocate<Unit>(heap, text.length()));
-  text.copy_to(string->units<Unit>());
+  TRY(in_chunks(heap, text.length(), [&](size_t begin, size_t end) {
+    text.slice(begin, end).copy_to(string->units<Unit>() + begin);
+  }));
   return string;
 }
 
