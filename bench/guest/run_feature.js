@@ -1,26 +1,7 @@
-// Times a feature: see workloads/features.mjs. These globals are what the files in features/ build their inputs with.
-
-globalThis.list = (size, make = (index) => index) => {
-  const items = [];
-  for (let index = 0; index < size; index++) items.push(make(index));
-  return items;
-};
-globalThis.scramble = (index) => (Math.imul(index + 1, 0x9e3779b1) >>> 8) % 1000003;
-globalThis.words = (size) => list(size, (index) => `w${scramble(index).toString(36)}_${index}`);
-globalThis.prose = (size) => words(size).join(' ');
-globalThis.records = (size) =>
-  words(size).map((name, id) => ({ id, name, score: scramble(id) / 8, done: id % 3 === 0 }));
-globalThis.dictionary = (size) => Object.fromEntries(words(size).map((word, index) => [word, index]));
-// Objects of twelve hidden classes, which all have `id`.
-globalThis.mixedObjects = (size) => list(size, (id) => ({ [`key${id % 12}`]: 1, id }));
-globalThis.sum = (items, measure) => {
-  let total = 0;
-  for (let index = 0; index < items.length; index++) total += measure(items[index], index);
-  return total;
-};
+// Times a feature: see workloads/features.mjs.
 
 // Reports the median of short batches, which other work on the machine disturbs less than it does a total.
-globalThis.measureFeature = async (name, prepare, size) => {
+globalThis.measureRow = async (name, prepare, size) => {
   const batchMilliseconds = 1;
   const batches = 15;
   const work = prepare(size);
@@ -32,7 +13,7 @@ globalThis.measureFeature = async (name, prepare, size) => {
   const times = [];
   while (times.length < 2 * batches) {
     const start = performance.now();
-    if (isAsync) for (let call = 0; call < calls; call++) result = await work();
+    if (isAsync) for (let call = 0; call < calls; call++) result = keep(await work());
     else result = repeat(work, calls);
     const elapsed = performance.now() - start;
     times.push(elapsed / calls);
@@ -45,6 +26,6 @@ globalThis.measureFeature = async (name, prepare, size) => {
 
 function repeat(work, calls) {
   let result;
-  for (let call = 0; call < calls; call++) result = work();
+  for (let call = 0; call < calls; call++) result = keep(work());
   return result;
 }
