@@ -25,7 +25,13 @@ function fuzzFaultyShell(misbehaviour) {
   return { ...run, reduced: fs.readFileSync(path.join(directory, 'language-7.js'), 'utf8') };
 }
 
-for (const [subject, count] of Object.entries({ language: 300, lifetimes: 100, regexps: 300, numbers: 50, dates: 50 })) {
+for (const [subject, count] of Object.entries({
+  language: 300,
+  lifetimes: 100,
+  regexps: 300,
+  numbers: 50,
+  dates: 50,
+})) {
   test(`generated programs run, and agree in all tiers: ${subject}`, () => {
     const { status, stdout } = fuzz('--shell', shell, '--subject', subject, '--seed=1', `--count=${count}`);
     assert.equal(stdout, `${count} programs from seed 1, 0 also in Node, 0 failed\n`);

@@ -53,7 +53,8 @@ export function generateLifetimes(seed) {
     if (depth === maxDepth) return simplest[/** @type {keyof typeof simplest} */ (kind)];
     return fill(random.pick(templates[kind]).pieces, random, (mark) => make(mark.slice(1), depth + 1));
   };
-  const statements = (/** @type {number} */ most) => random.times(1 + random.below(most), () => make('statement'));
+  const statements = (/** @type {number} */ most) =>
+    random.times(1 + random.below(most), () => make('statement'));
   const start = () => random.pick(['new Point(a, b)', 'new Point(a, 1)', '{ x: a, y: b }', 'new Cell(a, b)']);
   const results = ['n', 'local', 'state', 'other', 'global', 'p', 'p.x', 'q.y', 'r.x', 'p === q'];
   const main = [
@@ -69,7 +70,11 @@ export function generateLifetimes(seed) {
   ];
   const call = (/** @type {string[]} */ values) =>
     `call(main, ${random.pick(values)}, ${random.pick(['1', '2', '3', '7'])}); log(kept); kept = [];`;
-  const usual = random.pick([['1', '5'], ['0.5', '2.5'], ['2000000000', '-7']]);
+  const usual = random.pick([
+    ['1', '5'],
+    ['0.5', '2.5'],
+    ['2000000000', '-7'],
+  ]);
   const optimize = ['%OptimizeFunctionOnNextCall(main);', '%OptimizeFunctionInBackground(main);'];
   const round = () => [
     `%OptimizeFunctionOnNextCall(blend); ${random.pick(optimize)} ${call(usual)} %FinalizeOptimization();`,
