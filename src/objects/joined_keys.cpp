@@ -9,9 +9,9 @@ constexpr size_t table_length = (size_t{1} << table_bits) * sizeof(Entry) / word
 
 }  // namespace
 
-void remember_last_join(Heap& heap, const String* key) {
-  const auto* left = root(heap, Root::LastJoinLeft).as<String>(heap);
-  const auto* right = root(heap, Root::LastJoinRight).as<String>(heap);
+void remember_last_join(Heap& heap, String* key) {
+  auto* left = root(heap, Root::LastJoinLeft).as<String>(heap);
+  auto* right = root(heap, Root::LastJoinRight).as<String>(heap);
   if (heap.is_young(left) || heap.is_young(right)) return;
   if (const Value count = root(heap, Root::JoinedKeys); count.is_smi()) {
     if (count.to_count() < keys_before_table) {

@@ -48,7 +48,7 @@ I6_INLINE void note_join(Heap& heap, const String* left, const String* right, co
 }
 
 // `key` is the interned form of the last join's result.
-void remember_last_join(Heap& heap, const String* key);
+void remember_last_join(Heap& heap, String* key);
 // Allocates nothing.
 void clear(Heap& heap);
 
