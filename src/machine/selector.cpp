@@ -79,7 +79,7 @@ void Selector::count_inputs(uint32_t index) {
   for (const ValueId value : instruction.inputs) count_use(value, index);
   if (effect_of(instruction.opcode) == Effect::MayExit || instruction.opcode == Opcode::Exit)
     count_safepoint(instruction.safepoint);
-  if (instruction.opcode != Opcode::Call) return;
+  if (!is_call(instruction.opcode)) return;
   const Call& call = function_.calls[instruction.call];
   count_safepoint(call.safepoint);
   count_use(call.target.value);
@@ -243,7 +243,7 @@ Step& Selector::add_step(Step step, std::initializer_list<Operands> operands) {
   return selected_.steps.emplace_back(step);
 }
 
-// The first operand after the results is the target.
+// After the results come the size of the arguments on the stack, and then the target.
 void Selector::select_call(uint8_t opcode, const Call& call) {
   std::vector<Operand>& operands = selected_.operands;
   const size_t first = operands.size();
@@ -258,6 +258,7 @@ void Selector::select_call(uint8_t opcode, const Call& call) {
     operands.push_back(fixed_input(argument.value, argument.reg));
     clobbers.add(argument.reg);
   };
+  operands.push_back(immediate(static_cast<int32_t>(call.stack_argument_size)));
   if (call.target.value == no_value) {
     operands.push_back(immediate(call.code_target));
   } else {

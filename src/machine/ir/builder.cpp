@@ -160,6 +160,10 @@ void Builder::return_value(ValueId value) {
   end_block({.opcode = Opcode::Return, .inputs = {value, no_value, no_value, no_value}});
 }
 
+void Builder::tail_call(Call call, std::span<const RegisterArgument> arguments) {
+  end_block({.opcode = Opcode::TailCall, .call = add_call(call, arguments)});
+}
+
 void Builder::trap() { end_block({Opcode::Trap}); }
 
 // Half of all values would be constants, and every later step has tables by value.
@@ -239,18 +243,25 @@ void Builder::keep_alive(ValueId value) {
     add({.opcode = Opcode::KeepAlive, .inputs = {value, no_value, no_value, no_value}});
 }
 
-ValueId Builder::call(Call call, std::span<const RegisterArgument> arguments,
-                      std::span<const CallResult> results) {
-  add({.opcode = Opcode::Call, .call = static_cast<uint32_t>(function_.calls.size())});
-  const size_t first_result = function_.instructions.size();
-  for (const CallResult result : results)
-    add({.opcode = Opcode::Result, .type = result.type, .reg = result.reg});
-  call.results = Slice::since(first_result, function_.instructions);
+Address Builder::incoming_arguments() const { return {frame_pointer_, frame_record_size}; }
+
+uint32_t Builder::add_call(Call call, std::span<const RegisterArgument> arguments) {
   const size_t first_argument = function_.arguments.size();
   function_.arguments.insert(function_.arguments.end(), arguments.begin(), arguments.end());
   call.arguments = Slice::since(first_argument, function_.arguments);
+  function_.outgoing_size = std::max(function_.outgoing_size, call.stack_argument_size);
   function_.calls.push_back(call);
-  return results.empty() ? no_value : ValueId{call.results.first};
+  return static_cast<uint32_t>(function_.calls.size() - 1);
+}
+
+ValueId Builder::call(Call call, std::span<const RegisterArgument> arguments,
+                      std::span<const CallResult> results) {
+  add({.opcode = Opcode::Call, .call = add_call(call, arguments)});
+  const size_t first_result = function_.instructions.size();
+  for (const CallResult result : results)
+    add({.opcode = Opcode::Result, .type = result.type, .reg = result.reg});
+  function_.calls.back().results = Slice::since(first_result, function_.instructions);
+  return results.empty() ? no_value : ValueId{static_cast<uint32_t>(first_result)};
 }
 
 ListId Builder::new_list(std::span<const ValueId> values, ListId parent) {

@@ -51,6 +51,9 @@ class Builder {
   Type type_of(ValueId value) const { return function_[value].type; }
   std::optional<int64_t> constant_in(ValueId value) const;
 
+  // Where the function's arguments on the stack start.
+  Address incoming_arguments() const;
+
   // Blocks.
   BlockId new_block(std::span<const Type> parameters = {});
   BlockId new_block(std::initializer_list<Type> parameters) { return new_block(std::span(parameters)); }
@@ -74,6 +77,7 @@ class Builder {
   void select_edge(ValueId number, std::span<const Destination> destinations,
                    std::span<const float> probabilities);
   void return_value(ValueId value);
+  void tail_call(Call call, std::span<const RegisterArgument> arguments);
   void trap();
   // This goes on where the test fails.
   void jump_if(Test test, Destination destination, float probability = odds::rare);
@@ -110,6 +114,7 @@ class Builder {
   ValueId add(const Instruction& instruction);
   void add_edge(Destination destination, float probability);
   void end_block(const Instruction& instruction);
+  uint32_t add_call(Call call, std::span<const RegisterArgument> arguments);
   Slice add_values(std::span<const ValueId> values);
 
   // simplification.cpp. Each returns `no_value` if it finds nothing simpler.

@@ -127,6 +127,9 @@ struct Call {
   Slice arguments;
   Slice results;  // Of instructions.
   RegisterSet clobbers;
+  // So many bytes of arguments have been stored from the stack pointer up. It is the callee's
+  // `incoming_size`.
+  uint32_t stack_argument_size = 0;
   SafepointId safepoint = no_safepoint;
   // The callee may look at the safepoint's values or collect, but cannot see the registers that it preserves.
   // So those values are in their slots, and so are all the tagged ones.
@@ -147,6 +150,9 @@ struct Block {
   uint32_t predecessor_count = 0;
 };
 
+// The frame pointer points to the caller's, and the return address follows.
+inline constexpr int32_t frame_record_size = 16;
+
 struct Function {
   const Instruction& operator[](ValueId value) const { return instructions[index_of(value)]; }
   const Block& operator[](BlockId block) const { return blocks[index_of(block)]; }
@@ -165,6 +171,9 @@ struct Function {
   // client's bytes for outgoing arguments from the stack pointer up.
   uint32_t header_size = 0;
   uint32_t outgoing_size = 0;
+  // The bytes of its own arguments that are on the stack, a multiple of the stack's alignment. The callee
+  // removes them, so that a tail call may pass more or fewer.
+  uint32_t incoming_size = 0;
   // An exit with a safepoint calls the code at this distance from the base pointer, with every register as it
   // was.
   int32_t exit_handler = 0;

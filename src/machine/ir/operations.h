@@ -78,6 +78,7 @@ enum class Effect : uint8_t {
   X(Jump, Ends) \
   X(Branch, Ends)  /* Along the first edge if the test holds, and otherwise along the second. */ \
   X(Switch, Ends)  /* Along the edge with the input's number, or else the last. */ \
+  X(TailCall, Ends)  /* The callee takes over the place of the frame, and returns to the caller. */ \
   X(Return, Ends) X(Exit, Ends) X(Trap, Ends)
 // clang-format on
 
@@ -98,6 +99,8 @@ constexpr Effect effect_of(Opcode opcode) {
 constexpr bool is_invariant(Opcode opcode) {
   return effect_of(opcode) == Effect::Unplaced && opcode != Opcode::Parameter && opcode != Opcode::Result;
 }
+
+constexpr bool is_call(Opcode opcode) { return opcode == Opcode::Call || opcode == Opcode::TailCall; }
 
 // X(condition, its opposite)
 // clang-format off

@@ -79,7 +79,8 @@ class Printer {
     switch (instruction.opcode) {
       case Opcode::Load: return address(instruction.address());
       case Opcode::Store: return address(instruction.address()) + ", " + reference(instruction.inputs[2]);
-      case Opcode::Call: return call(function_.calls[instruction.call]);
+      case Opcode::Call:
+      case Opcode::TailCall: return call(function_.calls[instruction.call]);
       case Opcode::Select:
       case Opcode::Check:
       case Opcode::Branch:

@@ -118,6 +118,9 @@ class Verifier {
     if (call.target.value != no_value) check_argument(call.target);
     std::ranges::for_each(call.arguments.of(function_.arguments), check_argument);
     check_safepoint(call.safepoint);
+    require(call.stack_argument_size % frame_record_size == 0, "arguments leave the stack unaligned");
+    require(call.callee != Callee::Foreign || call.stack_argument_size == 0,
+            "a foreign callee would leave its arguments on the stack");
   }
 
   void check_instruction(const Instruction& instruction) {
@@ -137,7 +140,9 @@ class Verifier {
       require(!is_wide(function_[instruction.inputs[0]].type), "a switch has a wide input");
     if (opcode == Opcode::Constant && instruction.type == Type::V128)
       require(instruction.bits == 0, "a constant vector is not zero");
-    if (opcode == Opcode::Call) check_call(function_.calls[instruction.call]);
+    if (is_call(opcode)) check_call(function_.calls[instruction.call]);
+    if (opcode == Opcode::TailCall)
+      require(function_.calls[instruction.call].safepoint == no_safepoint, "a tail call has a safepoint");
   }
 
   void check_edge(const Edge& edge) {

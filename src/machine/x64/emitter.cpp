@@ -129,11 +129,6 @@ void Emitter::emit_exit(const Step& step) {
   note_return_address(step);
 }
 
-void Emitter::emit_return() {
-  put(encodings::leave, 1);
-  put(encodings::ret, 1);
-}
-
 Label Emitter::label_for(const SelectedEdge& edge) {
   if (!has_moves(function_, edge.moves)) return block_labels_[edge.target];
   return split_edges_.emplace_back(SplitEdge{new_label(), &edge}).label;
@@ -200,6 +195,7 @@ void Emitter::emit_control(const Step& step, const SelectedBlock& block) {
     case StepKind::Branch: emit_branch(compare(step), edges[0], edges[1]); break;
     case StepKind::Jump: follow(edges[0]); break;
     case StepKind::Switch: emit_switch(edges); break;
+    case StepKind::TailCall: emit_tail_call(step); break;
     case StepKind::Return: emit_return(); break;
     case StepKind::Exit:
       if (step.safepoint == no_safepoint) return jump(exit_for(step));

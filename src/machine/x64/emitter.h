@@ -36,7 +36,6 @@ class Emitter : Assembler {
   void emit_branch(Comparison comparison, const SelectedEdge& holds, const SelectedEdge& fails);
   void emit_switch(std::span<const SelectedEdge> edges);
   void emit_exit(const Step& step);
-  void emit_return();
   void emit_out_of_line();
   void emit_data();
   void follow(const SelectedEdge& edge);
@@ -46,6 +45,12 @@ class Emitter : Assembler {
   Label exit_for(const Step& step);
   void note_return_address(const Step& step);
   Argument literal(int64_t bits);
+
+  // calls.cpp: calls, tail calls and returns.
+  void emit_call(const Step& step);
+  void emit_tail_call(const Step& step);
+  void leave_frame_for_tail_call(int32_t argument_size);
+  void emit_return();
 
   // operations.cpp: the steps that compute. Each takes its operands in turn.
   static Size size_for(Type type) { return is_wide(type) ? Size::Wide : Size::Default; }

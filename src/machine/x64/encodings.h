@@ -92,6 +92,7 @@ inline constexpr Encoding bswap{0xc8, Map::M0F};
 // For `put`.
 inline constexpr uint8_t cdq = 0x99;
 inline constexpr uint8_t ret = 0xc3;
+inline constexpr uint8_t ret_and_pop = 0xc2;
 inline constexpr uint8_t leave = 0xc9;
 inline constexpr uint8_t int3 = 0xcc;
 
@@ -104,6 +105,7 @@ inline constexpr Register neg_extension{3};
 inline constexpr Encoding indirect{0xff};
 inline constexpr Register call_extension{2};
 inline constexpr Register jmp_extension{4};
+inline constexpr Register push_extension{6};
 inline constexpr Encoding shift_halves{0x71, Map::M0F, Prefix::P66};
 inline constexpr Register psrlw_extension{2};
 

@@ -360,27 +360,7 @@ void Emitter::emit_operation(const Step& step) {
       break;
     }
     case StepKind::Select: conditional_move(step); break;
-    case StepKind::Call: {
-      const Operand* results = operand_;
-      while (operand_->role == Role::Result) ++operand_;
-      const std::span<const Operand> defined(results, operand_);
-      const Argument target = take();
-      const auto callee = static_cast<Callee>(step.detail);
-      if (callee == Callee::Itself) {
-        call(entry_);
-      } else if (target.is_immediate()) {
-        call_code(target.number);
-      } else {
-        emit(encodings::indirect, Size::Default, encodings::call_extension, target);
-      }
-      note_return_address(step);
-      for (const Operand& result : defined) {
-        const Type result_type = function_.type_of(result.value());
-        if (callee == Callee::Foreign && is_integer(result_type) && !is_wide(result_type))
-          extend(result_type, Access::Unsigned32, result.reg, result.reg);
-      }
-      break;
-    }
+    case StepKind::Call: emit_call(step); break;
     default: float_operation(step);
   }
 }

@@ -408,6 +408,9 @@ class X64Selector final : public Selector {
       case Opcode::Call:
         select_call(static_cast<uint8_t>(StepKind::Call), function_.calls[instruction.call]);
         break;
+      case Opcode::TailCall:
+        select_call(static_cast<uint8_t>(StepKind::TailCall), function_.calls[instruction.call]);
+        break;
       case Opcode::KeepAlive:
         add(StepKind::Nothing, Type::None, {input(first, Role::Input, Need::Nothing)});
         break;

@@ -34,15 +34,16 @@ enum class StepKind : uint8_t {
   MoveToFloat,        // result, register
   MoveFromFloat,      // result, register
   Splat,              // result, register
-  Call,               // results, target, arguments
+  Call,               // results, size of the stack arguments, target, arguments
   Nothing,            // Anything.
   // The detail of these is a Comparison, and the type is that of its inputs.
   Select,  // result, left, right, value if it fails, value if it holds
   Check,   // left, right
   Branch,  // left, right
   Jump,
-  Switch,  // register, two temporaries
-  Return,  // value
+  Switch,    // register, two temporaries
+  TailCall,  // As a call, without results.
+  Return,    // value
   Exit,
   Trap,
 };
