@@ -53,7 +53,7 @@ Value enter_baseline_loop(Isolate& isolate, Frame* frame) {
   const std::span<LoopEntry> entries = BaselineData::of(code)->loop_entries->view<LoopEntry>();
   const LoopEntry entry =
       *std::ranges::find(entries, static_cast<uint32_t>(frame->position), &LoopEntry::offset);
-  if (Poll::stack_position() - entry.frame_size < isolate.poll.stack_limit) return Value::hole();
+  if (Poll::stack_position() - entry.frame_size < isolate.poll.stack_limit) return keep_running;
   return CodeSpace::of(isolate)->enter(code->start + static_cast<int32_t>(entry.position), function,
                                        static_cast<FrameLink*>(frame), 0, Value::undefined());
 }

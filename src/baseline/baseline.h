@@ -17,7 +17,7 @@ namespace i6::internal {
 bool compile_baseline(Isolate& isolate, SharedFunction* function);
 
 // Continues an interpreted frame, which is at a loop's header, in its function's baseline code. Returns the
-// frame's result, or the hole if the stack has no room.
+// frame's result, or `keep_running` if the stack has no room.
 Value enter_baseline_loop(Isolate& isolate, Frame* frame);
 
 }  // namespace i6::internal

@@ -15,10 +15,10 @@ Completion<Value> serve_loop_poll(Isolate& isolate) {
   return Value();
 }
 
-// Returns the frame's result, or the hole to go on. A frame that optimized code hands back goes to the
+// Returns the frame's result, or `keep_running`. A frame that optimized code hands back goes to the
 // interpreter that it came from, if any, so that the stack does not grow each time.
 Value serve_loop_budget(Isolate& isolate, SharedFunction* function, const FrameLink* own_frame) {
-  if (function->budget >= 0) return Value::hole();
+  if (function->budget >= 0) return keep_running;
   auto* frame = static_cast<Frame*>(isolate.top_frame);
   const Value result =
       isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Baseline);
@@ -45,7 +45,7 @@ void BaselineCompiler::emit_slow_loop() {
   load_address(c_arguments[1], fixed_address(function_));
   load_address(c_arguments[2], {stack, static_cast<int32_t>(frame_size_)});
   call_runtime(serve_loop_budget);
-  branch(result, Condition::Equal, Value::hole(), label_at(header));
+  branch(result, Condition::Equal, keep_running, label_at(header));
   jump(leave_);
 }
 

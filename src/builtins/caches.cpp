@@ -1,14 +1,14 @@
 #include "builtins/caches.h"
 
 #include "builtins/intl/cache.h"
-#include "objects/joined_keys.h"
 #include "runtime/buffers/buffers.h"
 #include "runtime/scripts/compilation_cache.h"
 
 namespace i6::internal {
 
 void release_caches(Isolate& isolate) {
-  joined_keys::clear(isolate);
+  root(isolate, Root::JoinedKeys) = Value();
+  root(isolate, Root::WarmFunctions) = Value();
   const HeapStatistics now = isolate.statistics();
   if (now.old_bytes + now.external_bytes < now.limit / 2) return;
   CompilationCache::weaken(isolate);

@@ -187,7 +187,7 @@ constexpr BuiltinProperty math_properties[] = {
     method("pow", binary<exponentiate>, 2, Builtin::MathPow),
     method("random", math_random, 0, Builtin::MathRandom),
     method("round", rounding<round_half_up>, 1, Builtin::MathRound),
-    method("sign", unary<sign_of>, 1),
+    method("sign", unary<sign_of>, 1, Builtin::MathSign),
     method("sin", unary<std::sin>, 1, Builtin::MathSin),
     method("sinh", unary<std::sinh>, 1),
     method("sqrt", unary<std::sqrt>, 1, Builtin::MathSqrt),

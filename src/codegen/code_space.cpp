@@ -13,6 +13,8 @@ namespace i6::internal {
 namespace {
 
 constexpr uint32_t page_size = 4096;
+constexpr auto signed_page_size = static_cast<int32_t>(page_size);
+constexpr int32_t expected_batch_size = 64 << 10;
 constexpr size_t max_pooled_size = size_t{4} * cage::megabyte;
 
 uint32_t round_up_to_page(size_t size) { return static_cast<uint32_t>(size + page_size - 1) & -page_size; }
@@ -138,7 +140,7 @@ void CodeSpace::free(int32_t start) {
 
 bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string_view name) {
   const auto size = static_cast<int32_t>(assembled.bytes.size());
-  if (!protect(start, size, PROT_READ | PROT_WRITE)) return false;
+  if (!make_writable(start, size)) return false;
   auto* bytes = isolate_.at<uint8_t>(start);
   std::ranges::copy(assembled.bytes, bytes);
   for (const Relocation relocation : assembled.relocations) relocate(bytes, start, relocation);
@@ -146,13 +148,40 @@ bool CodeSpace::write(int32_t start, const AssembledCode& assembled, std::string
     fmt::print(perf_map_, "{:x} {:x} {}\n", reinterpret_cast<uintptr_t>(bytes), size, name);
     std::fflush(perf_map_);
   }
-  if (protect(start, size, PROT_READ | PROT_EXEC)) return true;
+  return open_batches_ != 0 || make_executable();
+}
+
+bool CodeSpace::make_writable(int32_t start, int32_t size) {
+  if (start >= writable_begin_ && start + size <= writable_end_) return true;
+  make_executable();
+  // The rest of a batch is likely to follow.
+  const int32_t wanted = open_batches_ == 0 ? size : std::max(size, expected_batch_size);
+  const int32_t length = std::min(wanted, cage::code_offset + cage::code_size - start);
+  if (!protect(start, length, PROT_READ | PROT_WRITE)) return false;
+  writable_begin_ = start & -signed_page_size;
+  writable_end_ = (start + length + signed_page_size - 1) & -signed_page_size;
+  return true;
+}
+
+// Fails only for the first code of a space, where the system denies executable memory.
+bool CodeSpace::make_executable() {
+  const int32_t begin = std::exchange(writable_begin_, 0);
+  const int32_t end = std::exchange(writable_end_, 0);
+  if (begin == end || protect(begin, end - begin, PROT_READ | PROT_EXEC)) return true;
   if (state_ != State::Usable) return false;
   // Running code may share these pages. They are tried one by one, which joins mappings where a system that
   // has run out of them could not split one.
-  for (int32_t page = start & -page_size; page < start + size; page += page_size)
+  for (int32_t page = begin; page < end; page += page_size)
     I6_CHECK(protect(page, page_size, PROT_READ | PROT_EXEC));
   return true;
+}
+
+CodeSpace::Batch::Batch(Isolate& isolate) : space_(of(isolate)), no_script_(isolate) {
+  if (space_ != nullptr) ++space_->open_batches_;
+}
+
+CodeSpace::Batch::~Batch() {
+  if (space_ != nullptr && --space_->open_batches_ == 0) space_->make_executable();
 }
 
 Code* CodeSpace::install(const AssembledCode& assembled, Code::Kind kind, std::string_view name) {

@@ -10,6 +10,7 @@
 #include "codegen/disassembler.h"
 #include "codegen/macro_assembler.h"
 #include "codegen/routines.h"
+#include "heap/forbidding_scopes.h"
 #include "runtime/isolate.h"
 
 namespace i6::internal {
@@ -29,6 +30,19 @@ class CodeSpace {
   static CodeImage save(Isolate& isolate, ImageWriter& writer);
   // Returns false if code cannot run here. Restored code is never freed or written to.
   [[nodiscard]] static bool restore(Isolate& isolate, const ImageFile& file, const CodeImage& image);
+
+  // While one exists no code of the isolate may run, since what is installed stays writable until the end.
+  class Batch {
+   public:
+    explicit Batch(Isolate& isolate);
+    Batch(const Batch&) = delete;
+    Batch& operator=(const Batch&) = delete;
+    ~Batch();
+
+   private:
+    CodeSpace* space_;
+    NoScriptScope no_script_;
+  };
 
   explicit CodeSpace(Isolate& isolate);
   CodeSpace(const CodeSpace&) = delete;
@@ -59,6 +73,8 @@ class CodeSpace {
   void open();
   bool load(const ImageFile& file, Section bytes);
   bool protect(int32_t start, size_t size, int protection);
+  bool make_writable(int32_t start, int32_t size);
+  bool make_executable();
   int32_t allocate(uint32_t size);
   void free(int32_t start);
   bool write(int32_t start, const AssembledCode& assembled, std::string_view name);
@@ -67,6 +83,10 @@ class CodeSpace {
   Routines routines_{};
   enum class State : uint8_t { Empty, Usable, Denied } state_ = State::Empty;
   int32_t top_ = cage::code_offset;
+  // What is writable now, in whole pages.
+  int32_t writable_begin_ = 0;
+  int32_t writable_end_ = 0;
+  uint32_t open_batches_ = 0;
   std::map<int32_t, Allocation> allocations_;
   std::multimap<uint32_t, int32_t> free_runs_;  // By size.
   std::FILE* perf_map_ = nullptr;

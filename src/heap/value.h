@@ -36,6 +36,7 @@ enum class Oddball : uint8_t {
   // Sentinels, which no script ever sees. For a new meaning, add one rather than borrow another.
   Hole,             // No value: a missing element, an uninitialized binding, the end of an iteration.
   Exception,        // Returned in place of a value to say that an exception is pending.
+  KeepRunning,      // No higher tier has taken a frame over.
   FrameHasMovedOn,  // A higher tier has run part of a frame, and hands the rest back.
   NoShortcut,       // An iterator cannot be stepped without calling its `next`.
   NothingYielded,   // A generator has suspended without a value of its own.

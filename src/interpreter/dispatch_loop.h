@@ -40,7 +40,7 @@ Value run(Isolate& isolate, Frame* frame, const Bytecode* bytecode, uint32_t off
       result =
           isolate.upper.tier_up(isolate, frame->function.as<JSFunction>(isolate), frame, Tier::Interpreter);
       frame->extend_to(stack_pointer());  // Baseline code has extended it further.
-      if (result.is_hole()) return header;
+      if (result == keep_running) return header;
       if (result == frame_has_moved_on && !isolate.has_exception()) return execute.at(frame->position);
       // If the frame is finished, the higher tier has tried its handlers.
       if (result != frame_has_moved_on) frame->position = static_cast<int32_t>(bytecode->unit_count());

@@ -125,6 +125,7 @@ struct SharedFunction : CellOf<StaticMap::SharedFunction> {
     // Bytecode that the optimizer inlines for a built-in, which is its closure's context.
     IsSelfHosted = 1 << 17,
     KeepsBytecode = 1 << 18,  // Optimized code or a template object depends on it.
+    IsWarm = 1 << 19,         // It gets baseline code with the next function that does.
   };
   static constexpr Layout cell_layout{.fixed_size = 80, .tagged_end = 48};
 

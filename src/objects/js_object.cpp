@@ -11,6 +11,8 @@ namespace {
 
 // Out-of-object fields that computed keys may add before the object counts as a hash table.
 constexpr uint32_t max_computed_fields = 12;
+// Unless many objects get the same keys in the same order, and no more than so many.
+constexpr uint32_t max_fields_of_computed_record = 64;
 
 PropertyCell* cell_for(Heap& heap, Value value) {
   const bool is_blank = value.is_undefined() || value.is_hole();
@@ -153,6 +155,9 @@ I6_INLINE bool JSObject::add_field(Value name, Value value, Attributes attribute
   if (!has_fast_properties()) return false;
   Map* target = map_after_adding(name, value, attributes, origin);
   if (target == nullptr) {
+    // The next object with these keys follows this transition, and so gets one field further.
+    if (origin == KeyOrigin::Computed && map()->field_count < max_fields_of_computed_record)
+      map()->with_property(name, attributes, map()->type_for_new_field(value));
     normalize_properties("too many properties");
     return false;
   }

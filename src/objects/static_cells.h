@@ -144,11 +144,8 @@ enum class Root : uint8_t {
   Bytecodes,  // A WeakList of all: a major collection cleans their feedback.
   Stubs,      // Weakly, the generated stubs of inline caches.
   CompilationCache,
-  JoinedKeys,  // This and the next four: see joined_keys.h.
-  JoinedKeyFilter,
-  LastJoinLeft,
-  LastJoinRight,
-  LastJoinResult,
+  JoinedKeys,     // See joined_keys.h.
+  WarmFunctions,  // A GrowingList of those that wait for baseline code. Each major collection drops it.
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.
   Count,
 };

@@ -5,7 +5,6 @@
 #include "base/system/sanitizers.h"
 #include "base/unicode/unicode.h"
 #include "heap/forbidding_scopes.h"
-#include "objects/joined_keys.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/string_pieces.h"
@@ -73,15 +72,75 @@ I6_INLINE String* link(Heap& heap, const String* left, const String* right) {
   return rope;
 }
 
-// Appending again and again makes one link for several pieces, so that there are fewer to copy and to mark.
-// Null unless the pieces fit the last link.
+I6_INLINE String* create_slice(Heap& heap, const String* parent, uint32_t start, uint32_t length) {
+  auto* slice =
+      heap.allocate<Slice>(static_map(parent->is_latin1() ? StaticMap::SliceLatin1 : StaticMap::SliceUtf16));
+  slice->length_word = Value::smi(length);
+  slice->parent.initialize(parent);
+  slice->start.initialize(Value::smi(start));
+  return slice;
+}
+
+// A rope that is appended to again and again comes to end in a slice of an append buffer: a flat Latin-1
+// string with room to spare, which no script ever holds. Where others have their hash, it says how much of it
+// is in use, and only a slice that ends there may grow. A rope then has a link for each buffer rather than
+// for each piece, so there are far fewer to copy, to mark and to flatten.
+constexpr uint32_t first_buffer_length = 192;
+constexpr uint32_t max_buffer_length = 3072;
+constexpr uint32_t max_buffered_piece = 128;
+static_assert(max_buffered_piece <= first_buffer_length && max_buffer_length <= String::max_small_length);
+
+// No hash is negative.
+constexpr Value in_use_up_to(uint32_t end) { return Value::smi(-int64_t{end}); }
+
+// Returns the slice of all that is in use.
+template <typename... Parts>
+I6_INLINE String* append_to_buffer(Heap& heap, String* buffer, uint32_t used, const Parts*... parts) {
+  uint8_t* end = buffer->units<uint8_t>() + used;
+  ((end = copy_text(parts->text(), end)), ...);
+  const uint32_t length = (used + ... + parts->length());
+  buffer->hash_or_twin.initialize(in_use_up_to(length));
+  return create_slice(heap, buffer, 0, length);
+}
+
+template <typename... Parts>
+I6_NOINLINE String* link_new_buffer(Heap& heap, const String* string, uint32_t capacity, const Parts*... parts) {
+  String* buffer = allocate_flat<uint8_t>(heap, capacity, Generation::Young, Sizing::Bounded);
+  return link(heap, string, append_to_buffer(heap, buffer, 0, parts...));
+}
+
+// The buffer that the string ends in, if it may grow there.
+I6_INLINE String* buffer_to_extend(const String* last) {
+  if (!last->has_map(StaticMap::SliceLatin1)) return nullptr;
+  String* parent = static_cast<const Slice*>(last)->parent.operator->();
+  return parent->hash_or_twin.get() == in_use_up_to(last->length()) ? parent : nullptr;
+}
+
+// Whether it has got at least two links by appending short pieces.
+I6_INLINE bool is_growing_steadily(const Rope* rope) {
+  return rope->right->length() <= max_joined_length && rope->left->is_rope() &&
+         static_cast<const Rope*>(rope->left.operator->())->right->length() <= max_joined_length;
+}
+
+// Appends without adding a link for each piece. Null if that does not apply.
 template <typename... Parts>
 I6_INLINE String* extend_last_link(Heap& heap, const String* string, const Parts*... parts) {
+  if (!string->is_rope()) return nullptr;
   const auto* rope = static_cast<const Rope*>(string);
-  if (!string->is_rope() || (rope->right->length() + ... + parts->length()) > max_joined_length)
-    return nullptr;
   const String* left = rope->left.operator->();
-  return link(heap, left, join_short(heap, rope->right.operator->(), parts...));
+  const String* last = rope->right.operator->();
+  const uint32_t added = (parts->length() + ...);
+  if (last->length() + added <= max_joined_length && buffer_to_extend(last) == nullptr)
+    return link(heap, left, join_short(heap, last, parts...));
+  if (added > max_buffered_piece || !((parts->is_latin1() && !parts->is_rope()) && ...)) return nullptr;
+  if (String* buffer = buffer_to_extend(last)) {
+    if (last->length() + added <= buffer->length())
+      return link(heap, left, append_to_buffer(heap, buffer, last->length(), parts...));
+    // Another string with the same start is not to get a larger buffer too.
+    buffer->hash_or_twin.initialize(Value());
+    return link_new_buffer(heap, rope, std::min(2 * buffer->length(), max_buffer_length), parts...);
+  }
+  return is_growing_steadily(rope) ? link_new_buffer(heap, rope, first_buffer_length, parts...) : nullptr;
 }
 
 I6_INLINE String* create_latin1(Heap& heap, Text text) {
@@ -173,12 +232,7 @@ Completion<String*> String::concat(Heap& heap, String* left, String* right) {
   if (left->length() == 0) return right;
   if (right->length() == 0) return left;
   const uint32_t length = left->length() + right->length();
-  if (length <= max_joined_length) {
-    if (String* key = joined_keys::find(heap, left, right)) return key;
-    String* joined = join_short(heap, left, right);
-    joined_keys::note_join(heap, left, right, joined);
-    return joined;
-  }
+  if (length <= max_joined_length) return join_short(heap, left, right);
   if (length > max_length) return fail_too_long(heap);
   String* extended = extend_last_link(heap, left, right);
   return extended != nullptr ? extended : link(heap, left, right);
@@ -209,13 +263,9 @@ String* String::substring(uint32_t begin, uint32_t end) {
     return is_latin1() ? create_latin1(heap(), text().slice(begin, end))
                        : create(heap(), text().slice(begin, end));
   }
-  auto* slice =
-      heap().allocate<Slice>(static_map(is_latin1() ? StaticMap::SliceLatin1 : StaticMap::SliceUtf16));
+  if (is_flat()) return create_slice(heap(), this, begin, end - begin);
   const auto* outer = static_cast<const Slice*>(this);
-  slice->length_word = Value::smi(end - begin);
-  slice->parent.initialize(is_flat() ? Value(this) : outer->parent.value());
-  slice->start.initialize(Value::smi(is_flat() ? begin : begin + outer->start->to_count()));
-  return slice;
+  return create_slice(heap(), outer->parent.operator->(), begin + outer->start->to_count(), end - begin);
 }
 
 bool String::have_same_characters(String* first, String* second) {

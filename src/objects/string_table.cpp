@@ -1,7 +1,6 @@
 // Hashing and interning.
 #include "objects/string_table.h"
 
-#include "objects/joined_keys.h"
 #include "objects/long_work.h"
 #include "objects/map.h"
 #include "objects/weak_hash_set.h"
@@ -115,7 +114,6 @@ Completion<String*> String::intern_slowly(Sizing sizing) {
   I6_ASSERT(!has_interned_form());
   String* twin = TRY(intern_with_hash(heap(), text(), compute_hash(), sizing));
   hash_or_twin = twin;
-  if (root(heap(), Root::LastJoinResult) == Value(this)) joined_keys::remember_last_join(heap(), twin);
   return twin;
 }
 

@@ -13,6 +13,7 @@ struct JSArrayBuffer : ObjectOf<Type::ArrayBuffer> {
 
   // Weakly, the views whose `fast_length` must be zeroed when the buffer is detached: one, or a WeakList.
   Field<Value> views;
+  Field<Value> dependents;  // Optimized code that takes the `fast_length` of a view for a constant.
   // Holds the bytes, which never move, and their current number. Released by a finalizer.
   Unaligned<BackingStore*> store;
   Unaligned<uint8_t*> data;

@@ -18,6 +18,7 @@ namespace {
 // Compiling baseline code takes about as long as interpreting this much, plus so many runs of the function.
 constexpr int32_t baseline_fixed_cost = 4000;
 constexpr int32_t runs_before_baseline = 16;
+const double WARM_FRACTION = getenv("WF") ? atof(getenv("WF")) : 0.7;
 // The same for optimized code, against running baseline code. On the script's own thread it costs more.
 constexpr int32_t optimizer_fixed_cost = 120000;
 constexpr int32_t runs_before_optimizing = 1600;
@@ -128,6 +129,7 @@ void install(Isolate& isolate, Compilation& compilation, Timing timing) {
 void install_finished(Isolate& isolate, Timing timing) {
   const WorkScope work(isolate, Work::Compiling);
   apply_verdicts(isolate);
+  const CodeSpace::Batch batch(isolate);
   while (const std::unique_ptr<Compilation> compilation = queue_of(isolate).take_finished())
     install(isolate, *compilation, timing);
 }
@@ -154,7 +156,7 @@ void request_compilation(Isolate& isolate, JSFunction* function, EntryPoint entr
 
 // The optimized frame takes the place of the running one until it is done, or hands it back.
 Value enter_optimized_loop(Isolate& isolate, Frame* frame, const Code* code) {
-  if (Poll::stack_position() < isolate.poll.stack_limit + (64 << 10)) return Value::hole();
+  if (Poll::stack_position() < isolate.poll.stack_limit + (64 << 10)) return keep_running;
   isolate.top_frame = frame->caller;
   const Value result = CodeSpace::of(isolate)->enter(code->start, frame->function.as<JSFunction>(isolate),
                                                      static_cast<FrameLink*>(frame), 0, frame->new_target);
@@ -177,16 +179,36 @@ Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
                           (is_marked || !is_called_often || function->is(SharedFunction::IsStuckInLoop));
   if (running_loop == nullptr || (is_called_often && !is_marked))
     request_compilation(isolate, closure, EntryPoint::main(), timing);
-  if (running_loop == nullptr) return Value::hole();
+  if (running_loop == nullptr) return keep_running;
   // While that compiles, loops keep running out of budget.
   if (!queue_of(isolate).contains(function, EntryPoint::main()))
     function->flags |= SharedFunction::IsStuckInLoop;
   const EntryPoint loop = EntryPoint::loop(running_loop->position);
   if (wants_loop) request_compilation(isolate, closure, loop, timing);
   const Code* code = find_code(function, loop);
-  if (code == nullptr) return Value::hole();
+  if (code == nullptr) return keep_running;
   function->budget = 0;
   return enter_optimized_loop(isolate, running_loop, code);
+}
+
+// A function spends one such budget to become warm, and at most one more until it gets baseline code.
+void wait_for_baseline(SharedFunction* function) {
+  function->budget = (baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline)) * WARM_FRACTION;
+}
+
+// Making code memory writable, and executable again, takes longer than compiling a small function. So all the
+// warm functions are compiled together.
+bool compile_with_warm_functions(Isolate& isolate, SharedFunction* function) {
+  const CodeSpace::Batch batch(isolate);
+  if (!compile_baseline(isolate, function)) return false;
+  const Value list = std::exchange(root(isolate, Root::WarmFunctions), Value());
+  for (const Value entry : GrowingList::values(isolate, list)) {
+    auto* warm = entry.as<SharedFunction>(isolate);
+    if (warm->is(SharedFunction::IsWarm) && warm->baseline_code == nullptr &&
+        !warm->is(SharedFunction::IsMarkedForOptimization) && compile_baseline(isolate, warm))
+      wait_to_optimize(warm);
+  }
+  return true;
 }
 
 Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier running) {
@@ -196,24 +218,30 @@ Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier r
       flags.always_baseline || flags.always_opt || function->is(SharedFunction::IsMarkedForOptimization);
   if (!function->is(SharedFunction::HasBudget) && !is_urgent) {
     function->flags |= SharedFunction::HasBudget;
-    function->budget = baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline);
-    return Value::hole();
+    wait_for_baseline(function);
+    return keep_running;
   }
   const bool had_baseline = function->baseline_code != nullptr;
+  if (!had_baseline && !function->is(SharedFunction::IsWarm) && !is_urgent) {
+    function->flags |= SharedFunction::IsWarm;
+    root(isolate, Root::WarmFunctions) = GrowingList::append(isolate, root(isolate, Root::WarmFunctions), function);
+    wait_for_baseline(function);
+    return keep_running;
+  }
   if (had_baseline && !function->has_machine_code()) function->entry = function->baseline_code->start;
-  if (!had_baseline && !compile_baseline(isolate, function)) {
+  if (!had_baseline && !compile_with_warm_functions(isolate, function)) {
     function->budget = INT32_MAX;
-    return Value::hole();
+    return keep_running;
   }
   if (!can_optimize(isolate, function)) {
     function->budget = INT32_MAX;
   } else if (!had_baseline && !flags.always_opt && !function->is(SharedFunction::IsMarkedForOptimization)) {
     wait_to_optimize(function);
-  } else if (const Value result = optimize(isolate, closure, running_loop); !result.is_hole()) {
+  } else if (const Value result = optimize(isolate, closure, running_loop); result != keep_running) {
     return result;
   }
   return running_loop != nullptr && running == Tier::Interpreter ? enter_baseline_loop(isolate, running_loop)
-                                                                 : Value::hole();
+                                                                 : keep_running;
 }
 
 }  // namespace
@@ -271,7 +299,7 @@ void discard_all_code(Isolate& isolate) {
     function->invalidation_count = invalidation_count;
     function->baseline_code = nullptr;
     function->entry = SharedFunction::interpreter_entry;
-    function->flags &= ~SharedFunction::HasBudget;
+    function->flags &= ~(SharedFunction::HasBudget | SharedFunction::IsWarm);
     function->budget = 0;
   });
 }

@@ -27,6 +27,7 @@
 namespace i6::internal {
 
 // What two of the hooks below return besides values.
+inline constexpr Value keep_running = Value::oddball(Oddball::KeepRunning);
 inline constexpr Value frame_has_moved_on = Value::oddball(Oddball::FrameHasMovedOn);
 inline constexpr Value no_shortcut = Value::oddball(Oddball::NoShortcut);
 
@@ -44,7 +45,7 @@ struct IsolateHooks {
   Value (*enter_code)(Isolate&, JSFunction*, const Value* values, uint32_t argument_count,
                       Value new_target) = nullptr;
   // Called when a function's budget has run out, at its entry or, with the offset of its header, in a loop.
-  // Returns the result of the whole frame if a higher tier has finished it; the hole to go on; or
+  // Returns the result of the whole frame if a higher tier has finished it; `keep_running`; or
   // `frame_has_moved_on`, and then `run_frame` must continue it.
   Value (*tier_up)(Isolate&, JSFunction*, Frame* running_loop, Tier running) = nullptr;
   // Gives an AccessCase its machine code. Null until there is code that could use it.

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "base/system/anchor.h"
 #include "runtime/operations/conversions.h"
 
 namespace i6::internal::ir {
@@ -150,7 +151,9 @@ Node* fold_integer(Graph& graph, Node* node) {
 }
 
 Node* fold_float(Graph& graph, Node* node) {
-  const Node* left = node->inputs[0];
+  if (node->op == Op::FloatMultiply && node->inputs[0]->op == Op::FloatConstant)
+    std::swap(node->inputs[0], node->inputs[1]);
+  Node* left = node->inputs[0];
   const Node* right = node->inputs[1];
   if (right->op != Op::FloatConstant) return node;
   if (left->op == Op::FloatConstant) {
@@ -158,9 +161,15 @@ Node* fold_float(Graph& graph, Node* node) {
       case Op::FloatAdd: return graph.float_constant(left->number + right->number);
       case Op::FloatSubtract: return graph.float_constant(left->number - right->number);
       case Op::FloatMultiply: return graph.float_constant(left->number * right->number);
-      default: return graph.float_constant(left->number / right->number);
+      case Op::FloatDivide: return graph.float_constant(left->number / right->number);
+      case Op::FloatCall: {
+        auto* function = from_anchored<double (*)(double, double)>(node->data<CFunction>().anchored);
+        return graph.float_constant(function(left->number, right->number));
+      }
+      default: I6_UNREACHABLE();
     }
   }
+  if ((node->op == Op::FloatMultiply || node->op == Op::FloatDivide) && right->number == 1) return left;
   constexpr uint64_t fraction_mask = (uint64_t{1} << 52) - 1;
   const bool is_power_of_two = (std::bit_cast<uint64_t>(right->number) & fraction_mask) == 0 &&
                                std::isnormal(right->number) && std::isnormal(1 / right->number);
@@ -323,7 +332,8 @@ Node* fold(Graph& graph, Node* node) {
     case Op::FloatAdd:
     case Op::FloatSubtract:
     case Op::FloatMultiply:
-    case Op::FloatDivide: return fold_float(graph, node);
+    case Op::FloatDivide:
+    case Op::FloatCall: return fold_float(graph, node);
     case Op::CheckSame:
       return predict_same(node->inputs[0], node->inputs[1]) == Outcome::Holds ? nullptr : node;
     case Op::CheckNotHole: return node->inputs[0]->may_be(types::hole) ? node : nullptr;

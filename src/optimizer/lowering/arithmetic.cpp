@@ -186,7 +186,10 @@ ValueId lower_float_arithmetic(Context& code) {
 ValueId lower_word_arithmetic(Context& code) {
   switch (code.node()->op) {
     case Op::BigIntToWord: return low_word_of_bigint(code);
-    case Op::IntToWord: return code.extend(Type::I64, Access::Signed32, code.input(0));
+    case Op::IntToWord: {
+      const bool is_unsigned = code.node()->inputs[0]->form == Form::Uint32;
+      return code.extend(Type::I64, is_unsigned ? Access::Unsigned32 : Access::Signed32, code.input(0));
+    }
     case Op::WordToInt: return code.extend(Type::I32, Access::Whole, code.input(0));
     case Op::WordOperation: return on_inputs(code, code.node()->data<Opcode>());
     case Op::WordQuotient: return divide_word(code);

@@ -139,6 +139,32 @@ class Narrowing {
     return signedness ? add(Op::IntRemainder, {left, right}, *signedness) : value;
   }
 
+  // Within `max_depth` additions, such a sum is exact.
+  bool is_sum_of_naturals(const Node* value, int depth) {
+    if (const Node* integer = integer_in(value)) return integer->range.low >= 0;
+    return value->op == Op::FloatAdd && depth > 0 && is_sum_of_naturals(value->inputs[0], depth - 1) &&
+           is_sum_of_naturals(value->inputs[1], depth - 1);
+  }
+
+  Node* sum_as_word(const Node* value) {
+    if (Node* integer = integer_in(value)) return add(Op::IntToWord, {integer});
+    Node* left = sum_as_word(value->inputs[0]);
+    return add(Op::WordOperation, {left, sum_as_word(value->inputs[1])}, mir::Opcode::Add);
+  }
+
+  // `sum / 2 ** 32 | 0` is how scripts find the carry of a 64-bit addition. Folding has made a product of it.
+  Node* shifted_sum(const Node* product) {
+    const Node* factor = product->inputs[1];
+    if (factor->op != Op::FloatConstant || !is_sum_of_naturals(product->inputs[0], max_depth)) return nullptr;
+    int exponent = 0;
+    const bool is_power_of_two = std::frexp(factor->number, &exponent) == 0.5;
+    const int shift = 1 - exponent;
+    if (!is_power_of_two || shift < 1 || shift > exact_bits) return nullptr;
+    Node* sum = sum_as_word(product->inputs[0]);
+    Node* distance = graph_.make(Op::WordConstant, {}, Integer{shift});
+    return add(Op::WordToInt, {add(Op::WordOperation, {sum, distance}, mir::Opcode::ShiftRightUnsigned)});
+  }
+
   // A node with the same low 32 bits: an integer if possible, or else the value itself. It takes apart
   // exactly what `magnitude` does.
   Node* wrapped(Node* value, int depth) {
@@ -162,6 +188,8 @@ class Narrowing {
       case Op::FloatSubtract:
       case Op::CheckedSubtract: return wrapped_arithmetic(value, Op::IntSubtract, depth);
       case Op::FloatMultiply:
+        if (Node* carry = depth == max_depth ? shifted_sum(value) : nullptr) return carry;
+        return wrapped_arithmetic(value, Op::IntMultiply, depth);
       case Op::CheckedMultiply: return wrapped_arithmetic(value, Op::IntMultiply, depth);
       default: return value;
     }

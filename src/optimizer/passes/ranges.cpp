@@ -199,7 +199,27 @@ class RangeAnalysis {
     }
   }
 
+  // Adding a zero to an integer, or subtracting one from it, gives the same whichever its sign is. So a product
+  // need not be checked for that. It gets a copy for this use, and the original dies if it has no other.
+  void ignore_sign_of_zero(Node* sum) {
+    const size_t first = sum->op == Op::CheckedAdd ? 0 : 1;
+    for (Node*& term : sum->inputs.subspan(first)) {
+      if (term->op != Op::CheckedMultiply || term->data<NegativeZero>() == NegativeZero::Impossible ||
+          term->state != sum->state || term->block != sum->block)
+        continue;
+      Node* copy = graph_.make(Op::CheckedMultiply, term->inputs, NegativeZero::Impossible);
+      copy->guess = term->guess;
+      copy->state = sum->state;
+      copy->virtuals = sum->virtuals;
+      copy->range = term->range;
+      copy->types = term->types;
+      term = graph_.insert(copy);
+      return;
+    }
+  }
+
   void visit(Node* node) {
+    if (node->op == Op::CheckedAdd || node->op == Op::CheckedSubtract) ignore_sign_of_zero(node);
     if (node->op == Op::CheckBounds) {
       visit_bounds_check(node);
     } else if (node->op == Op::ToInt32 && node->inputs[0]->form == Form::Uint32) {

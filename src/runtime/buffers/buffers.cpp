@@ -176,6 +176,7 @@ void mark_detached(JSArrayBuffer* buffer) {
   buffer->views = Value();
   buffer->data = buffer->store.get()->data();
   buffer->is_detached = true;
+  invalidate_dependents(buffer->dependents);
 }
 
 // A store whose bytes count toward the heap limit already.

@@ -94,27 +94,36 @@ Completion<uint64_t> to_relative_index(Isolate& isolate, Value value, uint64_t l
   return static_cast<uint64_t>(relative < 0 ? std::max(end + relative, 0.0) : std::min(relative, end));
 }
 
-String* number_to_string(Isolate& isolate, double number) {
+namespace {
+
+I6_NOINLINE String* format_as_string(Isolate& isolate, double number) {
+  NumberBuffer buffer;
+  return String::create(isolate, Text(format_number(number, buffer)));
+}
+
+I6_INLINE String* smi_to_string(Isolate& isolate, int32_t integer) {
   constexpr uint32_t cache_size = 1024;
-  const auto create = [&] {
-    NumberBuffer buffer;
-    return String::create(isolate, Text(format_number(number, buffer)));
-  };
-  if (!is_int32(number) || !Value::fits_smi(static_cast<int32_t>(number))) return create();
-  const auto integer = static_cast<int32_t>(number);
   if (integer >= 0 && integer <= 9) return single_character('0' + integer).as<String>(isolate);
   Value& cache_root = root(isolate, Root::NumberStrings);
   if (cache_root.is_zero()) cache_root = FixedArray::create(isolate, size_t{cache_size} * 2, Generation::Old);
   const auto* cache = cache_root.as<FixedArray>(isolate);
   const uint32_t index = (static_cast<uint32_t>(integer) % cache_size) * 2;
   if (cache->get(index) != Value::smi(integer)) {
-    cache->set(index + 1, create());
+    cache->set(index + 1, format_as_string(isolate, integer));
     cache->set(index, Value::smi(integer));
   }
   return cache->get(index + 1).as<String>(isolate);
 }
 
+}  // namespace
+
+String* number_to_string(Isolate& isolate, double number) {
+  const bool is_smi = is_int32(number) && Value::fits_smi(static_cast<int32_t>(number));
+  return is_smi ? smi_to_string(isolate, static_cast<int32_t>(number)) : format_as_string(isolate, number);
+}
+
 Completion<String*> to_string_slowly(Isolate& isolate, Value value) {
+  if (value.is_smi()) return smi_to_string(isolate, value.to_smi());
   if (is_number(isolate, value)) return number_to_string(isolate, number_value(isolate, value));
   if (value.is<JSObject>(isolate))
     return to_string(isolate, TRY(to_primitive(isolate, value, PreferredType::String)));

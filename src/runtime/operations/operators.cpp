@@ -74,6 +74,8 @@ Completion<Value> binary_operation(Isolate& isolate, Value left, Value right, Op
   }
   *hints |= hints_for_operands(isolate, left, right);
   if (operation == Opcode::Add) {
+    if ((left.is<String>(isolate) && right.is_smi()) || (left.is_smi() && right.is<String>(isolate)))
+      return concatenate(isolate, left, right);
     left = TRY(to_primitive(isolate, left));
     right = TRY(to_primitive(isolate, right));
     if (left.is<String>(isolate) || right.is<String>(isolate)) return concatenate(isolate, left, right);

@@ -73,6 +73,7 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   NumberIsNaN,
   NumberIsInteger,
   MathAbs,
+  MathSign,
   MathFloor,
   MathCeil,
   MathRound,

@@ -31,7 +31,7 @@ void flush(SharedFunction* function) {
   function->baseline_code = nullptr;
   function->entry = SharedFunction::interpreter_entry;
   function->budget = 0;
-  function->flags &= ~SharedFunction::HasBudget;
+  function->flags &= ~(SharedFunction::HasBudget | SharedFunction::IsWarm);
 }
 
 }  // namespace

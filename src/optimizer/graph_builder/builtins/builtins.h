@@ -61,6 +61,7 @@ using BuiltinReducer = Reduction(Core& core, const BuiltinCall& call);
   X(ObjectHasOwnProperty, reduce_has_own_property) \
   /* math.cpp */ \
   X(MathAbs, reduce_unary_math) \
+  X(MathSign, reduce_sign) \
   X(MathFloor, reduce_unary_math) \
   X(MathCeil, reduce_unary_math) \
   X(MathRound, reduce_unary_math) \

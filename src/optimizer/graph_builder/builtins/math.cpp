@@ -92,6 +92,20 @@ Reduction reduce_binary_math(Core& core, const BuiltinCall& call) {
   return Reduction::Reduced;
 }
 
+Reduction reduce_sign(Core& core, const BuiltinCall& call) {
+  if (call.count() != 1) return Reduction::Declined;
+  Node* number = to_float64(core, call.argument(0));
+  Node* zero = core.graph().float_constant(0);
+  Path other = core.split(Op::BranchFloat, {zero, number}, Condition::FloatLess);
+  core.finish(core.integer(1));
+  core.resume(std::move(other));
+  other = core.split(Op::BranchFloat, {number, zero}, Condition::FloatLess);
+  core.finish(core.integer(-1));
+  // Both zeros, and NaN, are their own signs.
+  if (core.resume(std::move(other))) core.finish(call.argument(0));
+  return Reduction::Reduced;
+}
+
 Reduction reduce_imul(Core& core, const BuiltinCall& call) {
   if (call.count() != 2) return Reduction::Declined;
   Node* left = truncate(core, call.argument(0));

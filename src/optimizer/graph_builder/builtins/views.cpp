@@ -44,7 +44,7 @@ Reduction reduce_view_method(Core& core, const BuiltinCall& call) {
   Node* value = nullptr;
   if (is_setter)
     value = holds_floats(kind) ? to_float64(core, call.argument(1)) : truncate(core, call.argument(1));
-  Node* length = load_fast_length(core, view, offsetof(JSDataView, fast_length));
+  Node* length = load_fast_length(core, view);
   check_bounds(core, index, length);
   if (element_size(kind) > 1)
     check_bounds(core, core.emit(Op::IntAdd, {index, core.integer(element_size(kind) - 1)}), length);

@@ -3,6 +3,7 @@
 
 #include "optimizer/graph_builder/instructions/instructions.h"
 #include "optimizer/graph_builder/shared/bigints.h"
+#include "optimizer/graph_builder/shared/concatenation.h"
 #include "optimizer/graph_builder/shared/conversions.h"
 #include "optimizer/graph_builder/shared/equality.h"
 #include "optimizer/graph_builder/shared/exact_products.h"
@@ -16,15 +17,6 @@ namespace {
 struct StringsToJoin {
   Nodes strings;
 };
-
-Completion<Value> concatenate_two(Isolate& isolate, Value left, Value right) {
-  return String::concat(isolate, left.as<String>(isolate), right.as<String>(isolate));
-}
-
-Completion<Value> concatenate_three(Isolate& isolate, Value first, Value second, Value third) {
-  return String::concat(isolate, first.as<String>(isolate), second.as<String>(isolate),
-                        third.as<String>(isolate));
-}
 
 std::optional<Op> bitwise_op(Opcode operation) {
   switch (operation) {
@@ -108,7 +100,7 @@ Node* concatenate(Core& core, Node* left, Node* right) {
   check_type(core, right, TypeTest::String);
   const Decoder next = core.next_instruction();
   if (!is_joined_again(core, next))
-    return core.call_throwing_helper(concatenate_two, {left, right}, types::string);
+    return join_strings(core, {left, right});
   const auto& second = next.as<op::Add>();
   const bool is_appended = second.left == core.op<op::Add>().result;
   Node* third = core.read(is_appended ? second.right : second.left);
@@ -167,7 +159,7 @@ void reduce_binary(Core& core) {
   if (strings.empty()) {
     core.set_result(binary_operation(core));
   } else {
-    core.set_result(core.call_throwing_helper(concatenate_three, strings, types::string));
+    core.set_result(join_strings(core, strings));
   }
 }
 

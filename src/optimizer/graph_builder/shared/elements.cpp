@@ -168,8 +168,16 @@ void change_elements_kind(Core& core, Node* object, Map* from, Map* to) {
   core.forget_maps_if([&](const Map* map) { return map == from; });
 }
 
-Node* load_fast_length(Core& core, Node* view, size_t offset) {
-  return core.guarded_by_maps(core.load_raw(view, offset, Region::Other, Form::Int32), view);
+Node* load_fast_length(Core& core, Node* view) {
+  const JSArrayBufferView* known = core.constant_as<JSTypedArray>(view);
+  if (known == nullptr) known = core.constant_as<JSDataView>(view);
+  if (known != nullptr && known->fast_length != 0) {
+    core.heap().depend_on(known->buffer->dependents);
+    return core.integer(static_cast<int32_t>(known->fast_length));
+  }
+  Node* length = core.load_raw(view, offsetof(JSArrayBufferView, fast_length), Region::Other, Form::Int32);
+  length->range = natural_range;
+  return core.guarded_by_maps(length, view);
 }
 
 Node* load_typed(Core& core, Op operation, Node* view, Node* index, TypedAccess access) {

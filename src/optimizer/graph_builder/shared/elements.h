@@ -43,8 +43,8 @@ void finish_with_append(Core& core, Node* array, Node* value, const Maps& maps);
 // If the object has the first map.
 void change_elements_kind(Core& core, Node* object, Map* from, Map* to);
 
-// Of a typed array or a DataView, whose field it is at `offset`.
-Node* load_fast_length(Core& core, Node* view, size_t offset);
+// Of a typed array or a DataView.
+Node* load_fast_length(Core& core, Node* view);
 // For each, the index has been checked, and the value converted.
 Node* load_typed(Core& core, Op operation, Node* view, Node* index, TypedAccess access);
 Node* store_typed(Core& core, Op operation, Node* view, Node* index, Node* value, TypedAccess access);

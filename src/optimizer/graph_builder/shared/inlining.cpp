@@ -27,6 +27,7 @@ struct InliningLimits {
 constexpr InliningLimits usual_limits{400, 1200, 2500};
 constexpr InliningLimits generous_limits{900, 3000, 7000};
 constexpr double generous_frequency = 2;
+constexpr int min_constant_arguments = 2;
 
 double min_frequency_for(uint32_t size) {
   if (size <= tiny_size) return 0;
@@ -64,9 +65,11 @@ const char* reason_not_to_inline(Core& core, const Invocation& call, const Share
   const uint32_t size = size_of_call(shared);
   const bool takes_new_object =
       std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
-  const bool may_avoid_allocation = takes_new_object || call.new_target != nullptr;
-  const InliningLimits limits =
-      may_avoid_allocation || frequency >= generous_frequency ? generous_limits : usual_limits;
+  // Such a copy is specialized: it needs no allocation, or its arithmetic and tests fold.
+  const bool is_specialized =
+      takes_new_object || std::ranges::count_if(call.values, &Node::is_number_constant) >= min_constant_arguments;
+  const bool is_worth_much = is_specialized || call.new_target != nullptr || frequency >= generous_frequency;
+  const InliningLimits limits = is_worth_much ? generous_limits : usual_limits;
   if (size > limits.size || call.count() > max_inlined_arguments) return "it is too large";
   if (core.scope().depth == max_inlining_depth) return "the inlining is too deep";
   if (recursion_depth(core, call.callee, shared) > 1) return "it is recursive";
@@ -74,7 +77,7 @@ const char* reason_not_to_inline(Core& core, const Invocation& call, const Share
   // inside.
   const bool has_large_code =
       shared->optimized_code != nullptr && shared->optimized_code->size > large_code_size;
-  if (size > small_size && !takes_new_object && !shared->is(SharedFunction::IsGenerator) &&
+  if (size > small_size && !is_specialized && !shared->is(SharedFunction::IsGenerator) &&
       (has_large_code || (size > max_inlined_size_with_loops && core.liveness_of(bytecode).has_loops()))) {
     return "it does too much for its call to matter";
   }

@@ -100,8 +100,7 @@ Node* load_array_length(Core& core, Node* array, const Maps& maps) {
 }
 
 void load_typed_array_length(Core& core, const PropertyAccess& access) {
-  Node* length = load_fast_length(core, access.receiver, offsetof(JSTypedArray, fast_length));
-  length->range = natural_range;
+  Node* length = load_fast_length(core, access.receiver);
   Path is_empty = core.split(length, Condition::NotEqual, core.integer(0));
   core.weigh(is_empty, mir::odds::rare);
   core.finish(length);

@@ -48,7 +48,7 @@ void access_typed_element(Core& core, const PropertyAccess& access, AccessShape 
   Node* view = access.receiver;
   Node* index = to_int32(core, access.key);
   Node* value = is_store ? converted_for_typed(core, access.value, kind) : nullptr;
-  Node* length = load_fast_length(core, view, offsetof(JSTypedArray, fast_length));
+  Node* length = load_fast_length(core, view);
   Node* guard = require_in_bounds(core, index, length, shape);
   if (!core.is_reachable()) return;
   Node* node = is_store ? store_typed(core, Op::StoreTyped, view, index, value, {kind})

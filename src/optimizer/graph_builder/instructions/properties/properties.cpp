@@ -2,6 +2,7 @@
 #include "ic/inline_cache.h"
 #include "optimizer/graph_builder/instructions/instructions.h"
 #include "optimizer/graph_builder/instructions/properties/property_access.h"
+#include "optimizer/graph_builder/shared/concatenation.h"
 #include "optimizer/graph_builder/shared/conversions.h"
 #include "runtime/instructions/instruction_support.h"
 
@@ -99,6 +100,7 @@ void access_by_cases(Core& core, const PropertyAccess& access) {
 }
 
 void access_property(Core& core, const PropertyAccess& access) {
+  note_use_as_key(access.key);
   watch_namespace(core, access);
   access_by_cases(core, access);
   if (core.is_reachable()) access_generically(core, access);
