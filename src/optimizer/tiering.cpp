@@ -18,7 +18,6 @@ namespace {
 // Compiling baseline code takes about as long as interpreting this much, plus so many runs of the function.
 constexpr int32_t baseline_fixed_cost = 4000;
 constexpr int32_t runs_before_baseline = 16;
-const double WARM_FRACTION = getenv("WF") ? atof(getenv("WF")) : 0.7;
 // The same for optimized code, against running baseline code. On the script's own thread it costs more.
 constexpr int32_t optimizer_fixed_cost = 120000;
 constexpr int32_t runs_before_optimizing = 1600;
@@ -191,9 +190,9 @@ Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
   return enter_optimized_loop(isolate, running_loop, code);
 }
 
-// A function spends one such budget to become warm, and at most one more until it gets baseline code.
-void wait_for_baseline(SharedFunction* function) {
-  function->budget = (baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline)) * WARM_FRACTION;
+// A function is warm once it has spent this much. It gets baseline code before it has spent half as much again.
+int32_t cost_of_baseline(const SharedFunction* function) {
+  return baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline);
 }
 
 // Making code memory writable, and executable again, takes longer than compiling a small function. So all the
@@ -218,14 +217,14 @@ Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier r
       flags.always_baseline || flags.always_opt || function->is(SharedFunction::IsMarkedForOptimization);
   if (!function->is(SharedFunction::HasBudget) && !is_urgent) {
     function->flags |= SharedFunction::HasBudget;
-    wait_for_baseline(function);
+    function->budget = cost_of_baseline(function);
     return keep_running;
   }
   const bool had_baseline = function->baseline_code != nullptr;
   if (!had_baseline && !function->is(SharedFunction::IsWarm) && !is_urgent) {
     function->flags |= SharedFunction::IsWarm;
     root(isolate, Root::WarmFunctions) = GrowingList::append(isolate, root(isolate, Root::WarmFunctions), function);
-    wait_for_baseline(function);
+    function->budget = cost_of_baseline(function) / 2;
     return keep_running;
   }
   if (had_baseline && !function->has_machine_code()) function->entry = function->baseline_code->start;

@@ -1,17 +1,27 @@
-// Skip: gc-stress (collections empty the cache)
-// Two lasting strings that are often joined into a key come to give the interned string itself.
+// Two lasting strings that optimized code joins into a key give the interned string itself.
+load('tests/js/optimizer/_tiers.js');
+
 const types = Array.from({ length: 40 }, (_, i) => `Nöde—${i}`.slice(0, i % 2 ? undefined : 4) + i);
-const table = Object.fromEntries(types.flatMap((type, i) => [['visit' + type, i], [type + 'visit', -i]]));
-const prefixed = (type) => 'visit' + type;
-const suffixed = (type) => type + 'visit';
+types.push('Long'.repeat(20));
+const table = Object.fromEntries(types.map((type, i) => ['visit' + type, i]));
+let lastKey;
+function lookUp(type) {
+  const key = 'visit' + type;
+  const value = table[key];
+  lastKey = key;
+  return value;
+}
 for (let round = 0; round < 2; round++) {
   gc();
-  for (let run = 0; run < 20; run++) {
+  types.forEach((type) => lookUp(type));
+  %OptimizeFunctionOnNextCall(lookUp);
+  for (let run = 0; run < 3; run++) {
     types.forEach((type, i) => {
-      assertSame(i, table[prefixed(type)]);
-      assertSame(-i, table[suffixed(type)]);
+      assertSame(i, lookUp(type));
+      assertSame(['visit', type].join(''), lastKey);
+      if (testChoosesTiers) assertFalse(%InYoungGeneration(lastKey));
     });
   }
-  assertTrue(types.filter((type) => !%InYoungGeneration(prefixed(type))).length > 20);
-  assertEquals(types.map((type) => ['visit', type].join('')), types.map(prefixed));
 }
+assertSame(undefined, lookUp(String(Math.random())));
+assertSame(undefined, lookUp(''));
