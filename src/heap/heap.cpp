@@ -53,7 +53,9 @@ bool make_room_under_limit(Heap& heap, size_t bytes) {
   if (bytes > spaces.limit) return false;
   collect_if_due(spaces, bytes);
   const auto fits = [&] { return counted_bytes(spaces) + bytes <= spaces.limit; };
-  if (!fits()) heap.collect(Collection::Major, "near the heap limit");
+  // What the caches have used lately outlasts one collection.
+  for (int attempt = 0; attempt < 2 && !fits(); ++attempt)
+    heap.collect(Collection::Major, "near the heap limit");
   if (fits()) {
     // The pages of free blocks would count twice.
     if (bytes > spaces.limit / 8 && heap.committed_bytes() + spaces.external_bytes + bytes > spaces.limit)

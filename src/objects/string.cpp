@@ -104,7 +104,8 @@ I6_INLINE String* append_to_buffer(Heap& heap, String* buffer, uint32_t used, co
 }
 
 template <typename... Parts>
-I6_NOINLINE String* link_new_buffer(Heap& heap, const String* string, uint32_t capacity, const Parts*... parts) {
+I6_NOINLINE String* link_new_buffer(Heap& heap, const String* string, uint32_t capacity,
+                                    const Parts*... parts) {
   String* buffer = allocate_flat<uint8_t>(heap, capacity, Generation::Young, Sizing::Bounded);
   return link(heap, string, append_to_buffer(heap, buffer, 0, parts...));
 }

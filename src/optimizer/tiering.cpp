@@ -190,7 +190,8 @@ Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
   return enter_optimized_loop(isolate, running_loop, code);
 }
 
-// A function is warm once it has spent this much. It gets baseline code before it has spent half as much again.
+// A function is warm once it has spent this much. It gets baseline code before it has spent half as much
+// again.
 int32_t cost_of_baseline(const SharedFunction* function) {
   return baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline);
 }
@@ -223,7 +224,8 @@ Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier r
   const bool had_baseline = function->baseline_code != nullptr;
   if (!had_baseline && !function->is(SharedFunction::IsWarm) && !is_urgent) {
     function->flags |= SharedFunction::IsWarm;
-    root(isolate, Root::WarmFunctions) = GrowingList::append(isolate, root(isolate, Root::WarmFunctions), function);
+    root(isolate, Root::WarmFunctions) =
+        GrowingList::append(isolate, root(isolate, Root::WarmFunctions), function);
     function->budget = cost_of_baseline(function) / 2;
     return keep_running;
   }

@@ -199,8 +199,9 @@ class RangeAnalysis {
     }
   }
 
-  // Adding a zero to an integer, or subtracting one from it, gives the same whichever its sign is. So a product
-  // need not be checked for that. It gets a copy for this use, and the original dies if it has no other.
+  // Adding a zero to an integer, or subtracting one from it, gives the same whichever its sign is. So a
+  // product need not be checked for that. It gets a copy for this use, and the original dies if it has no
+  // other.
   void ignore_sign_of_zero(Node* sum) {
     const size_t first = sum->op == Op::CheckedAdd ? 0 : 1;
     for (Node*& term : sum->inputs.subspan(first)) {

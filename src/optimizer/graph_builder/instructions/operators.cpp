@@ -99,8 +99,7 @@ Node* concatenate(Core& core, Node* left, Node* right) {
   check_type(core, left, TypeTest::String);
   check_type(core, right, TypeTest::String);
   const Decoder next = core.next_instruction();
-  if (!is_joined_again(core, next))
-    return join_strings(core, {left, right});
+  if (!is_joined_again(core, next)) return join_strings(core, {left, right});
   const auto& second = next.as<op::Add>();
   const bool is_appended = second.left == core.op<op::Add>().result;
   Node* third = core.read(is_appended ? second.right : second.left);

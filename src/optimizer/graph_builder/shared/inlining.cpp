@@ -67,7 +67,8 @@ const char* reason_not_to_inline(Core& core, const Invocation& call, const Share
       std::ranges::any_of(call.values, [](const Node* value) { return value->op == Op::Allocate; });
   // Such a copy is specialized: it needs no allocation, or its arithmetic and tests fold.
   const bool is_specialized =
-      takes_new_object || std::ranges::count_if(call.values, &Node::is_number_constant) >= min_constant_arguments;
+      takes_new_object ||
+      std::ranges::count_if(call.values, &Node::is_number_constant) >= min_constant_arguments;
   const bool is_worth_much = is_specialized || call.new_target != nullptr || frequency >= generous_frequency;
   const InliningLimits limits = is_worth_much ? generous_limits : usual_limits;
   if (size > limits.size || call.count() > max_inlined_arguments) return "it is too large";
