@@ -83,6 +83,7 @@ constexpr BuiltinProperty global_properties[] = {
     link_to("JSON", Intrinsic::Json),
     link_to("Math", Intrinsic::Math),
     link_to("Reflect", Intrinsic::Reflect),
+    link_to("Temporal", Intrinsic::Temporal),
 };
 
 }  // namespace

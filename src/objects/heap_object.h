@@ -40,7 +40,7 @@ class Unaligned {
   }
 
  private:
-  uint32_t words_[2];
+  uint32_t words_[(sizeof(T) + word_size - 1) / word_size];
 };
 
 struct HeapObject : Cell {

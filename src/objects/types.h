@@ -16,6 +16,14 @@ namespace i6::internal {
   X(Arguments, JS_ARGUMENTS_OBJECT)                                         \
   X(PrimitiveWrapper, JS_PRIMITIVE_WRAPPER)                                 \
   X(Date, JS_DATE)                                                          \
+  X(Duration, JS_TEMPORAL_DURATION)                                         \
+  X(Instant, JS_TEMPORAL_INSTANT)                                           \
+  X(PlainDate, JS_TEMPORAL_PLAIN_DATE)                                      \
+  X(PlainDateTime, JS_TEMPORAL_PLAIN_DATE_TIME)                             \
+  X(PlainMonthDay, JS_TEMPORAL_PLAIN_MONTH_DAY)                             \
+  X(PlainTime, JS_TEMPORAL_PLAIN_TIME)                                      \
+  X(PlainYearMonth, JS_TEMPORAL_PLAIN_YEAR_MONTH)                           \
+  X(ZonedDateTime, JS_TEMPORAL_ZONED_DATE_TIME)                             \
   X(RegExp, JS_REG_EXP)                                                     \
   X(Map, JS_MAP)                                                            \
   X(Set, JS_SET)                                                            \

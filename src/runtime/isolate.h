@@ -80,6 +80,7 @@ enum class Service : uint8_t {
   CodeSpace,
   RegExp,
   Date,
+  Temporal,
   Random,
   Atomics,
   SharedStores,

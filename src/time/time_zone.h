@@ -10,6 +10,10 @@
 // are updated whenever a law changes. The C library is not used, since it has one zone for the whole process.
 //
 // To add a source of zones, derive from TimeZone and implement `period_at`.
+//
+// The namespace `temporal` has the arithmetic of Temporal, each file building on those before it: units.h,
+// iso_date_time.h, duration.h, calendar.h, zoned_time.h and differences.h. iso_parser.h and iso_writer.h turn
+// its values into text and back.
 #pragma once
 
 #include <cstdint>

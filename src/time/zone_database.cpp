@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "base/unicode/icu.h"
 #include "base/unicode/unicode.h"
 #include "time/icu_zones.h"
 #include "time/zone_file.h"
@@ -103,6 +104,29 @@ ZoneResult ZoneDatabase::open(const std::string& name) const {
   }
   if (ZonePointer zone = open_icu_zone(name)) return {zone};
   return ZoneResult::failure(fmt::format("The zone file {} cannot be read", path));
+}
+
+std::string ZoneDatabase::primary_name(const std::string& name) const {
+  // The old names whose links lead to another country, because their zones have been merged.
+  constexpr std::pair<std::string_view, std::string_view> merged[] = {
+      {"Africa/Asmera", "Africa/Asmara"},
+      {"Africa/Timbuktu", "Africa/Bamako"},
+      {"America/Coral_Harbour", "America/Atikokan"},
+      {"America/Virgin", "America/St_Thomas"},
+      {"Antarctica/South_Pole", "Antarctica/McMurdo"},
+      {"Atlantic/Jan_Mayen", "Arctic/Longyearbyen"},
+      {"Iceland", "Atlantic/Reykjavik"},
+      {"Pacific/Ponape", "Pacific/Pohnpei"},
+      {"Pacific/Truk", "Pacific/Chuuk"},
+      {"Pacific/Yap", "Pacific/Chuuk"},
+  };
+  if (open_utc_zone(name) != nullptr) return "UTC";
+  for (const auto& [alias, primary] : merged) {
+    if (name == alias) return std::string(primary);
+  }
+  const Entry* entry = find_entry(name);
+  if (entry == nullptr) return icu::canonical_zone_name(name).value_or(name);
+  return entry->target.empty() || !entry->region.empty() ? name : entry->target;
 }
 
 std::vector<std::string> ZoneDatabase::names_in_region(std::string_view region) const {

@@ -26,6 +26,10 @@ class ZoneDatabase {
   // no file.
   ZoneResult open(const std::string& name) const;
 
+  // The name that stands for this one and all its aliases. As in ECMA-402, each country keeps its own zones,
+  // even where the database links them to those of another. Takes a name that `find` gave.
+  std::string primary_name(const std::string& name) const;
+
   // The zones that zone.tab has for a region such as "MX", or for all regions if that is empty.
   std::vector<std::string> names_in_region(std::string_view region) const;
   // The one among them whose file holds these bytes.

@@ -44,6 +44,10 @@ class Cache {
     return use(slot);
   }
 
+  Completion<Formatter*> formatter(const ServiceSpec& spec, const Settings& settings) {
+    return use(TRY(find_or_open(spec, String::intern(isolate_, Text(settings.text())))));
+  }
+
   // The formatter of the object that the constructor would make from these arguments.
   I6_INLINE Completion<Formatter*> formatter(const ServiceSpec& spec, Value locales, Value options) {
     const Shortcut* last = last_shortcut_;
@@ -96,7 +100,7 @@ class Cache {
   std::deque<Shortcut> shortcuts_;
 };
 
-// `source` is an object, or a pair of locales and options.
+// `source` is an object, its settings, or a pair of locales and options.
 template <typename T, typename... Source>
 I6_INLINE Completion<T*> formatter_as(Isolate& isolate, const ServiceSpec& spec, Source... source) {
   return static_cast<T*>(TRY(Cache::of(isolate).formatter(spec, source...)));

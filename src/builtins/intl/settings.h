@@ -62,6 +62,7 @@ namespace i6::internal::intl {
   X(Second, "second", Text)                                        \
   X(FractionalSecondDigits, "fractionalSecondDigits", Integer)     \
   X(TimeZoneName, "timeZoneName", Text)                            \
+  X(DefaultComponents, "", Text)                                   \
   X(FormatMatcher, "formatMatcher", Text)                          \
   X(DateStyle, "dateStyle", Text)                                  \
   X(TimeStyle, "timeStyle", Text)                                  \

@@ -56,6 +56,8 @@ namespace i6::internal {
   X(Json, json_spec)                                                              \
   X(Reflect, reflect_spec)                                                        \
   X(Atomics, atomics_spec)                                                        \
+  X(AbstractModuleSourceConstructor, abstract_module_source_constructor_spec)     \
+  X(AbstractModuleSourcePrototype, abstract_module_source_prototype_spec)         \
   X(ProxyConstructor, proxy_constructor_spec)                                     \
   X(Eval, eval_spec)                                                              \
   X(ParseInt, parse_int_spec)                                                     \
@@ -67,6 +69,24 @@ namespace i6::internal {
   X(SetValues, set_values_spec)                                                   \
   X(DateConstructor, date_constructor_spec)                                       \
   X(DatePrototype, date_prototype_spec)                                           \
+  X(Temporal, temporal_spec)                                                      \
+  X(TemporalNow, temporal_now_spec)                                               \
+  X(DurationConstructor, duration_constructor_spec)                               \
+  X(DurationPrototype, duration_prototype_spec)                                   \
+  X(InstantConstructor, instant_constructor_spec)                                 \
+  X(InstantPrototype, instant_prototype_spec)                                     \
+  X(PlainDateConstructor, plain_date_constructor_spec)                            \
+  X(PlainDatePrototype, plain_date_prototype_spec)                                \
+  X(PlainDateTimeConstructor, plain_date_time_constructor_spec)                   \
+  X(PlainDateTimePrototype, plain_date_time_prototype_spec)                       \
+  X(PlainMonthDayConstructor, plain_month_day_constructor_spec)                   \
+  X(PlainMonthDayPrototype, plain_month_day_prototype_spec)                       \
+  X(PlainTimeConstructor, plain_time_constructor_spec)                            \
+  X(PlainTimePrototype, plain_time_prototype_spec)                                \
+  X(PlainYearMonthConstructor, plain_year_month_constructor_spec)                 \
+  X(PlainYearMonthPrototype, plain_year_month_prototype_spec)                     \
+  X(ZonedDateTimeConstructor, zoned_date_time_constructor_spec)                   \
+  X(ZonedDateTimePrototype, zoned_date_time_prototype_spec)                       \
   X(RegExpConstructor, regexp_constructor_spec)                                   \
   X(RegExpPrototype, regexp_prototype_spec)                                       \
   X(MapConstructor, map_constructor_spec)                                         \
