@@ -12,7 +12,7 @@ namespace i6::internal {
   X(CallSpread, call_spread)                    /* callee, this, array */ \
   X(ConstructSpread, construct_spread)          /* callee, new.target, array */ \
   X(ResolveEval, resolve_eval)                  /* callee, source, context, scopes, traits, position */ \
-  X(ImportDynamically, import_dynamically)      /* specifier, options */ \
+  X(ImportDynamically, import_dynamically)      /* specifier, options, ImportPhase */ \
   X(ImportMeta, import_meta) \
   X(NativeSyntax, native_syntax)                /* name, arguments... */ \
   /* Literals and properties. */ \

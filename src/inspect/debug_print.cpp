@@ -6,6 +6,7 @@
 
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
+#include "builtins/temporal/text.h"
 #include "heap/forbidding_scopes.h"
 #include "ic/cache_log.h"
 #include "inspect/cache_list.h"
@@ -187,6 +188,8 @@ class Printer {
   }
 
   void print_internal_slots(JSObject* object) const {
+    if (temporal::is_temporal(object->type()))
+      return fmt::print(" - value: {}\n", temporal::text_of(object).text());
     switch (object->type()) {
       case Type::Array: return print_part("length", static_cast<JSArray*>(object)->length_value);
       case Type::Function: return print_function(static_cast<JSFunction*>(object));

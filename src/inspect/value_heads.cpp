@@ -4,6 +4,7 @@
 
 #include "builtins/date/date.h"
 #include "builtins/regexp/regexp_object.h"
+#include "builtins/temporal/text.h"
 #include "inspect/value_contents.h"
 #include "inspect/value_errors.h"
 #include "runtime/operations/conversions.h"
@@ -67,6 +68,12 @@ Completion<std::string> describe_wrapper(ValueFormatter& formatter, Value primit
   return text + "]" + name.tag_suffix();
 }
 
+// "Temporal.PlainDate 2024-02-29". A subclass goes by its own name.
+std::string describe_temporal(const JSObject* object, const ClassName& name) {
+  const bool is_built_in = name.constructor && name.tag == "Temporal." + *name.constructor;
+  return fmt::format("{} {}", is_built_in ? name.tag : name.text(), temporal::text_of(object).text());
+}
+
 // The name and a space, unless it is the one that goes without saying.
 std::string prefix_unless(std::string_view usual, const ClassName& name) {
   const std::string text = name.text();
@@ -77,6 +84,7 @@ std::string prefix_unless(std::string_view usual, const ClassName& name) {
 Completion<std::string> base_of(ValueFormatter& formatter, JSObject* object, Type kind,
                                 const ClassName& name) {
   Isolate& isolate = formatter.isolate;
+  if (temporal::is_temporal(kind)) return describe_temporal(object, name);
   switch (kind) {
     case Type::Function: return describe_function(isolate, static_cast<JSFunction*>(object), name);
     case Type::Date:
@@ -108,7 +116,7 @@ std::string prefix_of(JSObject* object, Type kind, const ClassName& name) {
     case Type::MappedArguments: return name.constructor ? "[Arguments] " : "[Arguments: null prototype] ";
     case Type::MapIterator: return iterates_entries(object) ? "[Map Entries] " : "[Map Iterator] ";
     case Type::SetIterator: return iterates_entries(object) ? "[Set Entries] " : "[Set Iterator] ";
-    case Type::ModuleNamespace: return "[Module: null prototype] ";
+    case Type::ModuleNamespace: return "[" + peek_text(object, symbols::to_string_tag) + ": null prototype] ";
     default: return prefix_unless("Object", name);
   }
 }
@@ -153,6 +161,7 @@ Completion<void> write_head(ValueFormatter& formatter, JSObject* object, Type ki
 }
 
 std::string head_alone(const ValueFormatter& formatter, JSObject* object, Type kind, const Listing& listing) {
+  if (temporal::is_temporal(kind)) return formatter.tone(listing.base, Tone::Date);
   switch (kind) {
     case Type::Function: return formatter.tone(listing.base, Tone::Special);
     case Type::Date: return formatter.tone(listing.base, Tone::Date);

@@ -4,6 +4,7 @@
 
 #include "inspect/value_names.h"
 #include "runtime/calls/calls.h"
+#include "runtime/modules/module.h"
 #include "runtime/operations/conversions.h"
 
 namespace i6::internal {
@@ -105,7 +106,7 @@ Completion<void> collect_keys(ValueFormatter& formatter, JSObject* object, Type 
     if (kind == Type::StringWrapper) TRY(object->collect_indexes(all));
     if (kind != Type::TypedArray) all.push_back(names::length);
     append_named_keys(object, all);
-  } else {
+  } else if (kind != Type::ModuleNamespace || !is_waiting_for_use(object)) {
     TRY(own_keys(isolate, object, all));
   }
   for (const Value& compact : all) {

@@ -150,6 +150,7 @@ enum class Root : uint8_t {
   LastJoinRight,
   LastJoinResult,
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.
+  Temporal,       // See builtins/temporal/state.h.
   Count,
 };
 

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "syntax/function_traits.h"
+#include "syntax/import_phase.h"
 #include "syntax/scanner.h"
 #include "syntax/scope.h"
 
@@ -45,7 +46,7 @@ enum class NodeKind : uint8_t {
   New,  // Call
   SuperCall,
   Intrinsic,   // Call
-  ImportCall,  // Call
+  ImportCall,  // ImportCall
   ImportMeta,  // Node
   Unary,
   PrefixUpdate,   // Unary
@@ -225,6 +226,10 @@ struct Call : Node {
   bool is_optional = false;
   bool is_tagged_template = false;
   bool may_be_direct_eval = false;
+};
+
+struct ImportCall : Call {
+  ImportPhase phase = ImportPhase::Evaluation;
 };
 
 struct SuperCall : Call {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "syntax/import_phase.h"
 #include "syntax/scanner.h"
 #include "syntax/scope.h"
 
@@ -20,9 +21,10 @@ struct ModuleEntries {
     Name* specifier;
     std::vector<Attribute> attributes;  // Sorted by key.
     SourceRange range;
+    ImportPhase phase;
   };
 
-  // In these two, a null `import_name` stands for the requested module's namespace.
+  // In these two, a null `import_name` stands for the requested module's namespace, or for its source.
   struct Import {
     uint32_t request;
     Name* import_name;

@@ -297,6 +297,7 @@ class Parser {
   // parser_modules.cpp
   void parse_module_items();
   void parse_import();
+  ImportPhase parse_import_phase();
   void parse_import_specifiers();
   void add_import(const Lexeme& local, Name* import_name);
   Node* parse_export();
@@ -304,7 +305,7 @@ class Parser {
   void parse_export_all();
   void parse_export_list();
   Name* parse_module_export_name();
-  uint32_t parse_module_request();
+  uint32_t parse_module_request(ImportPhase phase = ImportPhase::Evaluation);
   void parse_import_attributes(ModuleEntries::Request& request);
   void add_export_name(Name* name, SourceRange range);
   void resolve_local_exports();

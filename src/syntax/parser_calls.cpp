@@ -170,7 +170,13 @@ Node* Parser::parse_super(Calls calls) {
 Node* Parser::parse_import_expression(Calls calls) {
   const SourceRange keyword = token();
   advance();
-  if (accept(Token::Dot)) {
+  ImportPhase phase = ImportPhase::Evaluation;
+  const bool has_dot = accept(Token::Dot);
+  if (has_dot && (at(Word::Defer) || at(Word::Source))) {
+    phase = at(Word::Defer) ? ImportPhase::Defer : ImportPhase::Source;
+    advance();
+    if (!at(Token::LeftParen)) return fail_unexpected();
+  } else if (has_dot) {
     expect(Word::Meta);
     Node* meta = finish(begin(NodeKind::ImportMeta, keyword.start));
     return traits().is_in_module ? meta : fail(syntax_message::import_meta_outside_module, *meta);
@@ -181,7 +187,8 @@ Node* Parser::parse_import_expression(Calls calls) {
   if (calls == Calls::Forbidden) return fail(syntax_message::import_call_with_new, keyword);
   advance();
   if (at(Token::RightParen)) return fail(syntax_message::import_call_without_specifier, token());
-  auto* call = begin<Call>(NodeKind::ImportCall, keyword.start);
+  auto* call = begin<ImportCall>(NodeKind::ImportCall, keyword.start);
+  call->phase = phase;
   const size_t list = begin_list();
   push(parse_assignment());
   if (accept(Token::Comma) && !at(Token::RightParen)) {

@@ -61,7 +61,12 @@ void Parser::parse_import() {
   advance();
   std::vector<ModuleEntries::Import>& imports = tree_.module.imports;
   const size_t first = imports.size();
-  if (!at(Token::String)) {
+  const ImportPhase phase = parse_import_phase();
+  if (phase == ImportPhase::Source) {
+    add_import(token(), nullptr);
+    advance();
+    expect(Word::From);
+  } else if (!at(Token::String)) {
     const bool has_default = at(Token::Identifier);
     if (has_default) {
       add_import(token(), names_.intern("default"));
@@ -70,9 +75,23 @@ void Parser::parse_import() {
     if (!has_default || accept(Token::Comma)) parse_import_specifiers();
     expect(Word::From);
   }
-  const uint32_t request = parse_module_request();
+  const uint32_t request = parse_module_request(phase);
   for (ModuleEntries::Import& import : std::span(imports).subspan(first)) import.request = request;
   expect_semicolon();
+}
+
+// Either word can also be the name of a default import, as in `import source from "x"`.
+ImportPhase Parser::parse_import_phase() {
+  if (at(Word::Defer) && scanner_.peek().kind == Token::Star) {
+    advance();
+    return ImportPhase::Defer;
+  }
+  if (at(Word::Source) && scanner_.peek().kind == Token::Identifier &&
+      is_word(scanner_.peek(2), Word::From)) {
+    advance();
+    return ImportPhase::Source;
+  }
+  return ImportPhase::Evaluation;
 }
 
 void Parser::parse_import_specifiers() {
@@ -227,19 +246,20 @@ Name* Parser::parse_module_export_name() {
   return name;
 }
 
-uint32_t Parser::parse_module_request() {
+uint32_t Parser::parse_module_request(ImportPhase phase) {
   if (!at(Token::String)) {
     fail_unexpected();
     return 0;
   }
-  ModuleEntries::Request request = {scanner_.string_value(), {}, token()};
+  ModuleEntries::Request request = {scanner_.string_value(), {}, token(), phase};
   check_strict_literal();
   advance();
   if (accept(Token::With)) parse_import_attributes(request);
 
   std::vector<ModuleEntries::Request>& requests = tree_.module.requests;
   const auto same = std::ranges::find_if(requests, [&](const ModuleEntries::Request& other) {
-    return other.specifier == request.specifier && other.attributes == request.attributes;
+    return other.specifier == request.specifier && other.attributes == request.attributes &&
+           other.phase == phase;
   });
   const auto index = static_cast<uint32_t>(same - requests.begin());
   if (same == requests.end()) requests.push_back(std::move(request));

@@ -94,6 +94,7 @@ namespace i6::internal {
   V(Async, "async")                     \
   V(Await, "await")                     \
   V(Constructor, "constructor")         \
+  V(Defer, "defer")                     \
   V(Eval, "eval")                       \
   V(From, "from")                       \
   V(Get, "get")                         \
@@ -104,6 +105,7 @@ namespace i6::internal {
   V(Proto, "__proto__")                 \
   V(Prototype, "prototype")             \
   V(Set, "set")                         \
+  V(Source, "source")                   \
   V(Target, "target")                   \
   V(Undefined, "undefined")             \
   V(Using, "using")                     \

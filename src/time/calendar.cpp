@@ -67,8 +67,8 @@ bool has_month_code(Calendar calendar, MonthCode code) {
   return !code.is_leap || family == Family::Chinese || (family == Family::Hebrew && code.number == 5);
 }
 
-// ConstrainMonthCode, then MonthCodeToOrdinal. Adar I gives way to the month after it, and a Chinese leap month
-// to the one before.
+// ConstrainMonthCode, then MonthCodeToOrdinal. Adar I gives way to the month after it, and a Chinese leap
+// month to the one before.
 int nearest_month(Calendar calendar, const YearLayout& layout, MonthCode code) {
   if (layout.has(code)) return layout.month_of(code);
   return layout.month_of({code.number + (calendar == Calendar::Hebrew ? 1 : 0)});
@@ -137,7 +137,8 @@ Checked<int64_t> add_years_and_months(Calendar calendar, IsoDate date, const Dat
                                       Overflow overflow) {
   if (duration.years == 0 && duration.months == 0) return date.epoch_day();
   if (family_of(calendar) == Family::Gregorian) {
-    const int64_t months = ((date.year + duration.years) * gregorian::months_per_year) + date.month - 1 + duration.months;
+    const int64_t months =
+        ((date.year + duration.years) * gregorian::months_per_year) + date.month - 1 + duration.months;
     const int64_t year = floor_divide(months, gregorian::months_per_year);
     const int64_t month = months - (year * gregorian::months_per_year) + 1;
     return OR_REFUSE(regulate_iso_date(year, month, date.day, overflow)).epoch_day();
@@ -150,17 +151,21 @@ Checked<int64_t> add_years_and_months(Calendar calendar, IsoDate date, const Dat
   if (std::abs(rough_year) > max_year) return date_out_of_range;
   YearLayout layout = layout_of(calendar, year);
   if (overflow == Overflow::Reject && !layout.has(start.month_code)) return missing_leap_month;
-  const int64_t position = layout.first_month + nearest_month(calendar, layout, start.month_code) - 1 + duration.months;
+  const int64_t position =
+      layout.first_month + nearest_month(calendar, layout, start.month_code) - 1 + duration.months;
   layout = find_year(calendar, rough_year, position, Unit::Month);
   const int64_t month = position - layout.first_month + 1;
-  return layout.epoch_day_of(month, OR_REFUSE(regulate(start.day, 1, layout.days_in_month(month), overflow, invalid_day)));
+  return layout.epoch_day_of(
+      month, OR_REFUSE(regulate(start.day, 1, layout.days_in_month(month), overflow, invalid_day)));
 }
 
 // The most whole years and months that do not lead past the end. A day that a month lacks, such as February
 // 30, counts as lying beyond all of its days.
 DateDuration years_and_months_until(Calendar calendar, IsoDate start_date, IsoDate end_date, Unit largest) {
   const int sign = start_date < end_date ? 1 : -1;
-  const auto surpasses = [&](const auto& reached, const auto& end) { return sign > 0 ? reached > end : reached < end; };
+  const auto surpasses = [&](const auto& reached, const auto& end) {
+    return sign > 0 ? reached > end : reached < end;
+  };
   const CalendarDate start = calendar_date(calendar, start_date);
   const CalendarDate end = calendar_date(calendar, end_date);
   const int incomplete_month = surpasses(start.day, end.day) ? sign : 0;
@@ -174,10 +179,12 @@ DateDuration years_and_months_until(Calendar calendar, IsoDate start_date, IsoDa
   const int64_t end_position = layout_of(calendar, end.year).first_month + end.month;
   const auto months_after = [&](int64_t years) {
     const YearLayout layout = layout_of(calendar, start.year + years);
-    return end_position - (layout.first_month + nearest_month(calendar, layout, start.month_code)) - incomplete_month;
+    return end_position - (layout.first_month + nearest_month(calendar, layout, start.month_code)) -
+           incomplete_month;
   };
   int64_t years = largest == Unit::Year ? end.year - start.year : 0;
-  const bool is_incomplete = surpasses(std::tie(start.month_code, start.day), std::tie(end.month_code, end.day));
+  const bool is_incomplete =
+      surpasses(std::tie(start.month_code, start.day), std::tie(end.month_code, end.day));
   if (years != 0 && (is_incomplete || sign * months_after(years) < 0)) years -= sign;
   return {.years = years, .months = months_after(years)};
 }
@@ -193,7 +200,9 @@ std::optional<Calendar> find_calendar(std::string_view identifier) {
   return std::nullopt;
 }
 
-bool has_eras(Calendar calendar) { return calendar != Calendar::Iso && family_of(calendar) != Family::Chinese; }
+bool has_eras(Calendar calendar) {
+  return calendar != Calendar::Iso && family_of(calendar) != Family::Chinese;
+}
 
 const Era* find_era(Calendar calendar, std::string_view name) {
   for (const Era& era : eras) {
@@ -255,20 +264,32 @@ Checked<IsoDate> month_day_from_fields(Calendar calendar, const DateFields& fiel
   }
   const CalendarDate date = calendar_date(calendar, OR_REFUSE(to_iso(calendar, fields, overflow)));
   const YearLayout layout = layout_of(calendar, date.year);
-  if (layout.first_day > last_date.epoch_day() || layout.first_day + layout.day_count() <= first_date.epoch_day())
+  if (layout.first_day > last_date.epoch_day() ||
+      layout.first_day + layout.day_count() <= first_date.epoch_day())
     return date_out_of_range;
   return reference_date(calendar, date.month_code, date.day, overflow);
 }
 
-Checked<IsoDate> add_to_date(Calendar calendar, IsoDate date, const DateDuration& duration, Overflow overflow) {
+Checked<IsoDate> add_to_date(Calendar calendar, IsoDate date, const DateDuration& duration,
+                             Overflow overflow) {
   const int64_t day = OR_REFUSE(add_years_and_months(calendar, date, duration, overflow));
   return date_of_epoch_day(day + (duration.weeks * gregorian::days_per_week) + duration.days);
 }
 
+Checked<IsoDateTime> add_to_date_time(Calendar calendar, IsoDateTime start, const InternalDuration& duration,
+                                      Overflow overflow) {
+  const Division days = divide(duration.time + start.time, ns_per_day);
+  DateDuration carried = duration.date;
+  carried.days += static_cast<int64_t>(days.quotient);
+  return IsoDateTime{OR_REFUSE(add_to_date(calendar, start.date, carried, overflow)), days.remainder};
+}
+
 DateDuration date_until(Calendar calendar, IsoDate start, IsoDate end, Unit largest) {
   if (start == end) return {};
-  DateDuration duration = largest < Unit::Week ? years_and_months_until(calendar, start, end, largest) : DateDuration{};
-  duration.days = end.epoch_day() - add_years_and_months(calendar, start, duration, Overflow::Constrain).value();
+  DateDuration duration =
+      largest < Unit::Week ? years_and_months_until(calendar, start, end, largest) : DateDuration{};
+  duration.days =
+      end.epoch_day() - add_years_and_months(calendar, start, duration, Overflow::Constrain).value();
   if (largest == Unit::Week) {
     duration.weeks = duration.days / gregorian::days_per_week;
     duration.days %= gregorian::days_per_week;

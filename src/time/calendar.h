@@ -60,8 +60,8 @@ struct DateFields {
   static DateFields of(Calendar calendar, IsoDate date);
 };
 
-// CalendarDateFromFields, CalendarYearMonthFromFields and CalendarMonthDayFromFields. The caller has seen to it
-// that no field is missing.
+// CalendarDateFromFields, CalendarYearMonthFromFields and CalendarMonthDayFromFields. The caller has seen to
+// it that no field is missing.
 Checked<IsoDate> date_from_fields(Calendar calendar, const DateFields& fields, Overflow overflow);
 Checked<IsoDate> year_month_from_fields(Calendar calendar, DateFields fields, Overflow overflow);
 Checked<IsoDate> month_day_from_fields(Calendar calendar, const DateFields& fields, Overflow overflow);
@@ -69,6 +69,9 @@ Checked<IsoDate> month_day_from_fields(Calendar calendar, const DateFields& fiel
 // CalendarDateAdd
 Checked<IsoDate> add_to_date(Calendar calendar, IsoDate date, const DateDuration& duration,
                              Overflow overflow = Overflow::Constrain);
+// The same with a time of day, where each day has 24 hours.
+Checked<IsoDateTime> add_to_date_time(Calendar calendar, IsoDateTime start, const InternalDuration& duration,
+                                      Overflow overflow = Overflow::Constrain);
 // CalendarDateUntil
 DateDuration date_until(Calendar calendar, IsoDate start, IsoDate end, Unit largest);
 

@@ -161,7 +161,8 @@ YearLayout layout_of(Calendar calendar, int64_t year) {
     case Family::Indian: return indian_year(year, spec.epoch_year);
     case Family::Persian: return persian_year(year);
     case Family::Islamic:
-      if (calendar == Calendar::UmmAlQura && is_in_umm_al_qura_table(year)) return costly_year(calendar, year);
+      if (calendar == Calendar::UmmAlQura && is_in_umm_al_qura_table(year))
+        return costly_year(calendar, year);
       return tabular_islamic_year(year, calendar);
   }
   I6_UNREACHABLE();

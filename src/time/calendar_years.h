@@ -15,22 +15,22 @@ namespace i6::internal::temporal {
 enum class Family : uint8_t { Gregorian, Chinese, Coptic, Hebrew, Indian, Islamic, Persian };
 
 // X(name, identifier, family, the ISO year in which its year 0 starts)
-#define I6_CALENDARS(X)                                \
-  X(Iso, "iso8601", Gregorian, 0)                      \
-  X(Buddhist, "buddhist", Gregorian, -543)             \
-  X(Chinese, "chinese", Chinese, 0)                    \
-  X(Coptic, "coptic", Coptic, 283)                     \
-  X(Dangi, "dangi", Chinese, 0)                        \
-  X(AmeteAlem, "ethioaa", Coptic, -5493)               \
-  X(Ethiopic, "ethiopic", Coptic, 7)                   \
-  X(Gregory, "gregory", Gregorian, 0)                  \
-  X(Hebrew, "hebrew", Hebrew, -3761)                   \
-  X(Indian, "indian", Indian, 78)                      \
-  X(IslamicCivil, "islamic-civil", Islamic, 621)       \
-  X(IslamicTabular, "islamic-tbla", Islamic, 621)      \
-  X(UmmAlQura, "islamic-umalqura", Islamic, 621)       \
-  X(Japanese, "japanese", Gregorian, 0)                \
-  X(Persian, "persian", Persian, 621)                  \
+#define I6_CALENDARS(X)                           \
+  X(Iso, "iso8601", Gregorian, 0)                 \
+  X(Buddhist, "buddhist", Gregorian, -543)        \
+  X(Chinese, "chinese", Chinese, 0)               \
+  X(Coptic, "coptic", Coptic, 283)                \
+  X(Dangi, "dangi", Chinese, 0)                   \
+  X(AmeteAlem, "ethioaa", Coptic, -5493)          \
+  X(Ethiopic, "ethiopic", Coptic, 7)              \
+  X(Gregory, "gregory", Gregorian, 0)             \
+  X(Hebrew, "hebrew", Hebrew, -3761)              \
+  X(Indian, "indian", Indian, 78)                 \
+  X(IslamicCivil, "islamic-civil", Islamic, 621)  \
+  X(IslamicTabular, "islamic-tbla", Islamic, 621) \
+  X(UmmAlQura, "islamic-umalqura", Islamic, 621)  \
+  X(Japanese, "japanese", Gregorian, 0)           \
+  X(Persian, "persian", Persian, 621)             \
   X(Roc, "roc", Gregorian, 1911)
 
 enum class Calendar : uint8_t {
@@ -52,7 +52,9 @@ inline constexpr CalendarSpec calendar_specs[] = {
 #undef I6_ROW
 };
 
-constexpr const CalendarSpec& spec_of(Calendar calendar) { return calendar_specs[static_cast<size_t>(calendar)]; }
+constexpr const CalendarSpec& spec_of(Calendar calendar) {
+  return calendar_specs[static_cast<size_t>(calendar)];
+}
 
 // A month's name across years, such as "M05". The leap month that follows that one is "M05L".
 struct MonthCode {

@@ -1,5 +1,5 @@
-// The result of arithmetic that can be refused: a T, or else the reason. It is to this folder what a Completion
-// is to the runtime, and the built-ins turn a refusal into a RangeError.
+// The result of arithmetic that can be refused: a T, or else the reason. It is to this folder what a
+// Completion is to the runtime, and the built-ins turn a refusal into a RangeError.
 #pragma once
 
 #include "base/check.h"
@@ -31,9 +31,9 @@ class [[nodiscard]] Checked {
 }  // namespace i6::internal::temporal
 
 // The value, or else a return from the calling function with the same refusal.
-#define OR_REFUSE(...)                                                                  \
-  ({                                                                                    \
-    const auto checked_ = (__VA_ARGS__);                                                \
-    if (I6_UNLIKELY(checked_.reason() != nullptr)) return Refusal{checked_.reason()};   \
-    checked_.value();                                                                   \
+#define OR_REFUSE(...)                                                                \
+  ({                                                                                  \
+    const auto checked_ = (__VA_ARGS__);                                              \
+    if (I6_UNLIKELY(checked_.reason() != nullptr)) return Refusal{checked_.reason()}; \
+    checked_.value();                                                                 \
   })

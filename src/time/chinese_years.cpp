@@ -23,7 +23,9 @@ double cosine(double degrees) { return sine(degrees + 90); }
 
 // For the terms that describe slow changes. Those hold for some thousand years, and would then grow without
 // bound, so they stop there. Every year in range then has months of 29 and 30 days.
-double bounded_centuries(double moment) { return std::clamp((moment - noon_of_2000) / days_per_century, -30.0, 30.0); }
+double bounded_centuries(double moment) {
+  return std::clamp((moment - noon_of_2000) / days_per_century, -30.0, 30.0);
+}
 
 // How far the earth's turning lags behind uniform time, in days.
 double delta_t(double moment) {
@@ -31,13 +33,15 @@ double delta_t(double moment) {
     double year;
     double seconds;
   };
-  constexpr Sample samples[] = {{-1000, 25400}, {0, 10580}, {1000, 1570}, {1600, 120}, {1700, 9},   {1850, 7},
-                                {1900, -3},     {1920, 21}, {1940, 24},   {1960, 33},  {1980, 51},  {2000, 64},
-                                {2020, 69},     {2050, 72}, {2100, 95},   {3000, 4400}, {5001, 32000}};
+  constexpr Sample samples[] = {{-1000, 25400}, {0, 10580},   {1000, 1570}, {1600, 120}, {1700, 9},
+                                {1850, 7},      {1900, -3},   {1920, 21},   {1940, 24},  {1960, 33},
+                                {1980, 51},     {2000, 64},   {2020, 69},   {2050, 72},  {2100, 95},
+                                {3000, 4400},   {5001, 32000}};
   const double year = 2000 + (100 * bounded_centuries(moment));
   const Sample* after = std::ranges::upper_bound(samples, year, {}, &Sample::year);
   const Sample* before = after - 1;
-  return std::lerp(before->seconds, after->seconds, (year - before->year) / (after->year - before->year)) / 86400;
+  return std::lerp(before->seconds, after->seconds, (year - before->year) / (after->year - before->year)) /
+         86400;
 }
 
 // In uniform time.
@@ -49,10 +53,11 @@ double new_moon(int64_t number) {
     int latitude;
   };
   static constexpr Term terms[] = {
-      {-0.40720, 0, 1, 0}, {0.17241, 1, 0, 0},   {0.01608, 0, 2, 0},  {0.01039, 0, 0, 2},    {0.00739, -1, 1, 0},
-      {-0.00514, 1, 1, 0}, {0.00208, 2, 0, 0},   {-0.00111, 0, 1, -2}, {-0.00057, 0, 1, 2},  {0.00056, 1, 2, 0},
-      {-0.00042, 0, 3, 0}, {0.00042, 1, 0, 2},   {0.00038, 1, 0, -2}, {-0.00024, -1, 2, 0},  {-0.00007, 2, 1, 0},
-      {0.00004, 0, 2, -2}, {0.00004, 3, 0, 0},   {0.00003, 1, 1, -2}, {0.00003, 0, 2, 2},    {-0.00003, 1, 1, 2},
+      {-0.40720, 0, 1, 0}, {0.17241, 1, 0, 0},    {0.01608, 0, 2, 0},  {0.01039, 0, 0, 2},
+      {0.00739, -1, 1, 0}, {-0.00514, 1, 1, 0},   {0.00208, 2, 0, 0},  {-0.00111, 0, 1, -2},
+      {-0.00057, 0, 1, 2}, {0.00056, 1, 2, 0},    {-0.00042, 0, 3, 0}, {0.00042, 1, 0, 2},
+      {0.00038, 1, 0, -2}, {-0.00024, -1, 2, 0},  {-0.00007, 2, 1, 0}, {0.00004, 0, 2, -2},
+      {0.00004, 3, 0, 0},  {0.00003, 1, 1, -2},   {0.00003, 0, 2, 2},  {-0.00003, 1, 1, 2},
       {0.00003, -1, 1, 2}, {-0.00002, -1, 1, -2}, {-0.00002, 1, 3, 0}, {0.00002, 0, 4, 0}};
   // The moon's node, and the pull of the planets.
   struct Cycle {
@@ -61,7 +66,7 @@ double new_moon(int64_t number) {
     double degrees_per_month;
   };
   static constexpr Cycle cycles[] = {
-      {-0.000170, 124.77, -1.563756}, {0.000325, 299.77, 0.107408}, {0.000165, 251.88, 0.016321},
+      {-0.000170, 124.77, -1.563756}, {0.000325, 299.77, 0.107408},  {0.000165, 251.88, 0.016321},
       {0.000164, 251.83, 26.651886},  {0.000126, 349.42, 36.412478}, {0.000110, 84.66, 18.206239},
       {0.000062, 141.74, 53.303771},  {0.000060, 207.14, 2.453732},  {0.000056, 154.84, 7.306860},
       {0.000047, 34.52, 27.261239},   {0.000042, 207.19, 0.121824},  {0.000040, 291.34, 1.844379},
@@ -80,7 +85,8 @@ double new_moon(int64_t number) {
     const double angle = (term.sun * sun_anomaly) + (term.moon * moon_anomaly) + (term.latitude * latitude);
     moment += term.days * (term.sun != 0 ? eccentricity : 1) * sine(angle);
   }
-  for (const Cycle& cycle : cycles) moment += cycle.days * sine(cycle.phase + (cycle.degrees_per_month * months));
+  for (const Cycle& cycle : cycles)
+    moment += cycle.days * sine(cycle.phase + (cycle.degrees_per_month * months));
   return moment;
 }
 
@@ -92,8 +98,8 @@ double solar_longitude(double moment) {
   const double anomaly = 358.47583 + (35999.04975 * since_1900) - (0.000150 * slow * slow);
   const double center = ((1.919460 - (0.004789 * slow)) * sine(anomaly)) +
                         ((0.020094 - (0.000100 * slow)) * sine(2 * anomaly)) + (0.000293 * sine(3 * anomaly));
-  const double venus =
-      (0.00134 * cosine(153.23 + (22518.7541 * since_1900))) + (0.00154 * cosine(216.57 + (45037.5082 * since_1900)));
+  const double venus = (0.00134 * cosine(153.23 + (22518.7541 * since_1900))) +
+                       (0.00154 * cosine(216.57 + (45037.5082 * since_1900)));
   const double jupiter = 0.00200 * cosine(312.69 + (32964.3577 * since_1900));
   const double moon = 0.00179 * sine(350.74 + (445267.1142 * since_1900));
   const double long_period = 0.00178 * sine(231.19 + (20.20 * since_1900));
@@ -162,16 +168,20 @@ YearLayout chinese_year(Calendar calendar, int64_t year) {
   const int64_t early_leap = almanac.leap_month(before, within);
   const int64_t late_leap = almanac.leap_month(within, almanac.solstice_month(year + 1));
   // A year starts two months after month 11, not counting a leap month.
-  const auto new_year = [](int64_t eleventh, int64_t leap) { return eleventh + (leap <= eleventh + 2 ? 3 : 2); };
+  const auto new_year = [](int64_t eleventh, int64_t leap) {
+    return eleventh + (leap <= eleventh + 2 ? 3 : 2);
+  };
 
   YearLayout layout{.year = year, .first_month = new_year(before, early_leap)};
   layout.first_day = almanac.first_day_of(layout.first_month);
   layout.month_count = static_cast<int>(new_year(within, late_leap) - layout.first_month);
   I6_CHECK(layout.month_count <= YearLayout::max_months);
   if (layout.month_count == YearLayout::max_months)
-    layout.leap_month = static_cast<int>((late_leap <= within + 2 ? late_leap : early_leap) - layout.first_month) + 1;
+    layout.leap_month =
+        static_cast<int>((late_leap <= within + 2 ? late_leap : early_leap) - layout.first_month) + 1;
   for (int month = 1; month <= layout.month_count; ++month)
-    layout.month_lengths[month - 1] = almanac.first_day_of(layout.first_month + month) - layout.epoch_day_of(month, 1);
+    layout.month_lengths[month - 1] =
+        almanac.first_day_of(layout.first_month + month) - layout.epoch_day_of(month, 1);
   return layout;
 }
 

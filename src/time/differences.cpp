@@ -105,7 +105,8 @@ Checked<Nudge> nudge_to_calendar_unit(const InternalDuration& duration, const Or
 }
 
 // NudgeToZonedTime
-Checked<Nudge> nudge_to_zoned_time(InternalDuration duration, const Origin& origin, const Rounding& rounding) {
+Checked<Nudge> nudge_to_zoned_time(InternalDuration duration, const Origin& origin,
+                                   const Rounding& rounding) {
   const int sign = direction_of(duration);
   const IsoDate last_day = OR_REFUSE(add_to_date(origin.calendar, origin.local.date, duration.date));
   const Nanoseconds day_start = OR_REFUSE(instant_on(origin, last_day));
@@ -130,8 +131,18 @@ Checked<Nudge> nudge_to_day_or_time(const InternalDuration& duration, Nanosecond
   return Nudge{result, end + rounded - exact, sign_of(days - (exact / ns_per_day)) == sign_of(exact)};
 }
 
+Checked<Nudge> nudge_to_multiple(const InternalDuration& duration, const Origin& origin, Nanoseconds end,
+                                 const DifferenceSettings& settings) {
+  const Rounding& rounding = settings.rounding;
+  if (has_irregular_length(rounding.unit, origin))
+    return nudge_to_calendar_unit(duration, origin, end, rounding);
+  if (origin.zone) return nudge_to_zoned_time(duration, origin, rounding);
+  return nudge_to_day_or_time(duration, end, settings);
+}
+
 // BubbleRelativeDuration: carries into each larger unit that rounding has completed.
-Checked<InternalDuration> bubble(const Nudge& nudge, int sign, const Origin& origin, Unit smallest, Unit largest) {
+Checked<InternalDuration> bubble(const Nudge& nudge, int sign, const Origin& origin, Unit smallest,
+                                 Unit largest) {
   InternalDuration duration = nudge.duration;
   for (Unit unit = smallest; unit > largest;) {
     unit = next_larger(unit);
@@ -144,38 +155,47 @@ Checked<InternalDuration> bubble(const Nudge& nudge, int sign, const Origin& ori
   return duration;
 }
 
-}  // namespace
-
-Checked<Nanoseconds> Origin::plus(const InternalDuration& duration) const {
-  if (zone) return ZonedDateTime{instant, *zone, calendar}.plus(duration);
-  InternalDuration exact = duration.with_24_hour_days();
-  const Division days = divide(exact.time + local.time, ns_per_day);
-  exact.date.days = static_cast<int64_t>(days.quotient);
-  return IsoDateTime{OR_REFUSE(add_to_date(calendar, local.date, exact.date)), days.remainder}.as_utc();
-}
-
-Checked<InternalDuration> round_relative(const InternalDuration& duration, const Origin& origin, Nanoseconds end,
-                                         const DifferenceSettings& settings) {
+// RoundRelativeDuration, for a duration that leads from the origin to `end`.
+Checked<InternalDuration> round_relative(const InternalDuration& duration, const Origin& origin,
+                                         Nanoseconds end, const DifferenceSettings& settings) {
   const Rounding& rounding = settings.rounding;
-  const Nudge nudge =
-      OR_REFUSE(has_irregular_length(rounding.unit, origin) ? nudge_to_calendar_unit(duration, origin, end, rounding)
-                : origin.zone                               ? nudge_to_zoned_time(duration, origin, rounding)
-                                                            : nudge_to_day_or_time(duration, end, settings));
+  const Nudge nudge = OR_REFUSE(nudge_to_multiple(duration, origin, end, settings));
   if (!nudge.has_expanded || rounding.unit == Unit::Week) return nudge.duration;
   return bubble(nudge, direction_of(duration), origin, std::min(rounding.unit, Unit::Day), settings.largest);
 }
 
-Checked<Duration> rounded_difference(const Origin& origin, Nanoseconds end, const DifferenceSettings& settings) {
-  if (origin.zone && !is_date_unit(settings.largest)) return rounded_difference(end - origin.instant, settings);
+}  // namespace
+
+Checked<Nanoseconds> Origin::plus(const InternalDuration& duration) const {
+  if (zone) return ZonedDateTime{instant, *zone, calendar}.plus(duration);
+  return OR_REFUSE(add_to_date_time(calendar, local, duration)).as_utc();
+}
+
+Checked<Duration> rounded_difference(const Origin& origin, Nanoseconds end,
+                                     const DifferenceSettings& settings) {
+  if (origin.zone && !is_date_unit(settings.largest))
+    return rounded_difference(end - origin.instant, settings);
   if (!origin.zone && end == origin.instant) return Duration{};
   InternalDuration duration = OR_REFUSE(difference(origin, end, settings.largest));
-  if (!settings.rounding.keeps(Unit::Nanosecond)) duration = OR_REFUSE(round_relative(duration, origin, end, settings));
+  if (!settings.rounding.keeps(Unit::Nanosecond))
+    duration = OR_REFUSE(round_relative(duration, origin, end, settings));
   // In a zone, 24 hours need not make a day.
   return balance(duration, origin.zone ? Unit::Hour : settings.largest);
 }
 
 Checked<Duration> rounded_difference(Nanoseconds time, const DifferenceSettings& settings) {
-  return balance({.time = OR_REFUSE(check_time_duration(round_length(time, settings.rounding)))}, settings.largest);
+  return balance({.time = OR_REFUSE(check_time_duration(round_length(time, settings.rounding)))},
+                 settings.largest);
+}
+
+Checked<Duration> rounded_date_difference(Calendar calendar, IsoDate start, IsoDate end,
+                                          const DifferenceSettings& settings, Unit precision) {
+  if (start == end) return Duration{};
+  InternalDuration duration{date_until(calendar, start, end, settings.largest)};
+  if (!settings.rounding.keeps(precision))
+    duration = OR_REFUSE(
+        round_relative(duration, Origin::plain({start}, calendar), IsoDateTime{end}.as_utc(), settings));
+  return balance(duration, Unit::Day);
 }
 
 Checked<double> total_difference(const Origin& origin, Nanoseconds end, Unit unit) {

@@ -29,13 +29,14 @@ struct DifferenceSettings {
   Rounding rounding;
 };
 
-// RoundRelativeDuration, for a duration that leads from the origin to `end`.
-Checked<InternalDuration> round_relative(const InternalDuration& duration, const Origin& origin, Nanoseconds end,
-                                         const DifferenceSettings& settings);
 // DifferencePlainDateTimeWithRounding or DifferenceZonedDateTimeWithRounding, then balanced.
-Checked<Duration> rounded_difference(const Origin& origin, Nanoseconds end, const DifferenceSettings& settings);
+Checked<Duration> rounded_difference(const Origin& origin, Nanoseconds end,
+                                     const DifferenceSettings& settings);
 // The same for a difference that needs no origin, as its days have 24 hours.
 Checked<Duration> rounded_difference(Nanoseconds time, const DifferenceSettings& settings);
+// The same between dates, which are known to be a whole number of the unit `precision` apart.
+Checked<Duration> rounded_date_difference(Calendar calendar, IsoDate start, IsoDate end,
+                                          const DifferenceSettings& settings, Unit precision);
 // DifferencePlainDateTimeWithTotal or DifferenceZonedDateTimeWithTotal
 Checked<double> total_difference(const Origin& origin, Nanoseconds end, Unit unit);
 

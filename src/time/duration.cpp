@@ -19,7 +19,9 @@ double to_field(Nanoseconds count) {
   return narrow == count ? static_cast<double>(narrow) : static_cast<double>(count);
 }
 
-std::span<const UnitSpec> units_from(Unit largest) { return std::span(unit_specs).subspan(index_of(largest)); }
+std::span<const UnitSpec> units_from(Unit largest) {
+  return std::span(unit_specs).subspan(index_of(largest));
+}
 
 }  // namespace
 
@@ -34,7 +36,8 @@ int64_t& DateDuration::operator[](Unit unit) {
 }
 
 DateDuration DateDuration::down_to(Unit unit) const {
-  return {years, unit >= Unit::Month ? months : 0, unit >= Unit::Week ? weeks : 0, unit >= Unit::Day ? days : 0};
+  return {years, unit >= Unit::Month ? months : 0, unit >= Unit::Week ? weeks : 0,
+          unit >= Unit::Day ? days : 0};
 }
 
 Unit Duration::largest_unit() const {
@@ -60,7 +63,14 @@ Nanoseconds Duration::time_from(Unit largest) const {
 
 InternalDuration Duration::to_internal() const {
   const auto count = [&](Unit unit) { return static_cast<int64_t>((*this)[unit]); };
-  return {{count(Unit::Year), count(Unit::Month), count(Unit::Week), count(Unit::Day)}, time_from(Unit::Hour)};
+  return {{count(Unit::Year), count(Unit::Month), count(Unit::Week), count(Unit::Day)},
+          time_from(Unit::Hour)};
+}
+
+DateDuration Duration::without_time() const {
+  InternalDuration parts = to_internal();
+  if (parts.time != 0) parts.date.days += static_cast<int64_t>(parts.time / ns_per_day);
+  return parts.date;
 }
 
 Checked<Duration> check_duration(const Duration& duration) {

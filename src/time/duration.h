@@ -50,6 +50,8 @@ struct Duration {
   Nanoseconds time_from(Unit largest) const;
   // ToInternalDurationRecord
   InternalDuration to_internal() const;
+  // ToDateDurationRecordWithoutTime: each whole 24 hours count as a day.
+  DateDuration without_time() const;
 };
 
 inline constexpr Refusal time_too_long{"The days and time of a duration must be less than 2^53 seconds"};

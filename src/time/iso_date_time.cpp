@@ -37,11 +37,13 @@ TimeFields TimeFields::of(TimeOfDay time) {
 }
 
 Checked<TimeOfDay> regulate_time(TimeFields fields, Overflow overflow) {
-  constexpr Refusal invalid_time{"The time is not between 00:00 and 23:59:59.999999999 in each of its fields"};
+  constexpr Refusal invalid_time{
+      "The time is not between 00:00 and 23:59:59.999999999 in each of its fields"};
   TimeOfDay time = 0;
   for (const Unit unit : TimeFields::units) {
     if (fields[unit] == 0) continue;
-    time += length_of(unit) * OR_REFUSE(regulate(fields[unit], 0, count_in_larger(unit) - 1, overflow, invalid_time));
+    time += length_of(unit) *
+            OR_REFUSE(regulate(fields[unit], 0, count_in_larger(unit) - 1, overflow, invalid_time));
   }
   return time;
 }

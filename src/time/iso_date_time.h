@@ -19,7 +19,9 @@ inline constexpr Nanoseconds max_instant = Nanoseconds{max_days} * ns_per_day;
 // No year of any calendar that is further from zero than this has a date in range.
 inline constexpr int64_t max_year = 300'000;
 
-inline constexpr Refusal date_out_of_range{"The date is outside the range from -271821-04-19 to +275760-09-13"};
+inline constexpr Refusal date_out_of_range{
+    "The date is outside the range from -271821-04-19 to +275760-09-13"};
+inline constexpr Refusal instant_out_of_range{"The instant is more than 100,000,000 days from 1970"};
 inline constexpr Refusal invalid_month{"The year has no such month"};
 inline constexpr Refusal invalid_day{"The month has no such day"};
 
@@ -70,7 +72,8 @@ struct IsoWeek {
 IsoWeek iso_week_of(IsoDate date);
 
 // Clamps a field to its range, or refuses one that is outside it.
-inline Checked<int64_t> regulate(int64_t field, int64_t least, int64_t most, Overflow overflow, Refusal refusal) {
+inline Checked<int64_t> regulate(int64_t field, int64_t least, int64_t most, Overflow overflow,
+                                 Refusal refusal) {
   if (least <= field && field <= most) return field;
   if (overflow == Overflow::Reject) return refusal;
   return field < least ? least : most;
@@ -89,7 +92,9 @@ Checked<IsoDate> date_of_epoch_day(int64_t epoch_day);
 // Nanoseconds since midnight.
 using TimeOfDay = int64_t;
 
-constexpr int64_t time_field(TimeOfDay time, Unit unit) { return time / length_of(unit) % count_in_larger(unit); }
+constexpr int64_t time_field(TimeOfDay time, Unit unit) {
+  return time / length_of(unit) % count_in_larger(unit);
+}
 
 // From the hour to the nanosecond, with any values.
 struct TimeFields {
@@ -132,7 +137,7 @@ inline Checked<IsoDateTime> check_date_time(IsoDateTime date_time) {
 
 // IsValidEpochNanoseconds
 inline Checked<Nanoseconds> check_instant(Nanoseconds instant) {
-  if (magnitude_of(instant) > max_instant) return Refusal{"The instant is more than 100,000,000 days from 1970"};
+  if (magnitude_of(instant) > max_instant) return instant_out_of_range;
   return instant;
 }
 

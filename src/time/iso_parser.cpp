@@ -12,8 +12,8 @@ namespace {
 constexpr bool is_digit(char letter) { return is_decimal_digit(letter); }
 constexpr bool is_lower_case(char letter) { return 'a' <= letter && letter <= 'z'; }
 
-// The grammar's productions. Each returns whether it has matched. If not, `problem` says why, and the position
-// is where that was found.
+// The grammar's productions. Each returns whether it has matched. If not, `problem` says why, and the
+// position is where that was found.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_(text) {}
@@ -34,7 +34,9 @@ class Scanner {
     rest_.remove_prefix(1);
     return true;
   }
-  bool accept_either_case(char capital) { return accept(capital) || accept(static_cast<char>(capital | ascii_case_bit)); }
+  bool accept_either_case(char capital) {
+    return accept(capital) || accept(static_cast<char>(capital | ascii_case_bit));
+  }
 
   // -1 for a minus. A sign is optional.
   int sign() { return !accept('+') && accept('-') ? -1 : 1; }
@@ -177,8 +179,9 @@ bool is_list_of(std::string_view text, char separator, auto is_first, auto is_fu
 
 bool is_zone_name(std::string_view text) {
   const auto is_first = [](char letter) { return is_ascii_letter(letter) || letter == '.' || letter == '_'; };
-  return is_list_of(text, '/', is_first,
-                    [&](char letter) { return is_first(letter) || is_digit(letter) || letter == '-' || letter == '+'; });
+  return is_list_of(text, '/', is_first, [&](char letter) {
+    return is_first(letter) || is_digit(letter) || letter == '-' || letter == '+';
+  });
 }
 
 bool is_annotation(std::string_view key, std::string_view value) {
@@ -190,7 +193,8 @@ bool is_annotation(std::string_view key, std::string_view value) {
 }
 
 Checked<ZoneIdentifier> zone_of_offset(GivenOffset offset) {
-  if (offset.kind == GivenOffset::Kind::Exact) return Refusal{"an offset that names a time zone cannot have seconds"};
+  if (offset.kind == GivenOffset::Kind::Exact)
+    return Refusal{"an offset that names a time zone cannot have seconds"};
   return ZoneIdentifier{.offset_minutes = static_cast<int32_t>(offset.nanoseconds / ns_per_minute)};
 }
 
@@ -207,7 +211,8 @@ Checked<ParsedIso> add_annotations(std::string_view text, ParsedIso result) {
   bool has_critical_calendar = false;
   for (bool is_first = true; scanner.accept('['); is_first = false) {
     const bool is_critical = scanner.accept('!');
-    const std::string_view key = scanner.take_while([](char letter) { return letter != ']' && letter != '='; });
+    const std::string_view key =
+        scanner.take_while([](char letter) { return letter != ']' && letter != '='; });
     if (is_first && scanner.accept(']')) {
       result.zone = OR_REFUSE(parse_zone_identifier(key));
       continue;
@@ -235,7 +240,8 @@ enum class Form : uint8_t { DateTime, Time, MonthDay, YearMonth };
 
 bool is_allowed(Form form, Goal goal) {
   return goal == Goal::Any || (form == Form::Time && goal == Goal::Time) ||
-         (form == Form::MonthDay && goal == Goal::MonthDay) || (form == Form::YearMonth && goal == Goal::YearMonth);
+         (form == Form::MonthDay && goal == Goal::MonthDay) ||
+         (form == Form::YearMonth && goal == Goal::YearMonth);
 }
 
 bool scan(Form form, Scanner& scanner, ParsedIso& result) {
@@ -251,7 +257,8 @@ bool scan(Form form, Scanner& scanner, ParsedIso& result) {
     case Form::Time: {
       const bool has_designator = scanner.accept_either_case('T');
       if (!scanner.time_and_offset(result) || !scanner.end()) return false;
-      if (result.offset.kind == GivenOffset::Kind::Utc) return scanner.fail("a time without a date cannot have Z");
+      if (result.offset.kind == GivenOffset::Kind::Utc)
+        return scanner.fail("a time without a date cannot have Z");
       if (has_designator || !(is_also(Form::MonthDay) || is_also(Form::YearMonth))) return true;
       return scanner.fail("it could be a date too, so it needs a T in front");
     }
@@ -265,7 +272,8 @@ const char* find_lack(const ParsedIso& parsed, Form form, Goal goal) {
   if (is_partial_date && !parsed.calendar.empty() && find_calendar(parsed.calendar) != Calendar::Iso)
     return "a calendar other than iso8601 needs a whole date";
   if ((goal == Goal::Time || goal == Goal::Instant) && !parsed.time) return "it has no time";
-  if (goal == Goal::Instant) return parsed.offset.kind == GivenOffset::Kind::None ? "it has no offset or Z" : nullptr;
+  if (goal == Goal::Instant)
+    return parsed.offset.kind == GivenOffset::Kind::None ? "it has no offset or Z" : nullptr;
   if (goal == Goal::ZonedDateTime) return parsed.zone ? nullptr : "it has no time zone in brackets";
   const bool may_be_exact = goal == Goal::Any || (goal == Goal::RelativeTo && parsed.zone);
   if (parsed.offset.kind == GivenOffset::Kind::Utc && !may_be_exact)
@@ -294,12 +302,14 @@ bool scan_duration_part(Scanner& scanner, std::string_view designators, Unit fir
     const bool has_fraction = scanner.has_fraction();
     if (has_fraction && !scanner.fraction(billionths)) return false;
     while (next < designators.size() && !scanner.accept_either_case(designators[next])) ++next;
-    if (next == designators.size()) return scanner.fail("the units must be Y, M, W, D, then T and H, M, S, in that order");
+    if (next == designators.size())
+      return scanner.fail("the units must be Y, M, W, D, then T and H, M, S, in that order");
     const size_t index = index_of(first) + next++;
     duration.fields[index] = to_number(digits);
     if (!has_fraction) continue;
 
-    if (is_date_unit(first) || !scanner.end()) return scanner.fail("only the last unit of time can have a fraction");
+    if (is_date_unit(first) || !scanner.end())
+      return scanner.fail("only the last unit of time can have a fraction");
     int64_t rest = billionths * (unit_specs[index].length / ns_per_second);
     for (size_t smaller = index + 1; smaller < unit_count; ++smaller) {
       const int64_t count = rest / unit_specs[smaller].length;
@@ -343,11 +353,14 @@ Checked<Duration> parse_duration(std::string_view text) {
     if (!scan_duration_part(scanner, "YMWD", Unit::Year, duration)) return scanner.problem();
     has_time = scanner.accept_either_case('T');
   }
-  if ((has_time && !scan_duration_part(scanner, "HMS", Unit::Hour, duration)) || !scanner.end()) return scanner.problem();
+  if ((has_time && !scan_duration_part(scanner, "HMS", Unit::Hour, duration)) || !scanner.end())
+    return scanner.problem();
   return sign < 0 ? duration.negated() : duration;
 }
 
-Checked<int64_t> parse_offset(std::string_view text) { return OR_REFUSE(parse_whole_offset(text)).nanoseconds; }
+Checked<int64_t> parse_offset(std::string_view text) {
+  return OR_REFUSE(parse_whole_offset(text)).nanoseconds;
+}
 
 Checked<ZoneIdentifier> parse_zone_identifier(std::string_view text) {
   if (Scanner(text).has_sign()) return zone_of_offset(OR_REFUSE(parse_whole_offset(text)));

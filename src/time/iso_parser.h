@@ -1,5 +1,5 @@
-// Reads the strings of ISO 8601 and RFC 9557 that Temporal accepts. A refusal says what is wrong with the text,
-// in words that follow a colon. The views in a result point into the text.
+// Reads the strings of ISO 8601 and RFC 9557 that Temporal accepts. A refusal says what is wrong with the
+// text, in words that follow a colon. The views in a result point into the text.
 #pragma once
 
 #include "time/zoned_time.h"
@@ -31,6 +31,9 @@ struct ParsedIso {
   std::optional<ZoneIdentifier> zone;
   std::string_view calendar;  // Empty if there is none.
 
+  std::string_view calendar_or_iso() const {
+    return calendar.empty() ? spec_of(Calendar::Iso).identifier : calendar;
+  }
   IsoDateTime date_time() const { return {date, time.value_or(0)}; }
 };
 

@@ -5,6 +5,18 @@
 #include <cstring>
 
 namespace i6::internal::temporal {
+namespace {
+
+bool is_shown(Calendar calendar, Show show) {
+  return show == Show::Auto ? calendar != Calendar::Iso : show != Show::Never;
+}
+
+// Whether a month or a day of the year is written as the whole date that stands for it.
+bool needs_whole_date(Calendar calendar, Show show) {
+  return calendar != Calendar::Iso || is_shown(calendar, show);
+}
+
+}  // namespace
 
 IsoWriter& IsoWriter::add(std::string_view text) {
   I6_CHECK(text.size() <= sizeof(letters_) - size_);
@@ -47,8 +59,6 @@ IsoWriter& IsoWriter::year_month(IsoDate date) {
   return add('-').padded(date.month, 2);
 }
 
-IsoWriter& IsoWriter::month_day(IsoDate date) { return padded(date.month, 2).add('-').padded(date.day, 2); }
-
 IsoWriter& IsoWriter::date(IsoDate date) { return year_month(date).add('-').padded(date.day, 2); }
 
 IsoWriter& IsoWriter::time(TimeOfDay time, Precision precision) {
@@ -63,20 +73,49 @@ IsoWriter& IsoWriter::date_time(IsoDateTime date_time, Precision precision) {
 }
 
 IsoWriter& IsoWriter::offset(int64_t nanoseconds) {
-  return add(nanoseconds < 0 ? '-' : '+').time(std::abs(nanoseconds), {.has_seconds = nanoseconds % ns_per_minute != 0});
+  return add(nanoseconds < 0 ? '-' : '+')
+      .time(std::abs(nanoseconds), {.has_seconds = nanoseconds % ns_per_minute != 0});
 }
 
 IsoWriter& IsoWriter::zone(const Zone& zone) {
   return zone.named != nullptr ? add(zone.named->name()) : offset(zone.offset_minutes * ns_per_minute);
 }
 
-IsoWriter& IsoWriter::zone_annotation(const Zone& zone, Show show) {
-  if (show == Show::Never) return *this;
-  return add(show == Show::Critical ? "[!" : "[").zone(zone).add(']');
+IsoWriter& IsoWriter::plain_date(IsoDate date, Calendar calendar, Show show) {
+  return this->date(date).calendar_annotation(calendar, show);
+}
+
+IsoWriter& IsoWriter::plain_year_month(IsoDate date, Calendar calendar, Show show) {
+  return needs_whole_date(calendar, show) ? plain_date(date, calendar, show) : year_month(date);
+}
+
+IsoWriter& IsoWriter::plain_month_day(IsoDate date, Calendar calendar, Show show) {
+  if (needs_whole_date(calendar, show)) return plain_date(date, calendar, show);
+  return padded(date.month, 2).add('-').padded(date.day, 2);
+}
+
+IsoWriter& IsoWriter::instant(Nanoseconds instant, Precision precision) {
+  return date_time(IsoDateTime::in_utc(instant), precision).add('Z');
+}
+
+IsoWriter& IsoWriter::zoned_date_time(Nanoseconds instant, int64_t from_utc, std::string_view zone_name,
+                                      Calendar calendar, const ZonedStyle& style) {
+  date_time(IsoDateTime::in_utc(instant + from_utc), style.precision);
+  if (style.offset != Show::Never) offset(round_offset_to_minutes(from_utc));
+  if (style.zone != Show::Never) {
+    add(style.zone == Show::Critical ? "[!" : "[");
+    (zone_name.empty() ? offset(from_utc) : add(zone_name)).add(']');
+  }
+  return calendar_annotation(calendar, style.calendar);
+}
+
+IsoWriter& IsoWriter::zoned_date_time(const ZonedDateTime& zoned, const ZonedStyle& style) {
+  const std::string_view name = zoned.zone.named != nullptr ? zoned.zone.named->name() : std::string_view();
+  return zoned_date_time(zoned.instant, zoned.zone.offset_at(zoned.instant), name, zoned.calendar, style);
 }
 
 IsoWriter& IsoWriter::calendar_annotation(Calendar calendar, Show show) {
-  if (show == Show::Never || (show == Show::Auto && calendar == Calendar::Iso)) return *this;
+  if (!is_shown(calendar, show)) return *this;
   return add(show == Show::Critical ? "[!u-ca=" : "[u-ca=").add(spec_of(calendar).identifier).add(']');
 }
 

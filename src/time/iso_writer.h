@@ -14,6 +14,13 @@ struct Precision {
 // Whether an annotation is shown. `Auto` leaves out only the ISO calendar.
 enum class Show : uint8_t { Auto, Always, Never, Critical };
 
+struct ZonedStyle {
+  Precision precision;
+  Show offset = Show::Auto;
+  Show zone = Show::Auto;
+  Show calendar = Show::Auto;
+};
+
 // Builds one string in place. Each method appends to it, and returns the writer.
 class IsoWriter {
  public:
@@ -28,20 +35,27 @@ class IsoWriter {
   }
   IsoWriter& add(std::string_view text);
 
-  IsoWriter& year_month(IsoDate date);
-  IsoWriter& month_day(IsoDate date);
-  IsoWriter& date(IsoDate date);
+  // These three end with the calendar.
+  IsoWriter& plain_date(IsoDate date, Calendar calendar, Show show = Show::Auto);
+  IsoWriter& plain_year_month(IsoDate date, Calendar calendar, Show show = Show::Auto);
+  IsoWriter& plain_month_day(IsoDate date, Calendar calendar, Show show = Show::Auto);
+  IsoWriter& instant(Nanoseconds instant, Precision precision = {});
+  // A zone without a name goes by its offset.
+  IsoWriter& zoned_date_time(Nanoseconds instant, int64_t from_utc, std::string_view zone_name,
+                             Calendar calendar, const ZonedStyle& style = {});
+  IsoWriter& zoned_date_time(const ZonedDateTime& zoned, const ZonedStyle& style = {});
   IsoWriter& time(TimeOfDay time, Precision precision = {});
   IsoWriter& date_time(IsoDateTime date_time, Precision precision = {});
   // With seconds only if it has any.
   IsoWriter& offset(int64_t nanoseconds);
   IsoWriter& zone(const Zone& zone);
-  IsoWriter& zone_annotation(const Zone& zone, Show show);
   IsoWriter& calendar_annotation(Calendar calendar, Show show);
   IsoWriter& month_code(MonthCode code);
   IsoWriter& duration(const Duration& duration, Precision precision = {});
 
  private:
+  IsoWriter& year_month(IsoDate date);
+  IsoWriter& date(IsoDate date);
   IsoWriter& padded(uint32_t number, size_t width);
   IsoWriter& integer(uint64_t number);
   IsoWriter& fraction(uint32_t billionths, Precision precision);

@@ -54,7 +54,8 @@ bool rounds_away_from_zero(const Interval& interval, RoundingMode mode) {
 
 Nanoseconds round_to_multiple(Nanoseconds time, Nanoseconds increment, RoundingMode mode) {
   const Nanoseconds count = magnitude_of(time) / increment;
-  const Interval interval{magnitude_of(time) - (count * increment), increment, (count & 1) != 0, sign_of(time)};
+  const Interval interval{magnitude_of(time) - (count * increment), increment, (count & 1) != 0,
+                          sign_of(time)};
   return interval.sign * (count + (rounds_away_from_zero(interval, mode) ? 1 : 0)) * increment;
 }
 

@@ -19,7 +19,18 @@ inline constexpr int64_t ns_per_hour = 60 * ns_per_minute;
 inline constexpr int64_t ns_per_day = 24 * ns_per_hour;
 
 // The largest comes first, so `std::min` is LargerOfTwoTemporalUnits.
-enum class Unit : uint8_t { Year, Month, Week, Day, Hour, Minute, Second, Millisecond, Microsecond, Nanosecond };
+enum class Unit : uint8_t {
+  Year,
+  Month,
+  Week,
+  Day,
+  Hour,
+  Minute,
+  Second,
+  Millisecond,
+  Microsecond,
+  Nanosecond
+};
 
 struct UnitSpec {
   Unit unit;
@@ -113,7 +124,8 @@ struct Rounding {
 };
 
 inline Nanoseconds round_length(Nanoseconds length, const Rounding& rounding) {
-  return rounding.keeps(Unit::Nanosecond) ? length : round_to_multiple(length, rounding.step(), rounding.mode);
+  return rounding.keeps(Unit::Nanosecond) ? length
+                                          : round_to_multiple(length, rounding.step(), rounding.mode);
 }
 // RoundTemporalInstant: toward zero means toward the past, also before 1970. The step is at most a day.
 Nanoseconds round_instant(Nanoseconds instant, const Rounding& rounding);

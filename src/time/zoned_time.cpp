@@ -26,7 +26,8 @@ Readings read_in(const NamedZone& zone, Nanoseconds local) {
   Period period = zone.period_at(shown - seconds_per_day);
   for (;;) {
     const Seconds offset = period.type.offset;
-    if (period.contains(shown - offset)) found = {found ? found->earlier : read_with(offset), read_with(offset)};
+    if (period.contains(shown - offset))
+      found = {found ? found->earlier : read_with(offset), read_with(offset)};
     if (period.end > shown + seconds_per_day) return found.value_or(skipped);
     period = zone.period_at(period.end);
     if (period.begin + offset <= shown && shown < period.begin + period.type.offset)
@@ -37,7 +38,8 @@ Readings read_in(const NamedZone& zone, Nanoseconds local) {
 // GetPossibleEpochNanoseconds
 Checked<Readings> read_in(const Zone& zone, IsoDateTime local) {
   const Nanoseconds fixed = local.as_utc() - (zone.offset_minutes * ns_per_minute);
-  const Readings readings = zone.named != nullptr ? read_in(*zone.named, local.as_utc()) : Readings{fixed, fixed};
+  const Readings readings =
+      zone.named != nullptr ? read_in(*zone.named, local.as_utc()) : Readings{fixed, fixed};
   OR_REFUSE(check_instant(readings.earlier));
   OR_REFUSE(check_instant(readings.later));
   return readings;
@@ -51,7 +53,8 @@ Checked<Nanoseconds> choose(const Readings& readings, Disambiguation disambiguat
     case Disambiguation::Later: return readings.later;
     case Disambiguation::Reject:
       if (readings.skipped_at) return Refusal{"The clocks of the time zone skip this time"};
-      if (readings.earlier != readings.later) return Refusal{"The clocks of the time zone show this time twice"};
+      if (readings.earlier != readings.later)
+        return Refusal{"The clocks of the time zone show this time twice"};
       return readings.earlier;
   }
   I6_UNREACHABLE();
@@ -77,7 +80,8 @@ Checked<Nanoseconds> Zone::instant_of(IsoDateTime local, GivenOffset offset, Off
     const int64_t compared = offset.kind == Minutes ? round_offset_to_minutes(actual) : actual;
     if (!readings.skipped_at && compared == offset.nanoseconds) return candidate;
   }
-  if (conflict == OffsetConflict::Reject) return Refusal{"The time zone does not have this offset at this time"};
+  if (conflict == OffsetConflict::Reject)
+    return Refusal{"The time zone does not have this offset at this time"};
   return choose(readings, disambiguation);
 }
 

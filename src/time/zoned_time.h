@@ -54,13 +54,17 @@ struct Zone {
   // GetOffsetNanosecondsFor
   int64_t offset_at(Nanoseconds instant) const {
     if (named == nullptr) return offset_minutes * ns_per_minute;
-    return named->period_at(static_cast<Seconds>(divide(instant, ns_per_second).quotient)).type.offset * ns_per_second;
+    return named->period_at(static_cast<Seconds>(divide(instant, ns_per_second).quotient)).type.offset *
+           ns_per_second;
   }
   // GetISODateTimeFor
-  IsoDateTime local_time_at(Nanoseconds instant) const { return IsoDateTime::in_utc(instant + offset_at(instant)); }
+  IsoDateTime local_time_at(Nanoseconds instant) const {
+    return IsoDateTime::in_utc(instant + offset_at(instant));
+  }
 
   // GetEpochNanosecondsFor
-  Checked<Nanoseconds> instant_of(IsoDateTime local, Disambiguation disambiguation = Disambiguation::Compatible) const;
+  Checked<Nanoseconds> instant_of(IsoDateTime local,
+                                  Disambiguation disambiguation = Disambiguation::Compatible) const;
   // InterpretISODateTimeOffset
   Checked<Nanoseconds> instant_of(IsoDateTime local, GivenOffset offset, OffsetConflict conflict,
                                   Disambiguation disambiguation = Disambiguation::Compatible) const;
@@ -78,6 +82,9 @@ struct ZonedDateTime {
   Calendar calendar = Calendar::Iso;
 
   IsoDateTime local_time() const { return zone.local_time_at(instant); }
+  bool operator==(const ZonedDateTime& other) const {
+    return instant == other.instant && calendar == other.calendar && zone.is_same_as(other.zone);
+  }
   // AddZonedDateTime
   Checked<Nanoseconds> plus(const InternalDuration& duration, Overflow overflow = Overflow::Constrain) const;
   Checked<Nanoseconds> rounded(const Rounding& rounding) const;

@@ -6,6 +6,7 @@
 
 #include "builtins/builtin.h"
 #include "builtins/intl/intl.h"
+#include "builtins/temporal/temporal.h"
 
 namespace i6::internal {
 namespace {
@@ -147,6 +148,10 @@ Completion<Value> date_to_json(Isolate& isolate, const Arguments& arguments) {
   return call(isolate, TRY(get(isolate, object, names::to_iso_string)), object);
 }
 
+Completion<Value> date_to_temporal_instant(Isolate& isolate, const Arguments& arguments) {
+  return temporal::instant_from_milliseconds(isolate, TRY(this_date(isolate, arguments))->time);
+}
+
 Completion<Value> date_to_primitive(Isolate& isolate, const Arguments& arguments) {
   auto* object = TRY(receiver_as<JSObject>(isolate, arguments, "Date.prototype [ @@toPrimitive ]"));
   const auto hint_is = [&](StaticName name) { return is_strictly_equal(isolate, arguments[0], name); };
@@ -207,6 +212,7 @@ constexpr BuiltinProperty prototype_properties[] = {
     method("getYear", get_part<Year, Zone::Local, 1900>, 0),
     method("setYear", set_year, 1),
     method(names::to_json, date_to_json, 1),
+    method("toTemporalInstant", date_to_temporal_instant, 0),
     method(names::to_locale_string, date_to_locale_string<intl::DateFields::Both>, 0),
     method("toLocaleDateString", date_to_locale_string<intl::DateFields::Date>, 0),
     method("toLocaleTimeString", date_to_locale_string<intl::DateFields::Time>, 0),

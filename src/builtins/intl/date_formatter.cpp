@@ -59,7 +59,8 @@ Seconds instant_of(double time) { return floor_divide(static_cast<int64_t>(time)
 }  // namespace
 
 DateFormatter::DateFormatter(const Settings& settings, Status& status)
-    : locale_(icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem})),
+    : settings_(settings),
+      locale_(icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem})),
       is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])) {
   if (settings.has(Option::DateStyle) || settings.has(Option::TimeStyle)) {
     open_with_styles(settings, status);
@@ -140,6 +141,12 @@ void DateFormatter::describe(Settings& settings) const {
   settings.set(Option::Hour12, hour_cycle.empty() ? "" : has_twelve_hours(hour_cycle) ? "true" : "false");
   if (!settings.has(Option::DateStyle) && !settings.has(Option::TimeStyle))
     describe_pattern(pattern_, settings);
+}
+
+const std::optional<Settings>& DateFormatter::settings_for(Type type) {
+  if (!temporal_settings_.contains(type))
+    temporal_settings_[type] = temporal_settings(settings_, pattern_, type);
+  return temporal_settings_[type];
 }
 
 int64_t DateFormatter::local_time_at(double time) const {

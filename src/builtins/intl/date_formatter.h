@@ -4,10 +4,12 @@
 // UTC, and the zone's name (zone_names.h) then takes the place of "UTC" in what it wrote.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "builtins/intl/date_pattern.h"
 #include "builtins/intl/service.h"
+#include "builtins/intl/temporal_formats.h"
 #include "builtins/intl/zone_names.h"
 
 namespace i6::internal::intl {
@@ -22,6 +24,10 @@ class DateFormatter : public Formatter {
   Completion<void> attach(Isolate& isolate, const Settings& settings) override;
   void describe(Settings& settings) const override;
 
+  // The settings of the formatter for a class of Temporal. Nothing if these show no part of its objects.
+  const std::optional<Settings>& settings_for(Type type);
+  std::string_view calendar() const { return settings_[Option::Calendar]; }
+
   // Valid until the next call.
   std::u16string_view format(double time, Status& status);
   LabelledText format_with_fields(double time, Status& status);
@@ -35,6 +41,8 @@ class DateFormatter : public Formatter {
   std::u16string zone_name_at(double time, Status& status);
   void insert_zone_names(LabelledText& formatted, double start, double end, Status& status);
 
+  Settings settings_;
+  std::map<Type, std::optional<Settings>> temporal_settings_;
   std::string locale_;
   std::string range_locale_;
   std::u16string pattern_;

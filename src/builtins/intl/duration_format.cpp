@@ -3,14 +3,18 @@
 #include <array>
 
 #include "builtins/intl/cache.h"
+#include "builtins/intl/intl.h"
 #include "builtins/intl/list_formatter.h"
 #include "builtins/intl/number_formatter.h"
+#include "builtins/temporal/conversions.h"
 
 namespace i6::internal::intl {
 namespace {
 
-__extension__ using Wide = __int128;
+using temporal::Duration;
+using Wide = temporal::Nanoseconds;
 
+// In the order of Temporal's units.
 enum Unit : uint8_t {
   Years,
   Months,
@@ -25,79 +29,32 @@ enum Unit : uint8_t {
   UnitCount
 };
 
-constexpr int64_t per_second = 1'000'000'000;
+static_assert(UnitCount == temporal::unit_count);
+
 constexpr struct {
   const char* singular;
   Option style;
   Option display;
-  int64_t nanoseconds;  // Zero where the length depends on a calendar.
 } units[UnitCount] = {
-    {"year", Option::Years, Option::YearsDisplay, 0},
-    {"month", Option::Months, Option::MonthsDisplay, 0},
-    {"week", Option::Weeks, Option::WeeksDisplay, 0},
-    {"day", Option::Days, Option::DaysDisplay, 86'400 * per_second},
-    {"hour", Option::Hours, Option::HoursDisplay, 3'600 * per_second},
-    {"minute", Option::Minutes, Option::MinutesDisplay, 60 * per_second},
-    {"second", Option::Seconds, Option::SecondsDisplay, per_second},
-    {"millisecond", Option::Milliseconds, Option::MillisecondsDisplay, 1'000'000},
-    {"microsecond", Option::Microseconds, Option::MicrosecondsDisplay, 1'000},
-    {"nanosecond", Option::Nanoseconds, Option::NanosecondsDisplay, 1},
+    {"year", Option::Years, Option::YearsDisplay},
+    {"month", Option::Months, Option::MonthsDisplay},
+    {"week", Option::Weeks, Option::WeeksDisplay},
+    {"day", Option::Days, Option::DaysDisplay},
+    {"hour", Option::Hours, Option::HoursDisplay},
+    {"minute", Option::Minutes, Option::MinutesDisplay},
+    {"second", Option::Seconds, Option::SecondsDisplay},
+    {"millisecond", Option::Milliseconds, Option::MillisecondsDisplay},
+    {"microsecond", Option::Microseconds, Option::MicrosecondsDisplay},
+    {"nanosecond", Option::Nanoseconds, Option::NanosecondsDisplay},
 };
 constexpr int max_fractional_digits = 9;
 
 // As on a clock. Below seconds, that means as a fraction of the unit before.
 bool is_numeric(std::string_view style) { return style == "numeric" || style == "2-digit"; }
 
-struct Duration {
-  std::array<Wide, UnitCount> magnitudes{};
-  bool is_negative = false;
-
-  Wide nanoseconds_from(int first) const {
-    Wide total = 0;
-    for (int unit = first; unit < UnitCount; ++unit) total += magnitudes[unit] * units[unit].nanoseconds;
-    return total;
-  }
-};
-
-// ToDurationRecord
-Completion<Duration> to_duration(Isolate& isolate, Value value) {
-  constexpr Unit alphabetical[] = {Days,   Hours,       Microseconds, Milliseconds, Minutes,
-                                   Months, Nanoseconds, Seconds,      Weeks,        Years};
-  if (!value.is<JSObject>(isolate)) {
-    return throw_error(
-        isolate, value.is<String>(isolate) ? Intrinsic::RangeErrorPrototype : Intrinsic::TypeErrorPrototype,
-        "A duration must be an object, not {}", {value});
-  }
-  std::array<double, UnitCount> numbers{};
-  bool has_any = false;
-  for (const Unit unit : alphabetical) {
-    const char* name = name_of(units[unit].style);
-    const Value field = TRY(get_value(isolate, value, PropertyKey::from_text(isolate, name)));
-    if (field.is_undefined()) continue;
-    has_any = true;
-    const double number = numbers[unit] = TRY(to_number(isolate, field));
-    if (!std::isfinite(number) || number != std::trunc(number))
-      return throw_range_error(isolate, "The {} of a duration must be an integer, not {}", name, number);
-  }
-  if (!has_any)
-    return throw_type_error(isolate, "A duration needs at least one unit, from years to nanoseconds");
-
-  // IsValidDuration
-  Duration duration{.is_negative = std::ranges::min(numbers) < 0};
-  if (duration.is_negative && std::ranges::max(numbers) > 0)
-    return throw_range_error(isolate, "The units of a duration must have the same sign");
-  const auto too_long = [&] { return throw_range_error(isolate, "The duration is too long"); };
-  for (int unit = 0; unit < UnitCount; ++unit) {
-    // Enough to keep the exact sum from overflowing.
-    constexpr double rough_limit = 0x1p100;
-    const double magnitude = std::fabs(numbers[unit]);
-    if (unit < Days ? magnitude > UINT32_MAX
-                    : magnitude * static_cast<double>(units[unit].nanoseconds) > rough_limit)
-      return too_long();
-    duration.magnitudes[unit] = static_cast<Wide>(magnitude);
-  }
-  if (duration.nanoseconds_from(Days) / per_second > max_safe_integer) return too_long();
-  return duration;
+// The size of this unit and the smaller ones together, in nanoseconds.
+Wide nanoseconds_from(const Duration& duration, int unit) {
+  return temporal::magnitude_of(duration.time_from(temporal::unit_specs[unit].unit));
 }
 
 // `count` divided by `divisor`, a power of ten.
@@ -127,15 +84,16 @@ class DurationFormatter : public Formatter {
     bool is_in_clock = false;
     for (int unit = 0; unit < UnitCount; ++unit) {
       const bool takes_fraction = has_fraction(unit);
-      const Wide count = takes_fraction ? duration.nanoseconds_from(unit) : duration.magnitudes[unit];
+      const Wide count = takes_fraction ? nanoseconds_from(duration, unit)
+                                        : static_cast<Wide>(std::fabs(duration.fields[unit]));
       // A clock with hours and seconds has minutes too.
       const bool is_between = unit == Minutes && is_in_clock &&
-                              (is_always_shown(Seconds) || duration.nanoseconds_from(Seconds) != 0);
+                              (is_always_shown(Seconds) || nanoseconds_from(duration, Seconds) != 0);
       if (count != 0 || is_always_shown(unit) || is_between) {
-        const bool has_sign = duration.is_negative && elements.empty();
-        const Amount amount{
-            has_sign ? -1.0 : 1.0,
-            (has_sign ? "-" : "") + to_decimal(count, takes_fraction ? units[unit].nanoseconds : 1)};
+        const bool has_sign = duration.sign() < 0 && elements.empty();
+        const Amount amount{has_sign ? -1.0 : 1.0,
+                            (has_sign ? "-" : "") +
+                                to_decimal(count, takes_fraction ? temporal::unit_specs[unit].length : 1)};
         if (is_in_clock) {
           elements.back().push_back({literal_type, {separator_}});
         } else {
@@ -262,9 +220,9 @@ constexpr ServiceSpec service{.name = "DurationFormat",
                               .shown = shown};
 
 template <Output As>
-Completion<Value> format_duration(Isolate& isolate, const Arguments& arguments) {
+Completion<Value> format_method(Isolate& isolate, const Arguments& arguments) {
   JSIntl* object = TRY(this_service(isolate, arguments, service));
-  const Duration duration = TRY(to_duration(isolate, arguments[0]));
+  const Duration duration = TRY(temporal::to_duration(isolate, arguments[0]));
   auto* formatter = TRY(formatter_as<DurationFormatter>(isolate, service, object));
   Status status;
   return finish(isolate, formatter->partition(duration, status), As, status);
@@ -273,12 +231,20 @@ Completion<Value> format_duration(Isolate& isolate, const Arguments& arguments) 
 constexpr BuiltinProperty prototype_properties[] = {
     link_to(names::constructor, service.constructor),
     resolved_options_method<service>(),
-    method("format", format_duration<Output::String>, 1),
-    method("formatToParts", format_duration<Output::Parts>, 1),
+    method("format", format_method<Output::String>, 1),
+    method("formatToParts", format_method<Output::Parts>, 1),
     to_string_tag("Intl.DurationFormat"),
 };
 
 }  // namespace
+
+Completion<Value> format_duration(Isolate& isolate, JSObject* duration, Value locales, Value options) {
+  auto* formatter = TRY(formatter_as<DurationFormatter>(isolate, service, locales, options));
+  Status status;
+  return finish(isolate, formatter->partition(static_cast<temporal::JSDuration*>(duration)->contents, status),
+                Output::String, status);
+}
+
 }  // namespace i6::internal::intl
 
 namespace i6::internal {

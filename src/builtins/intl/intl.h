@@ -23,6 +23,9 @@ Completion<Value> format_numeric(Isolate& isolate, Value numeric, Value locales,
 enum class DateFields : uint8_t { Date, Time, Both };
 // `time` is valid.
 Completion<Value> format_date(Isolate& isolate, double time, DateFields fields, Value locales, Value options);
+// For a Temporal.Duration, and for an object of any other class of Temporal.
+Completion<Value> format_duration(Isolate& isolate, JSObject* duration, Value locales, Value options);
+Completion<Value> format_temporal(Isolate& isolate, JSObject* object, Value locales, Value options);
 
 enum class Case : uint8_t { Lower, Upper };
 // TransformCase. Returns null for a language that has no case rules of its own.

@@ -179,7 +179,10 @@ Operand FunctionGenerator::runtime_expression(const Call* node, Register result)
   Operands values;
   if (!is_import) values.push_back(value(node->callee));
   append_values(node->arguments, values);
-  if (is_import) values.resize(2, undefined());
+  if (is_import) {
+    values.resize(2, undefined());
+    values.push_back(smi(static_cast<const ImportCall*>(node)->phase));
+  }
   at(node);
   emit(Opcode::CallRuntime,
        {result, is_import ? RuntimeFunction::ImportDynamically : RuntimeFunction::NativeSyntax}, values);

@@ -14,7 +14,7 @@ std::string prefix_of(Isolate& isolate, uint32_t intrinsic) {
   }
   if (specs[intrinsic]->function != nullptr) return std::string(specs[intrinsic]->name) + '.';
   for (const BuiltinProperty& property : specs[intrinsic]->properties) {
-    if (property.key.value == symbols::to_string_tag.value && property.text != nullptr)
+    if (property.key.value == symbols::to_string_tag.value && property.kind == BuiltinProperty::Kind::Text)
       return std::string(property.text) + '.';
   }
   return {};

@@ -20,6 +20,7 @@ void write_import_entry(WordWriter& output, const Parsed& parsed) {
 void write_request(WordWriter& output, const ModuleEntries::Request& request) {
   output.write(request.range);
   output.write_text(request.specifier->text);
+  output.write_count(static_cast<size_t>(request.phase));
   output.write_count(request.attributes.size());
   for (const ModuleEntries::Attribute& attribute : request.attributes) {
     output.write_text(attribute.key->text);
@@ -77,6 +78,7 @@ class DescriptionReader {
   Completion<Value> read_request() {
     auto* request = read_placed_entry<ModuleRequest>();
     request->specifier = TRY(read_name());
+    request->phase_word = Value::smi(input_.read_count());
     request->type = Value::undefined();
     for (uint32_t count = input_.read_count(); count != 0; --count) {
       const String* key = TRY(read_name());

@@ -1,7 +1,9 @@
 // Running a graph of modules, dependencies first, with top-level await (ECMA-262, 16.2.1.6.1.3).
 #include <algorithm>
+#include <unordered_set>
 
 #include "runtime/calls/calls.h"
+#include "runtime/errors/errors.h"
 #include "runtime/modules/record.h"
 
 namespace i6::internal {
@@ -91,6 +93,24 @@ Completion<void> async_module_settled(Isolate& isolate, Value module_value, Valu
   return {};
 }
 
+// IsModuleSCCEvaluated
+bool has_cycle_finished(const Module* module) {
+  return (module->cycle_root != nullptr ? module->cycle_root.get() : module)->status() == Status::Evaluated;
+}
+
+// Depth first, and each once. `enter` says whether to go on to a module's dependencies. Modules are old and
+// do not move, so their addresses tell them apart.
+template <typename Enter>
+Completion<void> walk_unfinished(Isolate& isolate, Module* module, std::unordered_set<const Module*>& seen,
+                                 const Enter& enter) {
+  if (!seen.insert(module).second || has_cycle_finished(module) || !enter(module)) return {};
+  TRY(isolate.check_stack());
+  for (uint32_t index = 0; index < module->request_count(); ++index) {
+    if (Module* required = module->dependency(index)) TRY(walk_unfinished(isolate, required, seen, enter));
+  }
+  return {};
+}
+
 // Tarjan's search for cycles, each of which finishes as one.
 class Evaluation {
  public:
@@ -105,9 +125,9 @@ class Evaluation {
     module->set_status(Status::Evaluating);
     module->ancestor_index = index;
     stack_.push_back(module);
-    for (uint32_t request = 0; request < module->request_count(); ++request) {
-      TRY(visit_dependency(module, module->request(request)->module));
-    }
+    ValueList required(isolate_);
+    TRY(list_what_runs_first(module, required));
+    for (const Value& other : required) TRY(visit_dependency(module, other.as<Module>(isolate_)));
 
     const bool must_wait = !module->pending_dependencies->is_zero();
     if (must_wait || module->has_top_level_await->is_true()) {
@@ -129,6 +149,17 @@ class Evaluation {
   }
 
  private:
+  // A module that is listed twice is waited for twice, and reports twice that it has finished.
+  Completion<void> list_what_runs_first(const Module* module, ValueList& required) {
+    for (uint32_t index = 0; index < module->request_count(); ++index) {
+      const ModuleRequest* request = module->request(index);
+      if (request->phase() == ImportPhase::Evaluation) required.push_back(request->module.value());
+      if (request->phase() == ImportPhase::Defer)
+        TRY(gather_asynchronous_dependencies(isolate_, request->module, required));
+    }
+    return {};
+  }
+
   Completion<void> visit_dependency(Module* module, Module* required) {
     TRY(visit(required));
     if (required->status() == Status::Evaluating) {
@@ -159,6 +190,33 @@ class Evaluation {
 };
 
 }  // namespace
+
+Completion<void> gather_asynchronous_dependencies(Isolate& isolate, Module* module, ValueList& found) {
+  std::unordered_set<const Module*> seen;
+  return walk_unfinished(isolate, module, seen, [&](Module* other) {
+    if (other->status() == Status::Evaluating) return false;
+    if (!other->has_top_level_await->is_true()) return true;
+    found.push_back(other);
+    return false;
+  });
+}
+
+Completion<void> evaluate_deferred(Isolate& isolate, Module* module) {
+  // ReadyForSyncExecution
+  const Module* obstacle = nullptr;
+  std::unordered_set<const Module*> seen;
+  TRY(walk_unfinished(isolate, module, seen, [&](const Module* other) {
+    const bool is_ready = other->status() == Status::Linked && !other->has_top_level_await->is_true();
+    if (!is_ready && obstacle == nullptr) obstacle = other;
+    return is_ready;
+  }));
+  if (obstacle != nullptr)
+    return throw_type_error(isolate, "Cannot use the deferred module {}, as {} is still running",
+                            module->name.get(), obstacle->name.get());
+  const JSPromise* outcome = TRY(evaluate_module(isolate, module));
+  if (outcome->state() == JSPromise::State::Rejected) return isolate.rethrow(outcome->result());
+  return {};
+}
 
 Completion<JSPromise*> evaluate_module(Isolate& isolate, Module* module) {
   if (module->cycle_root != nullptr) module = module->cycle_root;

@@ -8,6 +8,14 @@
 namespace i6::internal {
 namespace {
 
+// What an entry without a name stands for.
+Completion<Context*> box_of_whole(Isolate& isolate, const Module* module, const ImportEntry* entry) {
+  const ModuleRequest* request = entry->request;
+  if (request->phase() == ImportPhase::Source)
+    return throw_module_error(isolate, module, entry, missing_source_message(request));
+  return namespace_box_of(isolate, request->module, request->phase());
+}
+
 // ResolveExport. `asked` holds pairs of a module and a name.
 Completion<ResolvedExport> resolve(Isolate& isolate, Module* module, String* name, ValueList& asked) {
   if (module->produce != nullptr) return ResolvedExport{TRY(foreign_export_box(isolate, module, name))};
@@ -27,7 +35,7 @@ Completion<ResolvedExport> resolve(Isolate& isolate, Module* module, String* nam
   if (own != nullptr) {
     const auto* entry = exported.as<ImportEntry>(isolate);
     if (entry->name != nullptr) return resolve(isolate, entry->request->module, entry->name, asked);
-    return ResolvedExport{TRY(namespace_box_of(isolate, entry->request->module))};
+    return ResolvedExport{TRY(box_of_whole(isolate, module, entry))};
   }
 
   ResolvedExport found;
@@ -44,7 +52,7 @@ Completion<ResolvedExport> resolve(Isolate& isolate, Module* module, String* nam
 
 Completion<Context*> resolve_import(Isolate& isolate, const Module* module, const ImportEntry* entry) {
   Module* source = entry->request->module;
-  if (entry->name == nullptr) return namespace_box_of(isolate, source);
+  if (entry->name == nullptr) return box_of_whole(isolate, module, entry);
   const ResolvedExport resolved = TRY(resolve_export(isolate, source, entry->name));
   if (resolved.box != nullptr) return resolved.box;
   return throw_module_error(
@@ -78,7 +86,7 @@ Completion<void> link_recursively(Isolate& isolate, Module* module, ValueList& v
   module->set_status(Module::Status::Linking);
   visited.push_back(module);
   for (uint32_t index = 0; index < module->request_count(); ++index) {
-    TRY(link_recursively(isolate, module->request(index)->module, visited));
+    if (Module* required = module->dependency(index)) TRY(link_recursively(isolate, required, visited));
   }
   return bind_imports(isolate, module);
 }
@@ -88,6 +96,11 @@ Completion<void> link_recursively(Isolate& isolate, Module* module, ValueList& v
 Completion<ResolvedExport> resolve_export(Isolate& isolate, Module* module, String* name) {
   ValueList asked(isolate);
   return resolve(isolate, module, name, asked);
+}
+
+std::string missing_source_message(const ModuleRequest* request) {
+  return fmt::format("The requested module '{}' has no source object to import",
+                     request->specifier->to_utf8());
 }
 
 // Linking runs no script and can be repeated, so it need not find cycles: if any module fails, all go back.

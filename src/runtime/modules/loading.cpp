@@ -51,7 +51,9 @@ Completion<Module*> load_named(Isolate& isolate, ModuleLoader& loader, String* g
                                ReadAhead* read_ahead = nullptr) {
   return find_or_create(isolate, given_name, type, [&](String* name) -> Completion<Module*> {
     if (type == ModuleType::Json)
-      return create_json_module(isolate, name, TRY(load_json(isolate, loader, name)));
+      return create_default_export_module(isolate, name, TRY(load_json(isolate, loader, name)));
+    if (type == ModuleType::Text)
+      return create_default_export_module(isolate, name, TRY(loader.read_source(isolate, name)));
     return read_ahead != nullptr ? read_ahead->create_module(loader, name)
                                  : ReadAhead(isolate).create_module(loader, name);
   });
@@ -65,11 +67,12 @@ Completion<Module*> load_requested(Isolate& isolate, ModuleRequest* request, Val
                                    ReadAhead* read_ahead = nullptr) {
   ModuleType type = ModuleType::JavaScript;
   if (auto* attribute = request->type->try_as<String>(isolate)) {
-    if (TRY(attribute->flatten()) != "json") {
+    const Text given = TRY(attribute->flatten());
+    if (given != "json" && given != "text") {
       return throw_with_code(isolate, Intrinsic::TypeErrorPrototype, unsupported_attribute,
                              "Import attribute type \"{}\" is unsupported", {attribute});
     }
-    type = ModuleType::Json;
+    type = given == "json" ? ModuleType::Json : ModuleType::Text;
   }
   ModuleLoader* loader = loader_of(isolate);
   if (loader == nullptr) return throw_type_error(isolate, no_loader, request->specifier.get());
@@ -99,7 +102,8 @@ Completion<void> load_dependencies(Isolate& isolate, Module* module, ValueList& 
     }
     if (request->module == nullptr)
       request->module = TRY(load_requested(isolate, request, module->name.value(), &read_ahead));
-    TRY(load_dependencies(isolate, request->module, visited, read_ahead));
+    if (Module* required = module->dependency(index))
+      TRY(load_dependencies(isolate, required, visited, read_ahead));
   }
   return {};
 }
@@ -112,17 +116,27 @@ Completion<void> load_graph(Isolate& isolate, Module* module, ValueList& visited
 struct PendingImport : Record {
   Field<JSPromise> promise;
   Field<Module> module;
+  Field<Value> phase_word;
+  Field<Value> awaited_count;  // Of the evaluations that have yet to finish. Zero once one has failed.
 };
 
-Completion<void> settle_with_namespace(Isolate& isolate, Value data, Value result, Value is_rejected) {
-  const auto* pending = data.as<PendingImport>(isolate);
+Completion<void> resolve_with_namespace(Isolate& isolate, const PendingImport* pending) {
+  const auto phase = static_cast<ImportPhase>(pending->phase_word->to_smi());
+  const Completion<Context*> box = namespace_box_of(isolate, pending->module, phase);
+  if (box.threw()) return reject_with_exception(isolate, pending->promise);
+  return resolve_promise(isolate, pending->promise, box.value()->at(0));
+}
+
+Completion<void> evaluation_settled(Isolate& isolate, Value data, Value result, Value is_rejected) {
+  auto* pending = data.as<PendingImport>(isolate);
+  if (pending->awaited_count->is_zero()) return {};
   if (is_rejected.is_true()) {
+    pending->awaited_count = Value::smi(0);
     reject_promise(isolate, pending->promise, result);
     return {};
   }
-  const Completion<Context*> box = namespace_box_of(isolate, pending->module);
-  if (box.threw()) return reject_with_exception(isolate, pending->promise);
-  return resolve_promise(isolate, pending->promise, box.value()->at(0));
+  pending->awaited_count = Value::smi(pending->awaited_count->to_smi() - 1);
+  return pending->awaited_count->is_zero() ? resolve_with_namespace(isolate, pending) : Completion<void>();
 }
 
 // `export *` needs the names that its source exports, and a foreign module has none until it has run.
@@ -140,8 +154,9 @@ Completion<void> run_foreign_star_sources(Isolate& isolate, const ValueList& mod
 // Appends those that the module imports from, unless they are in the list.
 void append_dependencies(const Module* module, ValueList& modules) {
   for (uint32_t index = 0; index < module->request_count(); ++index) {
-    const Value required = module->request(index)->module.value();
-    if (std::ranges::find(modules, required) == modules.end()) modules.push_back(required);
+    const Module* required = module->dependency(index);
+    if (required != nullptr && std::ranges::find(modules, Value(required)) == modules.end())
+      modules.push_back(required);
   }
 }
 
@@ -194,22 +209,40 @@ Completion<void> check_is_synchronous(Isolate& isolate, Module* first) {
 }
 
 // Throws for what goes wrong before evaluation. Anything later goes to the promise.
-Completion<void> load_and_evaluate(Isolate& isolate, Module* module, JSPromise* promise) {
+Completion<void> load_and_evaluate(Isolate& isolate, Module* module, JSPromise* promise,
+                                   ImportPhase phase = ImportPhase::Evaluation) {
   TRY(load_and_link(isolate, module));
   auto* pending = Record::create<PendingImport>(isolate);
   pending->promise = promise;
   pending->module = module;
-  when_settled(isolate, TRY(evaluate_module(isolate, module)), settle_with_namespace, pending);
+  pending->phase_word = Value::smi(static_cast<int32_t>(phase));
+  ValueList awaited(isolate);
+  if (phase == ImportPhase::Defer) {
+    TRY(gather_asynchronous_dependencies(isolate, module, awaited));
+  } else {
+    awaited.push_back(module);
+  }
+  if (awaited.empty()) return resolve_with_namespace(isolate, pending);
+  pending->awaited_count = Value::smi(awaited.size());
+  for (const Value& other : awaited)
+    when_settled(isolate, TRY(evaluate_module(isolate, other.as<Module>(isolate))), evaluation_settled,
+                 pending);
   return {};
+}
+
+Completion<void> import_requested(Isolate& isolate, ModuleRequest* request, Value referrer,
+                                  JSPromise* promise) {
+  Module* module = TRY(load_requested(isolate, request, referrer));
+  if (request->phase() == ImportPhase::Source)
+    return throw_syntax_error(isolate, "{}", missing_source_message(request));
+  return load_and_evaluate(isolate, module, promise, request->phase());
 }
 
 Completion<void> continue_dynamic_import(Isolate& isolate, Value promise_value, Value request,
                                          Value referrer) {
   auto* promise = promise_value.as<JSPromise>(isolate);
-  const Completion<Module*> module = load_requested(isolate, request.as<ModuleRequest>(isolate), referrer);
-  if (module.threw() || load_and_evaluate(isolate, module.value(), promise).threw()) {
+  if (import_requested(isolate, request.as<ModuleRequest>(isolate), referrer, promise).threw())
     return reject_with_exception(isolate, promise);
-  }
   return {};
 }
 
@@ -333,6 +366,7 @@ Value calling_script_name(Isolate& isolate) {
 Completion<Value> runtime_functions::import_dynamically(Isolate& isolate, RuntimeArguments arguments) {
   const Completion<ModuleRequest*> request = create_dynamic_request(isolate, arguments[0], arguments[1]);
   if (request.threw()) return rejected_promise(isolate, Thrown{});
+  request.value()->phase_word = arguments[2];
   JSPromise* promise = create_promise(isolate);
   enqueue_job(isolate, continue_dynamic_import, promise, request.value(),
               referrer_of(isolate, running_script(isolate)));

@@ -7,6 +7,9 @@
 // A realm has one module for each name and type. The host decides what names mean, through ModuleLoader.
 // Loading is synchronous; `import()` only puts it off to a job.
 //
+// `import defer` links a module but does not run it. It gives a second namespace, which runs the module when
+// one of its exports is first looked at.
+//
 // A foreign module belongs to another system, such as CommonJS, and tells what it exports only by running.
 // Until then it grants every name that it is asked for, as an empty box. Afterwards its exports are the own
 // properties of what it has produced, of which a getter runs only once its name is used. Node guesses the
@@ -56,6 +59,8 @@ Completion<Value> import_synchronously(Isolate& isolate, String* name);
 // What `import()` would be relative to in the innermost function that stack traces show. May be undefined.
 Value calling_script_name(Isolate& isolate);
 
+// Whether this namespace is from `import defer`, and looking at its exports would run its module.
+bool is_waiting_for_use(const JSObject* module_namespace);
 // For inline caches: a cell with the value of an export, or with a getter if it can change. Null until it has
 // a value.
 PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, PropertyKey key);

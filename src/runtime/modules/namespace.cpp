@@ -15,7 +15,9 @@ namespace {
 struct JSModuleNamespace : ObjectOf<Type::ModuleNamespace> {
   static constexpr ElementsKind initial_elements_kind = ElementsKind::Dictionary;
 
-  Field<Dictionary> boxes;  // By interned name, in the order of the keys.
+  Field<Dictionary> boxes;    // By interned name, in the order of the keys.
+  Field<Module> unevaluated;  // Of a deferred namespace, until it has seen its module run.
+  Field<Value> is_deferred;
 };
 
 // GetExportedNames, with repeats, and with each `default`: resolving weeds those out.
@@ -39,12 +41,28 @@ Context* find_box(Isolate& isolate, JSObject* object, PropertyKey key) {
   return entry != nullptr ? entry[Dictionary::value_word]->as<Context>(isolate) : nullptr;
 }
 
+// GetModuleExportsList, which runs a deferred module.
+Completion<void> prepare_exports(Isolate& isolate, JSObject* object) {
+  auto* module_namespace = static_cast<JSModuleNamespace*>(object);
+  if (module_namespace->unevaluated == nullptr) return {};
+  TRY(evaluate_deferred(isolate, module_namespace->unevaluated));
+  module_namespace->unevaluated = nullptr;
+  return {};
+}
+
+// IsSymbolLikeNamespaceKey. Resolving a promise with a deferred namespace must not run its module.
+bool is_symbol_like(Isolate& isolate, JSObject* object, PropertyKey key) {
+  return key.is_symbol(isolate) ||
+         (key == names::then && static_cast<JSModuleNamespace*>(object)->is_deferred->is_true());
+}
+
 Completion<Value> get_export(Isolate& isolate, const Arguments& arguments) {
   return arguments.captured(isolate).as<Context>(isolate)->at(0).get();
 }
 
 Completion<Value> namespace_get(Isolate& isolate, JSObject* object, PropertyKey key, Value receiver) {
-  if (key.is_symbol(isolate)) return ordinary_get(isolate, object, key, receiver);
+  if (is_symbol_like(isolate, object, key)) return ordinary_get(isolate, object, key, receiver);
+  TRY(prepare_exports(isolate, object));
   Context* box = find_box(isolate, object, key);
   if (box == nullptr) return Value::undefined();
   if (box->at(0)->is_hole()) TRY(read_if_deferred(isolate, box));
@@ -54,7 +72,8 @@ Completion<Value> namespace_get(Isolate& isolate, JSObject* object, PropertyKey 
 
 Completion<PropertyDescriptor> namespace_get_own_property(Isolate& isolate, JSObject* object,
                                                           PropertyKey key) {
-  if (key.is_symbol(isolate)) return ordinary_get_own_property(isolate, object, key);
+  if (is_symbol_like(isolate, object, key)) return ordinary_get_own_property(isolate, object, key);
+  TRY(prepare_exports(isolate, object));
   if (find_box(isolate, object, key) == nullptr) return PropertyDescriptor{};
   return PropertyDescriptor::data(TRY(namespace_get(isolate, object, key, object)),
                                   Attributes::Writable | Attributes::Enumerable);
@@ -62,7 +81,7 @@ Completion<PropertyDescriptor> namespace_get_own_property(Isolate& isolate, JSOb
 
 Completion<bool> namespace_define_own_property(Isolate& isolate, JSObject* object, PropertyKey key,
                                                const PropertyDescriptor& descriptor, OnFailure on_failure) {
-  if (key.is_symbol(isolate))
+  if (is_symbol_like(isolate, object, key))
     return ordinary_define_own_property(isolate, object, key, descriptor, on_failure);
   const PropertyDescriptor current = TRY(namespace_get_own_property(isolate, object, key));
   const bool changes_nothing =
@@ -73,13 +92,16 @@ Completion<bool> namespace_define_own_property(Isolate& isolate, JSObject* objec
 }
 
 Completion<bool> namespace_has_property(Isolate& isolate, JSObject* object, PropertyKey key) {
-  if (key.is_symbol(isolate)) return ordinary_has_property(isolate, object, key);
+  if (is_symbol_like(isolate, object, key)) return ordinary_has_property(isolate, object, key);
+  TRY(prepare_exports(isolate, object));
   return find_box(isolate, object, key) != nullptr;
 }
 
 Completion<bool> namespace_set(Isolate& isolate, JSObject* object, PropertyKey key, Value /*value*/,
                                Value /*receiver*/, OnFailure on_failure) {
-  const bool exists = TRY(namespace_has_property(isolate, object, key));
+  // This is only for the message, so it must not run a deferred module.
+  const bool exists = key.is_symbol(isolate) ? TRY(ordinary_has_property(isolate, object, key))
+                                             : find_box(isolate, object, key) != nullptr;
   return fail(isolate, on_failure,
               exists ? "Cannot assign to read only property '{}' of object '[object Module]'"
                      : messages::not_extensible,
@@ -92,6 +114,7 @@ Completion<bool> namespace_delete(Isolate& isolate, JSObject* object, PropertyKe
 }
 
 Completion<void> namespace_own_keys(Isolate& isolate, JSObject* object, ValueList& keys) {
+  TRY(prepare_exports(isolate, object));
   const size_t first = keys.size();
   static_cast<JSModuleNamespace*>(object)->boxes->for_each(
       [&](Dictionary::Entry entry) { keys.push_back(entry[0]); });
@@ -100,6 +123,22 @@ Completion<void> namespace_own_keys(Isolate& isolate, JSObject* object, ValueLis
     keys[index] = compact;
   }
   append_named_keys(object, keys);
+  return {};
+}
+
+Completion<void> list_exports(Isolate& isolate, Module* module, JSModuleNamespace* object) {
+  object->boxes = Dictionary::create(isolate);
+  ValueList exported(isolate);
+  collect_exported_names(isolate, module, exported);
+  std::ranges::sort(exported, [&](Value first, Value second) {
+    return first.as<String>(isolate)->text().compare(second.as<String>(isolate)->text()) < 0;
+  });
+  exported.resize(std::unique(exported.begin(), exported.end()) - exported.begin());
+  for (const Value& name : exported) {
+    if (name == names::then.value && object->is_deferred->is_true()) continue;
+    const Context* box = TRY(resolve_export(isolate, module, name.as<String>(isolate))).box;
+    if (box != nullptr) object->boxes = TRY(object->boxes->try_add(name, box, {}));
+  }
   return {};
 }
 
@@ -118,7 +157,13 @@ const InternalMethods module_namespace_methods = [] {
   return methods;
 }();
 
+bool is_waiting_for_use(const JSObject* module_namespace) {
+  const Module* module = static_cast<const JSModuleNamespace*>(module_namespace)->unevaluated;
+  return module != nullptr && (module->status() != Module::Status::Evaluated || module->has_failed());
+}
+
 PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {
+  if (static_cast<JSModuleNamespace*>(module_namespace)->unevaluated != nullptr) return nullptr;
   Context* box = find_box(isolate, module_namespace, key);
   if (box == nullptr || box->at(0)->is_hole()) return nullptr;
   if (box->parent->is<PropertyCell>(isolate)) return box->parent->as<PropertyCell>(isolate);
@@ -134,35 +179,30 @@ PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, Prop
 }
 
 Completion<void> fill_namespace(Isolate& isolate, Module* module) {
-  if (module->namespace_box == nullptr) return {};
-  auto* object = module->namespace_box->at(0)->as<JSModuleNamespace>(isolate);
-  object->boxes = Dictionary::create(isolate);
-  ValueList names(isolate);
-  collect_exported_names(isolate, module, names);
-  std::ranges::sort(names, [&](Value first, Value second) {
-    return first.as<String>(isolate)->text().compare(second.as<String>(isolate)->text()) < 0;
-  });
-  names.resize(std::unique(names.begin(), names.end()) - names.begin());
-  for (const Value& name : names) {
-    const Context* box = TRY(resolve_export(isolate, module, name.as<String>(isolate))).box;
-    if (box != nullptr) object->boxes = TRY(object->boxes->try_add(name, box, {}));
+  for (const Context* box : {module->namespace_box.get(), module->deferred_namespace_box.get()}) {
+    if (box != nullptr) TRY(list_exports(isolate, module, box->at(0)->as<JSModuleNamespace>(isolate)));
   }
   return {};
 }
 
 // GetModuleNamespace. The box exists before the exports are resolved, since one of them may be this box.
-Completion<Context*> namespace_box_of(Isolate& isolate, Module* module) {
-  if (module->namespace_box != nullptr) return module->namespace_box.get();
+Completion<Context*> namespace_box_of(Isolate& isolate, Module* module, ImportPhase phase) {
+  const bool is_deferred = phase == ImportPhase::Defer;
+  Field<Context>& box = is_deferred ? module->deferred_namespace_box : module->namespace_box;
+  if (box != nullptr) return box.get();
   auto* object = static_cast<JSModuleNamespace*>(
       JSObject::create(isolate, Map::create_root(isolate, nullptr, instance_spec<JSModuleNamespace>())));
-  object->add_named(symbols::to_string_tag, String::intern(isolate, "Module"), Attributes::None);
+  object->is_deferred = Value::boolean(is_deferred);
+  if (is_deferred) object->unevaluated = module;
+  object->add_named(symbols::to_string_tag,
+                    String::intern(isolate, is_deferred ? "Deferred Module" : "Module"), Attributes::None);
   object->restrict(Transition::PreventExtensions);
-  module->namespace_box = create_box(isolate, object);
-  if (fill_namespace(isolate, module).threw()) {
-    module->namespace_box = nullptr;
+  box = create_box(isolate, object);
+  if (list_exports(isolate, module, object).threw()) {
+    box = nullptr;
     return Thrown{};
   }
-  return module->namespace_box.get();
+  return box.get();
 }
 
 }  // namespace i6::internal

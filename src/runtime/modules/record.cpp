@@ -1,4 +1,4 @@
-// Making module records: from source text, from JSON, and for another module system.
+// Making module records: from source text, from JSON or plain text, and for another module system.
 #include "runtime/modules/record.h"
 
 #include "runtime/calls/calls.h"
@@ -50,7 +50,7 @@ Completion<Module*> create_source_module(Isolate& isolate, String* name, String*
   return module;
 }
 
-Module* create_json_module(Isolate& isolate, String* name, Value value) {
+Module* create_default_export_module(Isolate& isolate, String* name, Value value) {
   Module* module = allocate_module(isolate, name);
   module->exports = module->exports->add(names::default_, create_box(isolate, value), {});
   return module;

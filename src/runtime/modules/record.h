@@ -2,13 +2,14 @@
 #pragma once
 
 #include "runtime/modules/module.h"
+#include "syntax/import_phase.h"
 
 namespace i6::internal {
 
 struct HeadStart;
 struct Module;
 
-enum class ModuleType : uint8_t { JavaScript, Json };
+enum class ModuleType : uint8_t { JavaScript, Json, Text, Count };
 
 // Where an entry stands in its module's source, for errors.
 struct PlacedEntry : Record {
@@ -22,12 +23,15 @@ struct ModuleRequest : PlacedEntry {
   Field<Value> unknown;         // The name of an attribute that is not supported, or zero.
   Field<Module> module;         // Null until it is loaded.
   Field<String> resolved_name;  // Null unless it has been resolved ahead: see read_ahead.h.
+  Field<Value> phase_word;
+
+  ImportPhase phase() const { return static_cast<ImportPhase>(phase_word->to_smi()); }
 };
 
 // An import, or an export that passes one on.
 struct ImportEntry : PlacedEntry {
   Field<ModuleRequest> request;
-  Field<String> name;  // Null for the namespace.
+  Field<String> name;  // Null for the namespace, or for the source.
   Field<Value> slot;   // Of an import.
 };
 
@@ -35,15 +39,16 @@ struct Module : Record {
   enum class Status : uint8_t { New, Unlinked, Linking, Linked, Evaluating, EvaluatingAsync, Evaluated };
 
   Field<String> name;
-  Field<JSFunction> body;  // Null for a JSON module, and once it has run.
-  Field<Script> script;    // Null for a JSON module.
+  Field<JSFunction> body;  // Null for a module of JSON or text, and once it has run.
+  Field<Script> script;    // Null for a module of JSON or text.
   Field<Context> context;
   Field<FixedArray> requests;
   Field<FixedArray> imports;
   // By interned name: a box, or an ImportEntry. Linking does not change it.
   Field<Dictionary> exports;
-  Field<FixedArray> star_exports;  // Of ModuleRequests.
-  Field<Context> namespace_box;    // Null until it is asked for.
+  Field<FixedArray> star_exports;         // Of ModuleRequests.
+  Field<Context> namespace_box;           // Null until it is asked for.
+  Field<Context> deferred_namespace_box;  // The same.
   Field<JSObject> meta;
   Field<JSFunction> produce;      // Of a foreign module, until it has run: returns what it exports.
   Field<JSObject> produced;       // What that returned, if it is an object.
@@ -66,11 +71,15 @@ struct Module : Record {
 
   uint32_t request_count() const { return requests->length(); }
   ModuleRequest* request(uint32_t index) const { return requests->get(index).as<ModuleRequest>(heap()); }
+  // What is linked along with this module: the one that a request names, unless it asks only for its source.
+  Module* dependency(uint32_t index) const {
+    return request(index)->phase() == ImportPhase::Source ? nullptr : request(index)->module.get();
+  }
 };
 
 // What a realm knows of modules.
 struct ModuleRegistry : Record {
-  Field<Dictionary> by_type[2];  // By interned name.
+  Field<Dictionary> by_type[static_cast<size_t>(ModuleType::Count)];  // By interned name.
   Field<Value> last_async_order;
   // See ModuleAdapter. Each may be null.
   Field<JSFunction> adapter;
@@ -94,7 +103,7 @@ Context* create_box(Heap& heap, Value value, Constancy constancy = Constancy::Co
 // record.cpp
 Completion<Module*> create_source_module(Isolate& isolate, String* name, String* source,
                                          const HeadStart& head_start);
-Module* create_json_module(Isolate& isolate, String* name, Value value);
+Module* create_default_export_module(Isolate& isolate, String* name, Value value);
 Module* create_foreign_module(Isolate& isolate, String* name, JSFunction* produce);
 Thrown throw_module_error(Isolate& isolate, const Module* module, const PlacedEntry* entry,
                           const std::string& message);
@@ -114,6 +123,8 @@ struct ResolvedExport {
   bool is_ambiguous = false;
 };
 Completion<ResolvedExport> resolve_export(Isolate& isolate, Module* module, String* name);
+// No kind of module has an object that stands for its source, so this is what `import source` ends in.
+std::string missing_source_message(const ModuleRequest* request);
 Completion<void> link_module(Isolate& isolate, Module* module);
 // For a module that is about to run: throws if a foreign module has turned out to lack a name that it
 // imports, and runs the getters of those that it has.
@@ -121,10 +132,16 @@ Completion<void> complete_imports(Isolate& isolate, const Module* module);
 
 // evaluation.cpp
 Completion<JSPromise*> evaluate_module(Isolate& isolate, Module* module);
+// GatherAsynchronousTransitiveDependencies: appends the modules that must run at once even though this one is
+// deferred, because they have a top-level await.
+Completion<void> gather_asynchronous_dependencies(Isolate& isolate, Module* module, ValueList& found);
+// EnsureDeferredNamespaceEvaluation
+Completion<void> evaluate_deferred(Isolate& isolate, Module* module);
 
 // namespace.cpp
-Completion<Context*> namespace_box_of(Isolate& isolate, Module* module);
-// Lists the module's exports in its namespace, if it has one.
+Completion<Context*> namespace_box_of(Isolate& isolate, Module* module,
+                                      ImportPhase phase = ImportPhase::Evaluation);
+// Lists the module's exports in the namespaces that it has.
 Completion<void> fill_namespace(Isolate& isolate, Module* module);
 
 }  // namespace i6::internal

@@ -357,6 +357,12 @@ Completion<BigInt*> bigint_from_double(Isolate& isolate, double integer) {
 
 BigInt* bigint_from_int64(Heap& heap, int64_t value) { return from_int128(heap, value); }
 BigInt* bigint_from_uint64(Heap& heap, uint64_t value) { return from_int128(heap, value); }
+BigInt* bigint_from_int128(Heap& heap, __int128 value) { return from_int128(heap, value); }
+
+std::optional<__int128> bigint_to_int128(const BigInt* value) {
+  if (bit_length(value) > signed_bits) return std::nullopt;
+  return to_int128(value);
+}
 
 uint64_t bigint_to_uint64(const BigInt* value) {
   const uint64_t low = low_limb(value);

@@ -1,6 +1,8 @@
 // BigInt arithmetic and conversions, on GMP.
 #pragma once
 
+#include <optional>
+
 #include "bytecode/instructions.h"
 #include "runtime/operations/conversions.h"
 
@@ -24,6 +26,9 @@ double limbs_to_double(std::span<const uint64_t> limbs, int64_t exponent);
 Completion<BigInt*> bigint_from_double(Isolate& isolate, double integer);
 BigInt* bigint_from_int64(Heap& heap, int64_t value);
 BigInt* bigint_from_uint64(Heap& heap, uint64_t value);
+BigInt* bigint_from_int128(Heap& heap, __int128 value);
+// Nothing if the magnitude is too large.
+std::optional<__int128> bigint_to_int128(const BigInt* value);
 // Modulo 2^64.
 uint64_t bigint_to_uint64(const BigInt* value);
 

@@ -37,11 +37,14 @@ struct BuiltinProperty {
   uint8_t length = 0;
   Intrinsic intrinsic = Intrinsic::None;
   Builtin identity = Builtin::None;
-  Value static_value;
   NativeFunction function = nullptr;  // A method or a getter.
-  NativeFunction setter = nullptr;
-  double number = 0;
-  const char* text = nullptr;
+  // The kind says which. Rows are kept small, as the loader writes to each page of them at every start.
+  union {
+    NativeFunction setter = nullptr;
+    double number;
+    const char* text;
+    Value static_value;
+  };
 
   constexpr BuiltinProperty with(Attributes other) const {
     BuiltinProperty copy = *this;

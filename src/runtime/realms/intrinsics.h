@@ -56,8 +56,6 @@ namespace i6::internal {
   X(Json, json_spec)                                                              \
   X(Reflect, reflect_spec)                                                        \
   X(Atomics, atomics_spec)                                                        \
-  X(AbstractModuleSourceConstructor, abstract_module_source_constructor_spec)     \
-  X(AbstractModuleSourcePrototype, abstract_module_source_prototype_spec)         \
   X(ProxyConstructor, proxy_constructor_spec)                                     \
   X(Eval, eval_spec)                                                              \
   X(ParseInt, parse_int_spec)                                                     \
