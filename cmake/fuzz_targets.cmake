@@ -17,7 +17,7 @@ if(I6_BUILD_FUZZER)
   # Only the code that reads the input guides the fuzzer. The rest would add noise, and slow down every test.
   set(guiding_sources ${engine_sources})
   list(FILTER guiding_sources INCLUDE REGEX
-       "/src/(syntax/|bytecode/generator/|regexp/|builtins/(json|date)/|base/image_file|api/snapshot)")
+       "/src/(syntax/|bytecode/generator/|regexp/|builtins/(json|date|temporal)/|time/iso_|base/image_file|api/snapshot)")
   set_property(SOURCE ${guiding_sources} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 

@@ -17,7 +17,7 @@ built-ins/Array, or else any part of a test's path. The filter intl402 gives the
   --timeout N      seconds of processor time for each test (default: 20)
   --failed         run only the tests that failed when they were last run
   --quick          run each test once, not in both sloppy and strict mode
-  --all-features   include Temporal, tail calls and proposals
+  --all-features   include tail calls and all proposals
   --summary        print the number of failures in each folder, not each failure
   --verbose        print the command and the whole output of each failure`;
 

@@ -8,16 +8,26 @@ const sizes = { small: 10, large: 1000, tenfold: 10000 };
 const webFamilies = ['codec', 'url', 'web'];
 
 /**
+ * The row of means that a family counts toward, and the engines that lack what it measures.
+ * @param {string} family
+ */
+function kindOf(family) {
+  if (family === 'temporal') return { group: 'Temporal', skippedEngines: ['node', 'node-baseline', 'qjs'] };
+  if (webFamilies.includes(family)) return { group: 'web globals', skippedEngines: ['qjs'] };
+  return { group: 'language', skippedEngines: [] };
+}
+
+/**
  * @param {import('../rows.mjs').Row} row
  * @returns {import('../measure.mjs').Part[]}
  */
 function partsOf(row) {
-  const isWeb = webFamilies.includes(row.family);
+  const { group, skippedEngines } = kindOf(row.family);
   return Object.entries(sizes).map(([label, size]) => ({
     ...rowPart(row, label, size),
-    groups: [label, isWeb ? 'web globals' : 'language'],
+    groups: [label, group],
     slow: label !== 'large',
-    skippedEngines: isWeb ? ['qjs'] : [],
+    skippedEngines,
   }));
 }
 

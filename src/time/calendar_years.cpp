@@ -1,5 +1,6 @@
 #include "time/calendar_years.h"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 

@@ -127,6 +127,43 @@ constexpr const char* date_checker = R"js((input) => {
 
 void run_date(std::string_view input) { check(date_checker, input); }
 
+// A RangeError from the checker itself would pass for a limit, so it expects those where they may come.
+constexpr const char* temporal_checker = R"js((input) => {
+  const attempt = (compute) => {
+    try {
+      return compute();
+    } catch (error) {
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+  };
+  const classes = ['Duration', 'Instant', 'PlainDate', 'PlainDateTime', 'PlainMonthDay', 'PlainTime',
+                   'PlainYearMonth', 'ZonedDateTime'];
+  for (const Class of classes.map((name) => Temporal[name])) {
+    const value = attempt(() => Class.from(input));
+    same(attempt(() => Class.from(`\u0100${input}`.slice(1)))?.toString(), value?.toString());
+    if (value === undefined) continue;
+    // An offset is written without its seconds, and on the first day that can lead out of the range.
+    if (Class === Temporal.ZonedDateTime && value.withCalendar('iso8601').year === -271821) continue;
+    same(attempt(() => Class.from(value.toString()))?.toString(), value.toString());
+  }
+  const date = attempt(() => Temporal.PlainDate.from(input));
+  if (date !== undefined) {
+    const { year, monthCode, day, calendarId: calendar } = date;
+    same(attempt(() => Temporal.PlainDate.from({ year, monthCode, day, calendar }).equals(date)), true);
+  }
+  const start = new Temporal.ZonedDateTime(0n, 'UTC');
+  attempt(() => start.withTimeZone(input));
+  attempt(() => start.withCalendar(input));
+  attempt(() => start.with({ monthCode: input }));
+  attempt(() => start.with({ offset: input }));
+  attempt(() => start.add(input));
+  attempt(() => Temporal.Duration.from('P1M').total({ unit: 'day', relativeTo: input }));
+  return 'checked';
+})js";
+
+void run_temporal(std::string_view input) { check(temporal_checker, input); }
+
 // A file that no directory lists.
 class MemoryFile {
  public:
@@ -186,7 +223,7 @@ void run_snapshot(std::string_view input) {
 
 constexpr Target all_targets[] = {
     {"source", run_source}, {"regexp", run_regexp},     {"json", run_json},
-    {"date", run_date},     {"snapshot", run_snapshot},
+    {"date", run_date},     {"temporal", run_temporal}, {"snapshot", run_snapshot},
 };
 
 }  // namespace

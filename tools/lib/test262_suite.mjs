@@ -14,8 +14,15 @@ import { describeAbnormalEnd } from './workers.mjs';
 
 export const coreFolders = ['annexB', 'built-ins', 'language'];
 export const intlFolder = 'intl402';
-const featuresOutsideCore = ['Temporal', 'tail-call-optimization'];
-const proposalsIncluded = ['legacy-regexp', 'Intl.Locale-info', 'Intl.NumberFormat-v3'];
+const featuresOutsideCore = ['tail-call-optimization'];
+const proposalsIncluded = [
+  'legacy-regexp',
+  'import-defer',
+  'import-text',
+  'Intl.Era-monthcode',
+  'Intl.Locale-info',
+  'Intl.NumberFormat-v3',
+];
 
 /**
  * The features whose tests are in neither the core set nor the Intl set.

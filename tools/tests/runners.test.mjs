@@ -81,5 +81,5 @@ test('the core set leaves out proposals, but for legacy-regexp', () => {
   const excluded = test262.excludedFeatures(
     '# Note\nlegacy-regexp\ndecorators\n## Standard language features\nBigInt\n',
   );
-  assert.deepEqual([...excluded], ['decorators', 'Temporal', 'tail-call-optimization']);
+  assert.deepEqual([...excluded], ['decorators', 'tail-call-optimization']);
 });
