@@ -148,9 +148,10 @@ function expectedOutputs(file) {
  * Makes a part out of a script that times itself and calls reportMeasurement (see guest/prelude.js).
  * @param {string} name
  * @param {() => string[]} makeSources
+ * @param {ReturnType<typeof makeAgreementCheck>} [checkAgreement] For a script that Node may not be able to run.
  * @returns {Part}
  */
-export function scriptPart(name, makeSources) {
+export function scriptPart(name, makeSources, checkAgreement) {
   /** @type {string | undefined} */
   let file;
   return {
@@ -159,7 +160,8 @@ export function scriptPart(name, makeSources) {
       file ??= writeScript(name, [readGuestFile('prelude.js'), ...makeSources()].join('\n'));
       const run = runScript(engine, file);
       const hasOutput = run.measurements.some(({ output }) => output !== undefined);
-      if (hasOutput && outputsOf(run) !== expectedOutputs(file))
+      if (checkAgreement) checkAgreement(outputsOf(run));
+      else if (hasOutput && outputsOf(run) !== expectedOutputs(file))
         throw new Error("the output differs from Node's");
       return run;
     },

@@ -38,13 +38,14 @@ export function readRowFiles(kind) {
  * @param {Row} row
  * @param {string} label What this size is called.
  * @param {number} size
+ * @param {Parameters<typeof scriptPart>[2]} [checkAgreement]
  * @returns {import('./measure.mjs').Part}
  */
-export function rowPart({ kind, family, source, name }, label, size) {
+export function rowPart({ kind, family, source, name }, label, size, checkAgreement) {
   const title = `${family}.${name}-${label}`;
   const script = `(function (${kind}) { 'use strict';\n${source}\n})((name, ...rest) => {
     if (name === '${name}') measureRow('${title}', rest.at(-1), ${size});
   });`;
   const makeSources = () => [readGuestFile('inputs.js'), readGuestFile(`run_${kind}.js`), script];
-  return { ...scriptPart(title, makeSources), groups: [label] };
+  return { ...scriptPart(title, makeSources, checkAgreement), groups: [label] };
 }

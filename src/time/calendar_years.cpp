@@ -67,8 +67,10 @@ constexpr bool is_in_umm_al_qura_table(int64_t year) { return 1300 <= year && ye
 
 // Each month starts within days of the tabular one. So ICU is asked which day it is in the middle of that.
 YearLayout umm_al_qura_year(int64_t year) {
-  const icu::Library& api = *icu::library();
   const YearLayout tabular = tabular_islamic_year(year, Calendar::IslamicCivil);
+  // Without ICU, only a snapshot from another system can hold such a date.
+  if (!icu::library()) return tabular;
+  const icu::Library& api = *icu::library();
   UErrorCode status = U_ZERO_ERROR;
   UCalendar* calendar = api.ucal_open(u"UTC", -1, "@calendar=islamic-umalqura", UCAL_DEFAULT, &status);
   const auto first_day_of = [&](int month) {

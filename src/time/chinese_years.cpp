@@ -107,6 +107,11 @@ double solar_longitude(double moment) {
   return mean + center + venus + jupiter + moon + long_period + aberration_and_nutation;
 }
 
+// The published calendars since 1900 differ from these series twice, by minutes around a midnight. They have
+// no new moon until the day after the first of these days, and no new twelfth before the second begins.
+constexpr int64_t late_new_moon = IsoDate::of(1906, 4, 23).epoch_day();
+constexpr int64_t late_twelfth = IsoDate::of(1917, 4, 21).epoch_day();
+
 // The sky as it is seen by one country's clocks.
 class Almanac {
  public:
@@ -114,7 +119,8 @@ class Almanac {
 
   int64_t first_day_of(int64_t month) const {
     const double moment = new_moon(month);
-    return static_cast<int64_t>(std::floor(moment + clock_offset(moment)));
+    const auto day = static_cast<int64_t>(std::floor(moment + clock_offset(moment)));
+    return day == late_new_moon ? day + 1 : day;
   }
 
   // Month 11 of a year.
@@ -152,7 +158,8 @@ class Almanac {
   }
 
   int64_t twelfth_at_start_of(int64_t month) const {
-    const auto midnight = static_cast<double>(first_day_of(month));
+    const int64_t day = first_day_of(month);
+    const auto midnight = static_cast<double>(day == late_twelfth ? day - 1 : day);
     return static_cast<int64_t>(std::floor(solar_longitude(midnight - clock_offset(midnight)) / 30));
   }
 

@@ -38,6 +38,27 @@ void for_each_row(const std::string& path, char separator, Visit visit) {
   }
 }
 
+// The links of some old names lead to another country, because their zones have been merged. This gives the
+// zone of their own country, or else nothing.
+std::string_view unmerged_target(std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> merged[] = {
+      {"Africa/Asmera", "Africa/Asmara"},
+      {"Africa/Timbuktu", "Africa/Bamako"},
+      {"America/Coral_Harbour", "America/Atikokan"},
+      {"America/Virgin", "America/St_Thomas"},
+      {"Antarctica/South_Pole", "Antarctica/McMurdo"},
+      {"Atlantic/Jan_Mayen", "Arctic/Longyearbyen"},
+      {"Iceland", "Atlantic/Reykjavik"},
+      {"Pacific/Ponape", "Pacific/Pohnpei"},
+      {"Pacific/Truk", "Pacific/Chuuk"},
+      {"Pacific/Yap", "Pacific/Chuuk"},
+  };
+  for (const auto& [alias, primary] : merged) {
+    if (name == alias) return primary;
+  }
+  return {};
+}
+
 std::optional<std::string> find_in_icu(std::string_view name) {
   static const auto by_lower_case = [] {
     std::map<std::u16string, std::string> names;
@@ -94,6 +115,7 @@ std::optional<std::string> ZoneDatabase::find(std::string_view name) const {
 
 ZoneResult ZoneDatabase::open(const std::string& name) const {
   if (ZonePointer utc = open_utc_zone(name)) return {utc};
+  if (const std::string target(unmerged_target(name)); !target.empty() && find_entry(target) != nullptr) return open(target);
   // Some systems leave out the files of aliases.
   const Entry* entry = find_entry(name);
   const std::string path = path_of(entry != nullptr && !entry->target.empty() ? entry->target : name);
@@ -107,23 +129,8 @@ ZoneResult ZoneDatabase::open(const std::string& name) const {
 }
 
 std::string ZoneDatabase::primary_name(const std::string& name) const {
-  // The old names whose links lead to another country, because their zones have been merged.
-  constexpr std::pair<std::string_view, std::string_view> merged[] = {
-      {"Africa/Asmera", "Africa/Asmara"},
-      {"Africa/Timbuktu", "Africa/Bamako"},
-      {"America/Coral_Harbour", "America/Atikokan"},
-      {"America/Virgin", "America/St_Thomas"},
-      {"Antarctica/South_Pole", "Antarctica/McMurdo"},
-      {"Atlantic/Jan_Mayen", "Arctic/Longyearbyen"},
-      {"Iceland", "Atlantic/Reykjavik"},
-      {"Pacific/Ponape", "Pacific/Pohnpei"},
-      {"Pacific/Truk", "Pacific/Chuuk"},
-      {"Pacific/Yap", "Pacific/Chuuk"},
-  };
   if (open_utc_zone(name) != nullptr) return "UTC";
-  for (const auto& [alias, primary] : merged) {
-    if (name == alias) return std::string(primary);
-  }
+  if (const std::string_view target = unmerged_target(name); !target.empty()) return std::string(target);
   const Entry* entry = find_entry(name);
   if (entry == nullptr) return icu::canonical_zone_name(name).value_or(name);
   return entry->target.empty() || !entry->region.empty() ? name : entry->target;

@@ -48,7 +48,8 @@ const parts = Object.fromEntries(
       «@small»Y«@small»M«@small»W«@small»D»`,
     timeLength: 'T««@small|@large|12|24»H|«@small»H«@small|30»M|«@large»M|«@large».«@fraction»S»',
     exactDuration: "'«|-»P@timeLength'",
-    duration: "'«|-»P«@dateLength|@timeLength|@dateLength@timeLength»'",
+    durationText: '«|-»P«@dateLength|@timeLength|@dateLength@timeLength»',
+    duration: "'@durationText'",
     relativeTo: 'relativeTo: «@date|@zoned|@zoned|@otherDate»',
     dateChange: "«day: «1|15|29|31»|month: «1|2|12|13»|monthCode: 'M«02|05L|06|12»'|year: @year»",
     timeChange: '«hour: «0|1|2|3|24»|minute: «0|30|60»|hour: 1, minute: 30»',
@@ -77,8 +78,8 @@ const calls = list(`«@date|@otherDate|@dateTime|@zoned|@zoned».«add|subtract�
   ZonedDateTime.from(@zoned.toPlainDateTime() + '@offsetText[' + zone + ']', { @choice, @conflict });;
   @zoned.toPlainDate().toZonedDateTime(zone);; fields(«@date|@otherDate|@otherDate», '@dateFields');;
   @otherDate.«toPlainYearMonth|toPlainMonthDay»();;
-  «PlainDate|PlainDateTime|PlainTime|PlainYearMonth|PlainMonthDay|Instant|ZonedDateTime».from(damage('@anyText', @large));;
-  Duration.from(damage(@duration, @large))`);
+  «PlainDate|PlainDateTime|PlainTime|PlainYearMonth|PlainMonthDay|Instant|ZonedDateTime».from('@damagedText');;
+  Duration.from('@damagedDuration')`);
 
 /** What the calls rely on. Each prints one line. Messages are not compared. */
 export const prelude = `
@@ -87,10 +88,6 @@ const fields = (object, names) => names.split(', ').map((name) => object[name]);
 function nearChange(date, zone, distance) {
   const start = date.toZonedDateTime(zone);
   return (start.getTimeZoneTransition('next') ?? start).add(distance);
-}
-function damage(text, choice) {
-  const place = choice % (3 * text.length);
-  return text.slice(0, place) + (place < text.length ? ['', '0', '-', ':', 't', ','][choice % 6] : '') + text.slice(place + 1);
 }
 function call(zone, calendar, base, compute) {
   try {
@@ -110,6 +107,12 @@ export function generateTemporalCall(seed) {
   /** @param {number} number */
   const twoDigits = (number) => String(number).padStart(2, '0');
   const someYear = 1971 + random.below(50);
+  /** @param {string} text Most stay whole, and so do all annotations, which Deno checks only in part. */
+  const damage = (text) => {
+    const place = random.below(3 * text.length);
+    if (place >= text.split('[')[0].length) return text;
+    return text.slice(0, place) + random.pick(['', '0', '-', ':', 't', ',']) + text.slice(place + 1);
+  };
   /** @type {Record<string, () => string | number>} */
   const generators = {
     year: () => (random.chance(70) ? someYear + random.below(2) : 1971 + random.below(100)),
@@ -118,6 +121,8 @@ export function generateTemporalCall(seed) {
     hour: () => twoDigits(random.below(24)),
     minute: () => twoDigits(random.below(60)),
     fraction: () => random.pick([5, '0005', 1 + random.below(999), 1 + random.below(999999999)]),
+    damagedText: () => damage(expand(parts.anyText)),
+    damagedDuration: () => damage(expand(parts.durationText)),
     below10: () => random.below(10),
     small: () => random.below(random.pick([2, 4, 14])),
     large: () => random.below(random.pick([40, 400, 4000])),

@@ -61,7 +61,8 @@ Seconds instant_of(double time) { return floor_divide(static_cast<int64_t>(time)
 DateFormatter::DateFormatter(const Settings& settings, Status& status)
     : settings_(settings),
       locale_(icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem})),
-      is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])) {
+      is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])),
+ lunisolar_(find_lunisolar_calendar(settings[Option::Calendar])) {
   if (settings.has(Option::DateStyle) || settings.has(Option::TimeStyle)) {
     open_with_styles(settings, status);
   } else {
@@ -170,10 +171,41 @@ void DateFormatter::insert_zone_names(LabelledText& formatted, double start, dou
   }
 }
 
+std::optional<SubstituteDays> DateFormatter::substitutes_at(double time, Status& status) {
+  if (!lunisolar_ || status.failed()) return std::nullopt;
+  return find_substitute_days(*lunisolar_, calendar_.get(), floor_divide(local_time_at(time), date::ms_per_day), status);
+}
+
+void DateFormatter::correct_date(LabelledText& formatted, double time, Status& status) {
+  const std::optional<SubstituteDays> substitutes = substitutes_at(time, status);
+  if (!substitutes) return;
+  for (const LabelledText::Span& span : formatted.types) {
+    const std::optional<int64_t> day = substitutes->for_part(span.label);
+    if (!day) continue;
+    const LabelledText other = format_by_icu(*day * date::ms_per_day, status);
+    const auto same = std::ranges::find(other.types, span.label, &LabelledText::Span::label);
+    if (same != other.types.end()) formatted.replace(span, other.text.substr(same->begin, same->end - same->begin));
+  }
+}
+
+// For ends that ICU misreads: it cannot tell which parts they share.
+LabelledText DateFormatter::format_both_in_full(double start, double end, Status& status) {
+  LabelledText range = format_with_fields(start, status);
+  const LabelledText second = format_with_fields(end, status);
+  if (second.text == range.text) return range;
+  range.sources.push_back({"startRange", 0, size_of(range.text)});
+  range.text += u" \u2013 ";
+  const int32_t shift = size_of(range.text);
+  range.text += second.text;
+  range.sources.push_back({"endRange", shift, size_of(range.text)});
+  for (const LabelledText::Span& span : second.types) range.types.push_back({span.label, span.begin + shift, span.end + shift});
+  return range;
+}
+
 std::u16string_view DateFormatter::format(double time, Status& status) {
   const int64_t local_time = local_time_at(time);
   if (!quick_ || !quick_->is_usable()) {
-    if (zone_names_) return output_ = format_with_fields(time, status).text;
+    if (zone_names_ || lunisolar_) return output_ = format_with_fields(time, status).text;
     api().ucal_setMillis(calendar_.get(), static_cast<double>(local_time), status);
     output_ = format_calendar(formatter_, calendar_, status);
     use_plain_spaces(output_);
@@ -186,10 +218,10 @@ std::u16string_view DateFormatter::format(double time, Status& status) {
   return output_ = result.text;
 }
 
-LabelledText DateFormatter::format_with_fields(double time, Status& status) {
+LabelledText DateFormatter::format_by_icu(int64_t local_time, Status& status) {
   const Owned<UFieldPositionIterator, &icu::Library::ufieldpositer_close> fields(
       api().ufieldpositer_open(status));
-  api().ucal_setMillis(calendar_.get(), static_cast<double>(local_time_at(time)), status);
+  api().ucal_setMillis(calendar_.get(), static_cast<double>(local_time), status);
   LabelledText result{output_of(status, [&](char16_t* buffer, int32_t capacity) {
     return api().udat_formatCalendarForFields(formatter_.get(), calendar_.get(), buffer, capacity,
                                               fields.get(), status);
@@ -200,11 +232,18 @@ LabelledText DateFormatter::format_with_fields(double time, Status& status) {
   int32_t end = 0;
   for (int32_t field = 0; (field = api().ufieldpositer_next(fields.get(), &begin, &end)) >= 0;)
     result.types.push_back({date_part_type(field), begin, end});
+  return result;
+}
+
+LabelledText DateFormatter::format_with_fields(double time, Status& status) {
+  LabelledText result = format_by_icu(local_time_at(time), status);
+  correct_date(result, time, status);
   insert_zone_names(result, time, time, status);
   return result;
 }
 
 LabelledText DateFormatter::format_range(double start, double end, Status& status) {
+  if (substitutes_at(start, status) || substitutes_at(end, status)) return format_both_in_full(start, end, status);
   if (range_formatter_ == nullptr) {
     const std::u16string skeleton = skeleton_of(pattern_, status);
     range_formatter_.reset(api().udtitvfmt_open(range_locale_.c_str(), skeleton.data(), size_of(skeleton),

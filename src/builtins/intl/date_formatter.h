@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "builtins/intl/date_pattern.h"
+#include "builtins/intl/lunisolar_days.h"
 #include "builtins/intl/service.h"
 #include "builtins/intl/temporal_formats.h"
 #include "builtins/intl/zone_names.h"
@@ -39,6 +40,10 @@ class DateFormatter : public Formatter {
   int64_t local_time_at(double time) const;
   // Empty if the pattern shows none.
   std::u16string zone_name_at(double time, Status& status);
+  LabelledText format_by_icu(int64_t local_time, Status& status);
+  std::optional<SubstituteDays> substitutes_at(double time, Status& status);
+  void correct_date(LabelledText& formatted, double time, Status& status);
+  LabelledText format_both_in_full(double start, double end, Status& status);
   void insert_zone_names(LabelledText& formatted, double start, double end, Status& status);
 
   Settings settings_;
@@ -47,6 +52,7 @@ class DateFormatter : public Formatter {
   std::string range_locale_;
   std::u16string pattern_;
   bool is_gregorian_;
+  std::optional<temporal::Calendar> lunisolar_;
   std::string zone_identifier_;
   ZonePointer zone_;
   std::optional<ZoneNames> zone_names_;

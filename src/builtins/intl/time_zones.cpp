@@ -65,6 +65,8 @@ Names primary_time_zones(const std::string& region) {
     if (!icu::canonical_zone_name(name)) names.push_back(name);
   }
   for (std::string& name : names) name = primary_name(name);
+  // These have become aliases since ICU was released.
+  std::erase_if(names, [](const std::string& name) { return primary_name(ZoneDatabase::system().primary_name(name)) != name; });
   sort_uniquely(names);
   return names;
 }
