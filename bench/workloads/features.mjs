@@ -43,5 +43,7 @@ export default {
   total: 'geometric mean',
   memory: 'none',
   rivals: ['node', 'bun'],
-  parts: readRowFiles('feature').flatMap((row) => (row.family === 'temporal' ? temporalPartsOf(row) : partsOf(row))),
+  parts: readRowFiles('feature').flatMap((row) =>
+    row.family === 'temporal' ? temporalPartsOf(row) : partsOf(row),
+  ),
 };

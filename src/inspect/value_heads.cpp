@@ -116,7 +116,10 @@ std::string prefix_of(JSObject* object, Type kind, const ClassName& name) {
     case Type::MappedArguments: return name.constructor ? "[Arguments] " : "[Arguments: null prototype] ";
     case Type::MapIterator: return iterates_entries(object) ? "[Map Entries] " : "[Map Iterator] ";
     case Type::SetIterator: return iterates_entries(object) ? "[Set Entries] " : "[Set Iterator] ";
-    case Type::ModuleNamespace: return "[" + peek_text(object, symbols::to_string_tag) + ": null prototype] ";
+    case Type::ModuleNamespace: {
+      const Value tag = object->peek(object->find_named(symbols::to_string_tag));
+      return "[" + tag.as<String>(object->heap())->to_utf8() + ": null prototype] ";
+    }
     default: return prefix_unless("Object", name);
   }
 }

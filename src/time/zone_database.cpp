@@ -115,7 +115,8 @@ std::optional<std::string> ZoneDatabase::find(std::string_view name) const {
 
 ZoneResult ZoneDatabase::open(const std::string& name) const {
   if (ZonePointer utc = open_utc_zone(name)) return {utc};
-  if (const std::string target(unmerged_target(name)); !target.empty() && find_entry(target) != nullptr) return open(target);
+  if (const std::string target(unmerged_target(name)); !target.empty() && find_entry(target) != nullptr)
+    return open(target);
   // Some systems leave out the files of aliases.
   const Entry* entry = find_entry(name);
   const std::string path = path_of(entry != nullptr && !entry->target.empty() ? entry->target : name);

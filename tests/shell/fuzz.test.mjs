@@ -53,3 +53,17 @@ test('so is a crash', () => {
   assert.equal(status, 1);
   assert.ok(reduced.length < 100, reduced);
 });
+
+test('generated calls of Temporal run, and a peer that differs is reported', () => {
+  // It skips the three options that Deno is given, and gets the first result wrong.
+  const peer = path.join(scratchDirectory(), 'peer');
+  fs.writeFileSync(peer, `#!/bin/sh\n"${shell}" "$4" | sed '1s/.*/wrong/'\n`, { mode: 0o755 });
+  const options = ['--shell', shell, '--deno', peer, '--seed=1', '--count=2000'];
+  const command = [path.join(root, 'tools/fuzz/against_deno.mjs'), ...options];
+  const { status, stdout } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+  assert.match(
+    stdout,
+    /^FAIL 1: call.*\n.*\n {2}Deno: wrong\n2000 calls from seed 1, of which \d{3} throw: 1 failed\n$/,
+  );
+  assert.equal(status, 1);
+});

@@ -89,3 +89,11 @@ test('a worker of the library does not stand for a later one', () => {
   assert.equal(status, 1);
   assert.match(stderr, /The worker ended with the process that made the snapshot/);
 });
+
+test("Temporal's objects keep their zones, and a zone that is first used afterwards is told apart", () => {
+  const { run } = setUp("const kept = Temporal.ZonedDateTime.from('2024-03-30T12:00[Europe/Berlin]');");
+  const code = "print(kept.withTimeZone('Asia/Tokyo').toString(), kept.add('P1D').toString())";
+  const expected = '2024-03-30T20:00:00+09:00[Asia/Tokyo] 2024-03-31T12:00:00+02:00[Europe/Berlin]\n';
+  assert.deepEqual(run(code), success(`loading\n${expected}`));
+  assert.deepEqual(run(code), success(expected));
+});

@@ -32,9 +32,12 @@ const departures = {
   },
   'keeps more digits of a unit than a double has': (call, ours, theirs) => {
     const [first, second] = [ours, theirs].map((text) => Number(/^-?PT([\d.]+)S$/.exec(text)?.[1]));
-    return /largestUnit: '(nano|micro)/.test(call) && first > 2 ** 53 / 1e9 && Math.abs(first / second - 1) < 1e-15;
+    return (
+      /largestUnit: '(nano|micro)/.test(call) && first > 2 ** 53 / 1e9 && Math.abs(first / second - 1) < 1e-15
+    );
   },
-  'accepts a unit that is repeated': (call, ours) => ours === 'RangeError' && /Duration\.from\('-?P[^T']*M\d+M/.test(call),
+  'accepts a unit that is repeated': (call, ours) =>
+    ours === 'RangeError' && /Duration\.from\('-?P[^T']*M\d+M/.test(call),
   'refuses a time that only resembles a date': (call, ours, theirs) =>
     theirs === 'RangeError' && /PlainTime\.from\('(\d\d-|\d{4}['[]|\d{4}-\d\d:|\d{6}-)/.test(call),
   // The specification leaves those open.
@@ -99,7 +102,9 @@ async function main(args) {
     errors += ours.filter((result) => result.endsWith('Error')).length;
     for (const [index, call] of calls.entries()) {
       if (ours[index] === theirs[index]) continue;
-      const departure = Object.keys(departures).find((name) => departures[name](call, ours[index], theirs[index]));
+      const departure = Object.keys(departures).find((name) =>
+        departures[name](call, ours[index], theirs[index]),
+      );
       if (departure !== undefined) excused.set(departure, (excused.get(departure) ?? 0) + 1);
       if (departure !== undefined || ++failures > options.count('max-failures', 10)) continue;
       console.log(`FAIL ${start + index}: ${call}\n    i6: ${ours[index]}\n  Deno: ${theirs[index]}`);

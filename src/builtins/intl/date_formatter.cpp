@@ -62,7 +62,7 @@ DateFormatter::DateFormatter(const Settings& settings, Status& status)
     : settings_(settings),
       locale_(icu_locale_of(settings, {Option::Calendar, Option::NumberingSystem})),
       is_gregorian_(is_among("gregory iso8601", settings[Option::Calendar])),
- lunisolar_(find_lunisolar_calendar(settings[Option::Calendar])) {
+      lunisolar_(find_lunisolar_calendar(settings[Option::Calendar])) {
   if (settings.has(Option::DateStyle) || settings.has(Option::TimeStyle)) {
     open_with_styles(settings, status);
   } else {
@@ -173,7 +173,8 @@ void DateFormatter::insert_zone_names(LabelledText& formatted, double start, dou
 
 std::optional<SubstituteDays> DateFormatter::substitutes_at(double time, Status& status) {
   if (!lunisolar_ || status.failed()) return std::nullopt;
-  return find_substitute_days(*lunisolar_, calendar_.get(), floor_divide(local_time_at(time), date::ms_per_day), status);
+  return find_substitute_days(*lunisolar_, calendar_.get(),
+                              floor_divide(local_time_at(time), date::ms_per_day), status);
 }
 
 void DateFormatter::correct_date(LabelledText& formatted, double time, Status& status) {
@@ -184,7 +185,8 @@ void DateFormatter::correct_date(LabelledText& formatted, double time, Status& s
     if (!day) continue;
     const LabelledText other = format_by_icu(*day * date::ms_per_day, status);
     const auto same = std::ranges::find(other.types, span.label, &LabelledText::Span::label);
-    if (same != other.types.end()) formatted.replace(span, other.text.substr(same->begin, same->end - same->begin));
+    if (same != other.types.end())
+      formatted.replace(span, other.text.substr(same->begin, same->end - same->begin));
   }
 }
 
@@ -198,7 +200,8 @@ LabelledText DateFormatter::format_both_in_full(double start, double end, Status
   const int32_t shift = size_of(range.text);
   range.text += second.text;
   range.sources.push_back({"endRange", shift, size_of(range.text)});
-  for (const LabelledText::Span& span : second.types) range.types.push_back({span.label, span.begin + shift, span.end + shift});
+  for (const LabelledText::Span& span : second.types)
+    range.types.push_back({span.label, span.begin + shift, span.end + shift});
   return range;
 }
 
@@ -243,7 +246,8 @@ LabelledText DateFormatter::format_with_fields(double time, Status& status) {
 }
 
 LabelledText DateFormatter::format_range(double start, double end, Status& status) {
-  if (substitutes_at(start, status) || substitutes_at(end, status)) return format_both_in_full(start, end, status);
+  if (substitutes_at(start, status) || substitutes_at(end, status))
+    return format_both_in_full(start, end, status);
   if (range_formatter_ == nullptr) {
     const std::u16string skeleton = skeleton_of(pattern_, status);
     range_formatter_.reset(api().udtitvfmt_open(range_locale_.c_str(), skeleton.data(), size_of(skeleton),

@@ -39,7 +39,8 @@ class IcuReading {
 };
 
 // Where ICU has the leap month in another place, only an earlier year has a month of this name.
-std::optional<int64_t> find_month(temporal::Calendar calendar, const IcuReading& icu, const CalendarDate& wanted) {
+std::optional<int64_t> find_month(temporal::Calendar calendar, const IcuReading& icu,
+                                  const CalendarDate& wanted) {
   constexpr int years_searched = 60;
   for (int64_t year = wanted.year; year > wanted.year - years_searched; --year) {
     const YearLayout layout = layout_of(calendar, year);
@@ -75,7 +76,8 @@ std::optional<temporal::Calendar> find_lunisolar_calendar(std::string_view ident
   return is_among("chinese dangi hebrew", identifier) ? temporal::find_calendar(identifier) : std::nullopt;
 }
 
-std::optional<SubstituteDays> find_substitute_days(temporal::Calendar calendar, UCalendar* icu_calendar, int64_t day, Status& status) {
+std::optional<SubstituteDays> find_substitute_days(temporal::Calendar calendar, UCalendar* icu_calendar,
+                                                   int64_t day, Status& status) {
   const IcuReading icu(calendar, icu_calendar, status);
   const CalendarDate wanted = calendar_date(calendar, temporal::IsoDate::from_epoch_day(day));
   if (icu.day_of_month(day) == wanted.day && icu.has_month(day, wanted.month_code)) return std::nullopt;
@@ -83,7 +85,8 @@ std::optional<SubstituteDays> find_substitute_days(temporal::Calendar calendar, 
   const std::optional<int64_t> for_day = find_day(icu, day, wanted.day);
   // In far years its months fall apart.
   if (!for_month || !for_day) return std::nullopt;
-  return SubstituteDays{layout_of(calendar, wanted.year).epoch_day_of(middle_of_year, 1), *for_month, *for_day};
+  return SubstituteDays{layout_of(calendar, wanted.year).epoch_day_of(middle_of_year, 1), *for_month,
+                        *for_day};
 }
 
 }  // namespace i6::internal::intl

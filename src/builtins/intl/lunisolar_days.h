@@ -1,6 +1,6 @@
-// ICU 72 starts some months of the Chinese, Korean and Hebrew calendars on the wrong day, such as the first of
-// the Chinese year 2027. It cannot be told which date to write. So each part of such a date is taken from what
-// it writes for another day, one on which it shows the right year, the right month or the right day.
+// ICU 72 starts some months of the Chinese, Korean and Hebrew calendars on the wrong day, such as the first
+// of the Chinese year 2027. It cannot be told which date to write. So each part of such a date is taken from
+// what it writes for another day, one on which it shows the right year, the right month or the right day.
 #pragma once
 
 #include <optional>
@@ -24,6 +24,7 @@ struct SubstituteDays {
 std::optional<temporal::Calendar> find_lunisolar_calendar(std::string_view identifier);
 
 // Nothing if ICU is right about the day. It changes the time of `icu_calendar`.
-std::optional<SubstituteDays> find_substitute_days(temporal::Calendar calendar, UCalendar* icu_calendar, int64_t day, Status& status);
+std::optional<SubstituteDays> find_substitute_days(temporal::Calendar calendar, UCalendar* icu_calendar,
+                                                   int64_t day, Status& status);
 
 }  // namespace i6::internal::intl

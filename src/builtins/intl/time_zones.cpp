@@ -66,7 +66,9 @@ Names primary_time_zones(const std::string& region) {
   }
   for (std::string& name : names) name = primary_name(name);
   // These have become aliases since ICU was released.
-  std::erase_if(names, [](const std::string& name) { return primary_name(ZoneDatabase::system().primary_name(name)) != name; });
+  std::erase_if(names, [](const std::string& name) {
+    return primary_name(ZoneDatabase::system().primary_name(name)) != name;
+  });
   sort_uniquely(names);
   return names;
 }

@@ -93,17 +93,12 @@ Completion<void> async_module_settled(Isolate& isolate, Value module_value, Valu
   return {};
 }
 
-// IsModuleSCCEvaluated
-bool has_cycle_finished(const Module* module) {
-  return (module->cycle_root != nullptr ? module->cycle_root.get() : module)->status() == Status::Evaluated;
-}
-
 // Depth first, and each once. `enter` says whether to go on to a module's dependencies. Modules are old and
 // do not move, so their addresses tell them apart.
 template <typename Enter>
 Completion<void> walk_unfinished(Isolate& isolate, Module* module, std::unordered_set<const Module*>& seen,
                                  const Enter& enter) {
-  if (!seen.insert(module).second || has_cycle_finished(module) || !enter(module)) return {};
+  if (!seen.insert(module).second || module->has_cycle_finished() || !enter(module)) return {};
   TRY(isolate.check_stack());
   for (uint32_t index = 0; index < module->request_count(); ++index) {
     if (Module* required = module->dependency(index)) TRY(walk_unfinished(isolate, required, seen, enter));

@@ -59,7 +59,7 @@ Completion<Value> import_synchronously(Isolate& isolate, String* name);
 // What `import()` would be relative to in the innermost function that stack traces show. May be undefined.
 Value calling_script_name(Isolate& isolate);
 
-// Whether this namespace is from `import defer`, and looking at its exports would run its module.
+// Whether this namespace is from `import defer`, and looking at its exports would run its module, or throw.
 bool is_waiting_for_use(const JSObject* module_namespace);
 // For inline caches: a cell with the value of an export, or with a getter if it can change. Null until it has
 // a value.

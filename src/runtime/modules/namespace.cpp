@@ -159,7 +159,7 @@ const InternalMethods module_namespace_methods = [] {
 
 bool is_waiting_for_use(const JSObject* module_namespace) {
   const Module* module = static_cast<const JSModuleNamespace*>(module_namespace)->unevaluated;
-  return module != nullptr && (module->status() != Module::Status::Evaluated || module->has_failed());
+  return module != nullptr && (!module->has_cycle_finished() || module->has_failed());
 }
 
 PropertyCell* cell_for_export(Isolate& isolate, JSObject* module_namespace, PropertyKey key) {

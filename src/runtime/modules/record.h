@@ -67,6 +67,10 @@ struct Module : Record {
   Status status() const { return static_cast<Status>(status_word->to_smi()); }
   void set_status(Status status) { status_word = Value::smi(static_cast<int32_t>(status)); }
   bool has_failed() const { return !evaluation_error->is_hole(); }
+  // IsModuleSCCEvaluated
+  bool has_cycle_finished() const {
+    return (cycle_root != nullptr ? cycle_root.get() : this)->status() == Status::Evaluated;
+  }
   bool is_waiting() const { return !async_order->is_zero(); }
 
   uint32_t request_count() const { return requests->length(); }
