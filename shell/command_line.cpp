@@ -280,6 +280,7 @@ Result<CommandLine> parse_command_line(std::span<char*> arguments) {
   constexpr const char* short_options = "-:e:ihv";
   constexpr int file_code = 1;
   CommandLine line;
+  I6_TRY(line.options.flags.set("text_imports"));
   // With files alone, which is the common case, the shell starts sooner without the table.
   const auto is_file = [](const char* argument) { return *argument != '-'; };
   if (!arguments.empty() && std::ranges::all_of(arguments.subspan(1), is_file)) {

@@ -68,7 +68,8 @@ Completion<Module*> load_requested(Isolate& isolate, ModuleRequest* request, Val
   ModuleType type = ModuleType::JavaScript;
   if (auto* attribute = request->type->try_as<String>(isolate)) {
     const Text given = TRY(attribute->flatten());
-    if (given != "json" && given != "text") {
+    // Importing text shows a script any file that the loader can read, so the host must ask for that.
+    if (given != "json" && !(given == "text" && isolate.flags.text_imports)) {
       return throw_with_code(isolate, Intrinsic::TypeErrorPrototype, unsupported_attribute,
                              "Import attribute type \"{}\" is unsupported", {attribute});
     }
