@@ -17,7 +17,7 @@ namespace i6::internal {
   X(const char*, disable_pass, nullptr, "skip the optimizer's passes with these comma-separated names") \
   X(bool, allow_natives_syntax, false, "allow intrinsics such as %DebugPrint(value)")                   \
   X(bool, expose_gc, false, "define gc(), which runs a major collection")                               \
-  X(bool, text_imports, false, "allow imports of the type 'text', as the shell always does") \
+  X(bool, text_imports, false, "allow imports of the type 'text', as the shell always does")            \
   X(bool, verify_heap, false, "check the heap at each collection, and poison what is freed")            \
   X(uint32_t, gc_interval, 0, "collect at every Nth allocation")                                        \
   X(uint32_t, random_seed, 0, "seed Math.random (0: a random seed)")                                    \

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "helpers.h"
+
 namespace i6 {
 namespace {
 
@@ -167,6 +169,17 @@ TEST(Api, FlagsAreChecked) {
   EXPECT_FALSE(flags.set("gc_interval", "-1"));
   EXPECT_TRUE(flags.set("expose_gc"));
   EXPECT_TRUE(Isolate({.flags = flags}).global().get("gc")->is_function());
+}
+
+TEST(Api, TextIsImportedOnlyIfTheHostAllowsIt) {
+  const auto import_text = [](const Options& options) -> Result<std::string> {
+    Isolate js(options);
+    js.set_module_loader({.read = [](const std::string&) { return "a secret"; }});
+    const Result<Value> promise = js.eval("import('file', { with: { type: 'text' } })");
+    return I6_TRY(js.await(promise)).get<std::string>("default");
+  };
+  EXPECT_EQ(import_text({}).error().message(), "TypeError: Import attribute type \"text\" is unsupported");
+  EXPECT_EQ(*import_text(with_flags({"text_imports"})), "a secret");
 }
 
 TEST(Api, AModulesNameStandsForOneSource) {
