@@ -2,6 +2,7 @@
 // `prepare(size)` makes an input of that many items, and returns a function that works on it and gives the same
 // result at each call. Figures are for one item, so a cost that grows faster than the input shows along the sizes.
 // Whatever a row creates and does not return, it passes to `keep`, so that no engine can leave the work out.
+import { makeAgreementCheck } from '../measure.mjs';
 import { readRowFiles, rowPart } from '../rows.mjs';
 
 const sizes = { small: 10, large: 1000, tenfold: 10000 };
@@ -21,6 +22,20 @@ function partsOf(row) {
   }));
 }
 
+/**
+ * Not every build of Node has Temporal, so these rows stay out of the means by size.
+ * @param {import('../rows.mjs').Row} row
+ * @returns {import('../measure.mjs').Part[]}
+ */
+function temporalPartsOf(row) {
+  return Object.entries(sizes).map(([label, size]) => ({
+    ...rowPart(row, label, size, makeAgreementCheck()),
+    groups: ['Temporal'],
+    slow: label !== 'large',
+    skippedEngines: ['node', 'node-baseline', 'qjs'],
+  }));
+}
+
 /** @type {import('../measure.mjs').Workload} */
 export default {
   name: 'features',
@@ -28,5 +43,7 @@ export default {
   total: 'geometric mean',
   memory: 'none',
   rivals: ['node', 'bun'],
-  parts: readRowFiles('feature').flatMap(partsOf),
+  parts: readRowFiles('feature').flatMap((row) =>
+    row.family === 'temporal' ? temporalPartsOf(row) : partsOf(row),
+  ),
 };

@@ -147,6 +147,7 @@ enum class Root : uint8_t {
   JoinedKeys,     // See joined_keys.h.
   WarmFunctions,  // A GrowingList of those that wait for baseline code. Each major collection drops it.
   HostFunctions,  // Those of the snapshot that the isolate started from, by name.
+  Temporal,       // See builtins/temporal/state.h.
   Count,
 };
 

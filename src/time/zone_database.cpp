@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "base/unicode/icu.h"
 #include "base/unicode/unicode.h"
 #include "time/icu_zones.h"
 #include "time/zone_file.h"
@@ -35,6 +36,27 @@ void for_each_row(const std::string& path, char separator, Visit visit) {
     for (std::string_view& field : fields) field = take_until(line, separator);
     visit(fields);
   }
+}
+
+// The links of some old names lead to another country, because their zones have been merged. This gives the
+// zone of their own country, or else nothing.
+std::string_view unmerged_target(std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> merged[] = {
+      {"Africa/Asmera", "Africa/Asmara"},
+      {"Africa/Timbuktu", "Africa/Bamako"},
+      {"America/Coral_Harbour", "America/Atikokan"},
+      {"America/Virgin", "America/St_Thomas"},
+      {"Antarctica/South_Pole", "Antarctica/McMurdo"},
+      {"Atlantic/Jan_Mayen", "Arctic/Longyearbyen"},
+      {"Iceland", "Atlantic/Reykjavik"},
+      {"Pacific/Ponape", "Pacific/Pohnpei"},
+      {"Pacific/Truk", "Pacific/Chuuk"},
+      {"Pacific/Yap", "Pacific/Chuuk"},
+  };
+  for (const auto& [alias, primary] : merged) {
+    if (name == alias) return primary;
+  }
+  return {};
 }
 
 std::optional<std::string> find_in_icu(std::string_view name) {
@@ -93,6 +115,8 @@ std::optional<std::string> ZoneDatabase::find(std::string_view name) const {
 
 ZoneResult ZoneDatabase::open(const std::string& name) const {
   if (ZonePointer utc = open_utc_zone(name)) return {utc};
+  if (const std::string target(unmerged_target(name)); !target.empty() && find_entry(target) != nullptr)
+    return open(target);
   // Some systems leave out the files of aliases.
   const Entry* entry = find_entry(name);
   const std::string path = path_of(entry != nullptr && !entry->target.empty() ? entry->target : name);
@@ -103,6 +127,14 @@ ZoneResult ZoneDatabase::open(const std::string& name) const {
   }
   if (ZonePointer zone = open_icu_zone(name)) return {zone};
   return ZoneResult::failure(fmt::format("The zone file {} cannot be read", path));
+}
+
+std::string ZoneDatabase::primary_name(const std::string& name) const {
+  if (open_utc_zone(name) != nullptr) return "UTC";
+  if (const std::string_view target = unmerged_target(name); !target.empty()) return std::string(target);
+  const Entry* entry = find_entry(name);
+  if (entry == nullptr) return icu::canonical_zone_name(name).value_or(name);
+  return entry->target.empty() || !entry->region.empty() ? name : entry->target;
 }
 
 std::vector<std::string> ZoneDatabase::names_in_region(std::string_view region) const {
