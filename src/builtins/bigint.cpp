@@ -66,6 +66,7 @@ const IntrinsicSpec bigint_constructor_spec{.function = bigint_constructor,
                                             .name = "BigInt",
                                             .length = 1,
                                             .prototype = Intrinsic::BigIntPrototype,
+                                            .identity = Builtin::BigIntConstructor,
                                             .properties = constructor_properties};
 const IntrinsicSpec bigint_prototype_spec{.properties = prototype_properties};
 

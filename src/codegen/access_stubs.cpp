@@ -43,6 +43,8 @@ class StubGenerator : public ValueAssembler {
   }
 
   void act() {
+    // The C++ that serves a miss executes such a case.
+    if (holds_bigints(shape_.elements_kind)) return jump(miss_);
     switch (shape_.action) {
       case Action::Load: load(); break;
       case Action::CallGetter: call_accessor(I6_OFFSET(AccessorPair, getter), routines_.call_getter); break;

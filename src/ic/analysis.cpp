@@ -184,7 +184,7 @@ AccessPlan plan_for_elements(Action action, const JSObject* object) {
   const ElementsKind kind =
       action == Action::StoreElement ? object->elements_kind() : thawed(object->elements_kind());
   const bool is_supported = is_fast(kind) ? object->type() != Type::MappedArguments
-                                          : is_typed(kind) && kind < ElementsKind::Float16;
+                                          : is_typed(kind) && kind != ElementsKind::Float16;
   if (!is_supported) return {};
   return {.shape = AccessShape{
               .action = action, .elements_kind = kind, .is_array = object->type() == Type::Array}};

@@ -4,6 +4,7 @@
 
 #include "ic/access_case.h"
 #include "runtime/calls/calls.h"
+#include "runtime/numbers/bigint.h"
 #include "runtime/operations/conversions.h"
 
 namespace i6::internal {
@@ -20,7 +21,7 @@ I6_INLINE Field<Value>& locate(const AccessCase* access, Location location, JSOb
 
 I6_INLINE Value load_typed_element(Heap& heap, const JSTypedArray* array, ElementsKind kind, uint32_t index) {
   I6_ASSERT(kind == array->elements_kind() && index < array->fast_length);
-  I6_ASSERT(kind != ElementsKind::Float16 && !holds_bigints(kind));
+  I6_ASSERT(kind != ElementsKind::Float16);
   const uint8_t* data = array->data;
   const auto load = [&]<typename T>(T /*type*/) { return reinterpret_cast<const T*>(data)[index]; };
   switch (kind) {
@@ -31,6 +32,8 @@ I6_INLINE Value load_typed_element(Heap& heap, const JSTypedArray* array, Elemen
     case ElementsKind::Uint32: return make_integer(heap, load(uint32_t{}));
     case ElementsKind::Float32: return make_number(heap, load(float{}));
     case ElementsKind::Float64: return make_number(heap, load(double{}));
+    case ElementsKind::BigInt64: return bigint_from_int64(heap, load(int64_t{}));
+    case ElementsKind::BigUint64: return bigint_from_uint64(heap, load(uint64_t{}));
     default: return Value::smi(load(uint8_t{}));
   }
 }
@@ -38,7 +41,7 @@ I6_INLINE Value load_typed_element(Heap& heap, const JSTypedArray* array, Elemen
 I6_INLINE void store_typed_element(const JSTypedArray* array, ElementsKind kind, uint32_t index,
                                    Value number) {
   I6_ASSERT(kind == array->elements_kind() && index < array->fast_length);
-  I6_ASSERT(kind != ElementsKind::Float16 && !holds_bigints(kind));
+  I6_ASSERT(kind != ElementsKind::Float16);
   uint8_t* data = array->data;
   const auto exact = [&] { return number_value(array->heap(), number); };
   const auto integer = [&] { return number.is_smi() ? number.to_smi() : double_to_int32(exact()); };
@@ -51,6 +54,8 @@ I6_INLINE void store_typed_element(const JSTypedArray* array, ElementsKind kind,
     case ElementsKind::Uint16: store(static_cast<uint16_t>(integer())); break;
     case ElementsKind::Float32: store(static_cast<float>(exact())); break;
     case ElementsKind::Float64: store(exact()); break;
+    case ElementsKind::BigInt64:
+    case ElementsKind::BigUint64: store(bigint_to_uint64(number.as<BigInt>(array->heap()))); break;
     default: store(integer());
   }
 }
@@ -136,7 +141,8 @@ I6_INLINE Completion<Value> execute_element_store(Heap& heap, const AccessCase* 
   const ElementsKind kind = shape.elements_kind;
   if (is_typed(kind)) {
     const auto* array = static_cast<JSTypedArray*>(object);
-    if (!is_number(heap, value)) return not_handled;
+    const bool needs_no_conversion = holds_bigints(kind) ? value.is<BigInt>(heap) : is_number(heap, value);
+    if (!needs_no_conversion) return not_handled;
     if (index >= array->fast_length) return beyond_typed_array(shape, array);
     store_typed_element(array, kind, index, value);
     return value;

@@ -78,6 +78,7 @@ Access access_for(ElementsKind kind) {
 }
 
 Type type_for(ElementsKind kind) {
+  if (holds_bigints(kind)) return Type::I64;
   if (kind == ElementsKind::Float32) return Type::F32;
   return kind == ElementsKind::Float64 ? Type::F64 : Type::I32;
 }

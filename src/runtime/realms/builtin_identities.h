@@ -57,6 +57,7 @@ enum class Builtin : uint16_t {  // NOLINT(performance-enum-size)
   StringEndsWith,
   StringSlice,
   StringSubstring,
+  BigIntConstructor,
   BigIntAsIntN,
   BigIntAsUintN,
   MapGet,

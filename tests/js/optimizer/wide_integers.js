@@ -50,3 +50,13 @@ for (const source of [
 ]) {
   agree(source, bigints);
 }
+
+// Typed arrays of BigInts are read and written as words.
+for (const type of ['BigInt64Array', 'BigUint64Array']) {
+  globalThis.words = new globalThis[type](2);
+  const stores = [[5n, 0], [-1n, 1], [2n ** 63n, 0], [-(2n ** 70n) - 3n, 1], [1n, 2], [1n, -1], [7, 0], ['7', 0]];
+  agree('(words[b] = a, words[b])', stores);
+  agree('(words[0] = a, words[1] = words[0] * 3n + BigInt(b), [words[1], words[0] >> 1n])', stores);
+}
+agree('BigInt(a)', [[3], [-3], [-0], [2 ** 31], [2 ** 53], [1.5], ['12'], [true], [5n], [undefined]]);
+agree('BigInt(a >>> 0)', [[3], [-3]]);

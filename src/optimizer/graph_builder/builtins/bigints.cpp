@@ -1,4 +1,5 @@
-// `BigInt.asIntN` and `BigInt.asUintN`, to a constant number of bits that fits a word.
+// `BigInt` of an integer, and `BigInt.asIntN` and `BigInt.asUintN` to a constant number of bits that fits a
+// word.
 #include "optimizer/graph_builder/shared/bigints.h"
 
 #include "optimizer/graph_builder/builtins/builtins.h"
@@ -6,6 +7,13 @@
 #include "optimizer/graph_builder/shared/words.h"
 
 namespace i6::internal::ir::graph_builder {
+
+Reduction reduce_bigint_constructor(Core& core, const BuiltinCall& call) {
+  if (call.count() != 1 || !call.argument(0)->may_be(types::smi)) return Reduction::Declined;
+  Node* word = core.emit(Op::IntToWord, {to_int32(core, call.argument(0))});
+  core.finish(box_word(core, word, Signedness::Signed));
+  return Reduction::Reduced;
+}
 
 Reduction reduce_bigint_cut(Core& core, const BuiltinCall& call) {
   if (call.count() != 2) return Reduction::Declined;

@@ -80,6 +80,7 @@ using BuiltinReducer = Reduction(Core& core, const BuiltinCall& call);
   X(MathAtan2, reduce_binary_math) \
   X(MathImul, reduce_imul) \
   /* bigints.cpp */ \
+  X(BigIntConstructor, reduce_bigint_constructor) \
   X(BigIntAsIntN, reduce_bigint_cut) \
   X(BigIntAsUintN, reduce_bigint_cut) \
   /* strings.cpp */ \

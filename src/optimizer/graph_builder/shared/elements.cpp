@@ -186,6 +186,8 @@ Node* load_typed(Core& core, Op operation, Node* view, Node* index, TypedAccess 
   node->reads = Region::TypedItems;
   if (holds_floats(access.kind)) {
     node->form = Form::Float64;
+  } else if (holds_bigints(access.kind)) {
+    node->form = Form::Word;
   } else {
     node->form = access.kind == ElementsKind::Uint32 ? Form::Uint32 : Form::Int32;
     node->range = range_of(access.kind);

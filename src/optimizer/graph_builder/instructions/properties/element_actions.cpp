@@ -1,6 +1,7 @@
 // The actions on the elements of arrays, typed arrays and strings.
 #include "objects/typed_array.h"
 #include "optimizer/graph_builder/instructions/properties/property_access.h"
+#include "optimizer/graph_builder/shared/bigints.h"
 #include "optimizer/graph_builder/shared/conversions.h"
 #include "optimizer/graph_builder/shared/elements.h"
 
@@ -37,6 +38,10 @@ Node* require_in_bounds(Core& core, Node* index, Node* length, AccessShape shape
 }
 
 Node* converted_for_typed(Core& core, Node* value, ElementsKind kind) {
+  if (holds_bigints(kind)) {
+    check_type(core, value, TypeTest::BigInt);
+    return low_word(core, value).bits;
+  }
   if (kind == ElementsKind::Uint8Clamped)
     return core.emit(Op::IntClampToByte, {value->form == Form::Int32 ? value : to_float64(core, value)});
   return holds_floats(kind) ? to_float64(core, value) : truncate(core, value);
@@ -53,7 +58,10 @@ void access_typed_element(Core& core, const PropertyAccess& access, AccessShape 
   if (!core.is_reachable()) return;
   Node* node = is_store ? store_typed(core, Op::StoreTyped, view, index, value, {kind})
                         : load_typed(core, Op::LoadTyped, view, index, {kind});
-  core.finish(guarded_by(node, guard));
+  node = guarded_by(node, guard);
+  if (!is_store && holds_bigints(kind))
+    node = box_word(core, node, kind == ElementsKind::BigInt64 ? Signedness::Signed : Signedness::Unsigned);
+  core.finish(node);
 }
 
 Path split_on_hole(Core& core, Node* elements, Node* index, ElementsKind kind) {
