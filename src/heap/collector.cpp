@@ -222,6 +222,7 @@ void advance_marking(Spaces& spaces, size_t bytes, const char* cause) {
   PauseScope pause(spaces, "marking step", cause);
   if (!spaces.marker->step(bytes)) return;
   pause.rename("end of marking");
+  clear_dead_values(spaces.heap);
   const bool is_last_attempt = ++spaces.attempts_to_finish == max_attempts_to_finish;
   finish_marking(spaces, Collection::Major, is_last_attempt ? SIZE_MAX : max_final_marking, pause);
 }

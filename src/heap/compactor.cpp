@@ -24,7 +24,7 @@ void make_young(Spaces& spaces, uint32_t index) {
 void add_embedded_cells(const Spaces& spaces, uint32_t block, std::vector<uint32_t>& pinned) {
   spaces.live.for_each(block_run(block), [&](uint32_t offset) {
     for (const Value value : spaces.heap.hooks.embedded_in(spaces.cell_at(offset))) {
-      if (value.is_reference()) pinned.push_back(value.offset());
+      if (value.is_reference() && !value.is_cleared()) pinned.push_back(value.strong().offset());
     }
   });
 }

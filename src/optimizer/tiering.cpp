@@ -11,6 +11,7 @@
 #include "optimizer/deopt/optimized_frame.h"
 #include "optimizer/graph_builder/graph_builder.h"
 #include "optimizer/pretenuring.h"
+#include "optimizer/weak_constants.h"
 
 namespace i6::internal {
 namespace {
@@ -120,9 +121,13 @@ void install(Isolate& isolate, Compilation& compilation, Timing timing) {
     function->other_entries = GrowingList::append(isolate, function->other_entries, code);
   }
   for (uint32_t index = 0; index < code->constants->length(); ++index) {
-    if (auto* callee = code->constants->get(index).try_as<JSFunction>(isolate))
+    // A collection in this loop may have weakened it already.
+    const Value constant = code->constants->get(index);
+    if (constant.is_cleared()) return;
+    if (auto* callee = constant.strong().try_as<JSFunction>(isolate))
       request_unboxed_entry(isolate, callee, timing);
   }
+  weaken_constants(code);
 }
 
 void install_finished(Isolate& isolate, Timing timing) {
@@ -283,12 +288,7 @@ void optimize_in_background(Isolate& isolate, JSFunction* closure) {
   request_compilation(isolate, closure, EntryPoint::main(), timing);
 }
 
-void deoptimize_function(SharedFunction* function) {
-  if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
-  for (const Value entry : GrowingList::values(function->heap(), function->other_entries)) {
-    if (auto* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap())) invalidate_code(code);
-  }
-}
+void deoptimize_function(SharedFunction* function) { for_each_optimized_code(function, invalidate_code); }
 
 void discard_all_code(Isolate& isolate) {
   finish_compilations(isolate);
@@ -318,8 +318,10 @@ void forget_optimized_code(Code* code, Discard cause) {
   }
   if (function->bytecode->unboxed_entry == code->start) {
     function->bytecode->unboxed_entry = 0;
-    // That has made the same guesses. When it is compiled again, so is the unboxed entry.
-    if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
+    // That has made the same guesses. When it is compiled again, so is the unboxed entry. A collection leaves
+    // it alone, since it may be running.
+    if (function->optimized_code != nullptr && cause != Discard::DeadConstant)
+      invalidate_code(function->optimized_code);
   }
   count_discard(function, cause);
   const Flags& flags = code->heap().flags;

@@ -21,7 +21,16 @@ void deoptimize_function(SharedFunction* function);
 // Sends every function back to the interpreter, with its feedback. No script may be running.
 void discard_all_code(Isolate& isolate);
 
-enum class Discard : uint8_t { FailedCheck, Invalidated };
+// Calls `visit(Code*)` for the function's main code and that of its other entries. It may discard them.
+template <typename Visitor>
+void for_each_optimized_code(const SharedFunction* function, Visitor visit) {
+  if (function->optimized_code != nullptr) visit(function->optimized_code.get());
+  for (const Value& entry : GrowingList::values(function->heap(), function->other_entries)) {
+    if (!entry.is_cleared()) visit(entry.as<Code>(function->heap()));
+  }
+}
+
+enum class Discard : uint8_t { FailedCheck, Invalidated, DeadConstant };
 // Later calls and loops no longer use the code. Frames that run it go on.
 void forget_optimized_code(Code* code, Discard cause);
 

@@ -67,7 +67,7 @@ Value OptimizedFrame::read(DeoptValue value, std::span<const Value> objects) con
   uint64_t bits = value.payload;
   switch (value.source) {
     case DeoptValue::Source::Bits: break;
-    case DeoptValue::Source::Constant: return code_->constants->get(value.payload);
+    case DeoptValue::Source::Constant: return code_->constants->get(value.payload).strong();
     case DeoptValue::Source::Double:
       return make_number(isolate_, data_->doubles->view<Unaligned<double>>()[value.payload]);
     case DeoptValue::Source::Header: return at<Value>(static_cast<int32_t>(value.payload));

@@ -107,10 +107,13 @@ ValueId Context::cell_input(size_t index) {
 
 ValueId Context::evaluate(const Node* operand) {
   switch (operand->op) {
-    case Op::Constant:
+    case Op::Constant: {
       if (operand->is_embedded) return tagged(operand->embedded_value());
-      return load_field(tagged(Value::at_offset(target.constants)),
-                        FixedArray::offset_of(operand->data<ir::HeapConstant>().index));
+      const ValueId entry = load_field(tagged(Value::at_offset(target.constants)),
+                                       FixedArray::offset_of(operand->data<ir::HeapConstant>().index));
+      if (!operand->may_be(types::object | types::internal)) return entry;
+      return binary(Opcode::And, entry, ~static_cast<int32_t>(Value::weak_bit), Type::Tagged);
+    }
     case Op::IntConstant: return i32(operand->int_value());
     case Op::FloatConstant: return f64(operand->number);
     case Op::WordConstant: return i64(operand->int_value());

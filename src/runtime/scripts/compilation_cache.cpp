@@ -38,8 +38,7 @@ void CompilationCache::weaken(Heap& heap) {
   const CompilationCache* cache = of(heap);
   if (cache == nullptr) return;
   for (Entry& entry : cache->entries()) {
-    // The reference has been through the barrier already.
-    if (is_live(entry.cell)) entry.cell.initialize(entry.cell->weak());
+    if (is_live(entry.cell)) entry.cell = entry.cell->weak();
   }
 }
 

@@ -59,7 +59,7 @@ TEST_F(MachineRandom, SimplifyingChangesNoOutcome) {
 
 // This fails when the IR gains something that the generator does not make yet.
 TEST_F(MachineRandom, GeneratorMakesEveryOperationAndCondition) {
-  std::set<Opcode> opcodes;
+  std::set<Opcode> opcodes{Opcode::TailCall};  // It needs two functions: see stack_arguments_test.cpp.
   std::set<Condition> conditions;
   for (uint64_t seed = 0; seed < 200; ++seed) {
     for (const Instruction& instruction : generate_function(seed, Constants::Visible).instructions) {

@@ -37,7 +37,7 @@ class HeapView {
   bool depend_on_stability(Map* map);
   bool depend_on(Realm* realm, Protector protector);
 
-  // Gives the code its table of constants, which keeps them alive and follows those that move.
+  // Gives the code its table of constants, which follows those that move: see also weak_constants.h.
   // Without one, the code is never installed.
   void finish() {
     FixedArray* table = if_affordable(isolate_, constants_.size() * word_size, [&] {
