@@ -160,6 +160,8 @@ struct Block {
   std::optional<float> probability;
   bool may_guess_entries = true;  // Of a header: that a variable starts as a number.
   bool may_hoist_checks = true;
+  // Of a header: a generator is resumed through it. A register that only some of its ways need holds junk.
+  bool is_resumed = false;
   float iterations = 1;  // Of a header: how often it runs each time that the loop is entered.
 
   // Set by Graph::analyse_control.

@@ -107,7 +107,8 @@ class LoopHoisting {
     const Mobility mobility = mobility_of(node->op);
     if (mobility == Mobility::Fixed) return false;
     if (can_fail(node) && (!header_->may_hoist_checks || share < min_share_for_check)) return false;
-    if (mobility == Mobility::Free || node->guard == node) return true;
+    if (mobility == Mobility::Free) return true;
+    if (node->guard == node) return !header_->is_resumed || node->inputs[0]->is(Unscheduled);
     return node->guard != nullptr && is_available(node->guard->resolved());
   }
 

@@ -41,3 +41,29 @@ function expand(first) {
 }
 for (let i = 0; i < 50; i++) expand(9);
 assertEquals(100, optimize(expand, 100));
+
+// The context of a loop's body exists only where the generator is resumed inside it. On the way from the
+// generator's start, its register holds a number.
+function* single(value) {
+  yield value;
+}
+function* delegate(inner) {
+  return yield* inner;
+}
+const resumedWith = [];
+function* echo(first, second) {
+  const outer = [1].length;
+  for (const item of delegate(delegate(single(first * second)))) {
+    const sent = yield outer;
+    resumedWith.push((() => [outer, item, sent])());
+  }
+}
+function driveEcho() {
+  const generator = echo();
+  while (!generator.next(100).done);
+}
+%NeverOptimizeFunction(driveEcho);
+driveEcho();
+%OptimizeFunctionOnNextCall(echo);
+driveEcho();
+assertEquals([1, NaN, 100], resumedWith.at(-1));

@@ -19,6 +19,11 @@ bool includes_limit(Opcode test) {
   return test == Opcode::JumpIfLessOrEqual || test == Opcode::JumpIfGreaterOrEqual;
 }
 
+bool has_suspension(Decoder at, const LoopInfo& loop) {
+  while (at.offset() < loop.end && at.opcode() != Opcode::Suspend) at.advance();
+  return at.opcode() == Opcode::Suspend;
+}
+
 }  // namespace
 
 void Core::enter_loop(const LoopInfo& loop) {
@@ -96,6 +101,7 @@ void Core::open_loop(const LoopInfo& loop) {
   header->is_bytecode_loop = true;
   header->may_guess_entries = !history().has_failed_for(DeoptReason::LoopEntry);
   header->may_hoist_checks = may_hoist_checks();
+  header->is_resumed = has_suspension(at(), loop);
   header->iterations = scope_->counts.iterations(offset);
   // For the checks that unboxing the phis may need.
   Node* way_in = graph_.make(Op::Goto);
