@@ -51,9 +51,10 @@ function expand(entry) {
   return files.map((file) => path.relative(project.root, file));
 }
 
-/** @param {string} file A script, which no linter can parse if it calls an intrinsic such as `%IsSmi`. */
-function usesIntrinsics(file) {
-  return !file.endsWith('.mjs') && /%[A-Z]\w+\(/.test(fs.readFileSync(path.join(project.root, file), 'utf8'));
+/** @param {string} file A script, which the linters cannot parse if it has `import defer`, or calls an intrinsic. */
+function hasUnknownSyntax(file) {
+  const pattern = file.endsWith('.mjs') ? /^import defer /m : /%[A-Z]\w+\(/;
+  return pattern.test(fs.readFileSync(path.join(project.root, file), 'utf8'));
 }
 
 /**
@@ -81,7 +82,7 @@ async function main(args) {
   const build = path.resolve(options.last('build') ?? path.join(project.buildDirectory, 'debug'));
 
   const native = files.filter((file) => /\.(c|cpp|h)$/.test(file));
-  const scripts = files.filter((file) => /\.[cm]?js$/.test(file) && !usesIntrinsics(file));
+  const scripts = files.filter((file) => /\.[cm]?js$/.test(file) && !hasUnknownSyntax(file));
   const commands = options.has('format')
     ? [...onAny(['clang-format-19', '-i'], native), ...onAny([npmProgram('prettier'), '--write'], scripts)]
     : [
