@@ -11,6 +11,7 @@
 #include "optimizer/deopt/optimized_frame.h"
 #include "optimizer/graph_builder/graph_builder.h"
 #include "optimizer/pretenuring.h"
+#include "optimizer/weak_constants.h"
 
 namespace i6::internal {
 namespace {
@@ -18,7 +19,6 @@ namespace {
 // Compiling baseline code takes about as long as interpreting this much, plus so many runs of the function.
 constexpr int32_t baseline_fixed_cost = 4000;
 constexpr int32_t runs_before_baseline = 16;
-const double WARM_FRACTION = getenv("WF") ? atof(getenv("WF")) : 0.7;
 // The same for optimized code, against running baseline code. On the script's own thread it costs more.
 constexpr int32_t optimizer_fixed_cost = 120000;
 constexpr int32_t runs_before_optimizing = 1600;
@@ -121,9 +121,13 @@ void install(Isolate& isolate, Compilation& compilation, Timing timing) {
     function->other_entries = GrowingList::append(isolate, function->other_entries, code);
   }
   for (uint32_t index = 0; index < code->constants->length(); ++index) {
-    if (auto* callee = code->constants->get(index).try_as<JSFunction>(isolate))
+    // A collection in this loop may have weakened it already.
+    const Value constant = code->constants->get(index);
+    if (constant.is_cleared()) return;
+    if (auto* callee = constant.strong().try_as<JSFunction>(isolate))
       request_unboxed_entry(isolate, callee, timing);
   }
+  weaken_constants(code);
 }
 
 void install_finished(Isolate& isolate, Timing timing) {
@@ -191,9 +195,10 @@ Value optimize(Isolate& isolate, JSFunction* closure, Frame* running_loop) {
   return enter_optimized_loop(isolate, running_loop, code);
 }
 
-// A function spends one such budget to become warm, and at most one more until it gets baseline code.
-void wait_for_baseline(SharedFunction* function) {
-  function->budget = (baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline)) * WARM_FRACTION;
+// A function is warm once it has spent this much. It gets baseline code before it has spent half as much
+// again.
+int32_t cost_of_baseline(const SharedFunction* function) {
+  return baseline_fixed_cost + (entry_cost(function->bytecode) * runs_before_baseline);
 }
 
 // Making code memory writable, and executable again, takes longer than compiling a small function. So all the
@@ -218,14 +223,15 @@ Value tier_up(Isolate& isolate, JSFunction* closure, Frame* running_loop, Tier r
       flags.always_baseline || flags.always_opt || function->is(SharedFunction::IsMarkedForOptimization);
   if (!function->is(SharedFunction::HasBudget) && !is_urgent) {
     function->flags |= SharedFunction::HasBudget;
-    wait_for_baseline(function);
+    function->budget = cost_of_baseline(function);
     return keep_running;
   }
   const bool had_baseline = function->baseline_code != nullptr;
   if (!had_baseline && !function->is(SharedFunction::IsWarm) && !is_urgent) {
     function->flags |= SharedFunction::IsWarm;
-    root(isolate, Root::WarmFunctions) = GrowingList::append(isolate, root(isolate, Root::WarmFunctions), function);
-    wait_for_baseline(function);
+    root(isolate, Root::WarmFunctions) =
+        GrowingList::append(isolate, root(isolate, Root::WarmFunctions), function);
+    function->budget = cost_of_baseline(function) / 2;
     return keep_running;
   }
   if (had_baseline && !function->has_machine_code()) function->entry = function->baseline_code->start;
@@ -282,12 +288,7 @@ void optimize_in_background(Isolate& isolate, JSFunction* closure) {
   request_compilation(isolate, closure, EntryPoint::main(), timing);
 }
 
-void deoptimize_function(SharedFunction* function) {
-  if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
-  for (const Value entry : GrowingList::values(function->heap(), function->other_entries)) {
-    if (auto* code = entry.is_cleared() ? nullptr : entry.as<Code>(function->heap())) invalidate_code(code);
-  }
-}
+void deoptimize_function(SharedFunction* function) { for_each_optimized_code(function, invalidate_code); }
 
 void discard_all_code(Isolate& isolate) {
   finish_compilations(isolate);
@@ -317,8 +318,10 @@ void forget_optimized_code(Code* code, Discard cause) {
   }
   if (function->bytecode->unboxed_entry == code->start) {
     function->bytecode->unboxed_entry = 0;
-    // That has made the same guesses. When it is compiled again, so is the unboxed entry.
-    if (function->optimized_code != nullptr) invalidate_code(function->optimized_code);
+    // That has made the same guesses. When it is compiled again, so is the unboxed entry. A collection leaves
+    // it alone, since it may be running.
+    if (function->optimized_code != nullptr && cause != Discard::DeadConstant)
+      invalidate_code(function->optimized_code);
   }
   count_discard(function, cause);
   const Flags& flags = code->heap().flags;
