@@ -55,8 +55,8 @@ inline constexpr auto bytes_of_kept_units = [] {
   std::array<std::array<uint8_t, sizeof(Group)>, 1U << group_length> table{};
   for (size_t kept = 0; kept < table.size(); ++kept) {
     size_t count = 0;
-    for (uint8_t byte = 0; byte < group_length * sizeof(Unit); ++byte) {
-      if (((kept >> (byte / sizeof(Unit))) & 1) != 0) table[kept][count++] = byte;
+    for (size_t byte = 0; byte < group_length * sizeof(Unit); ++byte) {
+      if (((kept >> (byte / sizeof(Unit))) & 1) != 0) table[kept][count++] = static_cast<uint8_t>(byte);
     }
   }
   return table;

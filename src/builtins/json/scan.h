@@ -22,8 +22,10 @@ inline constexpr auto json_specials = [] {
 
 inline constexpr size_t json_block_size = 16;  // In bytes.
 
-template <Surrogates Rule, typename Unit>
-inline constexpr bool stops_at_surrogates = Rule == Surrogates::AreSpecial && sizeof(Unit) == 2;
+template <typename Unit>
+constexpr bool stops_at_surrogates(Surrogates rule) {
+  return rule == Surrogates::AreSpecial && sizeof(Unit) == 2;
+}
 
 // How many units of one block come before its first quote, backslash or control character.
 template <Surrogates Rule, typename Unit>
@@ -37,7 +39,7 @@ I6_INLINE size_t count_plain_in_block(const Unit* block) {
   Vector units;
   std::memcpy(&units, block, sizeof(units));
   auto is_special = (units == '"') | (units == '\\') | (units < ' ');
-  if constexpr (stops_at_surrogates<Rule, Unit>) is_special |= (units & 0xf800) == 0xd800;
+  if constexpr (stops_at_surrogates<Unit>(Rule)) is_special |= (units & 0xf800) == 0xd800;
   uint64_t halves[2];
   std::memcpy(halves, &is_special, sizeof(halves));
   if (halves[0] != 0) return std::countr_zero(halves[0]) / lane_bits;
@@ -54,7 +56,7 @@ I6_INLINE const Unit* skip_plain_characters(const Unit* cursor, const Unit* end)
   }
   for (; cursor != end; ++cursor) {
     if (*cursor <= max_latin1 ? json_specials[*cursor]
-                              : stops_at_surrogates<Rule, Unit> && is_surrogate(*cursor))
+                              : stops_at_surrogates<Unit>(Rule) && is_surrogate(*cursor))
       break;
   }
   return cursor;
